@@ -1,0 +1,1 @@
+"""What every layer above the mathematics shares: language, errors, files and long work."""

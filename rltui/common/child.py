@@ -1,0 +1,103 @@
+"""A Python child process that answers requests, and never outlives its parent."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any
+
+from rltui.common.work import WAIT_SECONDS, Work
+
+_CLOSED = object()
+
+
+class ChildDiedError(Exception):
+    """The child ended before it answered."""
+
+
+class Child:
+    """Runs `python -m module`, which must call `serve`. Replies come in the order asked."""
+
+    def __init__(self, module: str) -> None:
+        # -P: a numpy.py in the user's folder must not stand in for the real one.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        _in_thread(_read, self.process.stdout, self._replies.put)
+        _in_thread(_write, self.process.stdin, self._requests.get)
+        self.close = weakref.finalize(self, _end, self.process, self._requests)
+
+    def send(self, request: object) -> None:
+        self._requests.put(request)
+
+    def receive(self, timeout: float = float("inf")) -> Work[Any]:
+        """The next reply. Raises `ChildDiedError`, or `TimeoutError` after `timeout` seconds."""
+        deadline = time.monotonic() + timeout
+        while True:
+            try:
+                reply = self._replies.get(timeout=WAIT_SECONDS)
+            except queue.Empty:
+                if time.monotonic() > deadline:
+                    raise TimeoutError from None
+                yield None
+                continue
+            if reply is _CLOSED:
+                self._replies.put(_CLOSED)
+                raise ChildDiedError
+            return reply
+
+
+def serve(answer: Callable[[Any], object]) -> None:
+    """The child's main loop. A stray `print` or `input` can't reach the pipes."""
+    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def take(request: object) -> None:
+        # The pipe closes however the parent ends, even by kill -9.
+        if request is _CLOSED:
+            os._exit(0)
+        requests.put(request)
+
+    _in_thread(_read, from_parent, take)
+    _write(to_parent, lambda: answer(requests.get()))
+
+
+def _in_thread(target: Callable[..., object], *args: object) -> None:
+    threading.Thread(target=target, args=args, daemon=True).start()
+
+
+def _read(pipe: IO[bytes], deliver: Callable[[object], None]) -> None:
+    try:
+        with suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
+            while True:
+                deliver(pickle.load(pipe))
+    finally:
+        deliver(_CLOSED)
+
+
+def _write(pipe: IO[bytes], next_message: Callable[[], object]) -> None:
+    with suppress(OSError), pipe:
+        while (message := next_message()) is not _CLOSED:
+            pickle.dump(message, pipe)
+            pipe.flush()
+
+
+def _end(process: subprocess.Popen[bytes], requests: queue.SimpleQueue[Any]) -> None:
+    requests.put(_CLOSED)
+    process.kill()
+    _in_thread(process.wait)

@@ -1,0 +1,31 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from rltui.common.language import tr
+from rltui.common.text import shorten
+
+
+class InputError(Exception):
+    """Something the user can mend. The message is translated, and names the cause and the mend."""
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a file, step or row in front of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that doesn't exist: it suggests the nearest one, or lists them all."""
+    from difflib import get_close_matches
+
+    names, name = list(known), shorten(name)
+    problem = tr("There is no {kind} “{name}”.", kind=kind, name=name)
+    if nearest := get_close_matches(name.lower(), names, n=1):
+        return InputError(problem + " " + tr("Did you mean “{name}”?", name=nearest[0]))
+    return InputError(problem + " " + tr("Choose from: {names}.", names=", ".join(names) or "–"))

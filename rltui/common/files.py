@@ -1,0 +1,58 @@
+"""Reading users' files with clear refusals, and writing them without loss."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from rltui.common.errors import InputError
+from rltui.common.language import tr
+
+MOST_BYTES = 2 * 1024 * 1024
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the content inside the package; a checkout keeps it beside the package.
+CONTENT = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with `\\n` line ends. Call it inside `at(path)`, which names the file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise InputError(tr("The file is larger than the limit of 2 MB."))
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except OSError as error:
+        raise InputError(tr("The file can't be read: {why}.", why=error.strerror)) from None
+    except UnicodeDecodeError:
+        raise InputError(
+            tr("The file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet: “CSV UTF-8”).")
+        ) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(tr("This is not valid TOML: {why}.", why=error)) from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Leave either the old file or the whole new one, whatever happens."""
+    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
+    try:
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(tr("{path} can't be written: {why}.", path=path, why=error.strerror))

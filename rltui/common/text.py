@@ -1,0 +1,16 @@
+"""Keeping users' text harmless and short."""
+
+import re
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line with no escape codes or direction overrides, safe to send to a terminal."""
+    return _CONTROLS.sub("�", text)
+
+
+def shorten(value: object, most: int = 40) -> str:
+    """A value as it is quoted in a message."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return printable(text if len(text) <= most else text[: most - 1] + "…")

@@ -1,0 +1,1 @@
+"""Lessons: reading them, running them, proving them, and remembering progress."""

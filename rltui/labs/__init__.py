@@ -1,0 +1,35 @@
+"""Headless games: settings in, actions done, facts out.
+
+`rltui.labs.NAME` exports its class as `LAB`. Nothing heavy loads until a lab is asked for.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rltui.common.errors import unknown
+from rltui.common.language import phrase, tr
+
+if TYPE_CHECKING:
+    from rltui.labs.lab import Lab
+
+
+class Listing(NamedTuple):
+    title: str
+    pitch: str
+
+
+LABS = {
+    "box": Listing(phrase("Box"), phrase("Be the rat, then watch one learn and unlearn.")),
+    "slots": Listing(phrase("Slots"), phrase("Ten slot machines. Can you beat the agents?")),
+    "ads": Listing(phrase("Ads"), phrase("Look inside a neural network while it learns.")),
+    "chain": Listing(phrase("Chain"), phrase("Throw the moon blocks; watch chances settle.")),
+    "grid": Listing(phrase("Grid"), phrase("Watch value spread from treasure to start.")),
+    "qlearn": Listing(phrase("Q-learning"), phrase("Find the way with no map, by trial alone.")),
+}
+
+
+def lab_class(name: str) -> "type[Lab[Any]]":
+    if name not in LABS:
+        raise unknown(tr("lab"), name, LABS)
+    found: type[Lab[Any]] = import_module(f"rltui.labs.{name}").LAB
+    return found

@@ -1,0 +1,230 @@
+"""What every lab is: settings, actions and facts.
+
+The screen, `rltui run`, lesson goals and `rltui check` all go through these three.
+"""
+
+import inspect
+import re
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
+
+import msgspec
+import numpy as np
+
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.files import parse_toml, read_text
+from rltui.common.language import tr
+from rltui.common.text import shorten
+from rltui.common.work import Work, complete
+from rltui.labs.report import Report
+from rltui.labs.settings import Settings, settings_of
+
+S = TypeVar("S", bound=Settings)
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+MOST_SEED = 2**63 - 1
+MOST_TIMES = 100_000
+_FACT = re.compile(r"(\w+)(?:\[(.*)\])?")
+
+
+def action(method: Method) -> Method:
+    """Something a player or a lesson can do. Slow actions are generators (`Work[None]`).
+
+    The docstring goes into the teachers' reference. An override needn't repeat the decorator.
+    """
+    method.__dict__["role"] = "action"
+    return method
+
+
+def fact(method: Method) -> Method:
+    """Something true now, for goals, predictions and lesson text: `sweeps`, or `value[3,2]`.
+
+    It is quick, changes nothing, and is None while it has no value yet.
+    """
+    method.__dict__["role"] = "fact"
+    return method
+
+
+@cache
+def _members(ancestors: tuple[type, ...], role: str) -> dict[str, Callable[..., Any]]:
+    return {
+        name: member
+        for ancestor in reversed(ancestors)
+        for name, member in vars(ancestor).items()
+        if inspect.isfunction(member) and member.__dict__.get("role") == role
+    }
+
+
+class Lab(Generic[S]):
+    name: ClassVar[str]
+    settings_type: type[S]
+    default_scene: ClassVar[str]
+    borrowed_scenes: ClassVar[str] = ""
+    """Another lab, whose bundled scenes open here too."""
+    modes: ClassVar[Mapping[str, str]]
+    """A phrase for each mode. Free play opens in the first."""
+    parts: ClassVar[Mapping[str, str]]
+    """What a lesson can hide or point at, each with a few words for the teachers' reference."""
+
+    def __init__(self, settings: S, seed: int) -> None:
+        self.revision = 0
+        """Grows whenever anything may have changed."""
+        self.begin(settings, seed)
+
+    def begin(self, settings: S, seed: int) -> None:
+        """Start as if just opened. Extend it to forget what outlasts a restart."""
+        self.settings = settings
+        self.seed = seed
+        self.mode = next(iter(self.modes))
+        self.revision += 1
+        self.reset()
+
+    def reset(self) -> None:
+        """Set up the game from `settings` and `seed`. Quick, whatever the size."""
+        raise NotImplementedError
+
+    def adapt(self, before: S) -> Work[None] | None:
+        """React to new settings. Override it for knobs that turn without a restart."""
+        self.reset()
+        return None
+
+    def report(self) -> Work[Report]:
+        """Run to the end, for `rltui run`."""
+        raise NotImplementedError
+
+    def code(self) -> Sequence[str]:
+        """The functions in `rltui.rl` that are running now, as `module.function`."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """End any child process."""
+
+    @classmethod
+    def read_scene(cls, path: Path) -> Mapping[str, object]:
+        return parse_toml(read_text(path))
+
+    @classmethod
+    def members(cls, role: str) -> dict[str, Callable[..., Any]]:
+        """The lab's actions or facts, by name."""
+        return _members(cls.__mro__, role)
+
+    def stream(self, name: str) -> np.random.Generator:
+        """A random stream of its own for each name, so that one player can't shift another's."""
+        return np.random.default_rng([zlib.crc32(name.encode()), self.seed])
+
+    @action
+    def step(self) -> Work[None] | None:
+        """One step, as Space does."""
+        raise NotImplementedError
+
+    @action
+    def finish(self) -> Work[None] | None:
+        """Run to the end, as End does."""
+        while not self.finished():
+            yield from self.start("step")
+            yield None
+        return None
+
+    @action
+    def restart(self, seed: int | None = None) -> Work[None] | None:
+        """Start again, with the same seed unless one is given."""
+        if seed is not None:
+            self.seed = checked_seed(seed)
+        self.reset()
+        return None
+
+    @action
+    def set(self, **values: Any) -> Work[None] | None:
+        """Change settings: `{ do = "set", gamma = 0.5 }`."""
+        before, self.settings = self.settings, self.settings.changed(values)
+        return self.adapt(before)
+
+    @action
+    def show(self, mode: str) -> Work[None] | None:
+        """Switch to a mode."""
+        if mode not in self.modes:
+            raise unknown(tr("mode"), mode, self.modes)
+        self.mode = mode
+        return None
+
+    @fact
+    def finished(self) -> bool:
+        """Whether this mode has no more steps to take."""
+        raise NotImplementedError
+
+    def do(self, name: str, /, **arguments: object) -> None:
+        """Do an action and wait for it."""
+        complete(self.start(name, **arguments))
+
+    def start(self, name: str, /, **arguments: object) -> Work[None]:
+        """An action as work. `times` repeats it, unless it has a faster `times` of its own."""
+        if name not in self.members("action"):
+            raise unknown(tr("action"), name, self.members("action"))
+        method = getattr(self, name)
+        times = 1
+        if "times" not in _signature(method.__func__).parameters:
+            times = _checked_times(arguments.pop("times", 1))
+        typed = _typed_arguments(method.__func__, (), arguments)
+        for done in range(times):
+            if done:
+                yield done / times
+            try:
+                yield from method(**typed) or ()
+            finally:
+                self.revision += 1
+
+    def read(self, reference: str) -> Any:
+        """A fact such as `sweeps` or `value[3,2]`, a setting, the `mode` or the `seed`."""
+        found = _FACT.fullmatch(reference)
+        name, inside = found.groups() if found else (reference, None)
+        facts, settings = self.members("fact"), settings_of(self.settings_type)
+        if name in facts:
+            words = [word.strip() for word in inside.split(",")] if inside else []
+            value = getattr(self, name)(**_typed_arguments(facts[name], words, {}))
+            return value.item() if isinstance(value, np.generic) else value
+        if reference in settings:
+            return getattr(self.settings, reference)
+        if reference in ("mode", "seed"):
+            return getattr(self, reference)
+        raise unknown(tr("fact"), reference, [*facts, *settings, "mode", "seed"])
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= seed <= MOST_SEED:
+        raise InputError(tr("A seed is a whole number from 0 to {most}.", most=MOST_SEED))
+    return seed
+
+
+def _checked_times(times: object) -> int:
+    if not isinstance(times, int) or not 1 <= times <= MOST_TIMES:
+        raise InputError(tr("times is a whole number from 1 to {most:,}.", most=MOST_TIMES))
+    return times
+
+
+_signature = cache(inspect.signature)
+_hints = cache(get_type_hints)
+
+
+def _typed_arguments(
+    function: Callable[..., Any], positional: Sequence[object], named: Mapping[str, object]
+) -> Mapping[str, Any]:
+    """Arguments from a lesson file, converted to the types that the function declares."""
+    signature, hints = _signature(function), _hints(function)
+    wanted = list(signature.parameters.values())[1:]
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted):
+        return named
+    with at(function.__name__):
+        try:
+            given = list(signature.bind(None, *positional, **named).arguments.items())[1:]
+            return {k: msgspec.convert(value, hints[k], strict=False) for k, value in given}
+        except (TypeError, msgspec.ValidationError):
+            raise InputError(
+                tr(
+                    "It takes ({wanted}), but was given ({given}).",
+                    wanted=", ".join(map(str, wanted)),
+                    given=shorten(", ".join(map(str, positional)) or dict(named)),
+                )
+            ) from None

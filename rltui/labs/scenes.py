@@ -1,0 +1,58 @@
+"""Scenes: a lab's settings as a file."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.files import CONTENT, parse_toml, write_atomically
+from rltui.common.language import tr
+from rltui.common.text import shorten
+from rltui.labs.lab import Lab, S
+from rltui.labs.settings import Settings
+
+
+def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
+    """The default scene first, then by name."""
+    folders = [CONTENT / "scenes" / name for name in (lab.borrowed_scenes, lab.name) if name]
+    found = {path.stem: path for folder in folders for path in folder.glob("*.toml")}
+    return dict(sorted(found.items(), key=lambda item: (item[0] != lab.default_scene, item[0])))
+
+
+def load_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path()) -> S:
+    """The settings of a bundled scene, or of a file in `folder`."""
+    bundled, scene = bundled_scenes(lab), scene or lab.default_scene
+    path = bundled.get(scene, folder / scene)
+    if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 - it takes any string
+        raise unknown(tr("scene"), scene, bundled)
+    with at(path):
+        return lab.settings_type().changed(lab.read_scene(path))
+
+
+def save_scene(settings: Settings, path: Path) -> None:
+    import tomli_w
+
+    values = msgspec.to_builtins(settings)
+    written = {name: value for name, value in values.items() if value is not None and value != ""}
+    write_atomically(path, tomli_w.dumps(written, multiline_strings=True))
+
+
+def parse_value(text: str) -> object:
+    """A TOML value, or else the bare word."""
+    try:
+        return parse_toml(f"value = {text}")["value"]
+    except InputError:
+        return text.strip()
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
+    values = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(tr("Write “{text}” as KEY=VALUE.", text=shorten(assignment)))
+        values[name.strip()] = parse_value(text)
+    return values

@@ -1,0 +1,121 @@
+"""Typed settings. Scenes, `--set`, the settings pane and lessons fill them through `changed`."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.language import Localized, phrase, tr
+from rltui.common.numbers import parse_number
+from rltui.common.text import shorten
+
+
+@dataclass(frozen=True, eq=False)
+class Knob:
+    """Describes one setting: `gamma: Annotated[float, Knob(phrase(…), phrase(…), 0, 1, 0.01)]`."""
+
+    label: str
+    """At most 14 columns."""
+    help: str
+    """One line of at most 76 columns."""
+    low: float = -math.inf
+    high: float = math.inf
+    step: float = 1
+    stops: tuple[Any, ...] = ()
+    """The values that ← → visit, where even steps don't suit. Others can still be typed."""
+    names: Mapping[str, str] | None = None
+    """A phrase for each choice of a `Literal`."""
+    shape: str = ""
+    """A phrase for what a list or text must be, to follow “must be”."""
+    in_pane: bool = True
+    """False for what an editor changes, such as a map."""
+
+
+class Setting(NamedTuple):
+    name: str
+    kind: Any
+    knob: Knob
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        if self.kind is bool:
+            return (False, True)
+        return get_args(self.kind) if get_origin(self.kind) is Literal else ()
+
+    def expected(self) -> str:
+        if self.choices:
+            return tr("one of {choices}", choices=", ".join(map(shorten, self.choices)))
+        if self.knob.shape:
+            return tr(self.knob.shape)
+        low, high = f"{self.knob.low:,.12g}", f"{self.knob.high:,.12g}"
+        if self.kind is int:
+            return tr("a whole number from {low} to {high}", low=low, high=high)
+        return tr("a number from {low} to {high}", low=low, high=high)
+
+    def accept(self, given: object) -> Any:
+        """`given` as this setting's type, or an `InputError` that says what would do."""
+        numeric, value = self.kind in (int, float), given
+        if numeric and isinstance(given, str):
+            with at(self.name):
+                value = float(parse_number(given))
+        if self.kind is int and isinstance(value, float) and value.is_integer():
+            value = int(value)
+        try:
+            value = msgspec.convert(value, self.kind)
+        except msgspec.ValidationError:
+            raise self._refusal(given) from None
+        if not _finite(value) or (numeric and not self.knob.low <= value <= self.knob.high):
+            raise self._refusal(given)
+        return value
+
+    def _refusal(self, given: object) -> InputError:
+        return InputError(
+            tr(
+                "{name} must be {expected}, not “{given}”.",
+                name=self.name,
+                expected=self.expected(),
+                given=shorten(given),
+            )
+        )
+
+
+def _finite(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_finite, value))
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """Rules that span several settings go in `__post_init__`, which raises `InputError`."""
+
+    title: Annotated[
+        Localized,
+        Knob(phrase("title"), phrase("The scene's name."), shape=phrase("text"), in_pane=False),
+    ] = ""
+
+    def changed(self, values: Mapping[str, object]) -> Self:
+        known = settings_of(type(self))
+        for name in values:
+            if name not in known:
+                raise unknown(tr("setting"), name, known)
+        accepted = {name: known[name].accept(value) for name, value in values.items()}
+        return type(self)(**msgspec.structs.asdict(self) | accepted)
+
+    def differences(self, other: Self) -> dict[str, Any]:
+        """The values here that `other` doesn't share."""
+        mine = msgspec.structs.asdict(self)
+        return {name: value for name, value in mine.items() if value != getattr(other, name)}
+
+    def notices(self) -> list[str]:
+        """What was quietly put right, such as a rounded row, for the user to hear."""
+        return []
+
+
+@cache
+def settings_of(struct: type[Settings]) -> dict[str, Setting]:
+    hints = get_type_hints(struct, include_extras=True)
+    return {name: Setting(name, *get_args(hints[name])) for name in struct.__struct_fields__}

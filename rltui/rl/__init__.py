@@ -1,0 +1,1 @@
+"""The mathematics. Learners read these functions on screen, so each reads like its equation."""

@@ -1,0 +1,1 @@
+"""One view per lab. `rltui.ui.views.NAME` exports it as `VIEW`."""
