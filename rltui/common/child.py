@@ -10,6 +10,7 @@ import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import IO, Any
 
 from rltui.common.work import WAIT_SECONDS, Work
@@ -22,12 +23,12 @@ class ChildDiedError(Exception):
 
 
 class Child:
-    """Runs `python -m module`, which must call `serve`. Replies come in the order asked."""
+    """Passes each request to `module.answer` in a new process. Replies come in the order asked."""
 
     def __init__(self, module: str) -> None:
         # -P: a numpy.py in the user's folder must not stand in for the real one.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module],
+            [sys.executable, "-P", "-m", __name__, module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -59,7 +60,7 @@ class Child:
             return reply
 
 
-def serve(answer: Callable[[Any], object]) -> None:
+def _serve(module: str) -> None:
     """The child's main loop. A stray `print` or `input` can't reach the pipes."""
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -74,6 +75,7 @@ def serve(answer: Callable[[Any], object]) -> None:
         requests.put(request)
 
     _in_thread(_read, from_parent, take)
+    answer = import_module(module).answer
     _write(to_parent, lambda: answer(requests.get()))
 
 
@@ -101,3 +103,7 @@ def _end(process: subprocess.Popen[bytes], requests: queue.SimpleQueue[Any]) -> 
     requests.put(_CLOSED)
     process.kill()
     _in_thread(process.wait)
+
+
+if __name__ == "__main__":
+    _serve(sys.argv[1])

@@ -20,7 +20,7 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
 from rltui.labs.report import Report
-from rltui.labs.settings import Settings, settings_of
+from rltui.labs.settings import Settings, all_finite, settings_of
 
 S = TypeVar("S", bound=Settings)
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -76,7 +76,7 @@ class Lab(Generic[S]):
 
     def begin(self, settings: S, seed: int) -> None:
         """Start as if just opened. Extend it to forget what outlasts a restart."""
-        self.settings = settings
+        self.settings = self.opened_with = settings
         self.seed = seed
         self.mode = next(iter(self.modes))
         self.revision += 1
@@ -90,6 +90,12 @@ class Lab(Generic[S]):
         """React to new settings. Override it for knobs that turn without a restart."""
         self.reset()
         return None
+
+    def advance(self, times: int) -> Work[None]:
+        """Take several steps. Override it where many at once are quicker."""
+        for done in range(times):
+            yield from self.step() or ()
+            yield (done + 1) / times
 
     def report(self) -> Work[Report]:
         """Run to the end, for `rltui run`."""
@@ -124,7 +130,7 @@ class Lab(Generic[S]):
     def finish(self) -> Work[None] | None:
         """Run to the end, as End does."""
         while not self.finished():
-            yield from self.start("step")
+            yield from self.step() or ()
             yield None
         return None
 
@@ -155,26 +161,35 @@ class Lab(Generic[S]):
         """Whether this mode has no more steps to take."""
         raise NotImplementedError
 
+    @fact
+    def settings_changed(self) -> int:
+        """How many settings differ from those that the lab opened with."""
+        return len(self.settings.differences(self.opened_with))
+
     def do(self, name: str, /, **arguments: object) -> None:
         """Do an action and wait for it."""
         complete(self.start(name, **arguments))
 
     def start(self, name: str, /, **arguments: object) -> Work[None]:
-        """An action as work. `times` repeats it, unless it has a faster `times` of its own."""
+        """An action as work. The argument `times` repeats it."""
         if name not in self.members("action"):
             raise unknown(tr("action"), name, self.members("action"))
         method = getattr(self, name)
-        times = 1
-        if "times" not in _signature(method.__func__).parameters:
-            times = _checked_times(arguments.pop("times", 1))
+        times = _checked_times(arguments.pop("times", 1))
+        if times > 1 and name == "step":
+            yield from self._counted(self.advance(times))
+            return
         typed = _typed_arguments(method.__func__, (), arguments)
         for done in range(times):
             if done:
                 yield done / times
-            try:
-                yield from method(**typed) or ()
-            finally:
-                self.revision += 1
+            yield from self._counted(method(**typed))
+
+    def _counted(self, work: Work[None] | None) -> Work[None]:
+        try:
+            yield from work or ()
+        finally:
+            self.revision += 1
 
     def read(self, reference: str) -> Any:
         """A fact such as `sweeps` or `value[3,2]`, a setting, the `mode` or the `seed`."""
@@ -198,6 +213,15 @@ def checked_seed(seed: int) -> int:
     return seed
 
 
+def index_of(number: int, count: int, what: str) -> int:
+    """The position of something that people count from 1."""
+    if not 1 <= number <= count:
+        raise InputError(
+            tr("{what} is from 1 to {count}, not {number}.", what=what, count=count, number=number)
+        )
+    return number - 1
+
+
 def _checked_times(times: object) -> int:
     if not isinstance(times, int) or not 1 <= times <= MOST_TIMES:
         raise InputError(tr("times is a whole number from 1 to {most:,}.", most=MOST_TIMES))
@@ -219,12 +243,15 @@ def _typed_arguments(
     with at(function.__name__):
         try:
             given = list(signature.bind(None, *positional, **named).arguments.items())[1:]
-            return {k: msgspec.convert(value, hints[k], strict=False) for k, value in given}
+            typed = {k: msgspec.convert(value, hints[k], strict=False) for k, value in given}
         except (TypeError, msgspec.ValidationError):
+            typed = None
+        if typed is None or not all_finite(list(typed.values())):
             raise InputError(
                 tr(
                     "It takes ({wanted}), but was given ({given}).",
                     wanted=", ".join(map(str, wanted)),
                     given=shorten(", ".join(map(str, positional)) or dict(named)),
                 )
-            ) from None
+            )
+        return typed

@@ -20,3 +20,4 @@ class Report(NamedTuple):
     """Tables and sentences, in the user's language."""
     csv: Table
     """One tidy table with an English header, at full precision."""
+    notices: Sequence[str] = ()

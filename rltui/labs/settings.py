@@ -13,6 +13,8 @@ from rltui.common.language import Localized, phrase, tr
 from rltui.common.numbers import parse_number
 from rltui.common.text import shorten
 
+COUNTS = tuple(lead * 10**zeros for zeros in range(7) for lead in (1, 2, 5))
+
 
 @dataclass(frozen=True, eq=False)
 class Knob:
@@ -68,7 +70,7 @@ class Setting(NamedTuple):
             value = msgspec.convert(value, self.kind)
         except msgspec.ValidationError:
             raise self._refusal(given) from None
-        if not _finite(value) or (numeric and not self.knob.low <= value <= self.knob.high):
+        if not all_finite(value) or (numeric and not self.knob.low <= value <= self.knob.high):
             raise self._refusal(given)
         return value
 
@@ -83,10 +85,22 @@ class Setting(NamedTuple):
         )
 
 
-def _finite(value: object) -> bool:
+def all_finite(value: object) -> bool:
     if isinstance(value, list | tuple):
-        return all(map(_finite, value))
+        return all(map(all_finite, value))
     return not isinstance(value, float) or math.isfinite(value)
+
+
+def check_limit(what: str, count: int, most: int) -> None:
+    if count > most:
+        raise InputError(
+            tr(
+                "{what}: {count:,} is past the limit of {most:,}.",
+                what=what,
+                count=count,
+                most=most,
+            )
+        )
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -103,7 +117,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             if name not in known:
                 raise unknown(tr("setting"), name, known)
         accepted = {name: known[name].accept(value) for name, value in values.items()}
-        return type(self)(**msgspec.structs.asdict(self) | accepted)
+        merged: dict[str, Any] = msgspec.structs.asdict(self) | self.implied(accepted) | accepted
+        return type(self)(**merged)
+
+    def implied(self, values: dict[str, object]) -> dict[str, object]:
+        """Other settings that should follow from a change to these."""
+        return {}
 
     def differences(self, other: Self) -> dict[str, Any]:
         """The values here that `other` doesn't share."""

@@ -1,0 +1,3 @@
+from rltui.labs.ads.lab import Ads
+
+LAB = Ads

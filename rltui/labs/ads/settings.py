@@ -1,0 +1,110 @@
+"""The ad world's settings, and the two recipes."""
+
+from typing import Annotated
+
+from rltui.common.language import phrase, tr
+from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.rl.ads import Recipe
+
+SHOPS = (
+    phrase("Books"), phrase("Shoes"), phrase("Pets"), phrase("Games"), phrase("Garden"),
+    phrase("Music"), phrase("Travel"), phrase("Toys"), phrase("Tools"), phrase("Bakery"),
+)  # fmt: skip
+ADS = (
+    phrase("tea"), phrase("bike"), phrase("lamp"), phrase("tent"), phrase("hat"),
+    phrase("pizza"), phrase("watch"), phrase("sofa"), phrase("kite"), phrase("soap"),
+)  # fmt: skip
+
+
+def shop_name(index: int) -> str:
+    return tr(SHOPS[index]) if index < len(SHOPS) else f"#{index + 1}"
+
+
+def ad_name(index: int) -> str:
+    return tr(ADS[index]) if index < len(ADS) else f"#{index + 1}"
+
+
+class AdsSettings(Settings, frozen=True):
+    output_relu: Annotated[
+        bool,
+        Knob(
+            phrase("output ReLU"),
+            phrase("Clip predictions at 0. One that is clipped stops learning."),
+        ),
+    ] = False
+    hope: Annotated[
+        float,
+        Knob(
+            phrase("hope"),
+            phrase("Where predictions start. High hopes get every ad tried."),
+            -20,
+            20,
+        ),
+    ] = 8.0
+    cooling: Annotated[
+        int,
+        Knob(
+            phrase("cooling"),
+            phrase("τ halves every this many visitors, down to 0.05. At 0 it never cools."),
+            0,
+            10**6,
+            stops=(0, 100, 300, 600, 1000, 2000, 5000),
+        ),
+    ] = 300
+    separate_shops: Annotated[
+        bool,
+        Knob(
+            phrase("separate shops"),
+            phrase("Shops share few hidden units, so one's lesson doesn't spoil another's."),
+        ),
+    ] = True
+    tau: Annotated[
+        float,
+        Knob(
+            phrase("τ temperature"),
+            phrase("How much softmax explores at the start."),
+            1e-9,
+            1e6,
+            stops=(0.05, 0.1, 0.2, 0.4, 0.7, 1.12, 1.5, 2, 3, 5, 10),
+        ),
+    ] = 1.12
+    learning_rate: Annotated[
+        float,
+        Knob(
+            phrase("learning rate"),
+            phrase("How far Adam moves the weights after each visitor."),
+            0,
+            1e6,
+            stops=(0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
+        ),
+    ] = 0.01
+    steps: Annotated[
+        int,
+        Knob(
+            phrase("visitors"), phrase("Training steps: one visitor each."), 1, 10**6, stops=COUNTS
+        ),
+    ] = 10_000
+    hidden: Annotated[
+        int,
+        Knob(
+            phrase("hidden units"), phrase("The size of the middle layer."), 1, 1000, stops=COUNTS
+        ),
+    ] = 100
+    sites: Annotated[int, Knob(phrase("shops"), phrase("How many shops."), 1, 100)] = 10
+    ads: Annotated[int, Knob(phrase("ads"), phrase("How many ads."), 2, 100)] = 10
+    runs: Annotated[
+        int,
+        Knob(phrase("nets"), phrase("How many nets `rltui run` trains."), 1, 1000, in_pane=False),
+    ] = 1
+
+    def __post_init__(self) -> None:
+        check_limit("runs × steps", self.runs * self.steps, 10**7)
+        weights = self.runs * self.hidden * (self.sites + self.ads)
+        check_limit("runs × hidden × (sites + ads)", weights, 10**7)
+
+    def recipe(self) -> Recipe:
+        return Recipe(*(getattr(self, name) for name in Recipe._fields))
+
+
+TUNED = AdsSettings().recipe()
+CLASSIC = TUNED._replace(output_relu=True, hope=0.0, cooling=0, separate_shops=False)

@@ -1,0 +1,3 @@
+from rltui.labs.chain.lab import Chain
+
+LAB = Chain

@@ -1,0 +1,58 @@
+"""Means over runs with their standard errors, in memory that doesn't grow with the steps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.rl.chance import Floats
+
+POINTS = 100
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float | None
+    """The standard error; None for a single run."""
+
+    def text(self, decimals: int = 1) -> str:
+        spread = "" if self.error is None else f" ± {self.error:,.{decimals}f}"
+        return f"{self.mean:,.{decimals}f}{spread}"
+
+
+def estimate(samples: Floats) -> Estimate:
+    error = samples.std(ddof=1) / np.sqrt(len(samples)) if len(samples) > 1 else None
+    return Estimate(float(samples.mean()), None if error is None else float(error))
+
+
+def checkpoints(steps: int) -> list[int]:
+    """Up to `POINTS` evenly spread step counts, ending at `steps`."""
+    return sorted({-(-steps * point // POINTS) for point in range(1, POINTS + 1)})
+
+
+def last_tenth(steps: int) -> int:
+    return -(-steps // 10)
+
+
+class Curve:
+    """Gathers the runs' values at each checkpoint, a batch of runs at a time."""
+
+    def __init__(self, steps: int) -> None:
+        self.steps = np.array(checkpoints(steps))
+        self._runs, self._sums, self._squares = np.zeros((3, len(self.steps)))
+
+    def add(self, point: int, samples: Floats) -> None:
+        self._runs[point] += len(samples)
+        self._sums[point] += samples.sum()
+        self._squares[point] += samples @ samples
+
+    @property
+    def means(self) -> Floats:
+        """NaN where nothing has come in yet."""
+        means: Floats = self._sums / np.where(self._runs, self._runs, np.nan)
+        return means
+
+    @property
+    def errors(self) -> Floats:
+        spread = np.maximum(self._squares - self._sums * self.means, 0)
+        errors: Floats = np.sqrt(spread / np.maximum(self._runs * (self._runs - 1), 1))
+        return errors

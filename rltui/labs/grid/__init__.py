@@ -1,0 +1,3 @@
+from rltui.labs.grid.lab import Grid
+
+LAB = Grid

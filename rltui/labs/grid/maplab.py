@@ -1,0 +1,197 @@
+"""What the planning and the learning labs share: a world, a cursor and a map editor."""
+
+from collections import deque
+from typing import Annotated, Any, Literal, TypeVar
+
+import numpy as np
+
+from rltui.common.errors import at
+from rltui.common.language import phrase, tr
+from rltui.common.work import Work
+from rltui.labs.grid.layout import FLOOR, MOST_REWARD, MOST_SIDE, START, Cells, map_text, parse_map
+from rltui.labs.lab import Lab, action, fact, index_of
+from rltui.labs.report import Table
+from rltui.labs.settings import Knob, Settings
+from rltui.rl.chance import Floats, Ints
+from rltui.rl.mdp import MOVES, build_world
+
+Move = Literal["up", "down", "left", "right"]
+ARROWS = "↑↓←→"
+UNDO_DEPTH = 100
+Method = Literal["value", "policy", "random"]
+
+
+class WorldSettings(Settings, frozen=True):
+    map: Annotated[
+        str,
+        Knob(
+            phrase("map"), phrase("The world, top row first."), shape=phrase("text"), in_pane=False
+        ),
+    ] = ".  .  .  +1\n.  #  .  -1\nS  .  .  .\n"
+    gamma: Annotated[
+        float,
+        Knob(
+            phrase("γ discount"),
+            phrase("What a reward is worth when it comes one move later."),
+            0,
+            1,
+            0.01,
+        ),
+    ] = 0.9
+    slip: Annotated[
+        float,
+        Knob(
+            phrase("slip"),
+            phrase("The chance of going sideways instead, half each way."),
+            0,
+            1,
+            0.01,
+        ),
+    ] = 0.0
+    step_reward: Annotated[
+        float,
+        Knob(
+            phrase("step reward"),
+            phrase("The reward of a plain floor square."),
+            -MOST_REWARD,
+            MOST_REWARD,
+            0.01,
+        ),
+    ] = -0.04
+    reward_on: Annotated[
+        Literal["state", "entry"],
+        Knob(
+            phrase("reward for"),
+            phrase("A move pays for the square that you are on, or for the one that you enter."),
+            names={"state": phrase("being on"), "entry": phrase("entering")},
+        ),
+    ] = "state"
+    objective: Annotated[
+        Literal["max", "min"],
+        Knob(
+            phrase("seek"),
+            phrase("Seek the most reward, or the least."),
+            names={"max": phrase("max"), "min": phrase("min")},
+        ),
+    ] = "max"
+
+    def __post_init__(self) -> None:
+        with at("map"):
+            parse_map(self.map)
+
+
+W = TypeVar("W", bound=WorldSettings)
+
+
+class MapLab(Lab[W]):
+    def begin(self, settings: W, seed: int) -> None:
+        self.cursor = (1, 1)
+        self._earlier_maps: deque[str] = deque(maxlen=UNDO_DEPTH)
+        super().begin(settings, seed)
+        row, column = self.layout.places[self.layout.start].tolist()
+        self.cursor = (column + 1, self.layout.height - row)
+
+    def reset(self) -> None:
+        settings = self.settings
+        layout = self.layout = parse_map(settings.map)
+        self.cursor = (min(self.cursor[0], layout.width), min(self.cursor[1], layout.height))
+        self.world = build_world(
+            layout.walls,
+            layout.exits,
+            np.where(np.isnan(layout.rewards), settings.step_reward, layout.rewards),
+            gamma=settings.gamma,
+            slip=settings.slip,
+            on_entry=settings.reward_on == "entry",
+            sign=1 if settings.objective == "max" else -1,
+        )
+
+    @property
+    def cursor_state(self) -> int:
+        """−1 on a wall."""
+        return int(self.layout.states[self.layout.place(*self.cursor)])
+
+    @action
+    def look(self, x: int, y: int) -> None:
+        """Put the cursor on a square."""
+        self.layout.place(x, y)
+        self.cursor = (x, y)
+
+    @action
+    def paint(self, x: int, y: int, cell: str) -> Work[None] | None:
+        """Change one square of the map to `.`, `#`, `S`, `+1` or `~-0.5`."""
+        row, column = self.layout.place(x, y)
+        cells = list(self.layout.cells)
+        if cell == START:
+            cells = [tuple(FLOOR if c.upper() == START else c for c in line) for line in cells]
+        cells[row] = (*cells[row][:column], cell, *cells[row][column + 1 :])
+        return self._redraw(tuple(cells))
+
+    @action
+    def resize(self, width: int, height: int) -> Work[None] | None:
+        """Add or remove columns on the right and rows at the top."""
+        index_of(width, MOST_SIDE, tr("width"))
+        index_of(height, MOST_SIDE, tr("height"))
+        rows = (*[()] * height, *self.layout.cells)[-height:]
+        return self._redraw(tuple((*row, *[FLOOR] * width)[:width] for row in rows))
+
+    @action
+    def undo(self) -> Work[None] | None:
+        """Take back the last change to the map."""
+        return self.set(map=self._earlier_maps.pop()) if self._earlier_maps else None
+
+    def _redraw(self, cells: Cells) -> Work[None] | None:
+        if cells == self.layout.cells:
+            return None
+        before = self.settings.map
+        work = self.set(map=map_text(cells))
+        self._earlier_maps.append(before)
+        return work
+
+    @fact
+    def looking_at(self) -> str:
+        """The cursor's square, such as `"(3,1)"`."""
+        return "({},{})".format(*self.cursor)
+
+    @fact
+    def squares_changed(self) -> int | None:
+        """Squares that differ from the map that the lab opened with; none if it was resized."""
+        first, now = np.array(parse_map(self.opened_with.map).cells), np.array(self.layout.cells)
+        return int((first != now).sum()) if first.shape == now.shape else None
+
+    @fact
+    def only_walls_added(self) -> bool:
+        """Whether the map is the first one but for floor turned into wall."""
+        first, now = np.array(parse_map(self.opened_with.map).cells), np.array(self.layout.cells)
+        return first.shape == now.shape and bool(
+            ((first == now) | (first == FLOOR) & (now == "#")).all()
+        )
+
+    def route(self, policy: Ints) -> list[int]:
+        """The states that a policy visits from the start if nothing slips, until an exit or a loop."""
+        visited, state = dict[int, None](), self.layout.start
+        while state not in visited and state != self.world.size - 1:
+            visited[state] = None
+            state = int(self.world.neighbour[policy[state], state])
+        return list(visited)
+
+    def tables(self, values: Floats, policy: Ints) -> tuple[dict[str, object], list[Table], Table]:
+        """Values and a policy as JSON, as readable tables and as CSV."""
+        layout = self.layout
+        chosen = np.where(self.world.exits, -1, policy).tolist()
+        numbers = layout.table(values.tolist())
+        moves = layout.table([[*MOVES, None][move] for move in chosen])
+        arrows = layout.table([(ARROWS + "*")[move] for move in chosen], wall="#")
+        header = ["y\\x", *map(str, range(1, layout.width + 1))]
+
+        def labelled(title: str, rows: list[list[Any]]) -> Table:
+            return Table(title, header, [[layout.height - i, *row] for i, row in enumerate(rows)])
+
+        tidy = [
+            (column + 1, layout.height - row, numbers[row][column], moves[row][column])
+            for row, column in layout.places.tolist()
+        ]
+        return (
+            {"values": numbers, "policy": moves},
+            [labelled(tr("Values"), numbers), labelled(tr("Policy (* is an exit)"), arrows)],
+            Table("", ["x", "y", "value", "policy"], tidy),
+        )

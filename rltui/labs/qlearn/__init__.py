@@ -1,0 +1,3 @@
+from rltui.labs.qlearn.lab import QLearn
+
+LAB = QLearn

@@ -1,0 +1,3 @@
+from rltui.labs.slots.lab import Slots
+
+LAB = Slots
