@@ -13,6 +13,9 @@ from typing import TypeVar
 T = TypeVar("T")
 Work = Generator[float | None, None, T]
 
+PAUSE = -1.0
+"""Yielded where someone watching should get a moment to see what just happened."""
+
 WAIT_SECONDS = 0.002
 """How long work may block before it yields, while it waits for a thread or a process."""
 

@@ -105,6 +105,10 @@ class Lab(Generic[S]):
         """The functions in `rltui.rl` that are running now, as `module.function`."""
         raise NotImplementedError
 
+    def invite(self, path: Path) -> None:
+        """Add the learner's own agent, from a Python file named on the command line."""
+        raise InputError(tr("--agent works only with slots."))
+
     def close(self) -> None:
         """End any child process."""
 

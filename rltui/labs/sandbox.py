@@ -31,6 +31,8 @@ class Answers(NamedTuple):
     results: list[Any]
     defined_at: int
     printed: tuple[int, str] | None
+    mutated: bool
+    """Whether the first call changed its arguments."""
 
 
 class Fault(NamedTuple):
@@ -63,9 +65,11 @@ class _Run(threading.Thread):
                 self.reply = Fault("missing", 1, "", None)
                 return
             extra = () if calls.seed is None else (np.random.default_rng(calls.seed),)
+            first = repr(calls.arguments[0])
             for self.call, arguments in enumerate(calls.arguments):
                 self.results.append(_plain(function(*arguments, *extra)))
-            self.reply = Answers(self.results, _first_line(function), module.printed)
+            mutated = repr(calls.arguments[0]) != first
+            self.reply = Answers(self.results, _first_line(function), module.__printed__, mutated)
         except BaseException as error:  # noqa: BLE001 - sys.exit() is a mistake to report too
             line = self.line_in(traceback.extract_tb(error.__traceback__))
             detail = str(error)
@@ -103,14 +107,14 @@ def _load(path: str, source: str) -> types.ModuleType:
     module = sys.modules["learner"] = types.ModuleType("learner")
 
     def remember_print(*values: object, **_: object) -> None:
-        if vars(module)["printed"] is None:
+        if vars(module)["__printed__"] is None:
             text = shorten(" ".join(map(str, values)))
-            vars(module)["printed"] = (sys._getframe(1).f_lineno, text)
+            vars(module)["__printed__"] = (sys._getframe(1).f_lineno, text)
 
     def refuse_input(*_: object) -> str:
         raise _AskedForInput
 
-    vars(module).update(__file__=path, printed=None, print=remember_print, input=refuse_input)
+    vars(module).update(__file__=path, __printed__=None, print=remember_print, input=refuse_input)
     sys.path.append(str(Path(path).parent))
     exec(compile(source, path, "exec"), vars(module))
     return module

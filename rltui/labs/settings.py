@@ -1,7 +1,7 @@
 """Typed settings. Scenes, `--set`, the settings pane and lessons fill them through `changed`."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
@@ -134,7 +134,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return []
 
 
-@cache
+_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
+
+
 def settings_of(struct: type[Settings]) -> dict[str, Setting]:
-    hints = get_type_hints(struct, include_extras=True)
+    hints = _hints(struct, include_extras=True)
     return {name: Setting(name, *get_args(hints[name])) for name in struct.__struct_fields__}

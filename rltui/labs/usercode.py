@@ -27,6 +27,7 @@ class UserCode:
         """A notice about a stray `print`, once one has run."""
         self.line = 1
         """Where the function is defined."""
+        self.mutated = False
         self._source = ""
         self._child: Child | None = None
         self.reload()
@@ -54,7 +55,7 @@ class UserCode:
         if isinstance(reply, Fault):
             raise UserCodeError(self.located(self._explain(reply), reply.line), reply.call)
         assert isinstance(reply, Answers)
-        self.line = reply.defined_at
+        self.line, self.mutated = reply.defined_at, reply.mutated
         if reply.printed:
             line, text = reply.printed
             self.printed = self.located(tr("print wrote “{text}”.", text=text), line)

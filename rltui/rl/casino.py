@@ -36,7 +36,8 @@ class Casino:
         return paid
 
     def mean_of(self, arm: Ints) -> Floats:
-        return self.means.take(self._first + arm)
+        means: Floats = self.means.take(self._first + arm)
+        return means
 
     def regret(self, arm: Ints) -> Floats:
         """What a pull gives up, on average, by not being the best machine."""

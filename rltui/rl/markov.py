@@ -27,12 +27,13 @@ def squared(matrix: Floats) -> Floats:
     return product
 
 
-def after(distribution: Floats, matrix: Floats, steps: int) -> Floats:
-    """S·Tⁿ from T, T², T⁴, T⁸…: a billion steps take thirty squarings."""
-    while steps:
-        if steps % 2:
-            distribution = chain_step(distribution, matrix)
-        matrix, steps = squared(matrix), steps // 2
+def after(distribution: Floats, powers: list[Floats], steps: int) -> Floats:
+    """S·Tⁿ in a few jumps. `powers` starts as [T], and grows to T, T², T⁴, T⁸… as needed."""
+    for exponent in range(steps.bit_length()):
+        if exponent == len(powers):
+            powers.append(squared(powers[-1]))
+        if steps >> exponent & 1:
+            distribution = chain_step(distribution, powers[exponent])
     return distribution
 
 

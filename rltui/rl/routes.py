@@ -39,7 +39,7 @@ def resting_moves(world: World) -> Bools:
     """Moves by which a walker can go on for ever without gaining or losing anything."""
     resting: Bools = world.reward == 0
     while True:
-        restless = ~resting.any(axis=0)
+        restless = resting.sum(axis=0) == 0
         safe = resting & (world.chances @ restless[world.neighbour] == 0)
         if (safe == resting).all():
             return resting

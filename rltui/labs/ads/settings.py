@@ -7,8 +7,8 @@ from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.ads import Recipe
 
 SHOPS = (
-    phrase("Books"), phrase("Shoes"), phrase("Pets"), phrase("Games"), phrase("Garden"),
-    phrase("Music"), phrase("Travel"), phrase("Toys"), phrase("Tools"), phrase("Bakery"),
+    phrase("Books"), phrase("Shoes"), phrase("Pets"), phrase("Games"), phrase("Farm"),
+    phrase("Music"), phrase("Trips"), phrase("Toys"), phrase("Tools"), phrase("Cakes"),
 )  # fmt: skip
 ADS = (
     phrase("tea"), phrase("bike"), phrase("lamp"), phrase("tent"), phrase("hat"),

@@ -110,6 +110,7 @@ class Chain(Lab[ChainSettings]):
             min(self.cursor[0], len(self.names)),
             min(self.cursor[1], len(self.names) - 1),
         )
+        self._powers = [self.matrix]
         self._begin_at(0, self.first)
         small = len(self.names) <= SOLVED_AT_ONCE
         self.outlook = outlook_of(self.matrix, self.first) if small else None
@@ -119,7 +120,7 @@ class Chain(Lab[ChainSettings]):
             return None
         self.draft = Draft(self.settings)
         self.reset()
-        return self._look_ahead()
+        return self.look_ahead()
 
     def _begin_at(self, step: int, distribution: Floats) -> None:
         rng = self.stream(f"start {step}")
@@ -130,9 +131,13 @@ class Chain(Lab[ChainSettings]):
         first = Moment(step, distribution, None, (state,), np.zeros_like(crowd), crowd)
         self.timeline = Timeline(first, partial(_following, self.matrix, self.seed))
 
-    def _look_ahead(self) -> Work[None]:
+    def look_ahead(self) -> Work[None]:
         if self.outlook is None:
             self.outlook = yield from in_background(partial(outlook_of, self.matrix, self.first))
+
+    def exact_at(self, step: int) -> Floats:
+        """S·Tⁿ for any step, quickly enough to draw with."""
+        return markov.after(self.first, self._powers, step)
 
     @property
     def now(self) -> Moment:
@@ -143,7 +148,7 @@ class Chain(Lab[ChainSettings]):
 
     def step(self) -> Work[None]:
         self.timeline.forward(self.timeline.following(self.now))
-        yield from self._look_ahead()
+        yield from self.look_ahead()
 
     def finish(self) -> Work[None]:
         ahead = self.settings.steps - self.now.step
@@ -154,9 +159,9 @@ class Chain(Lab[ChainSettings]):
 
     def _leap_to(self, step: int) -> Work[None]:
         self._begin_at(
-            step, (yield from in_background(partial(markov.after, self.first, self.matrix, step)))
+            step, (yield from in_background(partial(markov.after, self.first, [self.matrix], step)))
         )
-        yield from self._look_ahead()
+        yield from self.look_ahead()
 
     def finished(self) -> bool:
         return False
@@ -313,10 +318,10 @@ class Chain(Lab[ChainSettings]):
         return None if chances is None else float(chances[find_state(then, self.looks)])
 
     def report(self) -> Work[Report]:
-        yield from self._look_ahead()
+        yield from self.look_ahead()
         assert self.outlook is not None
         far, steps = self.outlook.far, self.settings.steps
-        distribution = _tidy(markov.after(self.first, self.matrix, steps))
+        distribution = _tidy(self.exact_at(steps))
         stationary = [_tidy(vector) for vector in far.stationary]
         limit = _tidy(far.average) if far.settles else None
         absorb = None if far.steps_to_absorb is None else _tidy(far.steps_to_absorb)

@@ -41,14 +41,15 @@ class Grid(MapLab[GridSettings]):
     modes: ClassVar = {
         "plan": phrase("plan"),
         "q": phrase("Q-values"),
-        "chart": phrase("chart"),
         "walk": phrase("walk"),
         "edit": phrase("edit"),
     }
     parts: ClassVar = {
         "board": "the map",
         "values": "the numbers on the map",
+        "numbers": "γ and the other settings, in the top line",
         "arrows": "the arrows on the map",
+        "cursor": "the cursor, when the microscope is hidden",
         "microscope": "the arithmetic for the square under the cursor",
         "verdict": "the microscope's best move and result",
         "chart": "the largest change per sweep",

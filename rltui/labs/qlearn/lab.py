@@ -35,6 +35,7 @@ class QLearn(MapLab[QLearnSettings]):
     parts: ClassVar = {
         "board": "the map",
         "values": "the numbers on the map",
+        "numbers": "γ and the other settings, in the top line",
         "arrows": "the arrows on the map",
         "update": "the last update's arithmetic",
         "curves": "the learning curve and the error",

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -53,15 +54,12 @@ class SlotsGame(Lab[SlotsSettings]):
         self.rivals = [self._seat(index, self.casino) for index in seats]
         self.watched = [self._seat(index, self.casino) for index in seats]
         self.chosen = min(self.chosen, max(len(seats) - 1, 0))
-        self.scores: list[tuple[float, ...]] = []
-        """The pull's number and everyone's winnings, for at most 200 of the pulls."""
         self.replays: list[Record] = []
         self.records: list[Record] = []
         self.swept: list[Record] = []
 
-    def invite(self, code: UserCode) -> None:
-        """Add the learner's own strategy as the last agent."""
-        self.own_code = code
+    def invite(self, path: Path) -> None:
+        self.own_code = UserCode(path, "choose")
         self.reset()
 
     def restart(self, seed: int | None = None) -> None:
@@ -126,9 +124,6 @@ class SlotsGame(Lab[SlotsSettings]):
             self.yours.append(self.you.pull(np.array([arm - 1])))
             for rival, choice in zip(self.rivals, choices, strict=True):
                 rival.act(choice)
-            if self.you.pulls % -(-self.settings.pulls // 200) == 0:
-                players = (self.you, *self.rivals)
-                self.scores.append((self.you.pulls, *(p.winnings[0] for p in players)))
         if self.you.pulls == self.settings.pulls and not self.replays:
             yield from self._replay()
 

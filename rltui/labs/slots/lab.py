@@ -32,6 +32,8 @@ class Slots(SlotsGame):
         "split": "the debrief's split into regret and luck",
         "remarks": "the debrief's remarks",
         "ranks": "your rank among the replays",
+        "estimates": "the watched agent's counts and estimates",
+        "rule": "the watched agent's rule, in words",
         "chances": "the watched agent's chances of choosing",
         "update": "the running-mean update",
         "results": "the arena's table",

@@ -15,6 +15,7 @@ from rltui.rl.casino import Casino
 from rltui.rl.chance import Floats, Ints
 
 IMAGINED_DRAWS = 400
+TRAIL = 400
 
 
 class Pull(NamedTuple):
@@ -35,6 +36,9 @@ class Player:
         self.winnings, self.regret = np.zeros((2, runs))
         self.pulls = 0
         self.last: Pull | None = None
+        self.trail: list[tuple[int, float]] = []
+        """The pull's number and the first run's average winnings, ever more thinly sampled."""
+        self._spacing = 1
         self._runs = np.arange(runs)
 
     def pull(self, arm: Ints) -> Pull:
@@ -48,6 +52,10 @@ class Player:
         self.winnings += reward
         self.regret += self.last.regret
         self.pulls += 1
+        if self.pulls % self._spacing == 0:
+            self.trail.append((self.pulls, self.winnings[0] / self.pulls))
+            if len(self.trail) == TRAIL:
+                self.trail, self._spacing = self.trail[1::2], 2 * self._spacing
         return self.last
 
 

@@ -1,0 +1,73 @@
+"""The command line."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from rltui.common.errors import InputError
+from rltui.common.language import LANGUAGES, set_language, tr
+from rltui.common.text import printable
+from rltui.course.progress import Progress
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    from rltui.cli.commands import build_commands
+
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    progress = Progress()
+    try:
+        set_language(_usual_language(progress))
+        # Taken out first, so that --help and every complaint already speak it.
+        _take_language(arguments)
+        status = build_commands(progress).main(arguments, "rltui", standalone_mode=False)
+        sys.stdout.flush()
+    except (InputError, click.UsageError) as error:
+        print("rltui: " + printable(_message(error)), file=sys.stderr)
+        status = 2
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Or Python's own last flush would complain too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status or 0)
+
+
+def _usual_language(progress: Progress) -> str:
+    if (saved := progress.preference("language")) in LANGUAGES:
+        return str(saved)
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    system = (next(filter(None, names), None) or locale.getlocale()[0] or "").lower()
+    traditional = (
+        "zh_tw",
+        "zh-tw",
+        "zh_hk",
+        "zh_mo",
+        "zh_hant",
+        "zh-hant",
+        "chinese (traditional)",
+    )
+    return "zh-TW" if system.startswith(traditional) else "en"
+
+
+def _take_language(arguments: list[str]) -> None:
+    option = click.Option(["--lang"], type=click.Choice(LANGUAGES, case_sensitive=False))
+    settings = {"ignore_unknown_options": True, "allow_extra_args": True}
+    reader = click.Command("rltui", settings, params=[option], add_help_option=False)
+    context = reader.make_context("rltui", list(arguments))
+    if context.params["lang"]:
+        set_language(context.params["lang"])
+    arguments[:] = context.args
+
+
+def _message(error: InputError | click.UsageError) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    return error.format_message() + " " + tr("See `rltui --help`.")

@@ -1,0 +1,254 @@
+"""The commands. Each imports what it needs only when it runs, so that starting is quick."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rltui import __version__
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.language import tr
+from rltui.course.outline import BUNDLED, open_course
+from rltui.course.progress import EXERCISES, Mark, Progress
+from rltui.labs import LABS, lab_class
+
+if TYPE_CHECKING:
+    from rltui.labs.lab import Lab
+    from rltui.ui.app import Tutor
+    from rltui.ui.page import Page
+
+
+def build_commands(progress: Progress) -> click.Group:
+    """Built at run time, so that the help is in the chosen language."""
+
+    def flag(name: str, dest: str, help: str) -> click.Option:
+        return click.Option([name, dest], is_flag=True, help=help)
+
+    def optional(name: str, metavar: str) -> click.Argument:
+        return click.Argument([name], required=False, metavar=metavar)
+
+    language = click.Option(
+        ["--lang"], metavar="en|zh-TW", expose_value=False, help=tr("The language.")
+    )
+    as_json = flag("--json", "as_json", tr("Print JSON."))
+    lab_options: list[click.Parameter] = [
+        click.Argument(["name"], metavar="LAB"),
+        optional("scene", "[SCENE]"),
+        click.Option(
+            ["--set", "changes"],
+            multiple=True,
+            metavar="KEY=VALUE",
+            help=tr("Change a setting. Repeatable."),
+        ),
+        click.Option(
+            ["--seed"], type=int, metavar="N", help=tr("The same seed gives the same luck.")
+        ),
+        click.Option(["--agent"], metavar="FILE.py", help=tr("Add your own strategy to slots.")),
+    ]
+    labs = tr(
+        "LAB is one of {labs}. SCENE is a bundled scene's name, or a file.", labs=", ".join(LABS)
+    )
+    table: list[tuple[Callable[..., int | None], str, list[click.Parameter], str]] = [
+        (play, tr("Open one lab for free play."), lab_options, labs),
+        (
+            run,
+            tr("Run a lab to its end with no screen."),
+            [*lab_options, as_json, flag("--csv", "as_csv", tr("Print CSV."))],
+            labs,
+        ),
+        (
+            learn,
+            tr("Open a lesson, or your own file or folder of lessons."),
+            [optional("what", "[ID|FILE|DIR]")],
+            "",
+        ),
+        (
+            new,
+            tr("Write a small lesson folder to start from."),
+            [click.Argument(["folder"], metavar="DIR")],
+            "",
+        ),
+        (
+            check,
+            tr("Prove that a folder of lessons works."),
+            [optional("folder", "[DIR]"), as_json],
+            "",
+        ),
+        (
+            code,
+            tr("Do a coding exercise."),
+            [
+                optional("name", "[NAME]"),
+                flag("--check", "once", tr("Check once, with no screen.")),
+            ],
+            "",
+        ),
+    ]
+    group = click.Group(
+        "rltui",
+        help=tr("Learn reinforcement learning by playing it."),
+        params=[language],
+        callback=lambda: (
+            None if click.get_current_context().invoked_subcommand else _show(progress)
+        ),
+        invoke_without_command=True,
+        context_settings={"help_option_names": ["-h", "--help"], "obj": progress},
+    )
+    for command, summary, parameters, epilog in table:
+        group.add_command(
+            click.Command(
+                command.__name__,
+                callback=click.pass_obj(command),
+                params=[*parameters, language],
+                help=summary,
+                epilog=epilog,
+            )
+        )
+    return click.version_option(__version__, prog_name="rltui", help=tr("Show the version."))(group)
+
+
+def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int:
+    import random
+
+    with closing(
+        _open_lab(name, random.randrange(10_000) if seed is None else seed, **options)
+    ) as lab:
+
+        def page(_: "Tutor") -> "Page":
+            from rltui.ui.pages.lab import LabPage
+
+            return LabPage(lab)
+
+        return _show(progress, first=page)
+
+
+def run(
+    _: Progress, name: str, seed: int | None, as_json: bool, as_csv: bool, **options: Any
+) -> None:
+    from rltui.cli import output
+
+    if as_json and as_csv:
+        raise InputError(tr("Choose --json or --csv, not both."))
+    with closing(_open_lab(name, seed or 0, **options)) as lab:
+        report = output.with_progress(lab.report())
+    output.notify([*lab.settings.notices(), *report.notices])
+    if as_json:
+        output.print_json(report.json)
+    elif as_csv:
+        output.print_csv(report.csv)
+    else:
+        output.print_readable(report.readable)
+
+
+def learn(progress: Progress, what: str | None) -> int:
+    if what is None:
+        return _show(
+            progress,
+            first=lambda app: app.lesson_page(app.record.up_next() or app.record.course.lessons[0]),
+        )
+    bundled = {lesson.id: lesson for lesson in open_course().lessons}
+    place = Path(what)
+    if not os.path.exists(place) and not place.suffix:  # noqa: PTH110 - it takes any string
+        if what not in bundled:
+            raise unknown(tr("lesson"), what, bundled)
+        return _show(progress, first=lambda app: app.lesson_page(bundled[what]))
+    from rltui.course.check import load_all
+
+    load_all(place)
+    if place.is_dir():
+        return _show(progress, place)
+    return _show(progress, place, lambda app: app.lesson_page(app.record.course.lessons[0]))
+
+
+def new(_: Progress, folder: str) -> None:
+    from rltui.cli import output
+    from rltui.course.template import write_template
+
+    written = [tr("Wrote {path}", path=path) for path in write_template(Path(folder))]
+    advice = tr(
+        "Play it with `rltui learn {folder}`, and prove it with `rltui check {folder}`.",
+        folder=folder,
+    )
+    output.print_readable(["\n".join(written), advice])
+
+
+def check(_: Progress, folder: str | None, as_json: bool) -> int:
+    from dataclasses import asdict
+
+    from rltui.cli import output
+    from rltui.course.check import check as prove
+
+    place = BUNDLED if folder is None else Path(folder)
+    if not os.path.exists(place):  # noqa: PTH110 - it takes any string
+        raise InputError(
+            tr("{place} doesn't exist. `rltui new DIR` writes a lesson folder.", place=place)
+        )
+    findings = output.with_progress(prove(place))
+    counts = asdict(findings) | {"problems": len(findings.problems), "messages": findings.problems}
+    output.notify(findings.problems)
+    if as_json:
+        output.print_json(counts)
+    else:
+        print(
+            tr(
+                "{lessons} lessons, {steps} steps, {predictions} predictions, {challenges} challenges, {problems} problems.",
+                **counts,
+            )
+        )
+    return int(bool(findings.problems))
+
+
+def code(progress: Progress, name: str | None, once: bool) -> int:
+    from rltui.cli import output
+    from rltui.course.exercises import EXERCISES as KNOWN
+    from rltui.course.grading import exercise_file, grade
+
+    if name is None and once:
+        raise InputError(tr("Name the exercise to check: {names}.", names=", ".join(KNOWN)))
+    path = exercise_file(name) if name else None
+    if not (name and path and once):
+        return _show(progress, first=lambda app: app.exercise_page(name or ""))
+    result = output.with_progress(grade(name, path))
+    output.print_readable([("✓ " if result.passed else "✗ ") + "\n  ".join(result.lines)])
+    if result.passed:
+        progress.save({Mark(EXERCISES, name, "", "done"): 1})
+        output.notify([progress.trouble] if progress.trouble else [])
+    return int(not result.passed)
+
+
+def _open_lab(
+    name: str, seed: int, scene: str | None, changes: Sequence[str], agent: str | None
+) -> "Lab[Any]":
+    from rltui.labs.lab import checked_seed
+    from rltui.labs.scenes import load_scene, parse_assignments
+
+    kind = lab_class(name)
+    settings = load_scene(kind, scene)
+    with at("--set"):
+        settings = settings.changed(parse_assignments(changes))
+    lab = kind(settings, checked_seed(seed))
+    if agent is not None:
+        lab.invite(Path(agent))
+    return lab
+
+
+def _show(
+    progress: Progress, course: Path = BUNDLED, first: "Callable[[Tutor], Page] | None" = None
+) -> int:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(
+            tr("This needs a terminal. Without one, use `rltui run LAB`, such as `rltui run grid`.")
+        )
+    # The kitty protocol lets an input method's long commits leak through as keys.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # A thread that is computing must hand over to the keys sooner than the usual 5 ms.
+    sys.setswitchinterval(0.001)
+    from rltui.ui.app import Tutor
+
+    app = Tutor(progress, course, first)
+    app.run()
+    return app.return_code or 0

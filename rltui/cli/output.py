@@ -1,0 +1,80 @@
+"""Printing for people and for programs. Results go to stdout, and all else to stderr."""
+
+import csv
+import json
+import sys
+import time
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+
+from rltui.common.text import printable
+from rltui.common.work import T, Work, complete
+
+if TYPE_CHECKING:
+    from rltui.labs.report import Cell, Table
+
+BAR_WIDTH = 30
+
+
+def with_progress(work: Work[T]) -> T:
+    """Run work to its end, with a bar if someone is watching and it takes a while."""
+    if not sys.stderr.isatty():
+        return complete(work)
+    due = time.monotonic() + 0.5
+
+    def show(share: float | None) -> None:
+        nonlocal due
+        if share is not None and share >= 0 and time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            bar = ("█" * round(BAR_WIDTH * share)).ljust(BAR_WIDTH, "░")
+            print(f"\r{bar} {share:4.0%}", end="", file=sys.stderr, flush=True)
+
+    try:
+        return complete(work, show)
+    finally:
+        print("\r" + " " * (BAR_WIDTH + 5) + "\r", end="", file=sys.stderr, flush=True)
+
+
+def notify(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(printable(notice), file=sys.stderr)
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    print(json.dumps(data, allow_nan=False))
+
+
+def print_csv(table: "Table") -> None:
+    def safe(cell: "Cell") -> "Cell":
+        if not isinstance(cell, str):
+            return cell
+        # A spreadsheet would run these as formulas.
+        return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerows([safe(cell) for cell in row] for row in (table.header, *table.rows))
+
+
+def print_readable(parts: Iterable["Table | str"]) -> None:
+    blocks = (part.split("\n") if isinstance(part, str) else _table_lines(part) for part in parts)
+    print("\n\n".join("\n".join(map(printable, lines)) for lines in blocks))
+
+
+def _table_lines(table: "Table") -> list[str]:
+    def text(cell: "Cell") -> str:
+        if isinstance(cell, float):
+            tiny = 0 < abs(cell) < 10**-table.decimals and table.decimals > 3
+            return f"{cell:.3g}" if tiny or abs(cell) > 1e12 else f"{cell:z,.{table.decimals}f}"
+        return "–" if cell is None else printable(str(cell))
+
+    rows = [[text(cell) for cell in row] for row in (table.header, *table.rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = [table.title] if table.title else []
+    for first, *rest in rows:
+        others = (
+            " " * (w - cell_len(cell)) + cell for cell, w in zip(rest, widths[1:], strict=True)
+        )
+        lines.append("  ".join([first + " " * (widths[0] - cell_len(first)), *others]))
+    return lines

@@ -1,0 +1,166 @@
+"""Proving a lesson folder: every goal starts unmet and is met by its solution, and so on."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.language import Localized, tr
+from rltui.common.text import shorten
+from rltui.common.work import Work, part_of
+from rltui.course import marking, prose
+from rltui.course.exercises import EXERCISES
+from rltui.course.lesson import Condition, Lesson, load_lesson, step_place, texts_of
+from rltui.course.outline import lesson_files
+from rltui.course.session import Phase, Session
+from rltui.labs.settings import settings_of
+
+
+@dataclass
+class Findings:
+    lessons: int = 0
+    steps: int = 0
+    predictions: int = 0
+    challenges: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def load_all(place: Path) -> list[Lesson]:
+    """Every lesson there, or the first fault in one's form."""
+    lessons: list[Lesson] = []
+    for path in lesson_files(place):
+        lessons.append(_loaded(path, lessons))
+    return lessons
+
+
+def check(place: Path) -> Work[Findings]:
+    findings, seen = Findings(), list[Lesson]()
+    paths = lesson_files(place)
+    for turn, path in enumerate(paths):
+        try:
+            seen.append(lesson := _loaded(path, seen))
+        except InputError as error:
+            findings.problems.append(str(error))
+            continue
+        findings.lessons += not lesson.challenge
+        findings.steps += len(lesson.step)
+        findings.predictions += sum(step.predict is not None for step in lesson.step)
+        findings.challenges += sum(step.challenge is not None for step in lesson.step)
+        problems = yield from part_of(_prove(lesson, path.parent), turn, len(paths))
+        findings.problems += [f"{path}: {problem}" for problem in problems]
+    return findings
+
+
+def _loaded(path: Path, others: list[Lesson]) -> Lesson:
+    lesson = load_lesson(path)
+    with at(path):
+        if lesson.id in [other.id for other in others]:
+            raise InputError(
+                tr("Another lesson has the id “{id}”. Give each its own.", id=shorten(lesson.id))
+            )
+        if lesson.exercise:
+            _known(tr("exercise"), [lesson.exercise], EXERCISES)
+        Session(lesson, path.parent).lab.close()
+    return lesson
+
+
+def _prove(lesson: Lesson, folder: Path) -> Work[list[str]]:
+    problems: list[str] = []
+    session = Session(lesson, folder)
+    with closing(session.lab):
+        for index, step in enumerate(lesson.step):
+            try:
+                yield from _prove_step(session, index)
+                for varied in step.predict.vary if step.predict else ():
+                    again = Session(lesson, folder, varied)
+                    with at("vary"), closing(again.lab):
+                        yield from _prove_step(again, index)
+            except InputError as error:
+                problem = str(error)
+                # A fault in one step breaks the replay of those after it. Once is enough.
+                if not any(known.endswith(problem) for known in problems):
+                    problems.append(f"{step_place(step.id)}: {problem}")
+    return problems
+
+
+def _prove_step(session: Session, index: int) -> Work[None]:
+    yield from session.enter(index, scripted=True)
+    step, lab = session.step, session.lab
+    hidden = [*(step.hide or ()), *(step.predict.hide if step.predict else ())]
+    _known(tr("part"), [*hidden, *([step.point] if step.point else [])], lab.parts)
+    _known(tr("action"), step.allow, lab.members("action"))
+    _known(tr("setting"), step.knobs, settings_of(lab.settings_type))
+    _have_values(session, [step.text, *step.hints])
+    if step.predict:
+        yield from _prove_prediction(session)
+    elif step.goal:
+        yield from _prove_goal(session)
+    _have_values(session, [step.then])
+    for text in texts_of(step):
+        session.passage(text)
+
+
+def _prove_goal(session: Session) -> Work[None]:
+    step, read = session.step, session.lab.read
+    challenge = step.challenge
+    tiers = [step.goal, *(challenge.stars if challenge else ())]
+    others = [challenge.ends, *(miss.when for miss in challenge.misses)] if challenge else []
+    for reference in [reference for condition in tiers + others for reference in condition]:
+        read(reference)
+    if challenge and not challenge.ends:
+        yield from session.submit()
+    session.notice()
+    if session.phase is Phase.DONE:
+        raise InputError(tr("The goal is met before the learner does anything. Ask for more."))
+    yield from session.show_me()
+    for tier in [*tiers, *others[:1]]:
+        _met(tier, session)
+    if challenge and challenge.score and session.score is None:
+        raise InputError(tr("The score must be a fact that is a number."))
+
+
+def _met(condition: Condition, session: Session) -> None:
+    for reference, wanted in condition.items():
+        if not marking.matches(value := session.lab.read(reference), wanted):
+            raise InputError(
+                tr(
+                    "After the solution, {fact} is {value}, which misses the goal. Mend one of them.",
+                    fact=shorten(reference),
+                    value=shorten(prose.show(value)),
+                )
+            )
+
+
+def _prove_prediction(session: Session) -> Work[None]:
+    prediction = session.step.predict
+    assert prediction is not None
+    slips = marking.slips(prediction, session.lab.read)
+    if len(slips) != len(prediction.mistakes):
+        raise InputError(tr("Give each mistake a fact that has a value, or when = …."))
+    yield from session.answer(None)
+    assert session.verdict is not None
+    prose.show(session.verdict.truth, prediction.format)
+    if any(marking.matches(session.verdict.truth, wrong, prediction.within) for wrong, _ in slips):
+        raise InputError(
+            tr("A listed mistake gives the right answer. Change the numbers, or narrow “within”.")
+        )
+
+
+def _have_values(session: Session, texts: Iterable[Localized]) -> None:
+    for text in texts:
+        versions = text.values() if isinstance(text, dict) else [text]
+        for reference in {name for version in versions for name in prose.placeholders(version)}:
+            if session.lab.read(reference) is None:
+                raise InputError(
+                    tr(
+                        "{fact} has no value yet at this point. Use it later.",
+                        fact=shorten(reference),
+                    )
+                )
+
+
+def _known(kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(kind, name, known)

@@ -1,0 +1,35 @@
+"""The course's terms, in both languages."""
+
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from rltui.common.files import CONTENT, parse_toml, read_text
+
+
+class Term(NamedTuple):
+    name: dict[str, str]
+    meaning: dict[str, str]
+
+
+@cache
+def terms() -> list[Term]:
+    entries = parse_toml(read_text(CONTENT / "glossary.toml"))
+    return [
+        Term({"en": english, "zh-TW": entry["term"]}, {"en": entry["en"], "zh-TW": entry["zh-TW"]})
+        for english, entry in sorted(entries.items(), key=lambda item: item[0].casefold())
+    ]
+
+
+def search(query: str) -> list[Term]:
+    """Terms whose name, in either language, holds the query; then those whose meaning does."""
+
+    def holds(texts: dict[str, str]) -> bool:
+        return any(_fold(query) in _fold(text) for text in texts.values())
+
+    named = [term for term in terms() if holds(term.name)]
+    return named + [term for term in terms() if term not in named and holds(term.meaning)]
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip()

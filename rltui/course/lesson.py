@@ -1,0 +1,221 @@
+"""The shape of a lesson file. A lesson is data: reading or running one never runs its code."""
+
+import re
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from rltui.common.errors import InputError, at, unknown
+from rltui.common.files import parse_toml, read_text
+from rltui.common.language import LANGUAGES, Localized, tr
+from rltui.common.text import shorten
+from rltui.course.outline import default_id
+
+MOST_STEPS = 200
+MOST_HINTS = 3
+Action = dict[str, Any]
+T = TypeVar("T")
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Range(Part, frozen=True):
+    min: float = float("-inf")
+    max: float = float("inf")
+
+
+Wanted = bool | float | str | Range
+Condition = dict[str, Wanted]
+
+
+class Choice(Part, frozen=True):
+    text: Localized
+    when: Wanted | None = None
+    """With a `fact`: the value that makes this choice the right one."""
+    right: bool = False
+    """Without a `fact`: a question about a concept has its answer keyed."""
+    reply: Localized = ""
+
+
+class Mistake(Part, frozen=True):
+    reply: Localized
+    fact: str = ""
+    when: Wanted | None = None
+
+
+class Prediction(Part, frozen=True):
+    fact: str = ""
+    run: tuple[Action, ...] = ()
+    arrow: bool = False
+    within: float = 0.005
+    format: str = ".3g"
+    hide: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    vary: tuple[dict[str, Any], ...] = ()
+    """Other settings to ask with when the question comes back for review."""
+
+    @property
+    def kind(self) -> Literal["number", "choice", "arrow"]:
+        return "choice" if self.choices else "arrow" if self.arrow else "number"
+
+
+class Miss(Part, frozen=True):
+    reply: Localized
+    when: Condition = {}
+
+
+class Challenge(Part, frozen=True):
+    judge: tuple[Action, ...] = ()
+    ends: Condition = {}
+    stars: tuple[Condition, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    score: str = ""
+    better: Literal["lower", "higher"] = "lower"
+    reshuffle: bool = False
+
+
+class Step(Part, frozen=True):
+    id: str
+    text: Localized
+    then: Localized = ""
+    fresh: bool = False
+    scene: str = ""
+    settings: dict[str, Any] = {}
+    seed: int | None = None
+    keep: bool = False
+    mode: str = ""
+    setup: tuple[Action, ...] = ()
+    hide: tuple[str, ...] | None = None
+    point: str = ""
+    allow: tuple[str, ...] = ()
+    knobs: tuple[str, ...] = ()
+    goal: Condition = {}
+    solution: tuple[Action, ...] = ()
+    hints: tuple[Localized, ...] = ()
+    predict: Prediction | None = None
+    challenge: Challenge | None = None
+
+    @property
+    def starts_afresh(self) -> bool:
+        return self.fresh or bool(self.scene or self.settings) or self.seed is not None
+
+    @property
+    def playthrough(self) -> tuple[Action, ...]:
+        """What takes the lab from this step's start to its end."""
+        judge = self.challenge.judge if self.challenge else ()
+        return (*(self.predict.run if self.predict else ()), *self.solution, *judge)
+
+
+class Lesson(Part, frozen=True):
+    id: str
+    title: Localized
+    lab: str
+    step: tuple[Step, ...]
+    chapter: Localized = ""
+    about: Localized = ""
+    minutes: int = 5
+    challenge: bool = False
+    scene: str = ""
+    settings: dict[str, Any] = {}
+    seed: int = 0
+    remember: tuple[Localized, ...] = ()
+    exercise: str = ""
+
+
+def load_lesson(path: Path) -> Lesson:
+    with at(path):
+        data = {"id": default_id(path)} | parse_toml(read_text(path))
+        tables = data.get("step")
+        if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_STEPS:
+            raise InputError(
+                tr("A lesson needs from 1 to {most} [[step]] tables.", most=MOST_STEPS)
+            )
+        steps = []
+        for number, table in enumerate(tables, 1):
+            name = table.get("id", number) if isinstance(table, dict) else number
+            with at(step_place(name)):
+                steps.append(_convert(table, Step))
+                _check_step(steps[-1], steps[:-1])
+        lesson = _convert(data | {"step": []}, Lesson)
+        return msgspec.structs.replace(lesson, step=tuple(steps))
+
+
+def step_place(name: object) -> str:
+    return tr("step “{name}”", name=shorten(name))
+
+
+def texts_of(part: object) -> list[Localized]:
+    """Every piece of prose in a lesson, or in any part of one."""
+    if isinstance(part, tuple):
+        return [text for item in part for text in texts_of(item)]
+    found: list[Localized] = []
+    for name in part.__struct_fields__ if isinstance(part, Part) else ():
+        value = getattr(part, name)
+        if name in ("text", "then", "reply", "title", "chapter", "about"):
+            found += [value] if value else []
+        else:
+            found += value if name in ("hints", "remember") else texts_of(value)
+    return found
+
+
+def _convert(table: object, kind: type[T]) -> T:
+    try:
+        converted = msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        raise _explained(str(error)) from None
+    for text in texts_of(converted):
+        for code in text if isinstance(text, dict) else ():
+            if code not in LANGUAGES:
+                raise unknown(tr("language"), code, LANGUAGES)
+    return converted
+
+
+def _explained(message: str) -> InputError:
+    problem, _, path = message.partition(" - at `$.")
+    path = path.rstrip("`")
+    if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        known = {key for part in Part.__subclasses__() for key in part.__struct_fields__}
+        error = unknown(tr("key"), found[1], sorted(known - {found[1]}))
+    elif found := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        error = InputError(tr("Add the key “{key}”.", key=found[1]))
+    else:
+        error = InputError(tr("This value is of the wrong kind ({why}).", why=problem))
+    return InputError(f"{path}: {error}") if path else error
+
+
+def _check_step(step: Step, earlier: list[Step]) -> None:
+    predict = step.predict
+    keyed = sum(choice.right for choice in predict.choices) if predict else 0
+    rules = [
+        (step.id in [e.id for e in earlier], tr("Another step has this id. Give each its own.")),
+        (step.goal and not step.solution, tr("Add a solution: the actions that meet the goal.")),
+        ((step.solution or step.challenge) and not step.goal, tr("Add a goal.")),
+        (step.goal and predict, tr("Give a step a goal or a prediction, not both.")),
+        (len(step.hints) > MOST_HINTS, tr("Give at most three hints.")),
+        (
+            step.challenge and len(step.challenge.stars) > 2,
+            tr("The goal is one star; list at most two more."),
+        ),
+        (
+            predict and not predict.fact and keyed != 1,
+            tr("Give the prediction a fact, or mark exactly one choice right = true."),
+        ),
+        (
+            predict and predict.fact and keyed,
+            tr("The fact decides the answer. Use when = … instead of right = true."),
+        ),
+        (predict and len(predict.choices) > 9, tr("Give at most nine choices.")),
+        (
+            not all(
+                isinstance(action.get("do"), str) for action in (*step.setup, *step.playthrough)
+            ),
+            tr('Name each action, as in { do = "step" }.'),
+        ),
+    ]
+    for broken, mend in rules:
+        if broken:
+            raise InputError(mend)

@@ -1,0 +1,203 @@
+"""One learner in one lesson. The screen and `rltui check` both drive this."""
+
+import random
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from rltui.common.language import LANGUAGES, Localized, localized, speaking
+from rltui.common.work import PAUSE, Work
+from rltui.course import marking, prose
+from rltui.course.lesson import Action, Lesson, Step
+from rltui.course.marking import Answer, Verdict
+from rltui.labs import lab_class
+from rltui.labs.lab import checked_seed
+from rltui.labs.scenes import load_scene
+
+Passage = dict[str, list[prose.Paragraph]]
+"""Text in every language, with the lab's numbers as they were when it was said."""
+
+
+class Phase(Enum):
+    BUSY = auto()
+    READING = auto()
+    WORKING = auto()
+    ASKING = auto()
+    DONE = auto()
+
+
+class Session:
+    def __init__(
+        self, lesson: Lesson, folder: Path, varied: Mapping[str, Any] | None = None
+    ) -> None:
+        self.lesson, self._folder, self._varied = lesson, folder, varied or {}
+        self._kind = lab_class(lesson.lab)
+        self.lab = self._kind(self._settings_for(lesson.step[0]), checked_seed(lesson.seed))
+        self._scripted_revision = self._scripted_seed = -1
+        self._go_to(0)
+
+    def _go_to(self, index: int) -> None:
+        self.index, self.phase = index, Phase.BUSY
+        self.text = self.after = self.reply = self.passage("")
+        self.hints: list[Passage] = []
+        self.choices: list[Passage] = []
+        self.hints_shown = self.stars = 0
+        self.verdict: Verdict | None = None
+        self.score: float | None = None
+        self.helped = False
+        self.missed_at: int | None = None
+        """The lab's revision when a challenge was last judged a miss."""
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.step[self.index]
+
+    @property
+    def hidden(self) -> set[str]:
+        so_far = reversed(self.lesson.step[: self.index + 1])
+        hidden = set(next((step.hide for step in so_far if step.hide is not None), ()))
+        if self.step.predict and self.phase is not Phase.DONE:
+            hidden |= set(self.step.predict.hide)
+        return hidden
+
+    @property
+    def allowed(self) -> set[str]:
+        """The actions taught so far. None while the lab is being set up, or a prediction is open."""
+        if self.phase in (Phase.BUSY, Phase.ASKING):
+            return set()
+        taught = {"look"}
+        for step in self.lesson.step[: self.index + 1]:
+            taught |= {action["do"] for action in step.solution} | set(step.allow)
+        return taught - {"set", "play_well"} | ({"set"} if self.knobs else set())
+
+    @property
+    def knobs(self) -> list[str]:
+        turned = (key for a in self.step.solution if a["do"] == "set" for key in a if key != "do")
+        return list(dict.fromkeys((*self.step.knobs, *turned)))
+
+    def passage(self, text: Localized) -> Passage:
+        said = {}
+        for code in LANGUAGES:
+            with speaking(code):
+                said[code] = prose.render(localized(text), self.lab.read)
+        return said
+
+    def enter(self, index: int, *, scripted: bool = False) -> Work[None]:
+        """Set the lab as the author meant this step to find it.
+
+        Only a step marked `keep` carries on from the learner's own game. Any other replays the
+        solutions before it, so that its text is true whatever was pressed on the way.
+        """
+        step = self.lesson.step[index]
+        onward = index == self.index + 1 and self.phase in (Phase.READING, Phase.DONE)
+        on_script = self.lab.revision == self._scripted_revision
+        carry_on = onward and not step.starts_afresh and (on_script or step.keep)
+        self._go_to(index)
+        if not carry_on:
+            yield from self._replay_up_to(index, reshuffle=not scripted)
+        yield from self._set_up(step)
+        self._scripted_revision = self.lab.revision if on_script or not carry_on else -1
+        self.text = self.passage(step.text)
+        self.hints = [self.passage(hint) for hint in step.hints]
+        self.choices = [self.passage(c.text) for c in step.predict.choices] if step.predict else []
+        self.phase = Phase.ASKING if step.predict else Phase.WORKING if step.goal else Phase.READING
+
+    def notice(self) -> None:
+        """Look at the lab: the goal may have been met."""
+        challenge = self.step.challenge
+        if self.phase is not Phase.WORKING or self.missed_at == self.lab.revision:
+            return
+        if challenge is None:
+            if marking.holds(self.step.goal, self.lab.read):
+                self._finish()
+        elif challenge.ends and marking.holds(challenge.ends, self.lab.read):
+            self._award()
+
+    def answer(self, given: Answer) -> Work[None]:
+        prediction = self.step.predict
+        assert prediction is not None
+        slips, self.phase = marking.slips(prediction, self.lab.read), Phase.BUSY
+        yield from self._script(prediction.run)
+        truth = marking.truth_of(prediction, self.lab.read)
+        self.verdict = marking.mark(prediction, given, truth, slips)
+        self.reply = self.passage(self.verdict.reply)
+        self._finish()
+
+    def submit(self) -> Work[None]:
+        """Have a challenge judged."""
+        assert self.step.challenge is not None
+        self.phase = Phase.BUSY
+        try:
+            yield from self._do(self.step.challenge.judge)
+        finally:
+            self.phase = Phase.WORKING
+        self._award()
+
+    def show_me(self) -> Work[None]:
+        """Play the solution from the step's start. It yields between the solution's moves."""
+        if self.step.predict:
+            yield from self.answer(None)
+            return
+        if self.lab.revision != self._scripted_revision or self.lab.seed != self._scripted_seed:
+            yield from self.enter(self.index, scripted=True)
+        self.phase, self.helped = Phase.BUSY, True
+        yield from self._script(self.step.playthrough, pause=True)
+        self.phase = Phase.WORKING
+        self._award() if self.step.challenge else self.notice()
+
+    def _award(self) -> None:
+        challenge, read = self.step.challenge, self.lab.read
+        assert challenge is not None
+        tiers = [marking.holds(tier, read) for tier in (self.step.goal, *challenge.stars)]
+        self.stars = [*tiers, False].index(False)
+        if self.stars:
+            score = read(challenge.score) if challenge.score else None
+            self.score = float(score) if isinstance(score, int | float) else None
+            self.reply = self.passage("")
+            self._finish()
+        else:
+            fitting = (miss.reply for miss in challenge.misses if marking.holds(miss.when, read))
+            self.reply, self.missed_at = self.passage(next(fitting, "")), self.lab.revision
+
+    def _finish(self) -> None:
+        self.after, self.phase = self.passage(self.step.then), Phase.DONE
+
+    def _settings_for(self, step: Step) -> Any:
+        scene = load_scene(self._kind, step.scene or self.lesson.scene, self._folder)
+        shared = {} if step.scene else self.lesson.settings
+        return scene.changed({**shared, **step.settings, **self._varied})
+
+    def _replay_up_to(self, index: int, reshuffle: bool) -> Work[None]:
+        steps = self.lesson.step
+        first = max((i for i in range(index + 1) if steps[i].starts_afresh), default=0)
+        seed, challenge = steps[first].seed, steps[index].challenge
+        seed = self._scripted_seed = self.lesson.seed if seed is None else seed
+        if reshuffle and challenge and challenge.reshuffle:
+            seed = random.randrange(10_000)
+        self.lab.begin(
+            self._settings_for(steps[first]),
+            checked_seed(seed),
+        )
+        for step in steps[first:index]:
+            yield from self._set_up(step)
+            yield from self._do(step.playthrough)
+
+    def _set_up(self, step: Step) -> Work[None]:
+        if step.mode:
+            yield from self.lab.start("show", mode=step.mode)
+        yield from self._do(step.setup)
+
+    def _script(self, actions: Iterable[Action], pause: bool = False) -> Work[None]:
+        on_script = self.lab.revision == self._scripted_revision
+        for action in actions:
+            yield from self._do([action])
+            if pause:
+                yield PAUSE
+        self._scripted_revision = self.lab.revision if on_script else -1
+
+    def _do(self, actions: Iterable[Action]) -> Work[None]:
+        for action in actions:
+            yield from self.lab.start(
+                action["do"], **{k: v for k, v in action.items() if k != "do"}
+            )

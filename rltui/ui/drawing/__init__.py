@@ -1,0 +1,1 @@
+"""The drawing kit: styled lines of plain text, and the widget that shows them."""

@@ -1,0 +1,96 @@
+"""The widget that shows a page.
+
+A page is one widget, redrawn by a function. A key then costs no layout or style pass, and only
+the rows that changed go to the terminal.
+"""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Offset, Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from rltui.common.text import printable
+from rltui.ui.drawing.inks import Inks
+from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width
+
+CARET = "caret"
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+
+    def __init__(
+        self, draw: Callable[[int, int], Block], attempt: Callable[[Callable[[], object]], None]
+    ) -> None:
+        super().__init__()
+        self._draw, self._attempt = draw, attempt
+        self.rows: list[list[Span]] = []
+        self._strips: list[Strip] = []
+        self._stale = False
+
+    def on_mount(self) -> None:
+        self._inks = Inks(self.app.current_theme)
+        self.app.theme_changed_signal.subscribe(self, self._retheme)
+
+    def _retheme(self, _: object) -> None:
+        self._inks, self._strips = Inks(self.app.current_theme), []
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Soon, and once: keys that arrive together share a frame instead of queueing."""
+        if not self._stale and self.is_running:
+            self._stale = True
+            self.call_later(self._paint)
+
+    def on_resize(self) -> None:
+        self._paint()
+
+    def _paint(self) -> None:
+        self._stale = False
+        width, height = self.size
+        if not (width and height):
+            return
+        rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
+        if len(self._strips) != height:
+            self.rows, self._strips = [[]] * height, [Strip([])] * height
+        for y, (row, old) in enumerate(zip(rows, self.rows, strict=True)):
+            if [span[:2] for span in row] != [span[:2] for span in old]:
+                self._strips[y] = self._strip(row, y)
+                self.refresh(Region(0, y, width, 1))
+        self.rows = rows
+
+    def _strip(self, row: list[Span], y: int) -> Strip:
+        runs: list[list[str]] = []
+        for text, ink, _ in row:
+            if CARET in ink:  # where an input method shows what is being composed
+                self.app.cursor_position = Offset(sum(text_width(run[0]) for run in runs), y)
+            if runs and runs[-1][1] == ink:
+                runs[-1][0] += text
+            elif text:
+                runs.append([text, ink])
+        return Strip(
+            [Segment(printable(text), self._inks[ink]) for text, ink in runs], self.size.width
+        )
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if len(self._strips) != self.size.height or self._strips[0].cell_length != self.size.width:
+            self._paint()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._stale:
+            self._paint()
+        edge = 0
+        for span in self.rows[event.y] if event.y < len(self.rows) else ():
+            edge += text_width(span.text)
+            if event.x < edge:
+                if span.click and self.screen.is_active:
+                    self._attempt(span.click)
+                return

@@ -1,0 +1,202 @@
+"""Line charts. plotext aborts the process on a NaN or a far-off point, so none reaches it."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rltui.rl.chance import Floats
+from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of
+
+SMALLEST = (20, 4)
+HUGE = 1e100
+_COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
+Ticks = tuple[tuple[float, str], ...]
+
+
+class Series(NamedTuple):
+    label: str
+    xs: ArrayLike
+    ys: ArrayLike
+    ink: str
+    mark: str = ""
+    """Shown in the legend and at the line's end."""
+    pen: str = "braille"
+
+
+def numbered(index: int, label: str, xs: ArrayLike, ys: ArrayLike) -> Series:
+    return Series(label, xs, ys, series_ink(index), marker(index))
+
+
+def level(label: str, y: float, pen: str = "╌", ink: str = "dim") -> Series:
+    """A reference line across the whole chart."""
+    return Series(label, (-HUGE, HUGE), (y, y), ink, pen=pen)
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float | None = None
+    high: float | None = None
+    whole: bool = False
+    ticks: Ticks = ()
+
+
+class _Scale(NamedTuple):
+    low: float
+    high: float
+    ticks: Ticks
+
+
+class _Stroke(NamedTuple):
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    ink: str
+    mark: str
+    pen: str
+
+
+def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -> Block:
+    """A heading with the legend, then the plot. Empty if there is no room."""
+    heading = _heading(series, y.label, width)
+    rows = height - len(heading)
+    if width < SMALLEST[0] or rows < SMALLEST[1]:
+        return []
+    points = [_finite(each) for each in series]
+    x_scale = _across(x, _span(x, [xs[abs(xs) < HUGE] for xs, _ in points]), width)
+    y_scale = _upward(y, _span(y, [ys for _, ys in points]), gaps=rows - 3)
+    strokes = tuple(
+        _Stroke(_thinned(xs, x_scale, width), _thinned(ys, y_scale, width), *each[3:])
+        for each, (xs, ys) in zip(series, points, strict=True)
+        if len(xs)
+    )
+    return heading + _plot(strokes, x_scale, y_scale, x.label, width, rows)
+
+
+def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """Multiples of 1, 2, 2.5 or 5 times a power of ten, from at or below `low` to past `high`."""
+    rough = max((high - low) / most, 1 if whole else 0)
+    power = 10.0 ** math.floor(math.log10(rough))
+    factors = (1, 2, 5, 10) if power < 10 else (1, 2, 2.5, 5, 10)
+    step = next(power * factor for factor in factors if power * factor >= rough * (1 - 1e-9))
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return [step * multiple for multiple in range(first, last + 1)]
+
+
+def _finite(series: Series) -> tuple[Floats, Floats]:
+    xs, ys = np.asarray(series.xs, dtype=float), np.asarray(series.ys, dtype=float)
+    usable = np.isfinite(xs) & np.isfinite(ys)
+    return xs[usable].clip(-HUGE, HUGE), ys[usable].clip(-HUGE, HUGE)
+
+
+def _span(axis: Axis, data: list[Floats]) -> tuple[float, float]:
+    everything = np.concatenate([*data, np.zeros(0)])
+    lowest, highest = (everything.min(), everything.max()) if len(everything) else (0, 1)
+    low, high = (
+        float(np.clip(np.nan_to_num(found if given is None else given), -HUGE, HUGE))
+        for given, found in ((axis.low, lowest), (axis.high, highest))
+    )
+    if high - low <= 1e-9 * max(abs(low), abs(high), 1e-30):
+        high = low + max(abs(low), 1)
+    return low, high
+
+
+def _labelled(ticks: Iterable[float]) -> Ticks:
+    return tuple((tick, f"{tick:,.10g}") for tick in ticks)
+
+
+def _across(axis: Axis, span: tuple[float, float], width: int) -> _Scale:
+    low, high = span
+    ticks, slack = round_ticks(low, high, max(width // 12, 2), axis.whole), 1e-9 * (high - low)
+    return _Scale(
+        low, high, axis.ticks or _labelled(t for t in ticks if low - slack <= t <= high + slack)
+    )
+
+
+def _upward(axis: Axis, span: tuple[float, float], gaps: int) -> _Scale:
+    """Rows are few, so the axis is stretched until its ticks fall a whole number of rows apart."""
+
+    def stretched(ticks: Ticks) -> _Scale:
+        low, steps = ticks[0][0], len(ticks) - 1
+        return _Scale(
+            low, low + (ticks[-1][0] - low) * gaps / (max(gaps // steps, 1) * steps), ticks
+        )
+
+    def cost(scale: _Scale) -> float:
+        return (scale.high - scale.low) / (span[1] - span[0]) + 0.6 / len(scale.ticks)
+
+    options = [
+        _labelled(round_ticks(*span, most, axis.whole))
+        for most in range(1, min(max(gaps // 2, 2), 8) + 1)
+    ]
+    fitting = [
+        ticks for ticks in ([axis.ticks] if axis.ticks else options) if len(ticks) <= gaps + 1
+    ]
+    return min(map(stretched, fitting), key=cost, default=_Scale(*span, axis.ticks[:1]))
+
+
+def _thinned(values: Floats, scale: _Scale, width: int) -> tuple[float, ...]:
+    """At most one point a column, as a share of the axis."""
+    if len(values) > width:
+        starts = np.linspace(0, len(values), width, endpoint=False).astype(int)
+        values = np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
+    return tuple(((values - scale.low) / (scale.high - scale.low)).clip(0, 1).tolist())
+
+
+def _heading(series: Sequence[Series], title: str, width: int) -> Block:
+    lines: list[Line] = [[Span(cut(title, width), "bold")]]
+    for each in (each for each in series if each.label):
+        sample = each.mark or (each.pen if each.pen != "braille" else "⠒") * 2
+        entry: Line = [
+            Span(sample, each.ink),
+            Span(" " + cut(each.label, max(width - 4, 1)), "dim"),
+        ]
+        if width_of(lines[-1]) + 2 + width_of(entry) <= width:
+            lines[-1] = [*lines[-1], "  ", *entry]
+        else:
+            lines.append(entry)
+    return lines
+
+
+@lru_cache(maxsize=8)
+def _plot(
+    strokes: tuple[_Stroke, ...], x: _Scale, y: _Scale, x_label: str, width: int, height: int
+) -> Block:
+    import plotext
+
+    plotext.terminal.limit(False, False)
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(width, height)
+    figure.theme("simple")
+    figure.axes(False, side=1)
+    pens = [plotext.pixel(foreground=16 + number) for number in range(len(strokes))]
+    for stroke, pen in zip(strokes, pens, strict=True):
+        figure.draw(
+            figure.signal(stroke.xs, stroke.ys, marker=plotext.marker(stroke.pen, pen)).lines()
+        )
+    for stroke, pen in zip(strokes, pens, strict=True):
+        if stroke.mark:
+            figure.draw(
+                figure.signal(
+                    stroke.xs[-1:], stroke.ys[-1:], marker=plotext.marker(stroke.mark, pen)
+                )
+            )
+    for name, (low, high, ticks) in (("x", x), ("y", y)):
+        shares = [min(max((at - low) / (high - low), 0), 1) for at, _ in ticks]
+        figure.ruler(name).lim(0, 1).ticks(shares, [label for _, label in ticks])
+    lines: Block = [
+        [
+            Span(text, strokes[int(pen) - 16].ink if pen else "dim")
+            for pen, text in _COLOURED.findall("\x1b[m" + row)
+        ]
+        for row in figure.build().string().splitlines()
+    ]
+    axis = "".join(span.text for span in lines[-2] if isinstance(span, Span))
+    label = f" {cut(x_label, width // 2)} "
+    lines[-2] = [Span(axis[: -text_width(label) - 2] + label + axis[-2:], "dim")]
+    return lines

@@ -1,0 +1,85 @@
+"""Keys as data. One list feeds the key handler, the footer, the help page and the palette."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rltui.common.language import tr
+from rltui.ui.drawing.lines import Line, Span, joined, width_of
+
+Run = Callable[[], object]
+CAPS = {
+    "space": "Space", "enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab",
+    "end": "End", "pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "f2": "F2",
+    "f3": "F3", "f4": "F4", "f5": "F5", "delete": "Del",
+    "ctrl+s": "Ctrl+S", "ctrl+p": "Ctrl+P",
+}  # fmt: skip
+DIRECTIONS = {"up": "k", "down": "j", "left": "h", "right": "l"}
+STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Key(NamedTuple):
+    cap: str
+    label: str
+    runs: Mapping[str, Run]
+    does: str = ""
+    """The lab action behind it. A lesson offers the key only once it has taught that."""
+    in_footer: bool = True
+
+    @property
+    def command(self) -> Run | None:
+        """What choosing it from a list does. None for a family such as the arrows."""
+        first, *others = self.runs.values()
+        return first if all(run is first for run in others) else None
+
+
+def key(names: str, label: str, run: Run, does: str = "", *, in_footer: bool = True) -> Key:
+    """`names` are alternatives with spaces between them; the first is the one shown."""
+    first = names.split()[0]
+    return Key(CAPS.get(first, first), label, dict.fromkeys(names.split(), run), does, in_footer)
+
+
+def arrows(
+    label: str, run: Callable[[str], object], does: str = "", only: str = "up down left right"
+) -> Key:
+    glyphs = dict(zip(DIRECTIONS, "↑↓←→", strict=True))
+    runs = {name: partial(run, way) for way in only.split() for name in (way, DIRECTIONS[way])}
+    return Key("".join(glyphs[way] for way in only.split()), label, runs, does)
+
+
+def digits(label: str, count: int, run: Callable[[int], object], does: str = "") -> Key:
+    """1 to 9, then 0 for the tenth."""
+    count = min(count, 10)
+    runs = {str(number % 10): partial(run, number) for number in range(1, count + 1)}
+    return Key(f"1-{count % 10}", label, runs, does)
+
+
+def distinct(keys: Sequence[Key]) -> list[Key]:
+    """Without those that an earlier key wholly shadows."""
+    taken: set[str] = set()
+    kept = []
+    for each in keys:
+        if next(iter(each.runs)) not in taken:
+            kept.append(each)
+        taken |= each.runs.keys()
+    return kept
+
+
+def footer(keys: Sequence[Key], width: int, help_key: Key | None) -> Line:
+    """As many keys as fit, in order. Help and the way back always show."""
+
+    def entry(each: Key) -> Line:
+        return [Span(each.cap, "accent", each.command), Span(" " + each.label, "", each.command)]
+
+    last = [each for each in keys if "escape" in each.runs][:1] + ([help_key] if help_key else [])
+    right = joined(map(entry, last), "  ")
+    left: Line = []
+    for each in keys:
+        longer = [*left, "  " if left else " ", *entry(each)]
+        if each.in_footer and each not in last and width_of(longer) + width_of(right) + 3 <= width:
+            left = longer
+    return [*left, " " * max(width - width_of(left) - width_of(right) - 1, 1), *right, " "]
+
+
+def back_key(run: Run) -> Key:
+    return key("escape", tr("back"), run)

@@ -1,0 +1,174 @@
+"""The settings pane, generated from the settings' types and ranges."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_origin
+
+from rltui.common.language import tr
+from rltui.common.numbers import parse_number
+from rltui.labs.scenes import parse_value
+from rltui.labs.settings import Setting, settings_of
+from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, inked, pad, text_width
+from rltui.ui.keys import Key, arrows, key
+
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+COLUMN = 36
+
+
+def shown_value(setting: Setting, value: Any) -> str:
+    if isinstance(value, bool):
+        return tr("on") if value else tr("off")
+    if setting.knob.names:
+        return tr(setting.knob.names[value])
+    return typed_value(value) or "–"
+
+
+def typed_value(value: Any) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(typed_value, value))
+    return f"{value:.10g}" if isinstance(value, float) else "" if value is None else str(value)
+
+
+def read_typed(setting: Setting, text: str) -> object:
+    """A list may be typed as in TOML, or as words with spaces or commas between them."""
+    text = text.strip()
+    if setting.kind in (int, float):
+        return text
+    if text.startswith("["):
+        return parse_value(text)
+    # A comma before a digit is a decimal one.
+    words = [word for word in re.split(r"\s+|[,，、](?!\d)", text) if word]
+    if setting.kind == tuple[float, ...]:
+        return [float(parse_number(word)) for word in words]
+    if get_origin(setting.kind) is tuple or (len(words) > 1 and words[0][0] in "0123456789."):
+        return words
+    return text or None
+
+
+def turned(setting: Setting, value: Any, by: int) -> Any:
+    """The next value up or down, or the same one at the end of the range."""
+    knob = setting.knob
+    if setting.kind in (int, float):
+        if not knob.stops:
+            return min(max(round(value + by * knob.step, 10), knob.low), knob.high)
+        onward = [s for s in knob.stops if (s - value) * by > 0 and knob.low <= s <= knob.high]
+        return min(onward, key=lambda stop: abs(stop - value), default=value)
+    choices = setting.choices or knob.stops or (value,)
+    return choices[
+        (choices.index(value) + (1 if by > 0 else -1)) % len(choices) if value in choices else 0
+    ]
+
+
+class Knobs:
+    def __init__(self, page: "LabPage", names: Sequence[str] | None = None) -> None:
+        """With `names`, only those settings, as in a lesson."""
+        self._page, self.cursor = page, 0
+        known = settings_of(page.lab.settings_type)
+        self.settings = [
+            known[name] for name in names or known if name in known and known[name].knob.in_pane
+        ]
+        self.offers_scenes = names is None
+
+    @property
+    def _count(self) -> int:
+        return len(self.settings) + self.offers_scenes
+
+    @property
+    def _current(self) -> Setting | None:
+        return self.settings[self.cursor] if self.cursor < len(self.settings) else None
+
+    def _value(self, setting: Setting) -> Any:
+        return getattr(self._page.lab.settings, setting.name)
+
+    def keys(self) -> list[Key]:
+        setting = self._current
+        choose = [arrows(tr("choose"), self._move, only="up down")] * (self._count > 1)
+        if setting is None:
+            return [key("enter right l", tr("open a scene"), self._page.choose_scene), *choose]
+        strides = {"shift+left": partial(self._turn, -10), "shift+right": partial(self._turn, 10)}
+        return [
+            arrows(
+                tr("turn"),
+                lambda way: self._turn(1 if way == "right" else -1),
+                "set",
+                only="left right",
+            ),
+            *choose,
+            key("enter", tr("switch") if setting.choices else tr("type"), self._enter, "set"),
+            Key("Shift+←→", tr("turn by ten"), strides, "set", in_footer=False),
+        ]
+
+    def _move(self, way: str) -> None:
+        self.cursor = (self.cursor + (1 if way == "down" else -1)) % self._count
+
+    def _turn(self, by: int) -> None:
+        if setting := self._current:
+            self._set(setting, turned(setting, self._value(setting), by))
+
+    def _set(self, setting: Setting, value: object) -> None:
+        # Refused here and now, so that a prompt stays open and running work goes on.
+        settings = self._page.lab.settings
+        if settings.changed({setting.name: value}) != settings:
+            self._page.act("set", **{setting.name: value})
+
+    def _enter(self) -> None:
+        setting = self._current
+        if setting is None or setting.choices:
+            self._turn(1)
+        else:
+            self._page.ask(
+                tr(setting.knob.label),
+                lambda text: self._set(setting, read_typed(setting, text)),
+                typed_value(self._value(setting)),
+            )
+
+    def _click(self, index: int, by: int) -> None:
+        again, self.cursor = self.cursor == index and self._page.focus_on == "knobs", index
+        self._page.focus_on = "knobs"
+        if self._current is None:
+            self._page.choose_scene()
+        elif self._page.allows("set") and (by or again):
+            self._turn(by) if by else self._enter()
+
+    def draw(self, width: int, focused: bool) -> Block:
+        across = min(max(width // COLUMN, 3 if self._count > 2 else 2), self._count)
+        each = min((width - 1) // across - 1, COLUMN + 8)
+        cells = [self._cell(index, each, focused) for index in range(self._count)]
+        down = -(-len(cells) // across)
+        rows = beside(*(cells[first : first + down] for first in range(0, len(cells), down)), gap=1)
+        if not self.offers_scenes:
+            return [[" ", *row] for row in rows]
+        setting = self._current
+        words = (
+            tr(setting.knob.help)
+            if setting
+            else tr("Open a bundled scene or a file, or save this one.")
+        )
+        rule = f"─ {cut(words, width - 4)} "
+        return [
+            [Span(rule + "─" * (width - text_width(rule)), "dim")],
+            *([" ", *row] for row in rows),
+        ]
+
+    def _cell(self, index: int, width: int, focused: bool) -> Line:
+        current, click = focused and index == self.cursor, partial(self._click, index, 0)
+        if index == len(self.settings):
+            return inked(
+                [pad(("▶ " if current else "  ") + tr("scenes…"), width)],
+                "accent lit" if current else "accent",
+                click,
+            )
+        setting = self.settings[index]
+        label = tr(setting.knob.label)
+        value = cut(shown_value(setting, self._value(setting)), width - text_width(label) - 4)
+        left, right = ("◀", "▶") if current else ("‹", "›")
+        line: Line = [
+            Span(" " + pad(label, width - text_width(value) - 3), "bold" if current else "dim"),
+            Span(left, "accent" if current else "faint", partial(self._click, index, -1)),
+            Span(value, "bold"),
+            Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
+        ]
+        return inked(line, "lit" if current else "panel", click)

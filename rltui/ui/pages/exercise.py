@@ -1,0 +1,114 @@
+"""A coding exercise: edited in the learner's own editor, and checked here on every save."""
+
+from contextlib import suppress
+from functools import partial
+
+from rltui.common.errors import InputError
+from rltui.common.files import read_text
+from rltui.common.language import language, tr
+from rltui.common.work import Work
+from rltui.course.exercises import EXERCISES
+from rltui.course.grading import Grade, exercise_file, grade
+from rltui.course.progress import EXERCISES as SAVED_EXERCISES
+from rltui.course.progress import Mark, Progress
+from rltui.ui.drawing.lines import Block, Line, Span, beside, fit, wrap
+from rltui.ui.keys import Key, key
+from rltui.ui.page import Page, title_bar
+from rltui.ui.pages.code import ScrollingPage, highlighted, listing
+from rltui.ui.pages.menus import Item, MenuPage
+from rltui.ui.runner import Runner
+
+POLL_SECONDS = 0.3
+MOST_SHOWN = 20_000
+
+
+class ExercisePage(ScrollingPage):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._exercise, self._path = name, exercise_file(name)
+        self._runner = Runner(self, self.redraw, lambda error: self.say(str(error), "bad"))
+        self._seen: object = ()
+        self._source = ""
+        self._grade: Grade | None = None
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self.look_for_changes)
+        self.look_for_changes()
+
+    def on_unmount(self) -> None:
+        self._runner.cancel()
+
+    def look_for_changes(self) -> None:
+        stamp = None
+        with suppress(OSError):  # some editors remove the file for a moment as they save
+            status = self._path.stat()
+            stamp = (status.st_mtime_ns, status.st_size, language())
+        if stamp != self._seen:
+            self._seen = stamp
+            self._recheck()
+
+    def _recheck(self) -> None:
+        self._runner.cancel()
+        self._runner.run(self._check())
+        self.redraw()
+
+    def _check(self) -> Work[None]:
+        self._grade = None
+        with suppress(InputError):  # the grade says what is wrong with the file
+            self._source = read_text(self._path)[:MOST_SHOWN]
+        self._grade = yield from grade(self._exercise, self._path)
+        if self._grade.passed:
+            self.tutor.progress.save({Mark(SAVED_EXERCISES, self._exercise, "", "done"): 1})
+            self.tutor.report_trouble()
+
+    def header(self, width: int) -> Line:
+        return title_bar(tr("Code"), tr(EXERCISES[self._exercise].title))
+
+    def about(self) -> list[str]:
+        return [
+            tr(
+                "Open {path} in your own editor. Each time you save, it is checked here.",
+                path=self._path.absolute(),
+            )
+        ]
+
+    def own_keys(self) -> list[Key]:
+        return [key("enter r", tr("check again"), self._recheck), *super().own_keys()]
+
+    def content(self, width: int) -> Block:
+        lines = [*wrap(Span(self.about()[0], "dim"), width), []]
+        if self._grade is None:
+            return [
+                *lines,
+                [Span(tr("Checking…"), "accent")],
+                [],
+                *highlighted(self._source, width),
+            ]
+        first, *others = self._grade.lines
+        passed = self._grade.passed
+        lines += wrap(
+            Span(f"{'✓' if passed else '✗'} {first}", "good bold" if passed else "bad bold"), width
+        )
+        lines += [["  ", *line] for other in others for line in wrap(other, width - 2)]
+        if not passed:
+            return [*lines, [], *highlighted(self._source, width)]
+        half = (width - 3) // 2 if width >= 120 else width
+        yours = [fit([Span(tr("Yours"), "accent")], half), *highlighted(self._source, half)]
+        heading = wrap(Span(tr("Ours, which serves many runs at once"), "accent"), half)
+        ours = heading + listing(EXERCISES[self._exercise].ours, half)
+        return [*lines, [], *(beside(yours, ours, gap=3) if half < width else [*yours, [], *ours])]
+
+
+def exercise_menu(progress: Progress) -> Page:
+    def items() -> list[Item]:
+        done = {name for name in EXERCISES if progress.get(SAVED_EXERCISES, name, name="done")}
+        return [
+            Item(name, ("✓ " if name in done else "  ") + tr(exercise.title), partial(start, name))
+            for name, exercise in EXERCISES.items()
+        ]
+
+    def start(name: str) -> None:
+        menu.app.push_screen(ExercisePage(name))
+
+    menu = MenuPage(lambda: tr("Coding exercises"), items, stays_open=True)
+    return menu

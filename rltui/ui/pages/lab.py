@@ -1,0 +1,232 @@
+"""The one lab screen. A lesson is this, with text."""
+
+import random
+import threading
+from collections.abc import Callable, Collection
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from textual.timer import Timer
+
+from rltui.common.errors import InputError
+from rltui.common.language import localized, tr
+from rltui.labs import LABS, lab_class
+from rltui.labs.lab import Lab
+from rltui.labs.scenes import load_scene
+from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
+from rltui.ui.keys import Key, key
+from rltui.ui.knobs import Knobs
+from rltui.ui.page import Page, title_bar
+from rltui.ui.playback import Playback
+from rltui.ui.runner import Runner
+from rltui.ui.scenes import SceneDesk
+from rltui.ui.views.view import View
+
+MOTION_FRAMES = 5
+MOTION_SECONDS = 0.055
+INTERRUPTING = {"set", "show", "restart", "choose", "tune", "paint", "resize", "undo", "put"}
+"""Actions that make running work pointless. Any other waits its turn."""
+
+
+def new_seed() -> int:
+    return random.randrange(10_000)
+
+
+def free_play(name: str) -> "LabPage":
+    kind = lab_class(name)
+    return LabPage(kind(load_scene(kind), new_seed()))
+
+
+class LabPage(Page):
+    def __init__(self, lab: Lab[Any]) -> None:
+        super().__init__()
+        self.lab = lab
+        self.view: View[Any] = import_module(f"rltui.ui.views.{lab.name}").VIEW(lab, self)
+        self.runner = Runner(self, self.acted, self.failed)
+        self.playback = Playback(self)
+        self.desk = SceneDesk(self)
+        self.knobs: Knobs | None = None
+        self.focus_on = "lab"
+        self.last_action, self.motion = "", 0
+        self._motion_timer: Timer | None = None
+
+    def on_mount(self) -> None:
+        self.tell_notices()
+        self.call_after_refresh(self._opened)
+
+    def _opened(self) -> None:
+        self.view.opened()
+        # Loaded now, so that the first chart or listing doesn't keep a key waiting.
+        threading.Thread(target=_preload, daemon=True).start()
+
+    def on_unmount(self) -> None:
+        self.runner.cancel()
+        self.lab.close()
+
+    def hidden_parts(self) -> Collection[str]:
+        return ()
+
+    def pointed_part(self) -> str:
+        return ""
+
+    def allows(self, action: str) -> bool:
+        return True
+
+    def tell_notices(self) -> None:
+        if notices := self.lab.settings.notices():
+            self.say(" ".join(notices))
+
+    def act(self, name: str, /, **arguments: object) -> None:
+        if not self.allows(name):
+            return
+        if name == "look":  # a cursor moves at once, whatever is running
+            self.lab.do(name, **arguments)
+            self.noticed()
+            return
+        if name in INTERRUPTING:
+            self.runner.cancel()
+        if name == "restart":
+            self.playback.stop()
+        self.last_action, self.motion = name, 0
+        self.runner.run(self.lab.start(name, **arguments))
+        if name == "show" and self.playback.playing:
+            self.playback.play()
+
+    def acted(self) -> None:
+        if self.tutor.animated and not (self.playback.playing and self.playback.pace > 4):
+            self.motion = MOTION_FRAMES
+            if self._motion_timer:
+                self._motion_timer.stop()
+            self._motion_timer = self.set_interval(
+                MOTION_SECONDS, self._animate_once, repeat=MOTION_FRAMES
+            )
+        if self.lab.finished():
+            self.playback.stop()
+        self.noticed()
+
+    def noticed(self) -> None:
+        """The lab has changed."""
+        self.redraw()
+
+    def failed(self, error: InputError) -> None:
+        self.playback.stop()
+        self.say(str(error), "bad")
+
+    def _animate_once(self) -> None:
+        self.motion = max(self.motion - 1, 0)
+        self.redraw()
+
+    def about(self) -> list[str]:
+        return [self.view.about()]
+
+    def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
+        self.desk.unless_unsaved(go_ahead)
+
+    def leave(self) -> None:
+        self.unless_unsaved(super().leave)
+
+    def choose_scene(self) -> None:
+        self.desk.choose()
+
+    def header(self, width: int) -> Line:
+        tabs = [
+            [
+                Span(
+                    f" {tr(label)} ",
+                    "reverse bold" if mode == self.lab.mode else "dim",
+                    partial(self.act, "show", mode=mode),
+                )
+            ]
+            for mode, label in self.lab.modes.items()
+        ]
+        right = [
+            *joined(tabs, ""),
+            "  ",
+            *fit(self.status() or [Span(tr("seed {seed}", seed=self.lab.seed), "dim")], 13, ">"),
+            " ",
+        ]
+        name, scene = tr(LABS[self.lab.name].title), localized(self.lab.settings.title)
+        room = width - width_of(right) - width_of(title_bar(name, "")) - 1
+        return spread(
+            title_bar(name, cut(scene, room)) if scene and room > 11 else title_bar(name),
+            right,
+            width,
+        )
+
+    def status(self) -> Line:
+        if self.playback.playing:
+            return [Span(self.playback.status(), "accent")]
+        return self.runner.progress() if self.runner.slow else []
+
+    def body(self, width: int, height: int) -> Block:
+        knobs = self.knobs.draw(width, self.focus_on == "knobs") if self.knobs else []
+        room = height - len(knobs)
+        return fill(self.view.draw(width, room), room) + knobs
+
+    def own_keys(self) -> list[Key]:
+        knobs = self.knobs.keys() if self.knobs and self.focus_on == "knobs" else []
+        keys = [*self.stop_keys(), *knobs, *self.lab_keys(), *self.page_keys()]
+        return [each for each in keys if not each.does or self.allows(each.does)]
+
+    def stop_keys(self) -> list[Key]:
+        if self.runner.slow and not self.playback.playing:
+            return [key("escape", tr("stop"), self.runner.cancel)]
+        return []
+
+    def lab_keys(self) -> list[Key]:
+        own, playback = self.view.keys(), self.playback.keys()
+        finish = key("end", tr("finish"), partial(self.act, "finish"), "finish")
+        shared = [*playback, *[finish] * bool(playback)]
+        # Playing comes after the lab's first two keys in the footer, but yields to any of its keys.
+        shared = [each for each in shared if not any(each.runs.keys() & k.runs.keys() for k in own)]
+        lead = len(own) if self.lab.mode == "edit" else 2
+        return [*own[:lead], *shared[:1], *self.mode_keys(), *own[lead:], *shared[1:]]
+
+    def next_mode_key(self) -> Key:
+        modes = list(self.lab.modes)
+        following = modes[(modes.index(self.lab.mode) + 1) % len(modes)]
+        return key("m", tr("mode"), partial(self.act, "show", mode=following), "show")
+
+    def mode_keys(self) -> list[Key]:
+        if not self.knobs:
+            return [self.next_mode_key(), key("s", tr("settings"), self._toggle_knobs)]
+        other = tr("to the lab") if self.focus_on == "knobs" else tr("to settings")
+        close = key("escape s", tr("close settings"), self._toggle_knobs)
+        return [close, key("tab", other, self._swap_focus), self.next_mode_key()]
+
+    def page_keys(self) -> list[Key]:
+        keys = [
+            key("r", tr("restart"), partial(self.act, "restart")),
+            key("n", tr("new seed"), lambda: self.act("restart", seed=new_seed())),
+            self.code_key(),
+            key("ctrl+s", tr("save as a scene"), self.desk.save, in_footer=False),
+        ]
+        if "edit" in self.lab.modes:
+            editing = self.lab.mode == "edit"
+            mode = next(iter(self.lab.modes)) if editing else "edit"
+            run = partial(self.act, "show", mode=mode)
+            keys.insert(
+                0, key("escape e" if editing else "e", tr("done") if editing else tr("edit"), run)
+            )
+        return keys
+
+    def code_key(self) -> Key:
+        def show() -> None:
+            from rltui.ui.pages.code import CodePage
+
+            self.app.push_screen(CodePage(self.lab.code()))
+
+        return key("c", tr("code"), show)
+
+    def _toggle_knobs(self) -> None:
+        self.knobs = None if self.knobs else Knobs(self)
+        self.focus_on = "knobs" if self.knobs else "lab"
+
+    def _swap_focus(self) -> None:
+        self.focus_on = "lab" if self.focus_on == "knobs" else "knobs"
+
+
+def _preload() -> None:
+    for module in ("plotext", "pygments.lexers.python"):
+        import_module(module)

@@ -1,0 +1,96 @@
+"""Running work a slice at a time between keys, so that the screen never freezes."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from time import perf_counter
+
+from rltui.common.errors import InputError
+from rltui.common.language import tr
+from rltui.common.work import PAUSE, Work
+from rltui.ui.drawing.lines import Line, Span, bar
+from rltui.ui.page import Page
+
+FIRST_SLICE = 0.005
+SLICE = 0.003
+MAKE_WAY = 0.012
+"""After a key, work waits this long, so that the key's frame gets out first."""
+REDRAW_EVERY = 0.1
+PAUSE_SECONDS = 0.3
+MOST_WAITING = 3
+"""Presses beyond this are dropped while work runs, so that a held key doesn't queue up."""
+
+
+class Runner:
+    def __init__(
+        self, page: Page, on_done: Callable[[], None], on_error: Callable[[InputError], None]
+    ) -> None:
+        self._page, self._on_done, self._on_error = page, on_done, on_error
+        self._queue: deque[Work[None]] = deque()
+        self._share: float | None = None
+        self._started = 0.0
+        self._pumping = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def slow(self) -> bool:
+        """Busy for long enough to be worth mentioning."""
+        return self.busy and perf_counter() - self._started > 2 * REDRAW_EVERY
+
+    def run(self, work: Work[None]) -> None:
+        if len(self._queue) > MOST_WAITING:
+            return
+        self._queue.append(work)
+        if len(self._queue) == 1:
+            self._share, self._started = None, perf_counter()
+            self._slice(FIRST_SLICE)
+        if self._queue and not self._pumping:
+            self._pumping = True
+            self._page.run_worker(self._pump())
+
+    def cancel(self) -> None:
+        while self._queue:
+            try:
+                self._queue.popleft().close()
+            except InputError as error:
+                self._on_error(error)
+
+    def progress(self) -> Line:
+        if self._share is None:
+            return [Span("◐◓◑◒"[int(perf_counter() * 8) % 4] + " " + tr("working"), "accent")]
+        share = max(self._share, 0)
+        return [bar(share, 8, "lit accent"), Span(f"{share:4.0%}", "accent")]
+
+    def _slice(self, seconds: float) -> None:
+        deadline = perf_counter() + seconds
+        while self._queue and perf_counter() < deadline:
+            try:
+                self._share = next(self._queue[0])
+            except StopIteration:
+                self._queue.popleft()
+                self._share = None
+                self._on_done()
+            except InputError as error:
+                self.cancel()
+                self._on_error(error)
+            if self._share == PAUSE and self._page.tutor.animated:
+                return
+
+    async def _pump(self) -> None:
+        drawn = perf_counter()
+        try:
+            while self._queue:
+                pausing = self._share == PAUSE
+                if pausing or perf_counter() - drawn > REDRAW_EVERY:
+                    self._page.redraw()
+                    drawn = perf_counter()
+                await asyncio.sleep(
+                    PAUSE_SECONDS if pausing and self._page.tutor.animated else 0.001
+                )
+                if perf_counter() - self._page.tutor.last_key_at > MAKE_WAY:
+                    self._slice(SLICE)
+        finally:
+            self._pumping = False

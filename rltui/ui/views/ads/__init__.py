@@ -1,0 +1,3 @@
+from rltui.ui.views.ads.view import AdsView
+
+VIEW = AdsView

@@ -1,0 +1,114 @@
+"""One visitor's training step, stage by stage."""
+
+from collections.abc import Iterable
+
+from rltui.common.language import tr
+from rltui.labs.ads.lab import STAGES, Ads
+from rltui.labs.ads.settings import ad_name, shop_name
+from rltui.rl.ads import Visit, temperature
+from rltui.ui.drawing.lines import Block, Line, Span, indent, number, pad, stack, window, wrap
+from rltui.ui.views.view import View
+
+LABEL_WIDTH = 14
+
+
+def draw(view: View[Ads], width: int, height: int) -> Block:
+    lab, visit, after = view.lab, view.lab.training.last, view.lab.training.beliefs
+    if not lab.stage_reached or visit is None or after is None:
+        note = (
+            tr("Loading torch…")
+            if view.page.runner.busy
+            else tr("Space lets one visitor in, and walks through what the net does.")
+        )
+        return indent([[], *wrap(Span(note, "gold"), width - 2)])
+    site, ad = int(visit.site[0]), int(visit.ad[0])
+    each = min(max((width - LABEL_WIDTH - 2) // 10, 6), 10)
+    room = (width - LABEL_WIDTH - 2) // each
+    ads, shops = window(lab.settings.ads, room, ad), window(lab.settings.sites, room, site)
+
+    def cells(texts: Iterable[str], among: range = ads, marked: int = -1) -> Line:
+        return [
+            Span(pad(text, each, ">"), "gold bold" * (i == marked))
+            for i, text in zip(among, texts, strict=True)
+        ]
+
+    def figures(values: Iterable[float], marked: int = -1) -> Line:
+        return cells((number(value, 2, each - 1) for value in values), marked=marked)
+
+    def only_shown(text: str) -> Line:
+        return cells((text * (i == ad) for i in ads), marked=ad)
+
+    part = slice(ads.start, ads.stop)
+    stages: list[tuple[str, Line]] = [
+        (tr("input"), cells((str(int(shop == site)) for shop in shops), shops, site)),
+        (tr("predicted"), figures(visit.predicted[0, part])),
+        (tr("chances"), cells(f"{chance:.0%}" for chance in visit.chances[0, part])),
+        (tr("the draw"), only_shown("▲")),
+        (tr("clicks"), only_shown(f"{visit.reward[0]:.0f}")),
+        (tr("target"), figures(visit.target[0, part], ad)),
+        (tr("loss"), only_shown(number(visit.loss[0], 3, each - 1))),
+        (tr("updated"), figures(after[0, site, part], ad)),
+    ]
+    rows: Block = []
+    for stage, (label, line) in enumerate(stages, 1):
+        reached, current = stage <= lab.stage_reached, stage == lab.stage_reached
+        rows.append(
+            [
+                Span(
+                    pad(f"{stage} {label}", LABEL_WIDTH),
+                    "accent" if current else "" if reached else "faint",
+                ),
+                *(line if reached else ()),
+            ]
+        )
+    shop_heads = Span("".join(pad(" " + shop_name(shop), each, ">") for shop in shops), "dim")
+    ad_heads = Span("".join(pad(" " + ad_name(i), each, ">") for i in ads), "dim")
+    groups: list[Block] = [
+        [[" " * LABEL_WIDTH, shop_heads], rows[0]],
+        [[" " * LABEL_WIDTH, ad_heads], rows[1]],
+        *([row] for row in rows[2:]),
+    ]
+    words = wrap(
+        [Span(f"{lab.stage_reached}/{STAGES} ", "accent"), _explanation(lab, visit)], width - 2
+    )
+    return stack(
+        view.part("microscope", stack(*groups, height=(height >= 21) * height)),
+        indent(words),
+        height=height,
+    )
+
+
+def _explanation(lab: Ads, visit: Visit) -> str:
+    ad, settings = int(visit.ad[0]), lab.settings
+    tau = temperature(settings.tau, settings.cooling, lab.training.steps - 1)
+    return [
+        tr(
+            "A visitor from {shop}. The input is 1 for that shop and 0 for the others.",
+            shop=shop_name(int(visit.site[0])),
+        ),
+        tr("The net predicts the clicks that each ad would get from this shop."),
+        tr(
+            "Softmax, at τ = {tau:.3g}, turns the predictions into chances of being shown.", tau=tau
+        ),
+        tr(
+            "The chances are laid end to end, and a roll of {roll:.2f} lands on {ad}.",
+            roll=visit.roll[0],
+            ad=ad_name(ad),
+        ),
+        tr(
+            "Ten viewers see it, and {clicks:.0f} click. That is the reward.",
+            clicks=visit.reward[0],
+        ),
+        tr(
+            "The target copies the predictions, but puts the real clicks in for {ad}.",
+            ad=ad_name(ad),
+        ),
+        tr(
+            "The loss is the mean squared error: ({reward:.0f} − {predicted:.2f})² / {ads} = {loss:.3f}.",
+            reward=visit.reward[0],
+            predicted=visit.predicted[0, ad],
+            ads=settings.ads,
+            loss=visit.loss[0],
+        ),
+        tr("Adam nudges the weights to shrink the loss, and this shop's predictions shift."),
+    ][lab.stage_reached - 1]

@@ -1,0 +1,3 @@
+from rltui.ui.views.chain.view import ChainView
+
+VIEW = ChainView

@@ -1,0 +1,116 @@
+"""Editing a chain in place, with each row's sum in sight."""
+
+from functools import partial
+
+from rltui.common.language import tr
+from rltui.labs.chain.lab import Chain
+from rltui.labs.chain.settings import chance_of
+from rltui.labs.chain.words import shown_names
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import Block, Cells, Span, cut, table, window
+from rltui.ui.keys import STEPS, Key, arrows, key
+from rltui.ui.views.chain.symbols import brief, labels
+from rltui.ui.views.view import View
+
+NUDGE = 0.05
+
+
+def draw(view: View[Chain], width: int, height: int) -> Block:
+    lab, draft = view.lab, view.lab.draft
+    count, unbalanced = len(draft.names), draft.unbalanced()
+    rows, columns = (
+        window(count + 1, height - 2, lab.cursor[0]),
+        window(count, (width - 25) // 10, lab.cursor[1]),
+    )
+    names, heads = [Span(tr("start"), "bold"), *labels(draft.names)], shown_names(draft.names)
+    cells: list[Cells] = [
+        [
+            Span(tr("from ╲ to"), "dim"),
+            *(Span(cut(heads[c], 9), series_ink(c)) for c in columns),
+            Span(tr("sum"), "dim"),
+        ]
+    ]
+    for row in rows:
+        entries = []
+        for column in columns:
+            here, text = (row, column) == lab.cursor, brief(draft.rows[row, column])
+            look = view.acting("look", row=row, column=column + 1)
+            entries.append(
+                Span((f"[{text}]" if here else text + " ").rjust(8), "accent lit" * here, look)
+            )
+        total = (
+            Span(f"{draft.rows[row].sum():.4g} ✗", "bad bold")
+            if row in unbalanced
+            else Span("1 ✓", "good")
+        )
+        cells.append([names[row], *entries, total])
+    note = (
+        Span(tr("Every row must add up to 1; b rescales the rest of this row."), "bad")
+        if unbalanced
+        else Span("")
+    )
+    return [
+        *view.part("matrix", table(cells, "<" + ">" * (len(columns) + 1), gap=1)),
+        *[[" ", note]] * bool(unbalanced),
+    ]
+
+
+def keys(view: View[Chain]) -> list[Key]:
+    lab, page = view.lab, view.page
+    (row, column), count = lab.cursor, len(lab.draft.names)
+    chance, name = float(lab.draft.rows[row, column]), lab.draft.names[column]
+
+    def move(way: str) -> None:
+        across, down = STEPS[way]
+        page.act(
+            "look",
+            row=min(max(row + down, 0), count),
+            column=min(max(column + across, 0), count - 1) + 1,
+        )
+
+    def put(value: float, balance: bool) -> None:
+        page.act("put", row=row, column=column + 1, chance=value, balance=balance)
+
+    def nudge(by: float) -> None:
+        put(min(max(round(chance + by, 10), 0), 1), balance=True)
+
+    def type_from(first: str) -> None:
+        page.ask(tr("The chance:"), lambda text: put(chance_of(text), balance=False))
+        if page.field:
+            page.field.insert(first)
+
+    rename = partial(
+        page.ask,
+        tr("The state's name:"),
+        lambda text: page.act("rename", state=column + 1, name=text),
+        name,
+    )
+    remove = partial(
+        page.confirm,
+        tr("Remove the state “{name}”?", name=cut(name, 30)),
+        tr("remove"),
+        view.acting("remove_state", state=column + 1),
+    )
+    return [
+        arrows(tr("move"), move, "look"),
+        Key("Enter", tr("type"), {"enter": partial(type_from, "")}, "put"),
+        key("+ =", tr("more"), partial(nudge, NUDGE), "put"),
+        key("-", tr("less"), partial(nudge, -NUDGE), "put"),
+        key(
+            "b",
+            tr("balance the row"),
+            partial(put, chance, True),
+            "put",
+            in_footer=row in lab.draft.unbalanced(),
+        ),
+        Key(
+            "0-9",
+            tr("type"),
+            {digit: partial(type_from, digit) for digit in "0123456789."},
+            "put",
+            False,
+        ),
+        view.key("a", tr("add state"), "add_state"),
+        key("w", tr("rename"), rename, "rename"),
+        key("x delete", tr("remove"), remove, "remove_state"),
+    ]

@@ -1,0 +1,201 @@
+"""The chain lab's panels: the thrower, the chances, the matrix, the arithmetic and the chart."""
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.chain.lab import CLOSE, Chain
+from rltui.labs.chain.words import MOON_BLOCKS, shown_names
+from rltui.rl import markov
+from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
+from rltui.ui.drawing.inks import MARKERS, series_ink
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Span,
+    bar,
+    beside,
+    cut,
+    inked,
+    joined,
+    table,
+    window,
+    wrap,
+)
+from rltui.ui.views.chain.symbols import brief, labels, symbol
+from rltui.ui.views.view import View
+
+ROUND_UP, FLAT_UP = (" ▄███▄ ", "▀▀▀▀▀▀▀"), ("▄▄▄▄▄▄▄", " ▀███▀ ")
+TUMBLING = (("  ▐█▄  ", "  ▐█▀  "), ROUND_UP, ("  ▄█▌  ", "  ▀█▌  "), FLAT_UP)
+LANDINGS = ((FLAT_UP, ROUND_UP), (FLAT_UP, FLAT_UP), (ROUND_UP, ROUND_UP))
+CHART_STEPS = 60
+MOST_LOOKS = 4
+
+
+def thrower(view: View[Chain], width: int) -> Block:
+    lab, path = view.lab, view.lab.now.path
+    names = lab.looks
+    seen = [names.index((lab.settings.looks or lab.names)[state]) for state in path]
+    picture: Block = []
+    if tuple(names) == MOON_BLOCKS:
+        frame = view.moving("step")
+        pair = (TUMBLING[frame % 4], TUMBLING[(frame + 2) % 4]) if frame > 1 else LANDINGS[seen[-1]]
+        picture = [[Span("  ".join(rows), "bad")] for rows in zip(*pair, strict=True)]
+    between = "" if len(names) <= len(MARKERS) else " "
+    trail = seen[-(width // (1 + 3 * len(between))) :]
+    now = labels(names, width - 2)[seen[-1]]
+    lines: Block = [
+        [Span(tr("This thrower"), "bold")],
+        *picture,
+        [now._replace(ink=now.ink + " bold")],
+    ]
+    return view.part(
+        "path", [*lines, joined(([symbol(state, len(names))] for state in trail), between)]
+    )
+
+
+def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+    lab, now = view.lab, view.lab.now
+    states, length = window(len(lab.names), rows, focus), min(max((width - 43) // 2, 0), 24)
+    names = labels(lab.names)
+
+    def column(part: str, title: str, values: np.ndarray | None, length: int) -> Block:
+        lines: Block = [[Span(title, "bold")]]
+        for state in states:
+            share = 0 if values is None else values[state]
+            lines.append(
+                [
+                    "  ·  " if values is None else f"{share:.3f}",
+                    " ",
+                    bar(share, length, series_ink(state)),
+                ]
+            )
+        return view.part(part, lines)
+
+    far = lab.outlook.far if lab.outlook else None
+    columns = [
+        column(
+            "counted",
+            tr("Counted"),
+            now.counts / now.counts.sum() if now.counts.any() else None,
+            length,
+        ),
+        column("exact", tr("Exact S·Tⁿ"), now.distribution, length),
+        column("stationary", tr("Long run"), far.average if far else None, 0),
+    ]
+    return (
+        beside([[], *([" ", names[state]] for state in states)], *columns, gap=0)
+        if any(columns)
+        else []
+    )
+
+
+def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+    lab, count, path = view.lab, len(view.lab.names), view.lab.now.path
+    sources, targets = window(count, rows, path[-1]), window(count, (width - 15) // 6, focus)
+    names, lit = labels(lab.names), view.shows("path")
+    cells: list[Cells] = [[Span(tr("from ╲ to"), "dim"), *(symbol(t, count) for t in targets)]]
+    for source in sources:
+        entries = (
+            Span(brief(p).rjust(5), "" if p else "faint")
+            for p in lab.matrix[source, targets.start : targets.stop]
+        )
+        cells.append(
+            [[Span("▶" if lit and source == path[-1] else " ", "accent"), names[source]], *entries]
+        )
+    head, *lines = table(cells, "<" + ">" * len(targets), gap=1)
+    return view.part(
+        "matrix",
+        [
+            head,
+            *(
+                inked(line, "lit" * (lit and s == path[-1]))
+                for s, line in zip(sources, lines, strict=True)
+            ),
+        ],
+    )
+
+
+def arithmetic(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+    """Each new chance is the old chances times a column of the matrix."""
+    lab, now, count = view.lab, view.lab.now, len(view.lab.names)
+    if now.earlier is None:
+        return []
+    lines: Block = [[Span(tr("Step {step:,}: old chance × its move", step=now.step), "dim")]]
+    targets, most = window(count, rows, focus), max((width - 11) // 11, 1)
+    sums = []
+    for target in targets:
+        sources = np.flatnonzero(now.earlier * lab.matrix[:, target])
+        terms = [f"{now.earlier[s]:.3f}×{brief(lab.matrix[s, target])}" for s in sources[:most]]
+        sums.append(" + ".join(terms + ["…"] * (len(sources) > most)) or "0")
+    room = width - 9 - len(symbol(count - 1, count).text)
+    tight = max(map(len, sums)) > room
+    for target, written in zip(targets, sums, strict=True):
+        shown = cut(written.replace(" ", "") if tight else written, room)
+        lines.append(
+            [symbol(target, count), f" {shown} = ", Span(f"{now.distribution[target]:.3f}", "bold")]
+        )
+    return view.part("arithmetic", lines)
+
+
+def history(view: View[Chain], focus: int, width: int, height: int) -> Block:
+    lab, step = view.lab, view.lab.now.step
+    first = max(step - CHART_STEPS, 0)
+    rows = [lab.exact_at(first)]
+    for _ in range(first, step):
+        rows.append(markov.chain_step(rows[-1], lab.matrix))
+    names, steps = shown_names(lab.names), np.arange(first, step + 1)
+    lines: list[Series] = []
+    states = window(len(names), 5, focus)
+    if lab.outlook and view.shows("stationary"):
+        lines += [level("", lab.outlook.far.average[s], "·", series_ink(s)) for s in states]
+        if (at := lab.outlook.settles_at) is not None and first <= at <= step:
+            lines.append(
+                Series(
+                    tr("within {close} at step {at}", close=CLOSE, at=at),
+                    [at, at],
+                    [0, 1],
+                    "dim",
+                    pen="┊",
+                )
+            )
+    lines += [numbered(s, cut(names[s], 11), steps, np.array(rows)[:, s]) for s in states]
+    across = Axis(tr("step"), first, max(step, 10), whole=True)
+    return view.part("chart", chart(lines, across, Axis(tr("Chance"), 0, 1), width, height))
+
+
+def memory(view: View[Chain], width: int, height: int) -> Block:
+    """Does the throw before last tell us anything that the last one doesn't?"""
+    lab, count = view.lab, len(view.lab.looks)
+    if count > MOST_LOOKS:
+        return view.part(
+            "memory", wrap(tr("This test is for chains with up to four states."), width)
+        )
+    names, remembers = labels(lab.looks), False
+    rows: list[Cells] = [
+        [
+            Span(tr("before"), "dim"),
+            Span(tr("now"), "dim"),
+            *(Span("→ " + symbol(s, count).text, series_ink(s)) for s in range(count)),
+        ]
+    ]
+    for now in range(count):
+        found = [
+            (before, c)
+            for before in range(count)
+            if (c := lab.after_seeing(before, now)) is not None
+        ]
+        differs = any(not np.allclose(c, found[0][1]) for _, c in found)
+        remembers |= differs
+        rows += [
+            [names[before], names[now], *(Span(f"{p:.2f}", "bad bold" * differs) for p in c)]
+            for before, c in found
+        ]
+    verdict = (
+        Span(tr("✗ Not Markov: what came before changes what comes next."), "bad bold")
+        if remembers
+        else Span(tr("✓ Markov: given now, what came before makes no difference."), "good bold")
+    )
+    words = wrap(verdict, width)
+    return view.part(
+        "memory", [*table(rows[: max(height - len(words), 2)], "<<" + ">" * count), *words]
+    )

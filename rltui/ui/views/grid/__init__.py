@@ -1,0 +1,3 @@
+from rltui.ui.views.grid.view import GridView
+
+VIEW = GridView

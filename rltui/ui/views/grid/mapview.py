@@ -1,0 +1,177 @@
+"""What the two map labs' views share: laying out the board, the cursor, and the editor."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from rltui.common.errors import InputError
+from rltui.common.language import tr
+from rltui.common.numbers import parse_number
+from rltui.labs.grid.layout import FLOOR, START, WALL
+from rltui.labs.grid.maplab import MapLab
+from rltui.rl.chance import Floats
+from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
+from rltui.ui.keys import STEPS, Key, arrows, key
+from rltui.ui.views.grid.board import COMPACT, Q_SIZES, VALUE_SIZES, Scene, draw_board, fitting
+from rltui.ui.views.view import View
+
+M = TypeVar("M", bound=MapLab[Any])
+Panel = Callable[[int, int], Block]
+PANEL_WIDTH = 36
+PANEL_HEIGHT = 8
+CHART_HEIGHT = 8
+
+
+class MapView(View[M]):
+    zoomed = False
+    """Scroll through numbers, instead of seeing more of a big map in compact cells."""
+    _compact = False
+
+    def scene(self, values: Floats | None = None) -> Scene:
+        layout = self.lab.layout
+        sizes = [
+            abs(layout.rewards[layout.exits]).max(initial=0),
+            0 if values is None else abs(values).max(),
+        ]
+        shown = values if self.shows("values") else None
+        return Scene(
+            layout,
+            lambda x, y: self.page.act("look", x=x, y=y),
+            shown,
+            scale=float(np.max(sizes)) or 1,
+        )
+
+    def arrange(
+        self, scene: Scene, panel: Panel | None, below: Panel | None, width: int, height: int
+    ) -> Block:
+        """The board, with a panel beside it or under it, and a chart in any room that is left."""
+        layout, sizes = scene.layout, VALUE_SIZES if scene.q is None else Q_SIZES
+        reserve = CHART_HEIGHT + 1 if below and panel else 0
+        side = PANEL_WIDTH + 2 if panel or below else 0
+        tries = [(side, reserve), (side, 0), (0, PANEL_HEIGHT), (0, 0)]
+        fits = ((fitting(layout, sizes, width - 1 - w, height - h), w) for w, h in tries)
+        size, side = next(((s, w) for s, w in fits if s), (None, side * (scene.q is None)))
+        self._compact = size is None and scene.q is None
+        size = size or (sizes[-1] if self.zoomed or scene.q is not None else COMPACT)
+        board = self.part("board", draw_board(scene, size, width - 1 - side, height))
+        room, rest = width - widest(board) - 3, height - len(board) - 1
+        if not side:
+            under = panel(width - 2, rest + 1) if panel and rest + 1 >= PANEL_HEIGHT else []
+            rest -= len(under) + bool(under)
+            return stack(
+                board, under, below(width - 2, rest) if below and rest >= 6 else [], height=height
+            )
+        right = panel(room, height) if panel else []
+        rest = height - max(len(board), len(right)) - 1
+        if below and rest >= CHART_HEIGHT:
+            return stack(beside(board, right, gap=1), below(width - 2, rest), height=height)
+        rest = height - len(right) - bool(right)
+        return beside(
+            board,
+            stack(right, below(room, rest) if below and rest >= 6 else [], height=height),
+            gap=1,
+        )
+
+    def knob_line(self) -> Line:
+        settings = self.lab.settings
+        words = tr(
+            "γ {gamma:g}  slip {slip:g}  step {step:g}",
+            gamma=settings.gamma,
+            slip=settings.slip,
+            step=settings.step_reward,
+        )
+        return (
+            [Span(words + "  min" * (settings.objective == "min"), "dim")]
+            if self.shows("numbers")
+            else []
+        )
+
+    def cursor_keys(self) -> list[Key]:
+        leaps = {f"shift+{way}": partial(self._move_cursor, way, 10) for way in STEPS}
+        zoom = key("z", tr("zoom"), lambda: setattr(self, "zoomed", not self.zoomed))
+        return [
+            arrows(tr("look"), self._move_cursor, "look"),
+            *[zoom, Key("Shift+↑↓←→", tr("leap"), leaps)] * self._compact,
+        ]
+
+    def _move_cursor(self, way: str, by: int = 1) -> None:
+        (x, y), (across, down), layout = self.lab.cursor, STEPS[way], self.lab.layout
+        x, y = min(max(x + by * across, 1), layout.width), min(max(y - by * down, 1), layout.height)
+        self.page.act("look", x=x, y=y)
+
+    def editor_about(self) -> str:
+        return tr(
+            "Move the cursor and paint the world. Ctrl+S saves it as a scene file, which `rltui play` and `rltui run` open."
+        )
+
+    def editor_keys(self) -> list[Key]:
+        x, y = self.lab.cursor
+        layout = self.lab.layout
+        now = layout.cells[layout.height - y][x - 1]
+
+        def paint(cell: str) -> None:
+            self.page.act("paint", x=x, y=y, cell=cell)
+
+        def ask_reward(question: str, prefix: str) -> Callable[[], None]:
+            return partial(
+                self.page.ask,
+                question,
+                lambda text: paint(f"{prefix}{float(parse_number(text)):+.10g}"),
+            )
+
+        resize = partial(
+            self.page.ask, tr("Width and height:"), self._resize, f"{layout.width} {layout.height}"
+        )
+        cursor, *zoom = self.cursor_keys()
+        return [
+            cursor._replace(label=tr("move")),
+            key(
+                "space enter",
+                tr("floor") if now == WALL else tr("wall"),
+                partial(paint, FLOOR if now == WALL else WALL),
+                "paint",
+            ),
+            key(
+                "x", tr("exit"), ask_reward(tr("The exit's reward:"), ""), "paint", in_footer=False
+            ),
+            key(
+                "w ~",
+                tr("floor with a reward"),
+                ask_reward(tr("This square's reward:"), "~"),
+                "paint",
+                in_footer=False,
+            ),
+            key("b S", tr("start"), partial(paint, START), "paint", in_footer=False),
+            key(". delete", tr("plain floor"), partial(paint, FLOOR), "paint", in_footer=False),
+            key("#", tr("wall"), partial(paint, WALL), "paint", in_footer=False),
+            key("d", tr("size"), resize, "resize", in_footer=False),
+            self.key("u backspace ctrl+z", tr("undo"), "undo"),
+            *zoom,
+        ]
+
+    def _resize(self, text: str) -> None:
+        sides = re.findall(r"\d{1,9}", text)
+        if len(sides) != 2:
+            raise InputError(tr("Type two whole numbers, such as 6 4."))
+        self.page.act("resize", width=int(sides[0]), height=int(sides[1]))
+
+    def editor_panel(self, width: int, height: int) -> Block:
+        keys = [
+            k
+            for k in self.page.keys()
+            if k.does in ("paint", "resize", "undo") or "ctrl+s" in k.runs
+        ]
+        rows = [
+            [Span(k.cap, "accent", k.command), Span(k.label, "", k.command)]
+            for k in keys
+            if k.cap != "#"
+        ]
+        lines = table(rows, "><")
+        return (
+            [[" ", *line] for line in lines]
+            if len(lines) <= height
+            else wrap(tr("Press ? for the keys."), width)
+        )

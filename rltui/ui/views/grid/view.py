@@ -1,0 +1,160 @@
+"""The planning lab."""
+
+from functools import partial
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.grid.lab import Grid
+from rltui.rl.mdp import action_values, best_moves
+from rltui.ui.drawing.lines import Block, Line, Span, indent, number, spread, width_of, wrap
+from rltui.ui.keys import Key, arrows
+from rltui.ui.views.grid import panels
+from rltui.ui.views.grid.board import Scene
+from rltui.ui.views.grid.mapview import MapView
+from rltui.ui.views.view import FLAT_OUT
+
+MOST_FLASHED = 2000
+
+
+class GridView(MapView[Grid]):
+    def about(self) -> str:
+        return {
+            "plan": tr(
+                "Each square shows its value, the return to expect from there, and its best "
+                "moves. A sweep updates every square from its neighbours' values. Turning a "
+                "setting shows the new answer at once; r goes back to sweep 0."
+            ),
+            "q": tr(
+                "Each move's Q-value: the return to expect if you make that move and then do your best. A solid arrow marks the best."
+            ),
+            "walk": tr(
+                "Steer the walker (@) to an exit. ↯ marks a slip. A reward that comes t moves later counts γᵗ times."
+            ),
+            "edit": self.editor_about(),
+        }[self.lab.mode]
+
+    def paces(self) -> tuple[tuple[float, ...], float] | None:
+        return None if self.lab.mode == "edit" else ((1, 2, 4, 12, 60, FLAT_OUT), 2)
+
+    def keys(self) -> list[Key]:
+        lab = self.lab
+        if lab.mode == "edit":
+            return self.editor_keys()
+        if lab.mode == "walk":
+            return [
+                arrows(tr("walk"), lambda way: self.page.act("move", to=way), "move"),
+                self.key(
+                    "space enter", tr("new walk") if lab.walk.over else tr("best move"), "step"
+                ),
+                self.key("a", tr("1,000 walks"), "walks"),
+            ]
+        step = tr("sweep")
+        if lab.settings.method == "policy":
+            step = tr("improve") if lab.phases() % 2 else tr("evaluate")
+        cursor, *zoom = self.cursor_keys()
+        by_square = [self.key("enter", tr("one square"), "square")] * (
+            lab.settings.method != "policy"
+        )
+        return [
+            self.key("space", step, "step"),
+            self.key("backspace", tr("back"), "back"),
+            *zoom,
+            cursor,
+            *by_square,
+        ]
+
+    def draw(self, width: int, height: int) -> Block:
+        lab = self.lab
+        top: Block = [spread([" ", *self._status()], [*self.knob_line(), " "], width)]
+        if width_of(top[0]) > width:
+            top = [[" ", *self._status()]]
+        if lab.planner.diverges or lab.planner.frame.shortcut:
+            top += indent(wrap(Span(lab.outcome(), "bad"), width - 2))
+        room = height - len(top)
+        if lab.mode == "edit":
+            return top + self.arrange(self._solved_scene(), self.editor_panel, None, width, room)
+        if lab.mode == "walk":
+            ledger = partial(panels.ledger, self) if self.shows("ledger") else None
+            return top + self.arrange(self._walk_scene(), ledger, None, width, room)
+        microscope = partial(panels.microscope, self) if self.shows("microscope") else None
+        plot = partial(panels.change_chart, self) if self.shows("chart") else None
+        return top + self.arrange(self._plan_scene(), microscope, plot, width, room)
+
+    def _status(self) -> Line:
+        lab, frame = self.lab, self.lab.planner.frame
+        if lab.mode == "edit":
+            return [
+                Span(tr("Editing {square}", square=lab.looking_at()), "bold"),
+                Span(f"   {lab.layout.width}×{lab.layout.height}", "dim"),
+            ]
+        if lab.mode == "walk":
+            over = tr("Reached an exit.") * lab.walk.over
+            return [
+                Span(tr("Moves: {moves}", moves=lab.walk.moves), "bold"),
+                "   ",
+                Span(over, "gold"),
+            ]
+        sweep = (
+            tr("Round {n:,}", n=lab.sweeps())
+            if lab.settings.method == "policy"
+            else tr("Sweep {n:,}", n=lab.sweeps())
+        )
+        if frame.settled:
+            news = Span(tr("✓ settled"), "good bold")
+        elif lab.squares_done:
+            news = Span(
+                tr("+ {done} of {count} squares", done=lab.squares_done, count=lab.world.size - 1)
+            )
+        elif not frame.number:
+            news = Span(tr("every value starts at 0"), "dim")
+        elif frame.switched is not None:
+            news = Span(tr("improved: {count} arrows turned", count=frame.switched))
+        elif frame.policy is not None:
+            news = Span(tr("evaluated these arrows"))
+        else:
+            news = Span(
+                tr(
+                    "largest change {change}",
+                    change=number(frame.change, 3 if frame.change > 1e-3 else 7),
+                )
+            )
+        return [Span(sweep, "bold"), "   ", news]
+
+    def _plan_scene(self) -> Scene:
+        lab, frame = self.lab, self.lab.planner.frame
+        scene = self.scene(lab.values)
+        scene.arrows = lab.arrows if self.shows("arrows") else None
+        scene.q = lab.q_values if lab.mode == "q" else None
+        inks = {}
+        if self.shows("microscope"):
+            scene.cursor = lab.cursor
+            if (state := lab.cursor_state) >= 0:
+                inks = dict.fromkeys(
+                    set(lab.world.neighbour[:, state].tolist()) - {state}, "gold bold"
+                )
+        elif self.shows("cursor"):
+            scene.cursor = lab.cursor
+        if lab.squares_done:
+            inks[lab.squares_done - 1] = "flash"
+        elif self.moving("step", "square") > 1 and lab.world.size < MOST_FLASHED:
+            inks |= dict.fromkeys(
+                np.flatnonzero(abs(frame.values - frame.earlier) > 5e-4).tolist(), "flash"
+            )
+        scene.inks = inks
+        return scene
+
+    def _solved_scene(self) -> Scene:
+        lab, truth = self.lab, self.lab.planner.truth
+        scene = self.scene(truth.values if truth else None)
+        if truth and self.shows("arrows"):
+            scene.arrows = best_moves(action_values(lab.world, truth.values), lab.world.sign)
+        scene.cursor = lab.cursor
+        return scene
+
+    def _walk_scene(self) -> Scene:
+        lab = self.lab
+        scene = self._solved_scene() if lab.settled() or lab.crowd else self.scene()
+        scene.cursor, scene.walker = None, lab.walk.state
+        scene.inks = dict.fromkeys(lab.walk.visited, "lit")
+        return scene

@@ -1,0 +1,256 @@
+"""The learning lab."""
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.curves import checkpoints, estimate
+from rltui.labs.grid.maplab import ARROWS
+from rltui.labs.qlearn.lab import QLearn
+from rltui.labs.qlearn.learners import LEARNERS, Learners
+from rltui.rl.chance import Floats
+from rltui.rl.mdp import best_moves
+from rltui.ui.drawing.chart import Axis, chart, level, numbered
+from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    beside,
+    number,
+    spread,
+    stack,
+    table,
+    widest,
+    width_of,
+    wrap,
+)
+from rltui.ui.keys import Key, arrows, key
+from rltui.ui.views.grid.board import COMPACT, Q_SIZES, Scene, draw_board, fitting
+from rltui.ui.views.grid.mapview import MapView
+from rltui.ui.views.view import FLAT_OUT
+
+
+def _averaged(returns: Floats, planned: int) -> tuple[np.ndarray, Floats]:
+    """Mean returns over stretches of episodes."""
+    ends = np.array([end for end in checkpoints(planned) if end <= len(returns)], dtype=int)
+    totals = np.append(0, returns.cumsum())
+    return ends, np.diff(totals[ends], prepend=0) / np.diff(ends, prepend=0)
+
+
+class QLearnView(MapView[QLearn]):
+    prefers_q = True
+
+    def about(self) -> str:
+        return {
+            "learn": tr(
+                "The agent (@) can't see the map. After each move it updates one Q-value: its "
+                "guess at that move's return. A dot is a move never tried, and a solid arrow "
+                "its favourite. Steer it, or let it choose."
+            ),
+            "curves": tr(
+                "What each episode earned, and how far the agent's values are from the true ones that value iteration finds."
+            ),
+            "compare": tr(
+                "100 agents of each kind learn this world. The maps show the route that the first of each prefers. ± is the standard error."
+            ),
+            "edit": self.editor_about(),
+        }[self.lab.mode]
+
+    def paces(self) -> tuple[tuple[float, ...], float] | None:
+        return ((1, 4, 12, 60, 300, FLAT_OUT), 12) if self.lab.mode in ("learn", "curves") else None
+
+    def keys(self) -> list[Key]:
+        mode = self.lab.mode
+        if mode == "edit":
+            return self.editor_keys()
+        if mode == "compare":
+            return [self.key("space enter a", tr("compare"), "compare")]
+        compare = self.key("a", tr("compare"), "compare")
+        if mode == "curves":
+            return [self.key("space enter", tr("episode"), "step"), compare]
+        flip = key(
+            "v",
+            tr("values") if self.prefers_q else tr("Q-values"),
+            lambda: setattr(self, "prefers_q", not self.prefers_q),
+            "show",
+        )
+        return [
+            arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move"),
+            self.key("space", tr("its move"), "step"),
+            self.key("enter", tr("episode"), "episode"),
+            flip,
+            compare,
+        ]
+
+    def draw(self, width: int, height: int) -> Block:
+        lab = self.lab
+        if lab.mode == "compare":
+            return self._comparison(width, height)
+        top = [self._status(width)]
+        if lab.mode == "edit":
+            scene = self.scene()
+            scene.cursor = lab.cursor
+            return top + self.arrange(scene, self.editor_panel, None, width, height - 1)
+        if lab.mode == "curves":
+            return top + self._curves(width - 2, height - 1)
+        update = self.part(
+            "update", [row for line in self._update() for row in wrap(line, width - 2)]
+        )
+        room = height - 1 - max(len(update), 2 * self.shows("update"))
+        charts = 9 * (room >= 19 and self.shows("curves")) + 5 * (room >= 32)
+        board = self.arrange(self._scene(width, room - charts), None, None, width, room - charts)
+        rest = height - 3 - len(board) - max(len(update), 2)
+        return stack(
+            top + board, update, self._curves(width - 2, rest) if rest >= 7 else [], height=height
+        )
+
+    def _status(self, width: int) -> Line:
+        lab, settings = self.lab, self.lab.settings
+        done = tr(
+            "{done:,} of {episodes:,} episodes",
+            done=lab.episodes_done(),
+            episodes=settings.episodes,
+        )
+        left: Line = [" ", Span(tr(LEARNERS[settings.learner]), "bold"), "  ", done]
+        knobs = [
+            Span(f"α {settings.alpha:g}  ε {settings.epsilon:g}  ", "dim"),
+            *self.knob_line(),
+            " ",
+        ]
+        return (
+            spread(left, knobs, width)
+            if self.shows("numbers") and width_of([*left, *knobs]) < width
+            else left
+        )
+
+    def _scene(self, width: int, height: int) -> Scene:
+        agent = self.lab.agent
+        scene, tried = self.scene(agent.values), agent.tried > 0
+        if self.shows("arrows"):
+            scene.arrows = best_moves(agent.q, agent.world.sign) & tried.any(axis=0)
+        if (
+            self.prefers_q
+            and self.shows("values")
+            and fitting(scene.layout, Q_SIZES, width - 1, height)
+        ):
+            scene.q, scene.tried = agent.q, tried
+        scene.walker = int(agent.state[0])
+        if agent.last and self.moving("move", "step") > 1:
+            scene.inks = {int(agent.last.state[0]): "flash"}
+        return scene
+
+    def _update(self) -> list[Line]:
+        lab, last = self.lab, self.lab.agent.last
+        if last is None:
+            return [
+                [
+                    Span(
+                        tr("The agent (@) knows nothing yet. Each move will update one Q-value."),
+                        "dim",
+                    )
+                ]
+            ]
+        sign, gamma, name = lab.world.sign, lab.settings.gamma, lab.layout.name
+        reward, ahead, old, new = (
+            last.reward[0],
+            sign * last.ahead[0],
+            sign * last.old[0],
+            sign * last.new[0],
+        )
+        target, alpha = reward + gamma * ahead, float(np.ravel(last.alpha)[0])
+        slip = f" ↯{ARROWS[last.direction[0]]}" * int(last.direction[0] != last.move[0])
+        reached = name(min(int(last.reached[0]), lab.world.size - 2))
+        word = tr("next move") if lab.settings.learner == "sarsa" else tr("best next")
+        return [
+            [
+                Span(
+                    f"{name(int(last.state[0]))} {ARROWS[last.move[0]]}{slip} {reached}  ", "bold"
+                ),
+                Span(f"{tr('target')} = {tr('reward')} + γ × {word}", "dim"),
+                f" = {reward:g} + {gamma:g}×{number(ahead, 2)} = {number(target)}",
+            ],
+            [
+                Span(f"Q ← Q + α × ({tr('target')} − Q)", "dim"),
+                f" = {number(old)} + {alpha:.3g} × ({number(target)} − {number(old)}) = ",
+                Span(number(new), "gold bold"),
+            ],
+        ]
+
+    def _curves(self, width: int, height: int) -> Block:
+        lab, half = self.lab, (width - 2) // 2
+        across = Axis(tr("episode"), 0, lab.settings.episodes, whole=True)
+        earned = [
+            numbered(
+                0,
+                "",
+                *_averaged(lab.agent.returns[0, : lab.episodes_done()], lab.settings.episodes),
+            )
+        ]
+        if (best := lab.true_start_value()) is not None and not lab.settings.random_starts:
+            earned.insert(0, level(tr("best possible"), best))
+        errors = np.array(lab.errors).reshape(-1, 2)
+        title = (
+            tr("No true values to compare with")
+            if lab.solved and not lab.truth
+            else tr("Mean error of its values")
+        )
+        left = chart(earned, across, Axis(tr("Return")), half, height)
+        right = chart(
+            [numbered(1, "", errors[:, 0], errors[:, 1])], across, Axis(title, 0), half, height
+        )
+        return self.part("curves", beside(left, right))
+
+    def _comparison(self, width: int, height: int) -> Block:
+        lab = self.lab
+        rows: list[Cells] = [[Span(head, "dim") for head in ("", tr("final return"))]]
+        lines, maps = [], []
+        for index, (name, learners) in enumerate(lab.compared.items()):
+            label = Span(f"{marker(index)} {tr(LEARNERS[name])}", series_ink(index))
+            rows.append(
+                [
+                    label,
+                    Span(
+                        estimate(learners.final_returns).text(2) if learners.done else "·", "bold"
+                    ),
+                ]
+            )
+            returns = learners.returns[:, : learners.episodes.min()].mean(axis=0)
+            lines.append(numbered(index, "", *_averaged(returns, lab.settings.episodes)))
+            maps.append([[label], *self._route(learners, width // 4, min(height - 5, 12))])
+        if not lines:
+            note = tr("Space trains 100 agents of each kind in this world.") * self.page.allows(
+                "compare"
+            )
+            return [self._status(width), [], [" ", Span(note, "gold")]]
+        left = stack(
+            self.part("results", table(rows, "<>")),
+            self.part("board", beside(*maps)),
+            height=height,
+        )
+        across, up = (
+            Axis(tr("episode"), 0, lab.settings.episodes, whole=True),
+            Axis(tr("Mean return per episode")),
+        )
+        if height >= 20:
+            top = beside(
+                self.part("results", table(rows, "<>")), self.part("board", beside(*maps)), gap=3
+            )
+            return stack(
+                top,
+                self.part("curves", chart(lines, across, up, width - 2, height - len(top) - 1)),
+                height=height,
+            )
+        return beside(
+            left, self.part("curves", chart(lines, across, up, width - widest(left) - 4, height))
+        )
+
+    def _route(self, learners: Learners, width: int, height: int) -> Block:
+        scene, on_route = self.scene(), self.lab.route(learners.policy)
+        scene.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
+        scene.arrows[learners.policy[on_route], on_route] = True
+        scene.inks = dict.fromkeys(on_route, "gold bold")
+        return draw_board(scene, COMPACT, width, height)[:-1]
+
+
+VIEW = QLearnView

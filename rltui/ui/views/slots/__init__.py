@@ -1,0 +1,3 @@
+from rltui.ui.views.slots.view import SlotsView
+
+VIEW = SlotsView

@@ -1,0 +1,65 @@
+"""What every lab's view is: it draws facts, and owns nothing but cursors."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rltui.labs.lab import Lab
+from rltui.ui.drawing.lines import Block, Span
+from rltui.ui.keys import Key, key
+
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+L = TypeVar("L", bound=Lab[Any])
+FLAT_OUT = float("inf")
+
+
+class View(Generic[L]):
+    def __init__(self, lab: L, page: "LabPage") -> None:
+        self.lab, self.page = lab, page
+
+    def draw(self, width: int, height: int) -> Block:
+        """At least 80×13 is on offer in an 80×24 terminal."""
+        raise NotImplementedError
+
+    def keys(self) -> list[Key]:
+        """The lab's own keys. They come before, and may replace, those that all labs share."""
+        raise NotImplementedError
+
+    def about(self) -> str:
+        """A short paragraph for the help page, on the current mode."""
+        raise NotImplementedError
+
+    def paces(self) -> tuple[tuple[float, ...], float] | None:
+        """The steps a second that `p` can play at, and the usual one. None if it can't play."""
+        return None
+
+    def opened(self) -> None:
+        """The page has been shown."""
+
+    def unsaved(self) -> bool:
+        """Whether the editor holds changes that the lab's settings don't have yet."""
+        return False
+
+    def acting(self, name: str, /, **arguments: object) -> Callable[[], None]:
+        return partial(self.page.act, name, **arguments)
+
+    def key(
+        self, names: str, label: str, action: str, /, in_footer: bool = True, **arguments: object
+    ) -> Key:
+        return key(names, label, self.acting(action, **arguments), action, in_footer=in_footer)
+
+    def shows(self, part: str) -> bool:
+        return part not in self.page.hidden_parts()
+
+    def part(self, name: str, block: Block) -> Block:
+        """The block in a one-column margin, where a lesson may point at it; or nothing, if hidden."""
+        if not self.shows(name):
+            return []
+        margin = Span("▌", "accent") if name == self.page.pointed_part() else Span(" ")
+        return [[margin, *line] for line in block]
+
+    def moving(self, *actions: str) -> int:
+        """Frames of animation left, if one of these actions was the last done."""
+        return self.page.motion if self.page.last_action in actions else 0
