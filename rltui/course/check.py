@@ -135,13 +135,15 @@ def _met(condition: Condition, session: Session) -> None:
 def _prove_prediction(session: Session) -> Work[None]:
     prediction = session.step.predict
     assert prediction is not None
-    slips = marking.slips(prediction, session.lab.read)
-    if len(slips) != len(prediction.mistakes):
-        raise InputError(tr("Give each mistake a fact that has a value, or when = …."))
+    for mistake in prediction.mistakes:
+        if (session.lab.read(mistake.fact) if mistake.fact else mistake.when) is None:
+            raise InputError(tr("Give each mistake a fact that has a value, or when = …."))
     yield from session.answer(None)
     assert session.verdict is not None
     prose.show(session.verdict.truth, prediction.format)
-    if any(marking.matches(session.verdict.truth, wrong, prediction.within) for wrong, _ in slips):
+    if any(
+        marking.matches(session.verdict.truth, wrong, prediction.within) for wrong in session.slips
+    ):
         raise InputError(
             tr("A listed mistake gives the right answer. Change the numbers, or narrow “within”.")
         )

@@ -43,9 +43,13 @@ def typed_number(text: str, prediction: Prediction) -> float:
     return number / 100 if prediction.format.endswith("%") and bare and number > 1 else number
 
 
-def slips(prediction: Prediction, read: Read) -> list[tuple[Wanted, Localized]]:
-    """The answer that each known mistake leads to. Read them before the lab runs."""
-    found = ((read(m.fact) if m.fact else m.when, m.reply) for m in prediction.mistakes)
+def slips(prediction: Prediction, read: Read, varied: bool) -> list[tuple[Wanted, Localized]]:
+    """The answer that each known mistake leads to. Read them before the lab runs.
+
+    A typed-in wrong answer belongs to the lesson's own numbers, not to `varied` ones.
+    """
+    mistakes = [mistake for mistake in prediction.mistakes if mistake.fact or not varied]
+    found = ((read(m.fact) if m.fact else m.when, m.reply) for m in mistakes)
     return [
         (wrong, reply) for wrong, reply in found if isinstance(wrong, int | float | str | Range)
     ]

@@ -9,7 +9,7 @@ from typing import Any
 from rltui.common.language import LANGUAGES, Localized, localized, speaking
 from rltui.common.work import PAUSE, Work
 from rltui.course import marking, prose
-from rltui.course.lesson import Action, Lesson, Step
+from rltui.course.lesson import Action, Lesson, Step, Wanted
 from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
 from rltui.labs.lab import checked_seed
@@ -31,9 +31,10 @@ class Session:
     def __init__(
         self, lesson: Lesson, folder: Path, varied: Mapping[str, Any] | None = None
     ) -> None:
-        self.lesson, self._folder, self._varied = lesson, folder, varied or {}
+        self.lesson, self._folder = lesson, folder
         self._kind = lab_class(lesson.lab)
         self.lab = self._kind(self._settings_for(lesson.step[0]), checked_seed(lesson.seed))
+        self._varied = varied or {}
         self._scripted_revision = self._scripted_seed = -1
         self._go_to(0)
 
@@ -46,6 +47,7 @@ class Session:
         self.verdict: Verdict | None = None
         self.score: float | None = None
         self.helped = False
+        self.slips: list[Wanted] = []
         self.missed_at: int | None = None
         """The lab's revision when a challenge was last judged a miss."""
 
@@ -117,7 +119,8 @@ class Session:
     def answer(self, given: Answer) -> Work[None]:
         prediction = self.step.predict
         assert prediction is not None
-        slips, self.phase = marking.slips(prediction, self.lab.read), Phase.BUSY
+        slips = marking.slips(prediction, self.lab.read, varied=bool(self._varied))
+        self.slips, self.phase = [wrong for wrong, _ in slips], Phase.BUSY
         yield from self._script(prediction.run)
         truth = marking.truth_of(prediction, self.lab.read)
         self.verdict = marking.mark(prediction, given, truth, slips)
@@ -166,7 +169,7 @@ class Session:
     def _settings_for(self, step: Step) -> Any:
         scene = load_scene(self._kind, step.scene or self.lesson.scene, self._folder)
         shared = {} if step.scene else self.lesson.settings
-        return scene.changed({**shared, **step.settings, **self._varied})
+        return scene.changed(shared | step.settings)
 
     def _replay_up_to(self, index: int, reshuffle: bool) -> Work[None]:
         steps = self.lesson.step
@@ -176,7 +179,7 @@ class Session:
         if reshuffle and challenge and challenge.reshuffle:
             seed = random.randrange(10_000)
         self.lab.begin(
-            self._settings_for(steps[first]),
+            self._settings_for(steps[first]).changed(self._varied),
             checked_seed(seed),
         )
         for step in steps[first:index]:

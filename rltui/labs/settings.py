@@ -129,6 +129,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         mine = msgspec.structs.asdict(self)
         return {name: value for name, value in mine.items() if value != getattr(other, name)}
 
+    def options(self, name: str) -> Mapping[object, str]:
+        """Values to turn through, with their labels, for a setting whose choices vary."""
+        return {}
+
     def notices(self) -> list[str]:
         """What was quietly put right, such as a rounded row, for the user to hear."""
         return []

@@ -31,4 +31,4 @@ def q_update(
 
 def shrunk(alpha: float, earlier_updates: Ints) -> Floats:
     """A smaller α for a move that has been tried often, so that luck averages out."""
-    return alpha * 20 / (20 + alpha * earlier_updates)
+    return alpha * 5 / (5 + alpha * earlier_updates)

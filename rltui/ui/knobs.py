@@ -48,7 +48,7 @@ def read_typed(setting: Setting, text: str) -> object:
     return text or None
 
 
-def turned(setting: Setting, value: Any, by: int) -> Any:
+def turned(setting: Setting, value: Any, by: int, options: Sequence[object] = ()) -> Any:
     """The next value up or down, or the same one at the end of the range."""
     knob = setting.knob
     if setting.kind in (int, float):
@@ -56,7 +56,7 @@ def turned(setting: Setting, value: Any, by: int) -> Any:
             return min(max(round(value + by * knob.step, 10), knob.low), knob.high)
         onward = [s for s in knob.stops if (s - value) * by > 0 and knob.low <= s <= knob.high]
         return min(onward, key=lambda stop: abs(stop - value), default=value)
-    choices = setting.choices or knob.stops or (value,)
+    choices = options or setting.choices or knob.stops or (value,)
     return choices[
         (choices.index(value) + (1 if by > 0 else -1)) % len(choices) if value in choices else 0
     ]
@@ -106,7 +106,8 @@ class Knobs:
 
     def _turn(self, by: int) -> None:
         if setting := self._current:
-            self._set(setting, turned(setting, self._value(setting), by))
+            options = list(self._page.lab.settings.options(setting.name))
+            self._set(setting, turned(setting, self._value(setting), by, options))
 
     def _set(self, setting: Setting, value: object) -> None:
         # Refused here and now, so that a prompt stays open and running work goes on.
@@ -163,7 +164,10 @@ class Knobs:
             )
         setting = self.settings[index]
         label = tr(setting.knob.label)
-        value = cut(shown_value(setting, self._value(setting)), width - text_width(label) - 4)
+        named = self._page.lab.settings.options(setting.name).get(self._value(setting))
+        value = cut(
+            named or shown_value(setting, self._value(setting)), width - text_width(label) - 4
+        )
         left, right = ("◀", "▶") if current else ("‹", "›")
         line: Line = [
             Span(" " + pad(label, width - text_width(value) - 3), "bold" if current else "dim"),

@@ -11,6 +11,7 @@ from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
 from rltui.common.numbers import parse_number
 from rltui.common.text import shorten
+from rltui.labs.chain.words import shown_names
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.chance import Floats
 
@@ -73,6 +74,10 @@ class ChainSettings(Settings, frozen=True):
 
     def parsed(self) -> "Parsed":
         return _parse(self.states, self.matrix, self.start, self.looks)
+
+    def options(self, name: str) -> dict[object, str]:
+        names = self.parsed().names
+        return dict(zip(names, shown_names(names), strict=True)) if name == "start" else {}
 
     def notices(self) -> list[str]:
         parsed = self.parsed()

@@ -44,14 +44,11 @@ def draw(view: View[Chain], width: int, height: int) -> Block:
             else Span("1 ✓", "good")
         )
         cells.append([names[row], *entries, total])
-    note = (
-        Span(tr("Every row must add up to 1; b rescales the rest of this row."), "bad")
-        if unbalanced
-        else Span("")
-    )
+    note = tr("Every row must add up to 1; b rescales the rest of this row.")
+    notes: Block = [[" ", Span(note, "bad")]] if unbalanced else []
     return [
         *view.part("matrix", table(cells, "<" + ">" * (len(columns) + 1), gap=1)),
-        *[[" ", note]] * bool(unbalanced),
+        *notes,
     ]
 
 

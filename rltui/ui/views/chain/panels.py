@@ -82,11 +82,8 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
         column("exact", tr("Exact S·Tⁿ"), now.distribution, length),
         column("stationary", tr("Long run"), far.average if far else None, 0),
     ]
-    return (
-        beside([[], *([" ", names[state]] for state in states)], *columns, gap=0)
-        if any(columns)
-        else []
-    )
+    margin: Block = [[" ", names[state]] for state in states]
+    return beside([[], *margin], *columns, gap=0) if any(columns) else []
 
 
 def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:

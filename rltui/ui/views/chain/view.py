@@ -120,9 +120,8 @@ class ChainView(View[Chain]):
         lab = self.lab
         if lab.outlook is None or len(lab.names) > diagram.MOST_STATES:
             return []
-        shares = (
-            [symbol(s, len(lab.names)), f" {p:.3f}"] for s, p in enumerate(lab.outlook.far.average)
-        )
+        average = enumerate(lab.outlook.far.average)
+        shares: Block = [[symbol(state, len(lab.names)), f" {p:.3f}"] for state, p in average]
         return self.part(
             "stationary", [[Span(tr("Long run"), "bold"), "  ", *joined(shares, "  ")]]
         )

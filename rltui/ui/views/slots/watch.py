@@ -106,13 +106,18 @@ def _last_pull(bot: Bot, doctor: bool, width: int) -> Block:
 
 def _rule(bot: Bot) -> str:
     kind, dial = bot.agent
+    setting = f"{DIALS[kind].symbol} = {dial:g}" if kind in DIALS else ""
     rules = {
         "random": tr("Its rule: any machine, at random."),
         "greedy": tr("Its rule: always the highest estimate."),
-        "epsilon": tr("Its rule: with chance {dial} any machine; otherwise the highest estimate."),
-        "softmax": tr("Its rule: chances in proportion to exp(estimate / τ), with {dial}."),
-        "ucb": tr("Its rule: the highest estimate + c·√(ln t / n), with {dial}."),
+        "epsilon": tr(
+            "Its rule: with chance {dial} any machine; otherwise the highest estimate.",
+            dial=setting,
+        ),
+        "softmax": tr(
+            "Its rule: chances in proportion to exp(estimate / τ), with {dial}.", dial=setting
+        ),
+        "ucb": tr("Its rule: the highest estimate + c·√(ln t / n), with {dial}.", dial=setting),
         "thompson": tr("Its rule: imagine a plausible average for each, and take the best."),
     }
-    setting = f"{DIALS[kind].symbol} = {dial:g}" if kind in DIALS else ""
-    return rules.get(kind, "").replace("{dial}", setting)
+    return rules.get(kind, "")
