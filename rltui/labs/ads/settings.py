@@ -12,7 +12,7 @@ SHOPS = (
 )  # fmt: skip
 ADS = (
     phrase("tea"), phrase("bike"), phrase("lamp"), phrase("tent"), phrase("hat"),
-    phrase("pizza"), phrase("watch"), phrase("sofa"), phrase("kite"), phrase("soap"),
+    phrase("pizza"), phrase("phone"), phrase("sofa"), phrase("kite"), phrase("soap"),
 )  # fmt: skip
 
 

@@ -50,7 +50,7 @@ class BoxView(View[Box]):
 
     def keys(self) -> list[Key]:
         if self.lab.mode == "watch":
-            return [self.key("space enter", tr("step"), "step")]
+            return [self.key("space enter", tr("one step"), "step")]
         return [
             self.key("1 right l", tr("press"), "act", choice="press"),
             self.key("2 left h space", tr("wait"), "act", choice="wait"),

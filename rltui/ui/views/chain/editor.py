@@ -91,8 +91,8 @@ def keys(view: View[Chain]) -> list[Key]:
     return [
         arrows(tr("move"), move, "look"),
         Key("Enter", tr("type"), {"enter": partial(type_from, "")}, "put"),
-        key("+ =", tr("more"), partial(nudge, NUDGE), "put"),
-        key("-", tr("less"), partial(nudge, -NUDGE), "put"),
+        key("+ =", tr("raise"), partial(nudge, NUDGE), "put"),
+        key("-", tr("lower"), partial(nudge, -NUDGE), "put"),
         key(
             "b",
             tr("balance the row"),

@@ -51,7 +51,7 @@ class ChainView(View[Chain]):
             return editor.keys(self)
         return [
             self.key("space enter", tr("throw"), "step"),
-            self.key("backspace", tr("back"), "back"),
+            self.key("backspace", tr("rewind"), "back"),
             self.key("t", "+10", "step", times=10),
             self.key("y", "+100", "step", times=100),
             *[arrows(tr("scroll"), self._scroll)] * (len(self.lab.names) > 5),

@@ -58,7 +58,7 @@ class GridView(MapView[Grid]):
         )
         return [
             self.key("space", step, "step"),
-            self.key("backspace", tr("back"), "back"),
+            self.key("backspace", tr("rewind"), "back"),
             *zoom,
             cursor,
             *by_square,

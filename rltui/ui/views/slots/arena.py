@@ -61,7 +61,7 @@ def _chart(view: View[Slots], which: int, width: int, height: int) -> Block:
         lines.insert(0, level(tr("best possible"), records[0].ideal.mean()))
     return view.part(
         "chart",
-        chart(lines, Axis(tr("pull"), 0, view.lab.settings.pulls, whole=True), up, width, height),
+        chart(lines, Axis(tr("pulls"), 0, view.lab.settings.pulls, whole=True), up, width, height),
     )
 
 

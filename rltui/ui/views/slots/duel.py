@@ -152,5 +152,5 @@ def winnings_chart(view: View[Slots], width: int, height: int) -> Block:
     )
     return view.part(
         "chart",
-        chart(lines, Axis(tr("pull"), 0, lab.settings.pulls, whole=True), up, width, height),
+        chart(lines, Axis(tr("pulls"), 0, lab.settings.pulls, whole=True), up, width, height),
     )
