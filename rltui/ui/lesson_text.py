@@ -12,7 +12,7 @@ ARROW_CHOICES = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
 def _line(paragraph: Paragraph) -> Line:
-    return [Span(run.text, run.style) for run in paragraph]
+    return [Span(run.text, run.style.replace("bold", "accent")) for run in paragraph]
 
 
 def paragraphs(passage: Passage, lead: Line = ()) -> list[Line]:

@@ -84,7 +84,7 @@ def remarks(you: Player, pulls: Sequence[Pull]) -> list[str]:
         facts = {
             "best": last.arm[0] + 1,
             "pull": on_best[-1],
-            "paid": money(last.reward[0], you.casino.gaussian),
+            "paid": money(last.reward[0], int(you.casino.gaussian)),
         }
         found.append(
             tr(

@@ -110,11 +110,13 @@ def _labelled(ticks: Iterable[float]) -> Ticks:
 
 
 def _across(axis: Axis, span: tuple[float, float], width: int) -> _Scale:
-    low, high = span
-    ticks, slack = round_ticks(low, high, max(width // 12, 2), axis.whole), 1e-9 * (high - low)
-    return _Scale(
-        low, high, axis.ticks or _labelled(t for t in ticks if low - slack <= t <= high + slack)
-    )
+    """Ticks that end with the axis, if any round ones do."""
+    (low, high), usual = span, max(width // 12, 2)
+    slack = 1e-9 * (high - low)
+    options = [round_ticks(low, high, most, axis.whole) for most in (usual, max(width // 7, 2))]
+    ticks = next((ticks for ticks in options if ticks[-1] <= high + slack), options[0])
+    inside = (tick for tick in ticks if low - slack <= tick <= high + slack)
+    return _Scale(low, high, axis.ticks or _labelled(inside))
 
 
 def _upward(axis: Axis, span: tuple[float, float], gaps: int) -> _Scale:

@@ -223,7 +223,7 @@ class LessonPage(LabPage):
             arrows(tr("choose"), move),
             key("enter", tr("answer"), lambda: self._pick(self._choice)),
         ]
-        return keys + ([digits(tr("answer"), count, lambda n: self._pick(n - 1))] if count else [])
+        return keys + ([digits(tr("pick"), count, lambda n: self._pick(n - 1))] if count else [])
 
     def _way_keys(self) -> list[Key]:
         session, phase = self.session, self.session.phase

@@ -59,7 +59,7 @@ class BoxView(View[Box]):
     def draw(self, width: int, height: int) -> Block:
         hand = self.lab.mode == "hand"
         rows = min(height - 2, 22) if hand else max(min(height - 2, 11), height // 2)
-        across = max(2 * width // 5, 44 if rows >= 14 else 36)
+        across = max(2 * width // 5, 40 if rows >= 14 else 36)
         picture = self.part("box", self._picture(across, rows, big=rows >= 14))
         side = width - across - 4
         story = self.part("terms", self._story()) or self._plain_story()

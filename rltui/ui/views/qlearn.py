@@ -98,7 +98,7 @@ class QLearnView(MapView[QLearn]):
             "update", [row for line in self._update() for row in wrap(line, width - 2)]
         )
         room = height - 1 - max(len(update), 2 * self.shows("update"))
-        charts = 9 * (room >= 19 and self.shows("curves")) + 5 * (room >= 32)
+        charts = room // 3 if room >= 23 and self.shows("curves") else 0
         board = self.arrange(self._scene(width, room - charts), None, None, width, room - charts)
         rest = height - 3 - len(board) - max(len(update), 2)
         return stack(

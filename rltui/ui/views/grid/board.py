@@ -34,13 +34,23 @@ class Size(NamedTuple):
 
 
 VALUE_SIZES = [
+    *(Size(width, 7) for width in (21, 17, 13)),
     *(Size(width, 5) for width in (17, 13, 11, 8)),
     *(Size(width, 3) for width in (13, 11, 9, 8)),
     *(Size(width, 2) for width in (11, 9, 8)),
     Size(8, 1),
     Size(8, 1, False),
 ]
-Q_SIZES = [Size(21, 5), Size(17, 5), Size(21, 3), Size(17, 3), Size(17, 2), Size(13, 2)]
+Q_SIZES = [
+    Size(25, 7),
+    Size(21, 7),
+    Size(21, 5),
+    Size(17, 5),
+    Size(21, 3),
+    Size(17, 3),
+    Size(17, 2),
+    Size(13, 2),
+]
 COMPACT = Size(2, 1, False)
 
 
@@ -190,10 +200,11 @@ def _value_texts(
     texts = [value, " ".join(filter(None, (walker, TIES[code], tag)))]
     if size.height > 2:
         texts = [
-            *[""] * (size.height > 3),
+            *[""] * (size.height // 2 - 1),
             value,
             " ".join(filter(None, (walker, *TIES[code]))),
             tag,
+            "",
             "",
         ]
     return [pad(text, size.width, "^") for text in texts[: size.height]]
@@ -205,7 +216,7 @@ def _q_texts(scene: Scene, size: Size, state: int, code: int) -> list[str]:
 
     def entry(move: int) -> str:
         unknown = scene.tried is not None and not scene.tried[move, state]
-        arrow = "▲▼◀▶"[move] if code >> move & 1 and code != 15 else ARROWS[move]
+        arrow = "▲▼◀▶"[move] if code >> move & 1 and code != 15 and not unknown else ARROWS[move]
         return (
             arrow
             + " " * (size.width > 13)
@@ -217,11 +228,11 @@ def _q_texts(scene: Scene, size: Size, state: int, code: int) -> list[str]:
     half = size.width // 2
     if size.height == 2:
         return [
-            up.ljust(half) + middle + right.rjust(half),
-            left.ljust(half) + " " + down.rjust(half),
+            middle + up.ljust(half) + right.ljust(half),
+            " " + left.ljust(half) + down.ljust(half),
         ]
     across = f" {left}".ljust(half) + middle + f"{right} ".rjust(half)
-    gap = [" " * size.width] * (size.height > 3)
+    gap = [" " * size.width] * (size.height // 2 - 1)
     return [up.center(size.width), *gap, across, *gap, down.center(size.width)]
 
 

@@ -1,0 +1,50 @@
+"""Every lesson and challenge, finished by key presses at 80×24, with nothing clipped."""
+
+import pytest
+
+from rltui.common.language import LANGUAGES, set_language
+from rltui.course.outline import open_course
+from rltui.course.session import Phase
+from tests.ui.player import in_lesson
+
+
+def assert_readable(player):
+    assert not player.clipped, player.text
+    assert "PgDn for more" not in player.text, player.text
+    assert "按 PgDn 往下看" not in player.text, player.text
+    assert player.page.message is None, player.text
+
+
+async def answer(player, attempt):
+    """Some answer; over the course both right and wrong ones come up."""
+    prediction = player.page.session.step.predict
+    if prediction.kind == "number":
+        slips = [m.when for m in prediction.mistakes if isinstance(m.when, float)]
+        await player.press(*str(slips[0] if slips else 1), "enter")
+    else:
+        await player.press(*["right"] * attempt, "enter")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("outline", open_course().lessons, ids=lambda outline: outline.id)
+async def test_it_can_be_finished(outline, language):
+    set_language(language)
+    async with in_lesson(outline.id) as player:
+        session = player.page.session
+        for index, step in enumerate(session.lesson.step):
+            assert session.index == index
+            assert_readable(player)
+            if step.predict:
+                await answer(player, index)
+            for _ in range(len(step.hints) + 1 if step.goal else 0):
+                await player.press("i")
+                assert_readable(player)
+            assert session.phase in (Phase.DONE, Phase.READING), player.text
+            assert_readable(player)
+            await player.press("enter")
+        assert not player.clipped, player.text
+        if outline.challenge:
+            assert player.page.is_home
+        else:
+            assert ("To remember" if language == "en" else "重點整理") in player.text
+            assert player.app.record.is_done(outline.id)
