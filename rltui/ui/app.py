@@ -46,7 +46,7 @@ class Tutor(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.push_screen(self._first(self) if self._first else self._home())
         self.report_trouble()
-        for name in ("SIGTERM", "SIGHUP"):
+        for name in () if self.is_headless else ("SIGTERM", "SIGHUP"):
             # Windows has neither these handlers nor SIGHUP.
             with suppress(NotImplementedError, AttributeError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)

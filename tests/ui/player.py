@@ -60,7 +60,7 @@ class Player:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        while self.page.canvas.size != (width, height):
+        while self.app.is_running and self.page.canvas.size != (width, height):
             await self.pilot.pause()
         await self.settle(wait=False)
 

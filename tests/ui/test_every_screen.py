@@ -80,6 +80,7 @@ STARTS = {
 async def test_random_keys_clicks_and_resizes(start):
     rng = random.Random(f"{start} {PRESSES}")
     async with STARTS[start]() as player:
+        player.app.exit = lambda: None  # the help page offers “quit” too
         for _ in range(PRESSES):
             roll, (width, height) = rng.random(), player.app.size
             if roll < 0.02:

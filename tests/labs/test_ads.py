@@ -1,0 +1,61 @@
+from contextlib import closing
+
+import pytest
+
+from rltui.labs.ads.training import TrainerError
+from tests.labs.helpers import answer, open_lab
+
+
+def test_the_recipes_on_a_seed_that_was_not_tuned_on():
+    classic, tuned = (answer("ads", scene, seed=2027, runs=32) for scene in ("classic", "tuned"))
+    assert classic["regret"] == pytest.approx(9000, abs=1300)
+    assert classic["best_possible"] == pytest.approx(100 / 11, abs=0.15)
+    assert classic["best_possible"] - classic["final_reward"] == pytest.approx(0.8, abs=0.2)
+    assert classic["dead_outputs"] == pytest.approx(27, abs=8)
+    assert tuned["regret"] < 0.2 * classic["regret"]
+    assert tuned["dead_outputs"] == 0
+
+
+def test_pace_pauses_and_other_work_change_no_result():
+    with closing(open_lab("ads", seed=3, steps=400)) as lab:
+        lab.do("step", times=7)
+        lab.do("show", mode="microscope")
+        lab.do("step", times=11)
+        lab.do("compare", only="classic")
+        lab.do("show", mode="train")
+        cancelled = lab.start("finish")
+        next(cancelled)
+        cancelled.close()
+        lab.do("finish")
+        assert lab.regret() == answer("ads", seed=3, steps=400)["regret"]
+
+
+def test_a_dead_trainer_is_reported_and_a_restart_mends_it():
+    with closing(open_lab("ads", steps=50)) as lab:
+        lab.do("step")
+        lab.trainer.child.process.kill()
+        with pytest.raises(TrainerError, match="stopped"):
+            lab.do("step")
+        lab.do("restart")
+        lab.do("finish")
+        assert lab.steps_done() == 50
+
+
+def test_a_torch_that_cannot_load_is_explained(tmp_path, monkeypatch):
+    (tmp_path / "torch.py").write_text("raise ImportError('no such library')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(TrainerError, match=r"torch could not run.*no such library"):
+        answer("ads")
+
+
+def test_a_huge_learning_rate_blows_up_but_gives_finite_figures():
+    result = answer("ads", learning_rate=1e6, steps=200)
+    assert result["blown_up"] == 1
+    assert 0 < result["regret"] < 2000
+
+
+def test_by_hand_needs_no_trainer():
+    lab = open_lab("ads", sites=1, ads=2)
+    lab.do("advertise", ad=2, times=400)
+    assert lab.hand_average() == pytest.approx(lab.truth[0, 1], abs=0.25)
+    assert lab.trainer.child is None

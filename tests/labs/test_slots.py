@@ -1,0 +1,130 @@
+import numpy as np
+import pytest
+
+from rltui.common.errors import InputError
+from rltui.labs.slots.words import reason, remarks
+from tests.labs.helpers import answer, open_lab
+
+# Means over 30,000 casinos from an independent per-pull simulation, and the error of 2,000.
+REGRETS = [
+    ("greedy", False, 1850, 30),
+    ("softmax:0.7", False, 853, 16),
+    ("softmax:1.12", False, 527, 10),
+    ("epsilon:0.2", False, 492, 3),
+    ("epsilon:0.1", False, 378, 5),
+    ("softmax:0.7", True, 181, 1),
+    (f"ucb:{2**0.5}", False, 68.3, 0.4),
+    ("thompson", False, 64.8, 0.4),
+]
+
+
+@pytest.mark.parametrize(("agent", "each_first", "regret", "error"), REGRETS)
+def test_regret_over_500_pulls(agent, each_first, regret, error):
+    (found,) = answer("slots", agents=[agent], pulls=500, try_each_first=each_first)["agents"]
+    assert found["regret"] == pytest.approx(regret, abs=3.5 * error)
+    assert found["regret_se"] == pytest.approx(error, rel=0.35)
+
+
+def test_suttons_testbed():
+    """Sutton and Barto, figure 2.2: greedy finds the best arm a third of the time, ε = 0.1 80%."""
+    greedy, _, tenth = answer("slots", "testbed")["agents"]
+    assert greedy["best_arm_share"] == pytest.approx(0.35, abs=0.04)
+    assert tenth["best_arm_share"] == pytest.approx(0.8, abs=0.03)
+
+
+def test_the_kth_pull_of_a_machine_pays_the_same_in_any_order():
+    def payouts(order):
+        lab = open_lab("slots", seed=5)
+        for arm in order:
+            lab.do("pull", arm=arm)
+        return [pull.reward[0] for pull in lab.yours if pull.arm[0] == 2]
+
+    assert payouts([3] * 8) == payouts([1, 3, 7, 7, 3] * 4)
+
+
+def test_opponents_get_the_same_payouts_as_you():
+    lab = open_lab("slots", seed=2, agents=["greedy"], means=[4, 4])
+    lab.do("pull", arm=1)
+    arm = int(lab.rivals[0].last.arm[0]) + 1
+    lab.do("restart")
+    lab.do("pull", arm=arm, times=50)
+    assert lab.you.winnings == lab.rivals[0].winnings
+
+
+def test_a_new_opponent_changes_nobody_elses_luck():
+    alone = answer("slots", agents=["softmax:0.7"], runs=50)["agents"][0]
+    assert answer("slots", agents=["thompson", "softmax:0.7"], runs=50)["agents"][1] == alone
+
+
+def test_a_duel_is_an_arena_of_one():
+    lab = open_lab("slots", "ladder", seed=9)
+    lab.do("finish")
+    arena = answer("slots", "ladder", seed=9, runs=1)["agents"]
+    assert [rival.regret[0] for rival in lab.rivals] == [agent["regret"] for agent in arena]
+
+
+def test_a_constant_ten_averages_ten_from_the_first_pull():
+    lab = open_lab("slots", means=[10, 0])
+    lab.do("pull", arm=1)
+    assert lab.mean(1) == 10
+
+
+@pytest.mark.parametrize("arms", [2, 100])
+def test_every_agent_copes_with_negative_rewards(arms):
+    means = [-50.0] * (arms - 1) + [-40.0]
+    results = answer("slots", "ladder", payout="gaussian", means=means, pulls=400, runs=20)
+    shares = {agent["name"]: agent["best_arm_share"] for agent in results["agents"]}
+    assert shares["greedy"] == shares["ucb:1.4"] == shares["softmax:0.7"] == 1
+
+
+def test_runs_beyond_one_batch_are_all_different_casinos():
+    lab = open_lab("slots", runs=6000, pulls=5, agents=["random"])
+    lab.do("arena")
+    assert len(np.unique(lab.records[0].ideal)) == 6000
+    assert lab.records[0].curves["regret"].means[-1] == pytest.approx(lab.arena_regret(1))
+
+
+def test_winnings_split_into_regret_and_luck():
+    lab = open_lab("slots", means=[2, 5, 8], pulls=4)
+    for arm in (1, 2, 2, 2):
+        lab.do("pull", arm=arm)
+    assert lab.regret() == 15
+    assert lab.luck() == lab.winnings() - 17
+    assert remarks(lab.you, lab.yours)[0].startswith("You never tried machine 3")
+
+
+def test_the_debrief_notices_when_you_left_the_best_machine():
+    lab = open_lab("slots", means=[0, 10], pulls=10)
+    lab.do("pull", arm=2, times=2)
+    lab.do("pull", arm=1, times=8)
+    assert "left the best machine, 2, at pull 2" in remarks(lab.you, lab.yours)[0]
+
+
+def test_an_agents_reason_is_its_real_roll():
+    lab = open_lab("slots", agents=["epsilon:0.5"], pulls=200)
+    for _ in range(200):
+        favourites = lab.rivals[0].means[0] == lab.rivals[0].means[0].max()
+        lab.do("pull", arm=1)
+        said = reason(lab.rivals[0])
+        assert (float(said.split()[1]) < 0.5) == ("explored" in said)
+        assert "explored" in said or favourites[lab.rivals[0].last.arm[0]]
+
+
+@pytest.mark.parametrize(
+    ("settings", "word"),
+    [
+        ({"agents": ["softmax:0"]}, "softmax: τ must be above 0"),
+        ({"agents": ["epsilon:1.5"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:nan"]}, "not a number"),
+        ({"agents": ["thomson"]}, "thompson"),
+        ({"agents": ["greedy:2"]}, "takes no number"),
+        ({"arms": 101}, "2 to 100"),
+        ({"runs": 10**6, "pulls": 101}, "100,000,000"),
+        ({"means": [1, 11]}, "from 0 to 10"),
+        ({"means": [1, 2], "arms": 3}, "3 machines"),
+        ({"means": [1, float("inf")]}, "means"),
+    ],
+)
+def test_refusals(settings, word):
+    with pytest.raises(InputError, match=word):
+        open_lab("slots", **settings)
