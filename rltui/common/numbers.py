@@ -8,7 +8,7 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 
 # Not NFKC, which would read 10² as 102 and 1½ as 11/2.
-_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。", "--.")
+TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。", "--.")
 _DECIMAL = r"(?:\d{1,30}(?:[.,]\d{0,400})?|[.,]\d{1,400})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?)\$?\s*({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -17,7 +17,7 @@ _LARGEST = 10**300
 
 def parse_number(text: str, *, comma_is_decimal: bool = False) -> Fraction:
     """Read `.73`, `0,73`, `73%`, `11/15`, `$7` or full-width digits, exactly."""
-    found = _NUMBER.fullmatch(text.translate(_TO_ASCII).strip())
+    found = _NUMBER.fullmatch(text.translate(TO_ASCII).strip())
     if found:
         sign, top, bottom, percent = found.groups()
         divisor = _decimal(bottom or "1", comma_is_decimal) * (100 if percent else 1)

@@ -14,3 +14,8 @@ def shorten(value: object, most: int = 40) -> str:
     """A value as it is quoted in a message."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return printable(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def half_up(value: float) -> float:
+    """Nudged so that 0.3375 rounds to 0.338, as at school, though its float is a hair below."""
+    return value * (1 + 1e-13) + 0.0

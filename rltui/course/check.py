@@ -118,6 +118,7 @@ def _prove_goal(session: Session) -> Work[None]:
         _met(tier, session)
     if challenge and challenge.score and session.score is None:
         raise InputError(tr("The score must be a fact that is a number."))
+    prose.show(session.score, challenge.format if challenge else "")
 
 
 def _met(condition: Condition, session: Session) -> None:

@@ -74,6 +74,7 @@ class Challenge(Part, frozen=True):
     stars: tuple[Condition, ...] = ()
     misses: tuple[Miss, ...] = ()
     score: str = ""
+    format: str = ""
     better: Literal["lower", "higher"] = "lower"
     reshuffle: bool = False
 

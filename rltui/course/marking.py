@@ -9,6 +9,7 @@ from rltui.common.language import Localized, tr
 from rltui.common.numbers import parse_number
 from rltui.common.text import shorten
 from rltui.course.lesson import Condition, Prediction, Range, Wanted
+from rltui.course.sums import work_out
 
 Read = Callable[[str], object]
 Answer = float | int | str | None
@@ -37,7 +38,10 @@ def holds(condition: Condition, read: Read) -> bool:
 
 
 def typed_number(text: str, prediction: Prediction) -> float:
-    number = float(parse_number(text))
+    if not text.strip():
+        raise InputError(tr("Type a number first. A sum such as 2 × 0.3 + 1 will do too."))
+    if (number := work_out(text)) is None:
+        number = float(parse_number(text))
     # Asked for a percentage, people leave the sign off. No chance is above 1.
     bare = not text.strip().endswith(("%", "％"))
     return number / 100 if prediction.format.endswith("%") and bare and number > 1 else number

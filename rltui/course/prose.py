@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
-from rltui.common.text import shorten
+from rltui.common.text import half_up, shorten
 
 _TOKENS = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*\*|\*|`)")
 _STYLES = {"**": "bold", "*": "italic", "`": "code"}
@@ -37,7 +37,7 @@ def show(value: object, spec: str = "") -> str:
     if isinstance(value, int) and not spec:
         return f"{value:,}"
     if isinstance(value, int | float):
-        return format(value + 0.0, spec or ".4g")
+        return format(half_up(value), spec or ".4g")
     if isinstance(value, list | tuple):
         return ", ".join(show(item, spec) for item in value)
     return "–" if value is None else str(value)

@@ -71,12 +71,20 @@ class Session:
         taught = {"look"}
         for step in self.lesson.step[: self.index + 1]:
             taught |= {action["do"] for action in step.solution} | set(step.allow)
+        # “play_well” is only the solution's way of pulling.
+        taught |= {"pull"} if "play_well" in taught else set()
         return taught - {"set", "play_well"} | ({"set"} if self.knobs else set())
 
     @property
     def knobs(self) -> list[str]:
         turned = (key for a in self.step.solution if a["do"] == "set" for key in a if key != "do")
         return list(dict.fromkeys((*self.step.knobs, *turned)))
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether the learner's game ended short of the goal, with no setting to turn."""
+        played = self.phase is Phase.WORKING and self.lab.revision != self._entered_at
+        return played and self.lab.finished() and not (self.knobs or self.step.challenge)
 
     def passage(self, text: Localized) -> Passage:
         said = {}
@@ -100,6 +108,7 @@ class Session:
             yield from self._replay_up_to(index, reshuffle=not scripted)
         yield from self._set_up(step)
         self._scripted_revision = self.lab.revision if on_script or not carry_on else -1
+        self._entered_at = self.lab.revision
         self.text = self.passage(step.text)
         self.hints = [self.passage(hint) for hint in step.hints]
         self.choices = [self.passage(c.text) for c in step.predict.choices] if step.predict else []

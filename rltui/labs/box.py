@@ -92,6 +92,7 @@ class Box(Lab[BoxSettings]):
         "box": "the picture of the box",
         "terms": "the words state, action and reward",
         "diary": "the last few steps",
+        "streak": "the count of good choices in a row",
         "urges": "the rat's chances of pressing",
         "chart": "those chances over time",
     }

@@ -1,7 +1,7 @@
 """Scenes: a lab's settings as a file."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,9 @@ from rltui.common.errors import InputError, at, unknown
 from rltui.common.files import CONTENT, parse_toml, write_atomically
 from rltui.common.language import tr
 from rltui.common.text import shorten
+from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, S
-from rltui.labs.settings import Settings
+from rltui.labs.settings import Settings, settings_of
 
 
 def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
@@ -29,7 +30,19 @@ def load_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
     if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 - it takes any string
         raise unknown(tr("scene"), scene, bundled)
     with at(path):
-        return lab.settings_type().changed(lab.read_scene(path))
+        values = lab.read_scene(path)
+        try:
+            return lab.settings_type().changed(values)
+        except InputError as error:
+            others = (name for name in LABS if _accepts(lab_class(name), values))
+            if _accepts(lab, values) or (other := next(others, None)) is None:
+                raise
+            advice = tr("It looks like a scene for the lab “{name}”.", name=other)
+            raise InputError(f"{error} {advice}") from None
+
+
+def _accepts(lab: type[Lab[Any]], values: Mapping[str, object]) -> bool:
+    return values.keys() <= settings_of(lab.settings_type).keys()
 
 
 def save_scene(settings: Settings, path: Path) -> None:

@@ -29,7 +29,7 @@ class Knob:
     step: float = 1
     stops: tuple[Any, ...] = ()
     """The values that ← → visit, where even steps don't suit. Others can still be typed."""
-    names: Mapping[str, str] | None = None
+    names: Mapping[Any, str] | None = None
     """A phrase for each choice of a `Literal`."""
     shape: str = ""
     """A phrase for what a list or text must be, to follow “must be”."""

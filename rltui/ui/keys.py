@@ -15,6 +15,7 @@ CAPS = {
     "ctrl+s": "Ctrl+S", "ctrl+p": "Ctrl+P",
 }  # fmt: skip
 DIRECTIONS = {"up": "k", "down": "j", "left": "h", "right": "l"}
+GLYPHS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -42,9 +43,8 @@ def key(names: str, label: str, run: Run, does: str = "", *, in_footer: bool = T
 def arrows(
     label: str, run: Callable[[str], object], does: str = "", only: str = "up down left right"
 ) -> Key:
-    glyphs = dict(zip(DIRECTIONS, "↑↓←→", strict=True))
     runs = {name: partial(run, way) for way in only.split() for name in (way, DIRECTIONS[way])}
-    return Key("".join(glyphs[way] for way in only.split()), label, runs, does)
+    return Key("".join(GLYPHS[way] for way in only.split()), label, runs, does)
 
 
 def digits(label: str, count: int, run: Callable[[int], object], does: str = "") -> Key:
@@ -55,12 +55,16 @@ def digits(label: str, count: int, run: Callable[[int], object], does: str = "")
 
 
 def distinct(keys: Sequence[Key]) -> list[Key]:
-    """Without those that an earlier key wholly shadows."""
+    """Without what earlier keys shadow: of four arrows, two may be left."""
     taken: set[str] = set()
     kept = []
     for each in keys:
-        if next(iter(each.runs)) not in taken:
-            kept.append(each)
+        free = {name: run for name, run in each.runs.items() if name not in taken}
+        if set(each.cap) <= set(GLYPHS.values()):
+            if cap := "".join(glyph for way, glyph in GLYPHS.items() if way in free):
+                kept.append(each._replace(cap=cap, runs=free))
+        elif next(iter(each.runs)) in free:
+            kept.append(each._replace(runs=free))
         taken |= each.runs.keys()
     return kept
 

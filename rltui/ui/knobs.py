@@ -97,7 +97,9 @@ class Knobs:
                 only="left right",
             ),
             *choose,
-            key("enter", tr("switch") if setting.choices else tr("type"), self._enter, "set"),
+            key(
+                "enter", tr("switch") if setting.choices else tr("type a value"), self._enter, "set"
+            ),
             Key("Shift+←→", tr("turn by ten"), strides, "set", in_footer=False),
         ]
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from rltui.common.language import language, tr
+from rltui.course.marking import Verdict
 from rltui.course.prose import Paragraph, show
 from rltui.course.session import Passage, Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, stack, width_of, wrap
-
-ARROW_CHOICES = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+from rltui.ui.keys import GLYPHS
 
 
 def _line(paragraph: Paragraph) -> Line:
@@ -51,34 +51,44 @@ def _news(session: Session, best: str) -> list[Line]:
 
 def _outcome(session: Session, best: str) -> list[Line]:
     if session.verdict:
-        reply = paragraphs(session.reply, [*_verdict(session), " "])
-        return reply + paragraphs(session.after)
+        return _marked(session, session.verdict)
     lead: Line = [Span("✓ ", "good bold")]
     if session.step.challenge:
         won = [Span(tr("Shown, so no stars."), "dim")] if session.helped else stars(session.stars)
         lead = [*won, Span(f" {best} " if best else " ", "gold")]
-    return paragraphs(session.after, lead)
+    # A challenge's last paragraph says what the missing stars take.
+    unearned = session.step.challenge and not session.helped and session.stars < 3
+    criteria = (
+        [inked(line, "dim") for line in paragraphs(session.text)[1:][-1:]] if unearned else []
+    )
+    return paragraphs(session.after, lead) + criteria
 
 
-def _verdict(session: Session) -> Line:
-    verdict, prediction = session.verdict, session.step.predict
-    assert verdict is not None
-    assert prediction is not None
-    if isinstance(verdict.truth, list):
-        truth = " ".join(ARROW_CHOICES.get(str(move), str(move)) for move in verdict.truth)
-    elif prediction.kind == "choice" and isinstance(verdict.truth, int):
-        words = (run.text for part in session.choices[verdict.truth][language()] for run in part)
-        truth = tr("“{words}”", words="".join(words))
-    else:
-        truth = show(verdict.truth, prediction.format)
+def _marked(session: Session, verdict: Verdict) -> list[Line]:
+    """The reply is about the learner's answer, so it comes before the right one is named."""
+    truth = _answer_text(session, verdict.truth)
     if verdict.right:
-        return [Span(tr("✓ Yes: {truth}.", truth=truth), "good bold")]
+        lead = Span(tr("✓ Right: {truth}.", truth=truth), "good bold")
+        return paragraphs(session.after, [lead, " "])
+    ending = paragraphs(
+        session.after, [Span(tr("The answer is {truth}.", truth=truth), "good bold"), " "]
+    )
     if verdict.given is None:
-        return [Span(tr("The answer is {truth}.", truth=truth), "bold")]
-    if prediction.kind == "choice":
-        return [Span(tr("✗ It is {truth}.", truth=truth), "bad bold")]
-    given = ARROW_CHOICES.get(str(verdict.given)) or show(verdict.given, prediction.format)
-    return [Span(tr("✗ You said {given}; it is {truth}.", given=given, truth=truth), "bad bold")]
+        return ending
+    said = Span(tr("✗ You said {given}.", given=_answer_text(session, verdict.given)), "bad bold")
+    return paragraphs(session.reply, [said, " "]) + ending
+
+
+def _answer_text(session: Session, answer: object) -> str:
+    prediction = session.step.predict
+    assert prediction is not None
+    if prediction.arrow:
+        moves = answer if isinstance(answer, list) else [answer]
+        return " ".join(GLYPHS.get(str(move), str(move)) for move in moves)
+    if prediction.choices and isinstance(answer, int):
+        words = (run.text for part in session.choices[answer][language()] for run in part)
+        return tr("“{words}”", words="".join(words))
+    return show(answer, prediction.format)
 
 
 def choices(session: Session, cursor: int, width: int, pick: Callable[[int], None]) -> Block:
@@ -86,7 +96,7 @@ def choices(session: Session, cursor: int, width: int, pick: Callable[[int], Non
     arrow = session.step.predict is not None and session.step.predict.arrow
     texts: list[Line] = [joined(paragraphs(choice), " ") for choice in session.choices]
     rows: list[Block] = []
-    for index, text in enumerate([[a] for a in ARROW_CHOICES.values()] if arrow else texts):
+    for index, text in enumerate([[a] for a in GLYPHS.values()] if arrow else texts):
         lead = ("▶ " if index == cursor else "  ") + ("" if arrow else f"{index + 1} ")
         first, *rest = wrap(text, width - 5)
         lines: Block = [[Span(lead, "accent"), *first, " "], *(["    ", *line] for line in rest)]

@@ -2,18 +2,23 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
+from rltui.labs.lab import Lab
 from rltui.labs.scenes import bundled_scenes, load_scene, save_scene
 from rltui.labs.settings import settings_of
+from rltui.ui.drawing.lines import cut
 from rltui.ui.pages.menus import Item, MenuPage
 
 if TYPE_CHECKING:
     from rltui.ui.pages.lab import LabPage
+
+MOST_FILES = 30
 
 
 class SceneDesk:
@@ -40,6 +45,9 @@ class SceneDesk:
     def choose(self) -> None:
         kind = type(self._lab)
         titles = {name: load_scene(kind, name).title for name in bundled_scenes(kind)}
+        files = [
+            path.name for path in sorted(Path().glob("*.toml"))[:MOST_FILES] if _opens(kind, path)
+        ]
 
         def items() -> list[Item]:
             ask = partial(self._page.ask, tr("File to open:"), self._open_file)
@@ -47,6 +55,10 @@ class SceneDesk:
                 *(
                     Item(name, localized(title), partial(self._open, name))
                     for name, title in titles.items()
+                ),
+                *(
+                    Item(cut(name, 30), tr("in this folder"), partial(self._open, name))
+                    for name in files
                 ),
                 Item("…", tr("Open a file"), ask),
                 Item("Ctrl+S", tr("Save this scene to a file"), self.save),
@@ -94,6 +106,12 @@ class SceneDesk:
             tr("Saved. Open it with: rltui play {lab} {path}", lab=self._lab.name, path=path),
             "good",
         )
+
+
+def _opens(kind: type[Lab[Any]], path: Path) -> bool:
+    with suppress(InputError):
+        return path.is_file() and bool(load_scene(kind, str(path)))
+    return False
 
 
 def _typed_path(text: str) -> Path:

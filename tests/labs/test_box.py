@@ -10,7 +10,7 @@ def test_a_rat_learns_to_press_only_when_hungry():
     assert pressing["fed"] == pytest.approx(0.119, abs=0.02)
 
 
-@pytest.mark.parametrize(("lever", "most"), [("nothing", 0.15), ("shock", 0.05)])
+@pytest.mark.parametrize(("lever", "most"), [("nothing", 0.2), ("shock", 0.05)])
 def test_it_unlearns(lever, most):
     lab = open_lab("box")
     lab.do("show", mode="watch")

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rltui.common.language import LANGUAGES, set_language
+from rltui.common.language import set_language
 from rltui.course.outline import open_course
 from rltui.course.session import Phase
+from tests.ui.by_keys import solve_by_keys
 from tests.ui.player import in_lesson
 
 
@@ -25,9 +26,17 @@ async def answer(player, attempt):
         await player.press(*["right"] * attempt, "enter")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+async def ask_for_help(player, step):
+    for _ in range(len(step.hints) + 1):
+        await player.press("i")
+        assert_readable(player)
+
+
+@pytest.mark.parametrize(
+    ("language", "reach_goal"), [("en", solve_by_keys), ("zh-TW", ask_for_help)]
+)
 @pytest.mark.parametrize("outline", open_course().lessons, ids=lambda outline: outline.id)
-async def test_it_can_be_finished(outline, language):
+async def test_it_can_be_finished(outline, language, reach_goal):
     set_language(language)
     async with in_lesson(outline.id) as player:
         session = player.page.session
@@ -36,15 +45,15 @@ async def test_it_can_be_finished(outline, language):
             assert_readable(player)
             if step.predict:
                 await answer(player, index)
-            for _ in range(len(step.hints) + 1 if step.goal else 0):
-                await player.press("i")
-                assert_readable(player)
+            elif step.goal:
+                await reach_goal(player, step)
             assert session.phase in (Phase.DONE, Phase.READING), player.text
             assert_readable(player)
             await player.press("enter")
         assert not player.clipped, player.text
         if outline.challenge:
             assert player.page.is_home
+            assert bool(player.app.record.stars(outline.id)) == (reach_goal is solve_by_keys)
         else:
             assert ("To remember" if language == "en" else "重點整理") in player.text
             assert player.app.record.is_done(outline.id)

@@ -82,6 +82,7 @@ class Chain(Lab[ChainSettings]):
         "path": "this thrower's path",
         "counted": "the counted frequencies",
         "exact": "the exact distribution",
+        "notation": "the formula S·Tⁿ above it",
         "stationary": "the long-run distribution",
         "matrix": "the matrix",
         "arithmetic": "the multiplication, written out",

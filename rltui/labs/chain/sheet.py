@@ -76,7 +76,7 @@ def read_sheet(text: str) -> dict[str, object]:
 def _table(text: str) -> list[Line]:
     """The rows that hold more than a title or a note, all of one length."""
     readings = []
-    for delimiter in "\t;,":
+    for delimiter in [mark for mark in "\t;," if mark in text] or ",":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
             lines = [Line(reader.line_num, [c.strip() for c in row]) for row in reader if any(row)]

@@ -27,8 +27,8 @@ def kind_of(far: LongRun, start: Floats, names: list[str]) -> list[str]:
     if len(far.classes) > 1:
         sentences.append(
             tr(
-                "It has {count} stationary distributions, one for each trap that it can't leave. "
-                "Where it ends up depends on its start.",
+                "It has {count} traps, each with a stationary distribution; any blend of those is "
+                "stationary too. Where it ends up depends on its start.",
                 count=len(far.classes),
             )
         )

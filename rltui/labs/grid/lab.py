@@ -48,6 +48,7 @@ class Grid(MapLab[GridSettings]):
         "board": "the map",
         "values": "the numbers on the map",
         "numbers": "γ and the other settings, in the top line",
+        "sweeps": "the count of sweeps",
         "arrows": "the arrows on the map",
         "cursor": "the cursor, when the microscope is hidden",
         "microscope": "the arithmetic for the square under the cursor",
@@ -71,13 +72,13 @@ class Grid(MapLab[GridSettings]):
         """A turn of a knob shows the new answer at once. A new map or method starts over."""
         self.reset()
         turned = not self.settings.differences(before).keys() & {"map", "method", "title"}
-        if self.mode in ("walk", "edit"):
-            return self.planner.solve()
-        return self.planner.finish() if turned else None
+        return (
+            self.planner.finish() if turned and self.mode in ("plan", "q") else self.planner.solve()
+        )
 
     def show(self, mode: str) -> Work[None] | None:
         super().show(mode)
-        return self.planner.solve() if mode in ("walk", "edit") else None
+        return self.planner.solve()
 
     def restart(self, seed: int | None = None) -> Work[None] | None:
         super().restart(seed)
@@ -106,8 +107,8 @@ class Grid(MapLab[GridSettings]):
     @property
     def arrows(self) -> Bools:
         frame, truth = self.planner.frame, self.planner.truth
-        if frame.policy is not None:
-            return np.eye(4, dtype=bool)[:, frame.policy]
+        if (policy := self.planner.opening if frame.policy is None else frame.policy) is not None:
+            return np.eye(4, dtype=bool)[:, policy]
         values = truth.values if truth and frame.settled else frame.values
         return best_moves(action_values(self.world, values), self.world.sign) & bool(frame.number)
 

@@ -8,7 +8,16 @@ import numpy as np
 from rltui.common.errors import at
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
-from rltui.labs.grid.layout import FLOOR, MOST_REWARD, MOST_SIDE, START, Cells, map_text, parse_map
+from rltui.labs.grid.layout import (
+    FLOOR,
+    MOST_REWARD,
+    MOST_SIDE,
+    START,
+    WALL,
+    Cells,
+    map_text,
+    parse_map,
+)
 from rltui.labs.lab import Lab, action, fact, index_of
 from rltui.labs.report import Table
 from rltui.labs.settings import Knob, Settings
@@ -127,6 +136,13 @@ class MapLab(Lab[W]):
         return self._redraw(tuple(cells))
 
     @action
+    def wall(self, x: int, y: int) -> Work[None] | None:
+        """Turn plain floor into wall, or wall into floor."""
+        row, column = self.layout.place(x, y)
+        cell = self.layout.cells[row][column]
+        return self.paint(x, y, {FLOOR: WALL, WALL: FLOOR}.get(cell, cell))
+
+    @action
     def resize(self, width: int, height: int) -> Work[None] | None:
         """Add or remove columns on the right and rows at the top."""
         index_of(width, MOST_SIDE, tr("width"))
@@ -151,20 +167,6 @@ class MapLab(Lab[W]):
     def looking_at(self) -> str:
         """The cursor's square, such as `"(3,1)"`."""
         return "({},{})".format(*self.cursor)
-
-    @fact
-    def squares_changed(self) -> int | None:
-        """Squares that differ from the map that the lab opened with; none if it was resized."""
-        first, now = np.array(parse_map(self.opened_with.map).cells), np.array(self.layout.cells)
-        return int((first != now).sum()) if first.shape == now.shape else None
-
-    @fact
-    def only_walls_added(self) -> bool:
-        """Whether the map is the first one but for floor turned into wall."""
-        first, now = np.array(parse_map(self.opened_with.map).cells), np.array(self.layout.cells)
-        return first.shape == now.shape and bool(
-            ((first == now) | (first == FLOOR) & (now == "#")).all()
-        )
 
     def route(self, policy: Ints) -> list[int]:
         """The states that a policy visits from the start if nothing slips, until an exit or a loop."""

@@ -59,6 +59,8 @@ class Planner:
         self.timeline = Timeline(Frame(zeros, zeros), self._following)
         self.solved = False
         self.truth: Solution | None = None
+        self.opening: Ints | None = None
+        """Policy iteration's first guess."""
         self.changes: list[float] = []
         self._watch_policy = watch_policy and method == "value"
         self._last_wrong_policy = 0
@@ -83,6 +85,8 @@ class Planner:
 
     def solve(self) -> Work[None]:
         if not self.solved:
+            if self.method == "policy":
+                self.opening = yield from in_background(partial(first_policy, self.world))
             self.truth = yield from true_solution(self.world, self.method)
             self.solved = True
             if self.truth and self._watch_policy:
@@ -132,7 +136,8 @@ class Planner:
     def _next_phase(self, frame: Frame) -> Frame:
         """Odd frames evaluate the policy, and even ones improve it."""
         world, number = self.world, frame.number + 1
-        policy = first_policy(world) if frame.policy is None else frame.policy
+        policy = self.opening if frame.policy is None else frame.policy
+        assert policy is not None
         still = Frame(frame.values, frame.values, policy=policy, number=number)
         if number % 2 == 0:
             better = improve(world, with_rest(world)(frame.values), policy)

@@ -49,7 +49,7 @@ class QLearn(MapLab[QLearnSettings]):
         self.solved = False
         self.errors: list[tuple[int, float]] = []
         """The episode and the error after it, for at most 200 episodes."""
-        self.compared: dict[str, Learners] = {}
+        self.compared: dict[Learner, Learners] = {}
 
     def adapt(self, before: QLearnSettings) -> None:
         if self.settings.differences(before).keys() <= LIVE and not self.agent.done:

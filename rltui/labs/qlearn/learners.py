@@ -14,8 +14,8 @@ from rltui.rl import td
 from rltui.rl.chance import Floats, Ints, new_keys, roll_number
 from rltui.rl.mdp import World, go
 
-LEARNERS = {"q-learning": phrase("Q-learning"), "sarsa": phrase("SARSA")}
 Learner = Literal["q-learning", "sarsa"]
+LEARNERS: dict[Learner, str] = {"q-learning": phrase("Q-learning"), "sarsa": phrase("SARSA")}
 ROLLS_PER_MOVE = 6
 BLOCK = 32
 

@@ -149,9 +149,13 @@ class SlotsGame(Lab[SlotsSettings]):
     def play_well(self) -> Work[None]:
         """Finish your duel as a careful player would, for “show me”."""
         while self.you.pulls < self.settings.pulls:
-            counts, left = self.you.counts[0], 1 - self.you.pulls / self.settings.pulls
-            hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), 6 + 3 * left)
-            yield from self.pull(int(hopes.argmax()) + 1)
+            yield from self.pull(self.careful_choice())
+
+    def careful_choice(self) -> int:
+        """The benefit of the doubt shrinks as the game runs out."""
+        counts, left = self.you.counts[0], 1 - self.you.pulls / self.settings.pulls
+        hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), 6 + 3 * left)
+        return int(hopes.argmax()) + 1
 
     @action
     def choose(self, agent: int) -> None:

@@ -196,7 +196,7 @@ class Slots(SlotsGame):
             runs=self.settings.runs,
             pulls=self.settings.pulls,
         )
-        header = [tr("agent"), tr("regret"), tr("per pull"), tr("best at end"), tr("tried")]
+        header = [tr("agent"), tr("regret"), tr("per pull"), tr("late pulls on best"), tr("tried")]
         rows = [
             (
                 record.agent.label,

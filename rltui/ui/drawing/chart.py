@@ -136,7 +136,9 @@ def _upward(axis: Axis, span: tuple[float, float], gaps: int) -> _Scale:
         for most in range(1, min(max(gaps // 2, 2), 8) + 1)
     ]
     fitting = [
-        ticks for ticks in ([axis.ticks] if axis.ticks else options) if len(ticks) <= gaps + 1
+        ticks
+        for ticks in ([tuple(sorted(axis.ticks))] if axis.ticks else options)
+        if len(ticks) <= gaps + 1
     ]
     return min(map(stretched, fitting), key=cost, default=_Scale(*span, axis.ticks[:1]))
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from rltui.common.text import printable
+from rltui.common.text import half_up, printable
 
 CLIPPED = "clipped"
 """The ink of the mark left where something didn't fit. Tests look for it."""
@@ -172,7 +172,7 @@ def bar(share: float, width: int, ink: str = "") -> Span:
 def number(value: float, decimals: int = 3, room: int = 9) -> str:
     """With fewer decimals, or as a power of ten, if it wouldn't fit in `room` columns."""
     for places in range(decimals, -1, -1):
-        if len(text := f"{round(value, places) + 0.0:.{places}f}") <= room:
+        if len(text := f"{half_up(value):z.{places}f}") <= room:
             return text
     return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
 

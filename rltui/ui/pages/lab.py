@@ -25,7 +25,18 @@ from rltui.ui.views.view import View
 
 MOTION_FRAMES = 5
 MOTION_SECONDS = 0.055
-INTERRUPTING = {"set", "show", "restart", "choose", "tune", "paint", "resize", "undo", "put"}
+INTERRUPTING = {
+    "set",
+    "show",
+    "restart",
+    "choose",
+    "tune",
+    "paint",
+    "wall",
+    "resize",
+    "undo",
+    "put",
+}
 """Actions that make running work pointless. Any other waits its turn."""
 
 
@@ -197,6 +208,7 @@ class LabPage(Page):
 
     def page_keys(self) -> list[Key]:
         keys = [
+            key("o", tr("scenes"), self.choose_scene),
             key("r", tr("restart"), partial(self.act, "restart")),
             key("n", tr("new seed"), lambda: self.act("restart", seed=new_seed())),
             self.code_key(),

@@ -9,12 +9,13 @@ from rltui.common.work import Work
 from rltui.course.lesson import load_lesson
 from rltui.course.marking import Answer, typed_number
 from rltui.course.outline import Outline
+from rltui.course.prose import show
 from rltui.course.record import Record
 from rltui.course.session import Phase, Session
 from rltui.ui import lesson_text
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
 from rltui.ui.field import Field
-from rltui.ui.keys import Key, arrows, digits, key
+from rltui.ui.keys import GLYPHS, Key, arrows, digits, distinct, key
 from rltui.ui.knobs import Knobs
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
@@ -152,7 +153,11 @@ class LessonPage(LabPage):
     def _pick(self, index: int) -> None:
         prediction = self.session.step.predict
         if prediction and self.session.phase is Phase.ASKING:
-            self._answer(list(lesson_text.ARROW_CHOICES)[index] if prediction.arrow else index)
+            self._answer(list(GLYPHS)[index] if prediction.arrow else index)
+
+    def _submit_work(self) -> None:
+        self._recorded = False
+        self._direct(self.session.submit())
 
     def _hint(self) -> None:
         self.session.hints_shown += 1
@@ -172,7 +177,9 @@ class LessonPage(LabPage):
         return self._typed if asking and prediction and prediction.kind == "number" else None
 
     def own_keys(self) -> list[Key]:
-        task, lab = self._task_keys(), super().own_keys()
+        task, lab = self._task_keys(), distinct(super().own_keys())
+        needed = {action["do"] for action in self.session.step.solution}
+        lab.sort(key=lambda each: each.does not in needed)
         return (
             [*task, *lab, *self._way_keys()] if self.reading else [*lab, *task, *self._way_keys()]
         )
@@ -189,7 +196,10 @@ class LessonPage(LabPage):
     def _task_keys(self) -> list[Key]:
         session = self.session
         if session.phase in (Phase.READING, Phase.DONE):
-            return [key("enter", tr("more") if self._unread else tr("go on"), self._onward)]
+            keys = [key("enter", tr("more") if self._unread else tr("go on"), self._onward)]
+            challenge = session.step.challenge
+            improvable = challenge and not challenge.ends and not session.helped
+            return [*keys, key("g", tr("judge again"), self._submit_work)] if improvable else keys
         if session.phase is Phase.BUSY:
             return []
         hint = key("i", tr("show me"), lambda: self._direct(session.show_me()))
@@ -199,7 +209,7 @@ class LessonPage(LabPage):
             return [*(self._answer_keys() if self.reading else []), hint]
         challenge = session.step.challenge
         if challenge and not challenge.ends:
-            return [key("g enter", tr("judge it"), lambda: self._direct(session.submit())), hint]
+            return [key("g enter", tr("judge it"), self._submit_work), hint]
         return [hint]
 
     def _answer_keys(self) -> list[Key]:
@@ -213,7 +223,7 @@ class LessonPage(LabPage):
                     lambda: self._answer(typed_number(self._typed.text, prediction)),
                 )
             ]
-        ways, count = list(lesson_text.ARROW_CHOICES), len(prediction.choices)
+        ways, count = list(GLYPHS), len(prediction.choices)
 
         def move(way: str) -> None:
             onward = 1 if way in ("down", "right") else -1
@@ -264,7 +274,10 @@ class LessonPage(LabPage):
         if self.outline.challenge:
             place = lesson_text.stars(self.record.stars(self.outline.id))
         mode = self.status() or [Span(tr(self.lab.modes[self.lab.mode]), "dim")]
-        right = [*mode, "  ", *([] if self.reviewing else place), " "]
+        if self.reviewing:
+            left_to_ask = {(lesson.id, step) for lesson, step in self.record.missed()} - self._seen
+            place = [tr("{count} to go", count=len(left_to_ask))]
+        right = [*mode, "  ", *place, " "]
         lead = (
             tr("Review")
             if self.reviewing
@@ -315,7 +328,8 @@ class LessonPage(LabPage):
         challenge, best = self.session.step.challenge, self.record.best(self.outline.id)
         if challenge is None or best is None:
             return ""
-        return tr("(your best: {best:,.4g})", best=best if challenge.better == "higher" else -best)
+        score = best if challenge.better == "higher" else -best
+        return tr("(your best: {best})", best=show(score, challenge.format))
 
     def _cue(self) -> Line:
         """What the lesson is waiting for."""
@@ -326,13 +340,17 @@ class LessonPage(LabPage):
             return [Span(tr("Enter to go on"), "accent", self._onward)]
         if session.phase is Phase.ASKING and prediction:
             cues = {
-                "number": tr("Type a number, then Enter"),
+                "number": tr("Type a number or a sum, then Enter"),
                 "choice": tr("Choose an answer"),
                 "arrow": tr("Press an arrow, then Enter"),
             }
             return [Span(cues[prediction.kind], "gold")]
         if session.phase is Phase.BUSY:
-            return [Span(tr("Watch the lab…"), "dim")]
+            return [Span(tr("Watch the lab…") if session.text["en"] else tr("Setting up…"), "dim")]
+        if session.ran_out:
+            return [Span(tr("Not there yet: r resets this step"), "gold")]
         challenge = session.step.challenge
         judged = challenge is not None and not challenge.ends
-        return [Span(tr("Your turn; g when ready") if judged else tr("Your turn"), "gold")]
+        turn = tr("Your turn; g when ready") if judged else tr("Your turn")
+        hint = tr("i: hint") if session.hints_shown < len(session.hints) else tr("i: show me")
+        return [Span(turn, "gold"), Span("  " + hint, "dim")]

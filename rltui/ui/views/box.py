@@ -134,6 +134,8 @@ class BoxView(View[Box]):
             pellets=rat.pellets,
             total=rat.total,
         )
+        counting = self.lab.mode == "hand" and self.shows("streak")
+        run = tr("good choices in a row: {count}", count=self.lab.streak()) * counting
         entries: list[Cells] = [
             [
                 tr(STATES[e.state]),
@@ -143,7 +145,9 @@ class BoxView(View[Box]):
             ]
             for e in list(rat.events)[-max(rows - 2, 1) :]
         ]
-        return self.part("diary", [[Span(score, "bold")], [], *table(entries, "<<><")])
+        return self.part(
+            "diary", [[Span(score, "bold")], [Span(run, "gold")], *table(entries, "<<><")]
+        )
 
     def _urges(self, width: int) -> Block:
         rows: list[Cells] = [

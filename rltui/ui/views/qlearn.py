@@ -26,7 +26,7 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.keys import Key, arrows, key
-from rltui.ui.views.grid.board import COMPACT, Q_SIZES, Scene, draw_board, fitting
+from rltui.ui.views.grid.board import COMPACT, MINIATURE, Q_SIZES, Scene, draw_board, fitting
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.view import FLAT_OUT
 
@@ -135,6 +135,7 @@ class QLearnView(MapView[QLearn]):
             and fitting(scene.layout, Q_SIZES, width - 1, height)
         ):
             scene.q, scene.tried = agent.q, tried
+        scene.values_exits = False
         scene.walker = int(agent.state[0])
         if agent.last and self.moving("move", "step") > 1:
             scene.inks = {int(agent.last.state[0]): "flash"}
@@ -160,18 +161,16 @@ class QLearnView(MapView[QLearn]):
         )
         target, alpha = reward + gamma * ahead, float(np.ravel(last.alpha)[0])
         slip = f" ↯{ARROWS[last.direction[0]]}" * int(last.direction[0] != last.move[0])
-        reached = name(min(int(last.reached[0]), lab.world.size - 2))
+
         word = tr("next move") if lab.settings.learner == "sarsa" else tr("best next")
         return [
             [
-                Span(
-                    f"{name(int(last.state[0]))} {ARROWS[last.move[0]]}{slip} {reached}  ", "bold"
-                ),
+                Span(f"{name(int(last.state[0]))} {ARROWS[last.move[0]]}{slip}: ", "bold"),
                 Span(f"{tr('target')} = {tr('reward')} + γ × {word}", "dim"),
                 f" = {reward:g} + {gamma:g}×{number(ahead, 2)} = {number(target)}",
             ],
             [
-                Span(f"Q ← Q + α × ({tr('target')} − Q)", "dim"),
+                Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
                 f" = {number(old)} + {alpha:.3g} × ({number(target)} − {number(old)}) = ",
                 Span(number(new), "gold bold"),
             ],
@@ -203,54 +202,43 @@ class QLearnView(MapView[QLearn]):
 
     def _comparison(self, width: int, height: int) -> Block:
         lab = self.lab
-        rows: list[Cells] = [[Span(head, "dim") for head in ("", tr("final return"))]]
+        rows: list[Cells] = [[Span(head, "dim") for head in ("", tr("final return"), tr("error"))]]
         lines, maps = [], []
         for index, (name, learners) in enumerate(lab.compared.items()):
             label = Span(f"{marker(index)} {tr(LEARNERS[name])}", series_ink(index))
-            rows.append(
-                [
-                    label,
-                    Span(
-                        estimate(learners.final_returns).text(2) if learners.done else "·", "bold"
-                    ),
-                ]
-            )
+            error = lab.compared_error(name)
+            final = estimate(learners.final_returns).text(2) if learners.done else "·"
+            rows.append([label, Span(final, "bold"), "·" if error is None else number(error)])
             returns = learners.returns[:, : learners.episodes.min()].mean(axis=0)
             lines.append(numbered(index, "", *_averaged(returns, lab.settings.episodes)))
-            maps.append([[label], *self._route(learners, width // 4, min(height - 5, 12))])
+            maps.append([[label], *self._route(learners, width // 2 - 3, min(height // 2 - 1, 12))])
         if not lines:
             note = tr("Space trains 100 agents of each kind in this world.") * self.page.allows(
                 "compare"
             )
-            return [self._status(width), [], [" ", Span(note, "gold")]]
-        left = stack(
-            self.part("results", table(rows, "<>")),
-            self.part("board", beside(*maps)),
-            height=height,
+            top: Block = [self._status(width), [" ", Span(note, "gold")]]
+            return top + self.arrange(self.scene(), None, None, width, height - 2)
+        results = self.part("results", table(rows, "<>>"))
+        routes = self.part("board", beside(*maps, gap=3))
+        # The first episodes are so bad that they would flatten the rest.
+        later = np.concatenate([np.ravel(line.ys)[10:] for line in lines])
+        up = Axis(tr("Mean return per episode"), later.min() if len(later) else None)
+        across = Axis(tr("episode"), 0, lab.settings.episodes, whole=True)
+        if (room := height - len(results) - len(routes)) >= 9:
+            plot = self.part("curves", chart(lines, across, up, width - 2, room - 2 * (room > 11)))
+            return stack(results, routes, plot, height=height)
+        plot = self.part(
+            "curves", chart(lines, across, up, width - widest(results) - 4, height - len(routes))
         )
-        across, up = (
-            Axis(tr("episode"), 0, lab.settings.episodes, whole=True),
-            Axis(tr("Mean return per episode")),
-        )
-        if height >= 20:
-            top = beside(
-                self.part("results", table(rows, "<>")), self.part("board", beside(*maps)), gap=3
-            )
-            return stack(
-                top,
-                self.part("curves", chart(lines, across, up, width - 2, height - len(top) - 1)),
-                height=height,
-            )
-        return beside(
-            left, self.part("curves", chart(lines, across, up, width - widest(left) - 4, height))
-        )
+        return stack(beside(results, plot), routes, height=height)
 
     def _route(self, learners: Learners, width: int, height: int) -> Block:
         scene, on_route = self.scene(), self.lab.route(learners.policy)
         scene.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
         scene.arrows[learners.policy[on_route], on_route] = True
         scene.inks = dict.fromkeys(on_route, "gold bold")
-        return draw_board(scene, COMPACT, width, height)[:-1]
+        size = fitting(scene.layout, [MINIATURE], width, height) or COMPACT
+        return draw_board(scene, size, width, height)[:-1]
 
 
 VIEW = QLearnView

@@ -71,7 +71,11 @@ def progress(view: View[Ads], width: int, height: int) -> Block:
 
 def comparison(view: View[Ads], width: int, height: int) -> Block:
     lab = view.lab
-    size = tr("{nets} nets each, {steps:,} visitors", nets=COMPARED_NETS, steps=lab.settings.steps)
+    size = tr(
+        "{nets} different worlds, {steps:,} visitors each",
+        nets=COMPARED_NETS,
+        steps=lab.settings.steps,
+    )
     waiting = not lab.compared and not view.page.runner.busy and view.page.allows("compare")
     heads = ["", tr("regret"), tr("final clicks"), tr("best ads"), tr("dead")]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
@@ -87,6 +91,7 @@ def comparison(view: View[Ads], width: int, height: int) -> Block:
         if score.complete and isinstance(score, Training):
             figures += [f"{score.best_ads_found():.1f}", f"{score.dead_outputs():.1f}"]
             figures += [Span(tr("blew up"), "bad")] * bool(score.blew_up.any())
+        figures += ["–"] * (4 - len(figures))
         rows.append([Span(f"{marker(index)} {tr(CONTENDERS[name])}", series_ink(index)), *figures])
         lines.append(numbered(index, "", score.curve.steps, score.curve.means))
         best = float(score.best.mean())

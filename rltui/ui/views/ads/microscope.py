@@ -6,10 +6,23 @@ from rltui.common.language import tr
 from rltui.labs.ads.lab import STAGES, Ads
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.rl.ads import Visit, temperature
-from rltui.ui.drawing.lines import Block, Line, Span, indent, number, pad, stack, window, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    indent,
+    number,
+    pad,
+    stack,
+    text_width,
+    window,
+    wrap,
+)
 from rltui.ui.views.view import View
 
 LABEL_WIDTH = 14
+MIRROR = str.maketrans("╱╲", "╲╱")
 
 
 def draw(view: View[Ads], width: int, height: int) -> Block:
@@ -20,7 +33,7 @@ def draw(view: View[Ads], width: int, height: int) -> Block:
             if view.page.runner.busy
             else tr("Space lets one visitor in, and walks through what the net does.")
         )
-        return indent([[], *wrap(Span(note, "gold"), width - 2)])
+        return indent(stack(_portrait(lab), wrap(Span(note, "gold"), width - 2), height=height))
     site, ad = int(visit.site[0]), int(visit.ad[0])
     each = min(max((width - LABEL_WIDTH - 2) // 10, 6), 10)
     room = (width - LABEL_WIDTH - 2) // each
@@ -76,6 +89,28 @@ def draw(view: View[Ads], width: int, height: int) -> Block:
         indent(words),
         height=height,
     )
+
+
+def _portrait(lab: Ads) -> Block:
+    settings = lab.settings
+    ends, wires = ["", "○", "○", "⋮", "○", ""], ["  ╱ ", "──╳─", "──╳─", "    ", "──╳─", "  ╲ "]
+    columns = [
+        (tr("{count} inputs", count=settings.sites), ends, tr("the shop"), "series0"),
+        (tr("weights"), wires, "", "faint"),
+        (
+            tr("{count} hidden units", count=settings.hidden),
+            [*"○○○⋮○○"],
+            tr("weighted sums"),
+            "series1",
+        ),
+        (tr("weights"), [wire[::-1].translate(MIRROR) for wire in wires], "", "faint"),
+        (tr("{count} outputs", count=settings.ads), ends, tr("clicks for each ad"), "series2"),
+    ]
+    blocks: list[Block] = []
+    for title, marks, caption, ink in columns:
+        size = max(text_width(title), text_width(caption))
+        blocks.append([[Span(pad(text, size, "^"), ink)] for text in (title, *marks, caption)])
+    return beside(*blocks)
 
 
 def _explanation(lab: Ads, visit: Visit) -> str:

@@ -84,9 +84,7 @@ def by_hand(view: View[Ads], width: int, height: int) -> Block:
         ]
     note = tr("Each entry is your average clicks, out of 10 viewers.")
     if (average := lab.hand_average()) is not None:
-        note += " " + tr(
-            "Over {count} visitors: {average:.1f}.", count=lab.visitors(), average=average
-        )
+        note += " " + tr("Overall: {average:.1f}.", average=average)
     spaced = rows[:2] + stack(*([row] for row in rows[2:]), height=(height >= 27) * height)
     notes = wrap(Span(" " + note, "dim"), width - 1)
     return stack(

@@ -17,6 +17,7 @@ from rltui.ui.drawing.lines import (
     cut,
     inked,
     joined,
+    number,
     table,
     window,
     wrap,
@@ -31,12 +32,16 @@ CHART_STEPS = 60
 MOST_LOOKS = 4
 
 
+def throws_blocks(lab: Chain) -> bool:
+    return tuple(lab.looks) == MOON_BLOCKS
+
+
 def thrower(view: View[Chain], width: int) -> Block:
     lab, path = view.lab, view.lab.now.path
     names = lab.looks
     seen = [names.index((lab.settings.looks or lab.names)[state]) for state in path]
     picture: Block = []
-    if tuple(names) == MOON_BLOCKS:
+    if throws_blocks(lab):
         frame = view.moving("step")
         pair = (TUMBLING[frame % 4], TUMBLING[(frame + 2) % 4]) if frame > 1 else LANDINGS[seen[-1]]
         picture = [[Span("  ".join(rows), "bad")] for rows in zip(*pair, strict=True)]
@@ -44,7 +49,7 @@ def thrower(view: View[Chain], width: int) -> Block:
     trail = seen[-(width // (1 + 3 * len(between))) :]
     now = labels(names, width - 2)[seen[-1]]
     lines: Block = [
-        [Span(tr("This thrower"), "bold")],
+        [Span(tr("This thrower") if picture else tr("One path"), "bold")],
         *picture,
         [now._replace(ink=now.ink + " bold")],
     ]
@@ -64,7 +69,7 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
             share = 0 if values is None else values[state]
             lines.append(
                 [
-                    "  ·  " if values is None else f"{share:.3f}",
+                    "  ·  " if values is None else number(share),
                     " ",
                     bar(share, length, series_ink(state)),
                 ]
@@ -79,7 +84,7 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
             now.counts / now.counts.sum() if now.counts.any() else None,
             length,
         ),
-        column("exact", tr("Exact S·Tⁿ"), now.distribution, length),
+        column("exact", tr("Exact") + " S·Tⁿ" * view.shows("notation"), now.distribution, length),
         column("stationary", tr("Long run"), far.average if far else None, 0),
     ]
     margin: Block = [[" ", names[state]] for state in states]
@@ -122,14 +127,14 @@ def arithmetic(view: View[Chain], focus: int, width: int, rows: int) -> Block:
     sums = []
     for target in targets:
         sources = np.flatnonzero(now.earlier * lab.matrix[:, target])
-        terms = [f"{now.earlier[s]:.3f}×{brief(lab.matrix[s, target])}" for s in sources[:most]]
+        terms = [f"{number(now.earlier[s])}×{brief(lab.matrix[s, target])}" for s in sources[:most]]
         sums.append(" + ".join(terms + ["…"] * (len(sources) > most)) or "0")
     room = width - 9 - len(symbol(count - 1, count).text)
     tight = max(map(len, sums)) > room
     for target, written in zip(targets, sums, strict=True):
         shown = cut(written.replace(" ", "") if tight else written, room)
         lines.append(
-            [symbol(target, count), f" {shown} = ", Span(f"{now.distribution[target]:.3f}", "bold")]
+            [symbol(target, count), f" {shown} = ", Span(number(now.distribution[target]), "bold")]
         )
     return view.part("arithmetic", lines)
 
@@ -141,6 +146,10 @@ def history(view: View[Chain], focus: int, width: int, height: int) -> Block:
     for _ in range(first, step):
         rows.append(markov.chain_step(rows[-1], lab.matrix))
     names, steps = shown_names(lab.names), np.arange(first, step + 1)
+    highest = max(
+        np.max(rows),
+        lab.outlook.far.average.max() if lab.outlook and view.shows("stationary") else 0,
+    )
     lines: list[Series] = []
     states = window(len(names), 5, focus)
     if lab.outlook and view.shows("stationary"):
@@ -150,14 +159,14 @@ def history(view: View[Chain], focus: int, width: int, height: int) -> Block:
                 Series(
                     tr("within {close} at step {at}", close=CLOSE, at=at),
                     [at, at],
-                    [0, 1],
+                    [0, highest],
                     "dim",
                     pen="┊",
                 )
             )
     lines += [numbered(s, cut(names[s], 11), steps, np.array(rows)[:, s]) for s in states]
     across = Axis(tr("step"), first, max(step, 10), whole=True)
-    return view.part("chart", chart(lines, across, Axis(tr("Chance"), 0, 1), width, height))
+    return view.part("chart", chart(lines, across, Axis(tr("Chance"), 0, highest), width, height))
 
 
 def memory(view: View[Chain], width: int, height: int) -> Block:

@@ -50,7 +50,11 @@ class ChainView(View[Chain]):
         if self.lab.mode == "edit":
             return editor.keys(self)
         return [
-            self.key("space enter", tr("throw"), "step"),
+            self.key(
+                "space enter",
+                tr("throw") if panels.throws_blocks(self.lab) else tr("one step"),
+                "step",
+            ),
             self.key("backspace", tr("rewind"), "back"),
             self.key("t", "+10", "step", times=10),
             self.key("y", "+100", "step", times=100),
@@ -63,6 +67,8 @@ class ChainView(View[Chain]):
     def draw(self, width: int, height: int) -> Block:
         lab = self.lab
         kind = self._kind(width - 2)
+        if lab.mode == "edit" and not lab.balanced():
+            return editor.draw(self, width, height)
         if lab.mode == "edit":
             top = editor.draw(self, width, height - len(kind) - 1)
             shares = self._long_run()
@@ -72,6 +78,16 @@ class ChainView(View[Chain]):
         if lab.now.step != (counted := int(lab.now.counts.sum())):
             status = [
                 [*status[0], Span("   " + tr("counting the last {count:,}", count=counted), "dim")]
+            ]
+        if not lab.now.step and lab.first.max() < 1 and self.shows("exact"):
+            status = [
+                [
+                    *status[0],
+                    Span(
+                        "   " + tr("The start is itself drawn by chance; Exact doesn't peek."),
+                        "dim",
+                    ),
+                ]
             ]
         room = height - 1 - len(kind)
         if lab.mode == "memory":
@@ -103,7 +119,8 @@ class ChainView(View[Chain]):
         middle = beside(
             matrix, panels.arithmetic(self, self.focus, width - widest(matrix) - 3, rows)
         )
-        rest = height - len(top) - len(middle) - 2 - self.shows("kind")
+        rest = height - len(top) - len(middle)
+        rest -= 3 if rest > 13 else 1
         picture = self._diagram(width // 2, rest) if width >= 110 and rest >= 12 else []
         plot = (
             panels.history(self, self.focus, width - widest(picture) - 4, rest) if rest >= 6 else []

@@ -51,6 +51,7 @@ Q_SIZES = [
     Size(17, 2),
     Size(13, 2),
 ]
+MINIATURE = Size(4, 1, False)
 COMPACT = Size(2, 1, False)
 
 
@@ -64,6 +65,7 @@ class Scene:
     arrows: Bools | None = None
     q: Floats | None = None
     tried: Bools | None = None
+    values_exits: bool = True
     scale: float = 1
     cursor: tuple[int, int] | None = None
     walker: int | None = None
@@ -175,24 +177,20 @@ def _value_texts(
     reward, walker = layout.rewards[row, column], WALKER * (state == scene.walker)
     value = (
         ""
-        if scene.values is None
+        if scene.values is None or (layout.exits[row, column] and not scene.values_exits)
         else number(scene.values[state], 3, max(room, 7) if size.height == 1 else room)
     )
     tag = "S" if layout.cells[row][column] in "Ss" else "" if np.isnan(reward) else f"~{reward:g}"
     if layout.exits[row, column]:
         tag = f"{reward:+g}" if reward else "0"
     if size.height == 1:
-        arrow = walker or (
-            COMPACT_TIES[code] if code else tag[:1] if tag in ("S", "") or tag[0] == "~" else ""
-        )
-        shown = (
-            f"{walker}[{tag}]"
-            if layout.exits[row, column]
-            else arrow + value
-            if value
-            else walker + tag or "·"
-        )
-        return [pad(shown, size.width, "^")]
+        return [
+            pad(
+                _in_one_line(value, tag, walker, code, layout.exits[row, column], size),
+                size.width,
+                "^",
+            )
+        ]
     if size.height > 2 and tag == "S":
         tag = tr("start")
     elif layout.exits[row, column] and room >= len(tag) + 5 + len(walker):
@@ -208,6 +206,15 @@ def _value_texts(
             "",
         ]
     return [pad(text, size.width, "^") for text in texts[: size.height]]
+
+
+def _in_one_line(value: str, tag: str, walker: str, code: int, is_exit: bool, size: Size) -> str:
+    if is_exit:
+        return walker + (f"[{tag}]" if size.width > 6 else tag)
+    moves = TIES[code] if len(TIES[code] + value) <= size.width else COMPACT_TIES[code]
+    if value:
+        return (walker or moves or tag[:1]) + value
+    return walker + moves + tag or "·"
 
 
 def _q_texts(scene: Scene, size: Size, state: int, code: int) -> list[str]:
@@ -227,9 +234,10 @@ def _q_texts(scene: Scene, size: Size, state: int, code: int) -> list[str]:
     middle = WALKER if state == scene.walker else " "
     half = size.width // 2
     if size.height == 2:
+        rows = ((middle, up, right), (" ", left, down))
         return [
-            middle + up.ljust(half) + right.ljust(half),
-            " " + left.ljust(half) + down.ljust(half),
+            f"{lead:<{size.width - 2 * half + (half > 6)}}{one:<{half}}{other}".ljust(size.width)
+            for lead, one, other in rows
         ]
     across = f" {left}".ljust(half) + middle + f"{right} ".rjust(half)
     gap = [" " * size.width] * (size.height // 2 - 1)

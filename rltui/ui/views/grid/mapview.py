@@ -21,7 +21,7 @@ from rltui.ui.views.view import View
 M = TypeVar("M", bound=MapLab[Any])
 Panel = Callable[[int, int], Block]
 PANEL_WIDTH = 36
-PANEL_HEIGHT = 8
+PANEL_HEIGHT = 9
 CHART_HEIGHT = 8
 
 
@@ -77,17 +77,10 @@ class MapView(View[M]):
 
     def knob_line(self) -> Line:
         settings = self.lab.settings
-        words = tr(
-            "γ {gamma:g}  slip {slip:g}  step {step:g}",
-            gamma=settings.gamma,
-            slip=settings.slip,
-            step=settings.step_reward,
-        )
-        return (
-            [Span(words + "  min" * (settings.objective == "min"), "dim")]
-            if self.shows("numbers")
-            else []
-        )
+        words = [f"γ {settings.gamma:g}", tr("step reward") + f" {settings.step_reward:g}"]
+        words += [tr("slip") + f" {settings.slip:g}"] * bool(settings.slip)
+        words += ["min"] * (settings.objective == "min")
+        return [Span("  ".join(words), "dim")] if self.shows("numbers") else []
 
     def cursor_keys(self) -> list[Key]:
         leaps = {f"shift+{way}": partial(self._move_cursor, way, 10) for way in STEPS}
@@ -128,12 +121,7 @@ class MapView(View[M]):
         cursor, *zoom = self.cursor_keys()
         return [
             cursor._replace(label=tr("move")),
-            key(
-                "space enter",
-                tr("floor") if now == WALL else tr("wall"),
-                partial(paint, FLOOR if now == WALL else WALL),
-                "paint",
-            ),
+            self.key("space enter #", tr("floor") if now == WALL else tr("wall"), "wall", x=x, y=y),
             key(
                 "x", tr("exit"), ask_reward(tr("The exit's reward:"), ""), "paint", in_footer=False
             ),
@@ -146,7 +134,6 @@ class MapView(View[M]):
             ),
             key("b S", tr("start"), partial(paint, START), "paint", in_footer=False),
             key(". delete", tr("plain floor"), partial(paint, FLOOR), "paint", in_footer=False),
-            key("#", tr("wall"), partial(paint, WALL), "paint", in_footer=False),
             key("d", tr("size"), resize, "resize", in_footer=False),
             self.key("u backspace ctrl+z", tr("undo"), "undo"),
             *zoom,
@@ -162,13 +149,9 @@ class MapView(View[M]):
         keys = [
             k
             for k in self.page.keys()
-            if k.does in ("paint", "resize", "undo") or "ctrl+s" in k.runs
+            if k.does in ("wall", "paint", "resize", "undo") or "ctrl+s" in k.runs
         ]
-        rows = [
-            [Span(k.cap, "accent", k.command), Span(k.label, "", k.command)]
-            for k in keys
-            if k.cap != "#"
-        ]
+        rows = [[Span(k.cap, "accent", k.command), Span(k.label, "", k.command)] for k in keys]
         lines = table(rows, "><")
         return (
             [[" ", *line] for line in lines]

@@ -31,6 +31,8 @@ def microscope(view: View[Grid], width: int, height: int) -> Block:
         )
         return view.part("microscope", wrap(words, width))
     title: Block = [[Span(tr("Square {square}, next update", square=lab.looking_at()), "bold")]]
+    if lab.squares_done:
+        title.append([Span(tr("from the last sweep's values"), "dim")])
     rows, equation = _moves(view, state), _equation(view, state)
     return view.part(
         "microscope",
@@ -60,13 +62,10 @@ def _moves(view: View[Grid], state: int) -> Block:
     judged = view.shows("verdict") and lab.settings.method != "random"
     heads = [tr("leads to"), "r + γV" if entry else tr("worth")]
     if slip:
-        heads = [
-            f"{1 - slip:.3g}×",
-            f"{slip / 2:.3g}×",
-            f"{slip / 2:.3g}×",
-            tr("average") * view.shows("verdict"),
-        ]
+        heads = [tr("ahead"), tr("side"), tr("side"), tr("average")]
     rows: list[Cells] = [["", *(Span(head, "dim") for head in heads), ""]]
+    if slip:
+        rows.append(["", *(Span(f"×{p:.3g}", "dim") for p in (1 - slip, slip / 2, slip / 2))])
     for move, arrow in enumerate(ARROWS):
         reached = int(lab.world.neighbour[move, state])
         ink = "gold bold" * bool(judged and chosen[move])
@@ -92,7 +91,9 @@ def _equation(view: View[Grid], state: int) -> list[Line]:
     averages = lab.world.chances @ _outlook(lab, state)
     random = settings.method == "random"
     ahead = averages.mean() if random else averages[_chosen(lab, state).argmax()]
-    word = tr("mean") if random else tr("best") if settings.objective == "max" else tr("least")
+    word = (
+        tr("mean of four") if random else tr("best") if settings.objective == "max" else tr("least")
+    )
     if settings.reward_on == "entry":
         result = number(ahead) if view.shows("verdict") else "?"
         return [[Span(f"V = {word} (r + γV) = ", "dim"), Span(result, "gold bold")]]
@@ -122,7 +123,7 @@ def ledger(view: View[Grid], width: int, height: int) -> Block:
     summary = table(totals + expected, "<>")
     if lab.crowd and lab.crowd.cut_short:
         summary += wrap(Span(tr("Some walks never ended."), "dim"), width)
-    heads = ["", "", tr("reward"), *["× γᵗ", "="] * discounting]
+    heads = ["", "", tr("reward"), *[tr("weight"), tr("counts")] * discounting]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
     for stride in list(walk.strides)[-max(min(height, 14) - len(summary) - 2, 1) :]:
         went = tr("exit")

@@ -34,6 +34,9 @@ class GridView(MapView[Grid]):
             "edit": self.editor_about(),
         }[self.lab.mode]
 
+    def opened(self) -> None:
+        self.page.runner.run(self.lab.planner.solve())
+
     def paces(self) -> tuple[tuple[float, ...], float] | None:
         return None if self.lab.mode == "edit" else ((1, 2, 4, 12, 60, FLAT_OUT), 2)
 
@@ -69,6 +72,8 @@ class GridView(MapView[Grid]):
         top: Block = [spread([" ", *self._status()], [*self.knob_line(), " "], width)]
         if width_of(top[0]) > width:
             top = [[" ", *self._status()]]
+        if lab.mode in ("plan", "q") and not self.shows("sweeps"):
+            top = [spread([], [*self.knob_line(), " "], width)]
         if lab.planner.diverges or lab.planner.frame.shortcut:
             top += indent(wrap(Span(lab.outcome(), "bad"), width - 2))
         room = height - len(top)
@@ -89,7 +94,7 @@ class GridView(MapView[Grid]):
                 Span(f"   {lab.layout.width}×{lab.layout.height}", "dim"),
             ]
         if lab.mode == "walk":
-            over = tr("Reached an exit.") * lab.walk.over
+            over = tr("An exit! Any arrow starts a new walk.") * lab.walk.over
             return [
                 Span(tr("Moves: {moves}", moves=lab.walk.moves), "bold"),
                 "   ",

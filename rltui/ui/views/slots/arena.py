@@ -20,13 +20,13 @@ def _status(view: View[Slots], idle: bool) -> Line:
 
 def draw(view: View[Slots], curve: int, width: int, height: int) -> Block:
     lab = view.lab
-    heads = ["", tr("regret"), tr("$ per pull"), tr("best at end"), tr("tried")]
+    heads = ["", tr("regret"), tr("$ per pull"), tr("late pulls on best"), tr("tried")]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
     for index, bot in enumerate(lab.watched):
         pointer = "▶ " if index == lab.chosen else "  "
         name = Span(f"{pointer}{marker(index + 1)} {bot.agent.label}", series_ink(index + 1))
         rows.append([name, *_figures(lab.records[index] if lab.records else None)])
-    top = [_status(view, not lab.finished()), *view.part("results", table(rows, "<>>>>", gap=3))]
+    top = [_status(view, not lab.finished()), *view.part("results", table(rows, "<>>>>", gap=2))]
     room = height - len(top) - (height > 18)
     if width >= 100 and room >= 20:
         half = (width - 5) // 2
@@ -58,7 +58,7 @@ def _chart(view: View[Slots], which: int, width: int, height: int) -> Block:
         for i, r in enumerate(records)
     ]
     if name == "reward" and records and records[0].complete:
-        lines.insert(0, level(tr("best possible"), records[0].ideal.mean()))
+        lines.insert(0, level(tr("the best machine"), records[0].ideal.mean()))
     return view.part(
         "chart",
         chart(lines, Axis(tr("pulls"), 0, view.lab.settings.pulls, whole=True), up, width, height),
@@ -98,6 +98,12 @@ def draw_sweep(view: View[Slots], width: int, height: int) -> Block:
     line = numbered(lab.chosen + 1, "", range(len(done)), [result.mean for result in done.values()])
     up = Axis(tr("Total regret, $ (lower is better)"), 0)
     plot = chart(
-        [line], Axis(dial.symbol, 0, len(dial.stops) - 1, ticks=ticks), up, room, height - 1
+        [line],
+        Axis(
+            tr("{symbol}, in uneven steps", symbol=dial.symbol), 0, len(dial.stops) - 1, ticks=ticks
+        ),
+        up,
+        room,
+        height - 1,
     )
     return [_status(view, not done), *beside(view.part("chart", plot), results)]

@@ -76,30 +76,25 @@ def _split(lab: Slots) -> Line:
     luck = won - ideal + regret  # from the rounded figures, so that the sum on screen is right
     return [
         Span(money(won), "bold"), " " + tr("won") + " = ",
-        Span(money(ideal), "bold"), " " + tr("best possible") + " − ",
+        Span(money(ideal), "bold"), " " + tr("expected at best") + " − ",
         Span(money(regret), "bad bold"), " " + tr("regret") + (" + " if luck >= 0 else " − "),
         Span(money(abs(luck)), "good bold"), " " + (tr("good luck") if luck >= 0 else tr("bad luck")),
     ]  # fmt: skip
 
 
 def _ranks(lab: Slots) -> Block:
-    replays = len(lab.replays[0].regrets) if lab.replays else 0
-    header = [
-        "",
-        tr("won"),
-        tr("regret"),
-        tr("Among {count:,} replays here", count=replays) if replays else "",
-    ]
-    rows: list[Cells] = [[Span(text, "dim") for text in header]]
+    heads = ["", tr("won"), tr("regret")]
+    if lab.replays:
+        heads += [tr("in {count:,} replays", count=len(lab.replays[0].regrets)), tr("you beat")]
+    rows: list[Cells] = [[Span(head, "dim") for head in heads]]
     for index, (name, player) in enumerate(zip(names(lab), (lab.you, *lab.rivals), strict=True)):
-        rank = ""
-        if index and replays:
+        rank = []
+        if index and lab.replays:
             regrets = lab.replays[index - 1].regrets
             beaten = (regrets > lab.regret() + 1e-9).mean()
-            rank = tr(
-                "your regret beats {share:.0%} (mean {mean})",
-                share=beaten,
-                mean=money(regrets.mean()),
-            )
-        rows.append([name, Span(money(player.winnings[0]), "bold"), money(player.regret[0]), rank])
-    return table(rows, "<>><")
+            rank = [
+                tr("mean regret {mean}", mean=money(regrets.mean())),
+                tr("{share:.0%} of them", share=beaten),
+            ]
+        rows.append([name, Span(money(player.winnings[0]), "bold"), money(player.regret[0]), *rank])
+    return table(rows, "<>>>>")

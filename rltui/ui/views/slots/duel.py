@@ -38,9 +38,11 @@ def draw(view: View[Slots], width: int, height: int) -> Block:
     made = tr("{made} of {pulls} pulls made", made=lab.you.pulls, pulls=lab.settings.pulls)
     advice = (
         ""
-        if lab.you.pulls or not view.page.allows("pull")
+        if lab.you.pulls or lab.series or not view.page.allows("pull")
         else tr("Which machine pays best? Press a number to pull it.")
     )
+    if lab.series:
+        made += " · " + tr("casino {number}", number=len(lab.series) + 1)
     status: Block = [[" ", Span(made, "bold"), "   ", Span(advice, "gold")]]
     machines = _machines(view, width - 1, tall=height >= 19)
     scores = view.part("scores", _scores(lab, width - 2))
@@ -146,7 +148,7 @@ def winnings_chart(view: View[Slots], width: int, height: int) -> Block:
         players = [(lab.chosen + 1, lab.player)]
     lines = [numbered(i, "", *np.array(p.trail).reshape(-1, 2).T) for i, p in reversed(players)]
     if lab.finished():  # until then it would give the best machine away
-        lines.insert(0, level(tr("best possible"), lab.best_mean()))
+        lines.insert(0, level(tr("the best machine"), lab.best_mean()))
     up = Axis(
         tr("Average winnings per pull, $"), *((None, None) if lab.settings.gaussian else (0, 10))
     )

@@ -52,7 +52,15 @@ class SlotsView(View[Slots]):
         if lab.mode == "duel":
             return [*(self._after_duel_keys() if lab.finished() else self._duel_keys()), to_arena]
         if lab.mode == "watch":
-            return [self.key("space enter", tr("pull"), "step"), *self._agent_keys(), to_arena]
+            return [
+                self.key(
+                    "space enter",
+                    tr("treat") if lab.settings.story == "doctor" else tr("pull"),
+                    "step",
+                ),
+                *self._agent_keys(),
+                to_arena,
+            ]
         if lab.mode == "sweep":
             return [self.key("space enter", tr("sweep"), "sweep"), *self._agent_keys()[-1:]]
         return [
@@ -83,7 +91,7 @@ class SlotsView(View[Slots]):
         )
         return [
             self.key("n", tr("next casino"), "next_casino"),
-            self.key("o", rung, "climb"),
+            self.key("u", rung, "climb"),
             *scroll,
         ]
 

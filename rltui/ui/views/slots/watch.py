@@ -49,7 +49,7 @@ def draw(view: View[Slots], width: int, height: int) -> Block:
     top = beside(columns, panel[: height - 1])
     room = height - len(top) - 1 - 2 * (height - len(top) > 9)
     return stack(
-        [status], top, winnings_chart(view, width - 2, room) if room >= 6 else [], height=height
+        [status], top, winnings_chart(view, width - 2, room) if room >= 7 else [], height=height
     )
 
 

@@ -1,0 +1,78 @@
+"""A step's solution as the keys that a learner would press."""
+
+from rltui.course.session import Phase
+from rltui.labs.slots.settings import DIALS
+
+ONE_KEY = {
+    "step": "space",
+    "arena": "space",
+    "compare": "space",
+    "finish": "end",
+    "square": "enter",
+    "episode": "enter",
+    "next_casino": "n",
+}
+
+
+async def solve_by_keys(player, step):
+    session = player.page.session
+    for action in step.solution:
+        for keys in _keys_for(action, player.page):
+            if session.phase is Phase.WORKING:
+                await player.press(*keys)
+                assert not player.clipped, player.text
+        if action.get("times", 0) > 1000:
+            await player.press("p")
+            while session.phase is Phase.WORKING:
+                await player.tick()
+    if step.challenge and not step.challenge.ends:
+        await player.press("g")
+
+
+def _keys_for(action, page):
+    """Lazily, since what to press can depend on what the last press did."""
+    lab, name, times = page.lab, action["do"], action.get("times", 1)
+    if name == "set":
+        for setting, value in action.items():
+            yield from _turn(page, setting, value) if setting != "do" else ()
+    elif name == "tune":
+        stops = DIALS[lab.subject.agent.kind].stops
+        yield _walk(stops.index(action["value"]) - stops.index(lab.dial()), "left", "right")
+    elif name == "play_well":
+        while not lab.finished():
+            yield [str(lab.careful_choice() % 10)]
+    elif name == "put":
+        row, column = lab.cursor
+        yield _walk(action["row"] - row, "up", "down") + _walk(
+            action["column"] - 1 - column, "left", "right"
+        )
+        yield [*str(action["chance"]), "enter", *"b" * action.get("balance", False)]
+    elif name in ("look", "wall"):
+        x, y = lab.cursor
+        yield _walk(action["x"] - x, "left", "right") + _walk(action["y"] - y, "down", "up")
+        yield ["space"] * (name == "wall")
+    elif lab.name == "chain" and times > 100:
+        yield ["y"] * -(-times // 100)
+    elif times <= 1000:
+        choice = {"press": 1, "wait": 2}.get(action.get("choice"))
+        key = (
+            ONE_KEY.get(name)
+            or action.get("to")
+            or str(action.get("arm") or action.get("ad") or choice)
+        )
+        yield from [[key]] * times
+
+
+def _walk(distance, backward, forward):
+    return [forward if distance > 0 else backward] * abs(distance)
+
+
+def _turn(page, name, value):
+    knobs = page.knobs
+    position = [setting.name for setting in knobs.settings].index(name)
+    yield _walk(position - knobs.cursor, "up", "down")
+    if isinstance(value, bool | str):
+        for _ in range(6):
+            yield ["right"] * (getattr(page.lab.settings, name) != value)
+    else:
+        yield ["enter", *str(value), "enter"]
