@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import click
 
-from rltui.common.errors import InputError
+from rltui.common.errors import InputError, unknown
 from rltui.common.language import LANGUAGES, set_language, tr
 from rltui.common.text import printable
 from rltui.course.progress import Progress
@@ -58,12 +58,15 @@ def _usual_language(progress: Progress) -> str:
 
 
 def _take_language(arguments: list[str]) -> None:
-    option = click.Option(["--lang"], type=click.Choice(LANGUAGES, case_sensitive=False))
+    option = click.Option(["--lang"])
     settings = {"ignore_unknown_options": True, "allow_extra_args": True}
     reader = click.Command("rltui", settings, params=[option], add_help_option=False)
     context = reader.make_context("rltui", list(arguments))
-    if context.params["lang"]:
-        set_language(context.params["lang"])
+    if (typed := context.params["lang"]) is not None:
+        codes = {code.lower(): code for code in LANGUAGES}
+        if (code := codes.get(typed.lower().replace("_", "-"))) is None:
+            raise unknown(tr("language"), typed, LANGUAGES)
+        set_language(code)
     arguments[:] = context.args
 
 

@@ -77,7 +77,7 @@ def _prove(lesson: Lesson, folder: Path) -> Work[list[str]]:
                     with at("vary"), closing(again.lab):
                         yield from _prove_step(again, index)
             except InputError as error:
-                problem = str(error)
+                problem, session.phase = str(error), Phase.BUSY  # the next step starts clean
                 # A fault in one step breaks the replay of those after it. Once is enough.
                 if not any(known.endswith(problem) for known in problems):
                     problems.append(f"{step_place(step.id)}: {problem}")

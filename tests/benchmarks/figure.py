@@ -7,12 +7,24 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     what: str
     ours: float
-    baseline_name: str
-    baseline: float
     unit: str
+    baseline: float = 0
     target: str = ""
-    speedup: bool = True
-    """Report baseline ÷ ours ("30× faster"); otherwise ours ÷ baseline ("1.5× the bare app")."""
+    speedup: bool = False
+    """Report baseline ÷ ours (“30× faster”) instead of ours ÷ baseline."""
+
+    def row(self):
+        baseline = ratio = ""
+        if self.baseline:
+            baseline = f"{self.baseline:.3g} {self.unit}"
+            ratio = (
+                f"{self.baseline / self.ours:.1f}× faster"
+                if self.speedup
+                else f"{self.ours / self.baseline:.2f}×"
+            )
+        return (
+            f"| {self.what} | {self.ours:.3g} {self.unit} | {baseline} | {ratio} | {self.target} |"
+        )
 
 
 def best_seconds(call, repeats=3):

@@ -35,6 +35,8 @@ class Inks(dict[str, Style]):
         paper, text = (
             Color.parse(colours[name]).with_alpha(1) for name in ("background", "foreground")
         )
+        # Some themes' own text is too soft to stay legible once dimmed.
+        text = text.blend(Color.parse("white" if theme.dark else "black"), 0.3)
         series = [Color.parse(c) for c in (SERIES_ON_DARK if theme.dark else SERIES_ON_LIGHT)]
         accent = paper + Color.parse(colours["text-accent"])
 

@@ -1,0 +1,114 @@
+"""Launch, keys, idling and memory, in a real pseudo-terminal."""
+
+import sys
+import time
+
+import numpy as np
+
+from rltui.course.outline import open_course
+from rltui.course.progress import Progress
+from rltui.course.record import Record
+from tests.benchmarks.figure import Figure
+from tests.terminal import DOWN, LEFT, RIGHT, RLTUI, UP, Terminal
+
+BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
+PRESSES = 60
+
+
+def launch():
+    record = Record(Progress(), open_course())
+    for lesson in record.course.lessons[:20]:
+        record.complete(lesson.id)
+    starts = {"bare": (BARE, "space count", ""), "home": (RLTUI, "Slots", "≤ 1.8×")}
+    starts |= {lab: ([*RLTUI, "play", lab], "help", "≤ 2.5×") for lab in ("grid", "slots", "chain")}
+    times = {name: [] for name in starts}
+    for _ in range(9):
+        for name, (command, ready, _) in starts.items():
+            with Terminal(command) as terminal:
+                terminal.wait_for(ready)
+                times[name].append(1000 * (terminal.last_output - terminal.started))
+    bare = np.median(times.pop("bare"))
+    for name, taken in times.items():
+        yield Figure(f"start to {name}", np.median(taken), "ms", bare, starts[name][2])
+
+
+def drain(terminal, seconds):
+    deadline = time.perf_counter() + seconds
+    while (left := deadline - time.perf_counter()) > 0:
+        terminal.read(left)
+
+
+def latencies(terminal, keys, presses=PRESSES, watched=slice(None)):
+    """Milliseconds from each key to the end of the output that changes the watched rows."""
+    taken = []
+    for press in range(presses):
+        drain(terminal, 0.04 + 0.004 * (press % 5))
+        before, sent = terminal.text.splitlines()[watched], time.perf_counter()
+        terminal.child.send(keys[press % len(keys)])
+        while terminal.text.splitlines()[watched] == before:
+            assert terminal.read(timeout=30), terminal.text
+        taken.append(1000 * (terminal.last_output - sent))
+    return taken
+
+
+def keys():
+    with Terminal(BARE) as terminal:
+        terminal.wait_for("space count")
+        bare = np.median(latencies(terminal, " "))
+    plays = [
+        ("home", [], "", [DOWN, RIGHT]),
+        ("box", ["play", "box"], "m", " "),
+        ("slots", ["play", "slots", "--set", "pulls=100"], "", "1234567890"),
+        ("ads, a visitor", ["play", "ads"], " ", " "),
+        ("ads, while training", ["play", "ads", "--set", "steps=100000"], "p", "s"),
+        ("chain", ["play", "chain"], "", " "),
+        ("grid", ["play", "grid", "textbook"], "", " " * 20 + "\x7f" * 20),
+        ("grid, turning γ", ["play", "grid", "berkeley"], "s", [LEFT, RIGHT]),
+        ("qlearn", ["play", "qlearn"], "", " "),
+        ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),
+        ("lesson, a move", ["learn", "walk"], "", [UP, DOWN]),
+    ]
+    # Animation frames would be mistaken for the next key's answer.
+    Progress().prefer("animation", 0)
+    for name, arguments, first, presses in plays:
+        with Terminal([*RLTUI, *arguments]) as terminal:
+            terminal.wait_for("help")
+            terminal.child.send(first)
+            drain(terminal, 4 if "ads" in name else 1)
+            taken = latencies(
+                terminal, presses, watched=slice(-1, None) if "training" in name else slice(None)
+            )
+        yield Figure(f"key, {name}: median", np.median(taken), "ms", bare, "≤ 7×")
+        yield Figure(f"key, {name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
+    Progress().prefer("animation", 1)
+
+
+def rest():
+    with Terminal([*RLTUI, "play", "chain"]) as terminal:
+        terminal.wait_for("help")
+
+        def megabytes():
+            return terminal.process.memory_info().rss / 2**20
+
+        terminal.child.send(" " * 100)
+        drain(terminal, 2)
+        written, used = len(terminal.raw), sum(terminal.process.cpu_times()[:2])
+        drain(terminal, 5)
+        yield Figure("idle: output in 5 s", len(terminal.raw) - written, "bytes", target="0")
+        yield Figure(
+            "idle: CPU", 20 * (sum(terminal.process.cpu_times()[:2]) - used), "%", target="< 1%"
+        )
+        yield Figure("memory in a lab", at_first := megabytes(), "MB", target="< 90 MB")
+        for hundreds in range(2, 102):
+            terminal.child.send(" " * 100)
+            terminal.wait_for(f"Step {100 * hundreds:,}")
+        yield Figure("memory after 10,000 steps", megabytes(), "MB", at_first, "flat")
+        terminal.child.send("\x1b")
+        terminal.wait_for("Labs")
+        terminal.child.send(UP * 2 + RIGHT * 4)
+        for change in range(110):
+            at_first = megabytes() if change == 10 else at_first
+            for key, shown in (("\r", "Sweep 0"), ("\x1b", "Labs")):
+                terminal.child.send(key)
+                terminal.wait_for(shown)
+        yield Figure("memory after 200 screen changes", megabytes(), "MB", at_first, "flat")

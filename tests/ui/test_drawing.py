@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rltui.ui.drawing.chart import Axis, chart, level, numbered, round_ticks
+from rltui.ui.drawing.lines import CLIPPED, Span, fit, spans, width_of, wrap
+
+
+def plain(block):
+    return ["".join(span.text for span in spans(line)) for line in block]
+
+
+ANY = st.one_of(st.floats(), st.floats(-10, 10))
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(ANY, ANY)),
+    st.none() | ANY,
+    st.none() | ANY,
+    st.integers(0, 90),
+    st.integers(0, 20),
+)
+def test_no_data_can_crash_a_chart_or_spill_from_it(points, low, high, width, height):
+    xs, ys = np.array(points).reshape(-1, 2).T
+    lines = [numbered(0, "線", xs, ys), level("best", 5 if high is None else high)]
+    drawn = chart(lines, Axis("x", low, high), Axis("y", high, low), width, height)
+    assert len(drawn) in (0, height)
+    assert all(width_of(line) <= width for line in drawn)
+
+
+def test_a_chart_has_round_evenly_spaced_ticks_and_rises_upward():
+    xs = np.arange(501)
+    drawn = plain(
+        chart([numbered(0, "", xs, xs / 53)], Axis("pull", 0, 500), Axis("y", 0, 10), 76, 14)
+    )
+    ticks = {row: float(line.partition("┤")[0]) for row, line in enumerate(drawn) if "┤" in line}
+    assert list(ticks.values()) == [10, 8, 6, 4, 2, 0]
+    assert len(set(np.diff(list(ticks)))) == 1
+    assert drawn[-1].split() == ["0", "100", "200", "300", "400", "500"]
+    assert "●" in drawn[1] + drawn[2]
+
+
+def test_given_ticks_keep_the_axis_upright():
+    axis = Axis("y", -2, 0, ticks=((0, "top"), (-2, "low")))
+    drawn = plain(chart([], Axis("x"), axis, 40, 8))
+    assert (drawn[1][:3], drawn[-3][:3]) == ("top", "low")
+
+
+def test_round_ticks():
+    assert round_ticks(3, 947, 4) == [0, 250, 500, 750, 1000]
+    assert round_ticks(0, 2, 8, whole=True) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("width", range(8, 40))
+def test_chinese_wraps_without_punctuation_at_a_lines_start(width):
+    line = ["我們把 Q(a) 叫做", Span("「估計值」", "bold"), "，它不是真值。真的嗎？是的（大概）。"]
+    lines = plain(wrap(line, width))
+    assert all(width_of([text]) <= width for text in lines)
+    assert not any(text[0] in "，。？」）" or text[-1] in "「（" for text in lines)
+    assert "".join(lines).replace(" ", "") == plain([line])[0].replace(" ", "")
+
+
+@given(st.text(), st.integers(8, 40))
+def test_any_text_can_be_fitted_exactly(text, width):
+    assert width_of(fit([text], width)) == width
+
+
+def test_what_does_not_fit_is_marked():
+    assert fit(["too long"], 5)[-1].ink == CLIPPED
