@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from contextlib import suppress
 
 import pexpect
 import psutil
@@ -39,16 +40,21 @@ class Terminal:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
-    def read(self, timeout):
-        """Take in one burst of output. False if none came."""
+    def receive(self, timeout):
+        """One burst of output, not yet drawn; empty if none came."""
         burst = b""
-        try:
+        with suppress(pexpect.TIMEOUT, pexpect.EOF):
             while len(burst) < 200_000:
                 burst += self.child.read_nonblocking(65536, 0.001 if burst else timeout)
                 self.last_output = time.perf_counter()
-        except (pexpect.TIMEOUT, pexpect.EOF):
-            self.raw += burst
+        return burst
+
+    def draw(self, burst):
+        self.raw += burst
         self.stream.feed(UNKNOWN_TO_PYTE.sub(b"", burst))
+
+    def read(self, timeout):
+        self.draw(burst := self.receive(timeout))
         return bool(burst)
 
     def wait_for(self, pattern):

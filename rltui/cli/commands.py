@@ -245,6 +245,8 @@ def _show(
         )
     # The kitty protocol lets an input method's long commits leak through as keys.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # At the usual 60, a key that lands just after a frame waits 16 ms for the next one.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     # A thread that is computing must hand over to the keys sooner than the usual 5 ms.
     sys.setswitchinterval(0.001)
     from rltui.ui.app import Tutor

@@ -1,12 +1,14 @@
 """Reading users' files with clear refusals, and writing them without loss."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
+from rltui.common.text import shorten
 
 MOST_BYTES = 2 * 1024 * 1024
 
@@ -35,7 +37,19 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(tr("This is not valid TOML: {why}.", why=error)) from None
+        problem = tr("This is not valid TOML: {why}.", why=error)
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        if lookalike := re.search("[\xa0\u3000“”‘’＝，−]", line):
+            mend = tr(
+                "Retype the “{mark}” (U+{code:04X}) as plain ASCII.",
+                mark=lookalike[0],
+                code=ord(lookalike[0]),
+            )
+            problem += " " + mend
+        elif line.strip():
+            problem += " " + tr("The line is: {line}", line=shorten(line.strip(), 60))
+        raise InputError(problem) from None
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from rltui.rl.chance import Floats, Ints, draw, ties
+from rltui.rl.chance import Floats, Ints, any_of, draw, ties
 
 
 class Choice(NamedTuple):
@@ -23,7 +23,7 @@ def running_mean(mean: Floats, count: Ints, reward: Floats) -> Floats:
 def greedy(scores: Floats, rng: Generator) -> Choice:
     """Take the highest score. Ties break at random."""
     roll = rng.random(len(scores))
-    return Choice(draw(ties(scores), roll), scores, roll)
+    return Choice(any_of(ties(scores), roll), scores, roll)
 
 
 def epsilon_greedy(means: Floats, epsilon: float, rng: Generator) -> Choice:

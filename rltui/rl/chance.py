@@ -9,12 +9,19 @@ Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
 
-def draw(weights: Floats | Bools, roll: Floats) -> Ints:
+def draw(weights: Floats, roll: Floats) -> Ints:
     """Lay each row's weights end to end, and see where a roll from 0 to 1 lands."""
     edges = weights.cumsum(axis=1)
     passed = edges <= roll[:, None] * edges[:, -1:]
     chosen: Ints = passed.sum(axis=1)
     return chosen
+
+
+def any_of(marked: Bools, roll: Floats) -> Ints:
+    """One of each row's marked places, all equally likely. Rows hold at most 255."""
+    counted = marked.cumsum(axis=1, dtype=np.uint8)
+    skip = (roll * counted[:, -1]).astype(np.uint8)
+    return (counted <= skip[:, None]).sum(axis=1, dtype=np.uint8).astype(np.intp)
 
 
 def ties(values: Floats) -> Bools:

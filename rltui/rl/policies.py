@@ -1,6 +1,7 @@
 """Policy iteration, and through it a world's true values."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -74,6 +75,9 @@ def is_progress(world: World, old: Floats, new: Floats) -> bool:
 
 def solving(world: World) -> Iterator[Solution | None]:
     """Ever better solutions. The last is the best, or None if the values never settle."""
+    if world.size > DENSE_UP_TO and (swept := _by_sweeps_alone(world)):
+        yield swept
+        return
     q_of, states = with_rest(world), np.arange(world.size)
     policy = first_policy(world)
     values = evaluate(world, as_chances(policy))
@@ -112,6 +116,16 @@ def arriving(world: World, best: Bools) -> Ints:
     """One move out of each tie, chosen so that the walker gets to an exit if it can."""
     policy = toward_exit(world, best)
     return np.where(policy >= 0, policy, best.argmax(axis=0))
+
+
+def _by_sweeps_alone(world: World) -> Solution | None:
+    """With a discount, values are within change × γ / (1 − γ) of the truth: often soon enough."""
+    gamma = world.gamma
+    for old, new in islice(_sweeps(world, sweep), 1000 if gamma <= 0.999 else 0):
+        if abs(new - old).max() * gamma <= 1e-12 * (1 - gamma) * abs(new).max():
+            best = best_moves(action_values(world, new), world.sign, rounding=1e-12)
+            return Solution(new, arriving(world, best))
+    return None
 
 
 def _mixed(world: World) -> bool:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints, draw, ties
+from rltui.rl.chance import Floats, Ints, any_of, ties
 
 
 def explore_or_exploit(q: Floats, epsilon: float, roll: Floats, pick: Floats) -> Ints:
     """ε-greedy: with chance ε any move will do; otherwise any of the best."""
-    return draw(ties(q) | (roll < epsilon)[:, None], pick)
+    return any_of(ties(q) | (roll < epsilon)[:, None], pick)
 
 
 def q_learning_ahead(next_q: Floats) -> Floats:

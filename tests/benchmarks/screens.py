@@ -45,9 +45,16 @@ def latencies(terminal, keys, presses=PRESSES, watched=slice(None)):
         drain(terminal, 0.04 + 0.004 * (press % 5))
         before, sent = terminal.text.splitlines()[watched], time.perf_counter()
         terminal.child.send(keys[press % len(keys)])
-        while terminal.text.splitlines()[watched] == before:
-            assert terminal.read(timeout=30), terminal.text
-        taken.append(1000 * (terminal.last_output - sent))
+        while len(taken) <= press:
+            # Drawing is slow, so it waits until the bursts have been timed.
+            bursts, until = [], time.perf_counter() + 0.04
+            while (left := until - time.perf_counter()) > 0:
+                bursts.append((terminal.receive(left), terminal.last_output))
+            for burst, ended in bursts:
+                terminal.draw(burst)
+                if len(taken) <= press and terminal.text.splitlines()[watched] != before:
+                    taken.append(1000 * (ended - sent))
+            assert until - sent < 30, terminal.text
     return taken
 
 
@@ -56,7 +63,7 @@ def keys():
         terminal.wait_for("space count")
         bare = np.median(latencies(terminal, " "))
     plays = [
-        ("home", [], "", [DOWN, RIGHT]),
+        ("home", [], "", [DOWN]),
         ("box", ["play", "box"], "m", " "),
         ("slots", ["play", "slots", "--set", "pulls=100"], "", "1234567890"),
         ("ads, a visitor", ["play", "ads"], " ", " "),

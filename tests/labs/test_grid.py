@@ -134,6 +134,13 @@ def test_going_back_far_retraces_every_sweep_with_few_kept():
         assert lab.value(1, 1) == value
 
 
+def test_a_big_discounted_map():
+    map_ = (". " * 30 + "\n") * 29 + ". " * 29 + "+1"
+    result = answer("grid", map=map_, step_reward=0)
+    assert same(result["values"], [[0.9 ** (58 - x - y) for x in range(30)] for y in range(30)])
+    assert result["best"][0][0] == ["down", "right"]
+
+
 def test_a_map_too_big_for_dense_algebra():
     values = answer("grid", map=(". " * 30 + "\n") * 29 + ". " * 29 + "0", gamma=1, step_reward=-1)[
         "values"

@@ -19,6 +19,8 @@ NAMED = {
     "a title and empty rows": "Weather, by season,,\n,,\n\n,sun,rain\nsun,0.9,0.1\n,,\nrain,0.25,0.75\nSource: me\n",
     "a title with a year": "Year,2024\nstate,sun,rain\nsun,0.9,0.1\nrain,0.25,0.75\n",
     "columns swapped, in capitals": ",RAIN, Sun \nsun,0.1,0.9\nrain,0.75,0.25\n",
+    "a row of units": "from,sun,rain\n-,chance,chance\nsun,0.9,0.1\nrain,0.25,0.75\n",
+    "an empty column of notes": ",sun,rain,notes\nsun,0.9,0.1,\nrain,0.25,0.75,\n",
     "names last": "sun,rain,state\n0.9,0.1,sun\n0.25,0.75,rain\n",
     "no corner cell": "sun,rain\nsun,0.9,0.1\nrain,0.25,0.75\n",
     "names on top only": "sun,rain\n0.9,0.1\n0.25,0.75\n",

@@ -43,7 +43,12 @@ def read_sheet(text: str) -> dict[str, object]:
     used = [i for i in range(len(body[0].cells)) if any(line.cells[i] for line in body)]
     if _is_numbered_header(body, used):
         above, body = body[:1], body[1:]
-    header = above[-1] if above and len(above[-1].filled) >= len(used) - 1 else None
+    # The line that repeats the most names of rows; failing that, the last one before the chances.
+    in_body = {_fold(cell) for line in body for cell in line.filled if _number(cell) is None}
+    candidates = [line for line in reversed(above) if len(line.filled) >= len(used) - 1]
+    header = max(
+        candidates, key=lambda line: len(in_body & set(map(_fold, line.filled))), default=None
+    )
     if header:
         # Some programs leave out the corner cell, which shifts the names one to the left.
         if (

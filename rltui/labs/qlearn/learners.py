@@ -169,7 +169,7 @@ class Learners:
         if move is None:
             move = self._choose(state, rolls[:2])
         direction, reached, reward = go(world, state, move, rolls[2])
-        next_q = self._q[self._first_row + reached]
+        next_q = self._rows(reached)
         if settings.learner == "sarsa":
             self._intent = td.explore_or_exploit(next_q, settings.epsilon, rolls[3], rolls[4])
             ahead = td.sarsa_ahead(next_q, self._intent)
@@ -191,8 +191,12 @@ class Learners:
         if over.any():
             self._end_episodes(np.flatnonzero(over), rolls)
 
+    def _rows(self, state: Ints) -> Floats:
+        """Column-major, because numpy compares along a short row far quicker that way."""
+        return np.asfortranarray(self._q.take(self._first_row + state, axis=0))
+
     def _choose(self, state: Ints, rolls: Floats) -> Ints:
-        q = self._q[self._first_row + state]
+        q = self._rows(state)
         return td.explore_or_exploit(q, self.settings.epsilon, rolls[0], rolls[1])
 
     def _end_episodes(self, runs: Ints, rolls: Floats) -> None:

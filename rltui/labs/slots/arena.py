@@ -11,13 +11,13 @@ from rltui.labs.slots.settings import Agent, SlotsSettings
 from rltui.rl.casino import Casino, hidden_means
 from rltui.rl.chance import Floats
 
-# Machines per batch: few enough to stay in the cache, and for one pull to fit between two keys.
-BATCH_CELLS = 25_000
+# A batch stays in the cache, and one pull of it fits between two keys.
+BATCH_RUNS, BATCH_MACHINES = 2500, 100_000
 
 
 def casinos(settings: SlotsSettings, runs: int, rng: np.random.Generator) -> Iterator[Casino]:
     """`runs` casinos, a batch at a time."""
-    batch = BATCH_CELLS // settings.arms
+    batch = min(BATCH_RUNS, BATCH_MACHINES // settings.arms)
     for done in range(0, runs, batch):
         count = min(batch, runs - done)
         if settings.means:

@@ -36,6 +36,12 @@ class Canvas(Widget):
         self._inks = Inks(self.app.current_theme)
         self.app.theme_changed_signal.subscribe(self, self._retheme)
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)
+        # Textual keeps closed widgets' line caches alive; a refresh empties them.
+        self.refresh()
+        self.screen.refresh()
+
     def _retheme(self, _: object) -> None:
         self._inks, self._strips = Inks(self.app.current_theme), []
         self.redraw()
