@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import click
 
+from rltui.cli.parser import build_parser, complaint
 from rltui.common.errors import InputError, unknown
 from rltui.common.language import LANGUAGES, set_language, tr
 from rltui.common.text import printable
@@ -15,8 +16,6 @@ from rltui.course.progress import Progress
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    from rltui.cli.commands import build_commands
-
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -26,10 +25,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         set_language(_usual_language(progress))
         # Taken out first, so that --help and every complaint already speak it.
         _take_language(arguments)
-        status = build_commands(progress).main(arguments, "rltui", standalone_mode=False)
+        status = build_parser(progress).main(arguments, "rltui", standalone_mode=False)
         sys.stdout.flush()
     except (InputError, click.UsageError) as error:
-        print("rltui: " + printable(_message(error)), file=sys.stderr)
+        message = str(error) if isinstance(error, InputError) else complaint(error)
+        print("rltui: " + printable(message), file=sys.stderr)
         status = 2
     except (click.Abort, KeyboardInterrupt):
         status = 130
@@ -68,9 +68,3 @@ def _take_language(arguments: list[str]) -> None:
             raise unknown(tr("language"), typed, LANGUAGES)
         set_language(code)
     arguments[:] = context.args
-
-
-def _message(error: InputError | click.UsageError) -> str:
-    if isinstance(error, InputError):
-        return str(error)
-    return error.format_message() + " " + tr("See `rltui --help`.")

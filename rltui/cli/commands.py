@@ -7,14 +7,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import click
-
-from rltui import __version__
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import tr
 from rltui.course.outline import BUNDLED, open_course
 from rltui.course.progress import EXERCISES, Mark, Progress
-from rltui.labs import LABS, lab_class
+from rltui.labs import lab_class
 
 if TYPE_CHECKING:
     from rltui.labs.lab import Lab
@@ -22,93 +19,8 @@ if TYPE_CHECKING:
     from rltui.ui.page import Page
 
 
-def build_commands(progress: Progress) -> click.Group:
-    """Built at run time, so that the help is in the chosen language."""
-
-    def flag(name: str, dest: str, help: str) -> click.Option:
-        return click.Option([name, dest], is_flag=True, help=help)
-
-    def optional(name: str, metavar: str) -> click.Argument:
-        return click.Argument([name], required=False, metavar=metavar)
-
-    language = click.Option(
-        ["--lang"], metavar="en|zh-TW", expose_value=False, help=tr("The language.")
-    )
-    as_json = flag("--json", "as_json", tr("Print JSON."))
-    lab_options: list[click.Parameter] = [
-        click.Argument(["name"], metavar="LAB"),
-        optional("scene", "[SCENE]"),
-        click.Option(
-            ["--set", "changes"],
-            multiple=True,
-            metavar="KEY=VALUE",
-            help=tr("Change a setting. Repeatable."),
-        ),
-        click.Option(
-            ["--seed"], type=int, metavar="N", help=tr("The same seed gives the same luck.")
-        ),
-        click.Option(["--agent"], metavar="FILE.py", help=tr("Add your own strategy to slots.")),
-    ]
-    labs = tr(
-        "LAB is one of {labs}. SCENE is a bundled scene's name, or a file.", labs=", ".join(LABS)
-    )
-    table: list[tuple[Callable[..., int | None], str, list[click.Parameter], str]] = [
-        (play, tr("Open one lab for free play."), lab_options, labs),
-        (
-            run,
-            tr("Run a lab to its end with no screen."),
-            [*lab_options, as_json, flag("--csv", "as_csv", tr("Print CSV."))],
-            labs,
-        ),
-        (
-            learn,
-            tr("Open a lesson, or your own file or folder of lessons."),
-            [optional("what", "[ID|FILE|DIR]")],
-            "",
-        ),
-        (
-            new,
-            tr("Write a small lesson folder to start from."),
-            [click.Argument(["folder"], metavar="DIR")],
-            "",
-        ),
-        (
-            check,
-            tr("Prove that a folder of lessons works."),
-            [optional("folder", "[DIR]"), as_json],
-            "",
-        ),
-        (
-            code,
-            tr("Do a coding exercise."),
-            [
-                optional("name", "[NAME]"),
-                flag("--check", "once", tr("Check once, with no screen.")),
-            ],
-            "",
-        ),
-    ]
-    group = click.Group(
-        "rltui",
-        help=tr("Learn reinforcement learning by playing it."),
-        params=[language],
-        callback=lambda: (
-            None if click.get_current_context().invoked_subcommand else _show(progress)
-        ),
-        invoke_without_command=True,
-        context_settings={"help_option_names": ["-h", "--help"], "obj": progress},
-    )
-    for command, summary, parameters, epilog in table:
-        group.add_command(
-            click.Command(
-                command.__name__,
-                callback=click.pass_obj(command),
-                params=[*parameters, language],
-                help=summary,
-                epilog=epilog,
-            )
-        )
-    return click.version_option(__version__, prog_name="rltui", help=tr("Show the version."))(group)
+def home(progress: Progress) -> int:
+    return _show(progress)
 
 
 def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int:
@@ -195,7 +107,8 @@ def check(_: Progress, folder: str | None, as_json: bool) -> int:
     else:
         print(
             tr(
-                "{lessons} lessons, {steps} steps, {predictions} predictions, {challenges} challenges, {problems} problems.",
+                "Lessons: {lessons}. Steps: {steps}. Predictions: {predictions}. "
+                "Challenges: {challenges}. Problems: {problems}.",
                 **counts,
             )
         )

@@ -17,7 +17,7 @@ def at(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(tr("{place}: {problem}", place=place, problem=error)) from None
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

@@ -47,6 +47,10 @@ def parse_toml(text: str) -> dict[str, Any]:
                 code=ord(lookalike[0]),
             )
             problem += " " + mend
+        elif re.search(r"(?m)^\s*\[step\]", text):
+            problem += " " + tr("Each step begins with [[step]], in double brackets.")
+        elif key := re.search(r"(?<![\w\"'])\w+\[[^\]]*\](?=\s*=)", line):
+            problem += " " + tr('Put quotes round the key: "{key}".', key=shorten(key[0]))
         elif line.strip():
             problem += " " + tr("The line is: {line}", line=shorten(line.strip(), 60))
         raise InputError(problem) from None

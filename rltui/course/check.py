@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from rltui.common.errors import InputError, at, unknown
@@ -11,7 +12,7 @@ from rltui.common.text import shorten
 from rltui.common.work import Work, part_of
 from rltui.course import marking, prose
 from rltui.course.exercises import EXERCISES
-from rltui.course.lesson import Condition, Lesson, load_lesson, step_place, texts_of
+from rltui.course.lesson import Condition, Lesson, Range, Wanted, load_lesson, step_place, texts_of
 from rltui.course.outline import lesson_files
 from rltui.course.session import Phase, Session
 from rltui.labs.settings import settings_of
@@ -106,13 +107,28 @@ def _prove_goal(session: Session) -> Work[None]:
     challenge = step.challenge
     tiers = [step.goal, *(challenge.stars if challenge else ())]
     others = [challenge.ends, *(miss.when for miss in challenge.misses)] if challenge else []
-    for reference in [reference for condition in tiers + others for reference in condition]:
-        read(reference)
+    for reference, wanted in [pair for condition in tiers + others for pair in condition.items()]:
+        if isinstance(read(reference), int | float) and isinstance(wanted, str):
+            raise InputError(
+                tr(
+                    "{fact} is a number. Write a number, or a range such as {{ min = 2 }}.",
+                    fact=shorten(reference),
+                )
+            )
+    for easier, harder in pairwise(tiers):
+        if harder and all(_implies(easier.get(name), wanted) for name, wanted in harder.items()):
+            raise InputError(tr("Each star must ask for more than the one before it."))
     if challenge and not challenge.ends:
         yield from session.submit()
     session.notice()
     if session.phase is Phase.DONE:
-        raise InputError(tr("The goal is met before the learner does anything. Ask for more."))
+        facts = ", ".join(f"{name} = {prose.show(read(name))}" for name in step.goal)
+        raise InputError(
+            tr(
+                "The goal is met before the learner does anything ({facts}). Ask for more.",
+                facts=shorten(facts, 80),
+            )
+        )
     yield from session.show_me()
     for tier in [*tiers, *others[:1]]:
         _met(tier, session)
@@ -121,12 +137,19 @@ def _prove_goal(session: Session) -> Work[None]:
     prose.show(session.score, challenge.format if challenge else "")
 
 
+def _implies(one: Wanted | None, other: Wanted) -> bool:
+    if isinstance(one, Range) and isinstance(other, Range):
+        return other.min <= one.min and one.max <= other.max
+    return one == other
+
+
 def _met(condition: Condition, session: Session) -> None:
     for reference, wanted in condition.items():
         if not marking.matches(value := session.lab.read(reference), wanted):
             raise InputError(
                 tr(
-                    "After the solution, {fact} is {value}, which misses the goal. Mend one of them.",
+                    "After the solution, {fact} is {value}, which misses the goal. Mend one of "
+                    "them.",
                     fact=shorten(reference),
                     value=shorten(prose.show(value)),
                 )

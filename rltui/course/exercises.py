@@ -98,7 +98,10 @@ EXERCISES = {
             ),
             Slip(
                 lambda mean, count, reward: mean + (reward - mean) / np.float64(count),
-                phrase("count is the number of rewards before this one, so divide by count + 1."),
+                phrase(
+                    "count is the number of rewards before this one, so divide by (count + 1), "
+                    "brackets and all."
+                ),
                 raises="ZeroDivisionError",
             ),
         ],
@@ -170,7 +173,8 @@ EXERCISES = {
             Slip(
                 lambda predicted, ad, reward: np.eye(len(predicted))[ad] * reward,
                 phrase(
-                    "That teaches the net that every unseen ad gets 0 clicks. Keep their predictions."
+                    "That teaches the net that every unseen ad gets 0 clicks. Keep their "
+                    "predictions."
                 ),
             ),
             Slip(
@@ -218,7 +222,8 @@ EXERCISES = {
             Slip(
                 lambda reward, gamma, chances, values: reward + gamma * max(values),
                 phrase(
-                    "That takes the best square, but you only choose a move. Average over where it may lead."
+                    "That takes the best square, but you only choose a move. Average over where "
+                    "it may lead."
                 ),
             ),
             Slip(

@@ -74,7 +74,10 @@ def _failure(exercise: Exercise, code: UserCode, case: Case) -> Work[list[str]]:
     if exercise.random:
         strays = [r for r in results if type(r) is not int or not 0 <= r < len(wanted)]
         if strays:
-            should = tr("Expected: a position from 0 to {last}", last=len(wanted) - 1)
+            should = tr(
+                "Expected: a position (an int) from 0 to {last}, not the mean itself",
+                last=len(wanted) - 1,
+            )
             return [code.located(_headline(strays[0])), called, _returned(strays[0]), should]
         got, margin = (np.bincount(results, minlength=len(wanted)) / DRAWS).tolist(), CHANCE_MARGIN
     if _alike(got, wanted, margin):
@@ -101,7 +104,7 @@ def _failure(exercise: Exercise, code: UserCode, case: Case) -> Work[list[str]]:
 
 def _headline(got: object) -> str:
     if got is None:
-        return tr("The function returns nothing yet. Replace the ... and return the answer.")
+        return tr("The function returns nothing yet. Give the answer back with return.")
     return tr("The answer is not right for this input.")
 
 
@@ -124,7 +127,7 @@ def _shown(value: Any) -> str:
     if isinstance(value, list | np.ndarray):
         return shorten("[" + ", ".join(map(_shown, value)) + "]", 120)
     return (
-        f"{value:.6g}"
+        repr(float(f"{value:.6g}"))
         if isinstance(value, float)
         else shorten(repr(value) if isinstance(value, bool) else value)
     )

@@ -15,7 +15,7 @@ from rltui.course.outline import default_id
 MOST_STEPS = 200
 MOST_HINTS = 3
 Action = dict[str, Any]
-T = TypeVar("T")
+T = TypeVar("T", bound="Part")
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -130,6 +130,7 @@ class Lesson(Part, frozen=True):
 def load_lesson(path: Path) -> Lesson:
     with at(path):
         data = {"id": default_id(path)} | parse_toml(read_text(path))
+        lesson = _convert(data | {"step": []}, Lesson)
         tables = data.get("step")
         if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_STEPS:
             raise InputError(
@@ -141,7 +142,6 @@ def load_lesson(path: Path) -> Lesson:
             with at(step_place(name)):
                 steps.append(_convert(table, Step))
                 _check_step(steps[-1], steps[:-1])
-        lesson = _convert(data | {"step": []}, Lesson)
         return msgspec.structs.replace(lesson, step=tuple(steps))
 
 
@@ -167,7 +167,7 @@ def _convert(table: object, kind: type[T]) -> T:
     try:
         converted = msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        raise _explained(str(error)) from None
+        raise _explained(str(error), kind) from None
     for text in texts_of(converted):
         for code in text if isinstance(text, dict) else ():
             if code not in LANGUAGES:
@@ -175,12 +175,21 @@ def _convert(table: object, kind: type[T]) -> T:
     return converted
 
 
-def _explained(message: str) -> InputError:
+def _explained(message: str, kind: type[Part]) -> InputError:
     problem, _, path = message.partition(" - at `$.")
     path = path.rstrip("`")
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        known = {key for part in Part.__subclasses__() for key in part.__struct_fields__}
-        error = unknown(tr("key"), found[1], sorted(known - {found[1]}))
+        tables: dict[str, type[Part]] = {
+            "predict": Prediction,
+            "choices": Choice,
+            "mistakes": Mistake,
+            "challenge": Challenge,
+            "misses": Miss,
+        }
+        table = tables.get(path.rpartition(".")[2].partition("[")[0], Range) if path else kind
+        error = unknown(tr("key"), found[1], table.__struct_fields__)
+    elif path.endswith("better"):
+        error = InputError(tr("Write lower or higher."))
     elif found := re.fullmatch(r"Object missing required field `(.*)`", problem):
         error = InputError(tr("Add the key “{key}”.", key=found[1]))
     else:

@@ -24,7 +24,7 @@ Paragraph = list[Run]
 
 def placeholders(text: str) -> list[str]:
     tokens = _TOKENS.findall(text)
-    return [t[1:-1].partition(":")[0].strip() for t in tokens if t[0] == "{" and t != "{{"]
+    return [_placeholder(t)[0] for t in tokens if t[0] == "{" and t != "{{"]
 
 
 def show(value: object, spec: str = "") -> str:
@@ -72,5 +72,17 @@ def _filled(token: str, read: Callable[[str], object]) -> str:
         return token[0]
     if token in _STYLES:
         return token
-    reference, _, spec = token[1:-1].partition(":")
-    return show(read(reference.strip()), spec)
+    reference, spec = _placeholder(token)
+    if not re.fullmatch(r"\w+(\[.*\])?", reference):
+        raise InputError(
+            tr(
+                "{token} is not a fact. For plain braces, write {{{{ and }}}}.",
+                token=shorten(token),
+            )
+        )
+    return show(read(reference), spec)
+
+
+def _placeholder(token: str) -> tuple[str, str]:
+    reference, _, spec = token[1:-1].replace("：", ":").partition(":")
+    return reference.strip(), spec

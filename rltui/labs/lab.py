@@ -253,9 +253,14 @@ def _typed_arguments(
         if typed is None or not all_finite(list(typed.values())):
             raise InputError(
                 tr(
-                    "It takes ({wanted}), but was given ({given}).",
-                    wanted=", ".join(map(str, wanted)),
-                    given=shorten(", ".join(map(str, positional)) or dict(named)),
+                    "It takes {wanted}, but was given {given}.",
+                    wanted=", ".join(parameter.name for parameter in wanted) or "–",
+                    given=shorten(
+                        ", ".join(
+                            [*map(str, positional), *(f"{k} = {v}" for k, v in named.items())]
+                        )
+                        or "–"
+                    ),
                 )
             )
         return typed

@@ -65,11 +65,12 @@ class _Run(threading.Thread):
                 self.reply = Fault("missing", 1, "", None)
                 return
             extra = () if calls.seed is None else (np.random.default_rng(calls.seed),)
-            first = repr(calls.arguments[0])
+            first = repr(calls.arguments[:1])
             for self.call, arguments in enumerate(calls.arguments):
                 self.results.append(_plain(function(*arguments, *extra)))
-            mutated = repr(calls.arguments[0]) != first
-            self.reply = Answers(self.results, _first_line(function), module.__printed__, mutated)
+            mutated = repr(calls.arguments[:1]) != first
+            printed, vars(module)["__printed__"] = module.__printed__, None
+            self.reply = Answers(self.results, _first_line(function), printed, mutated)
         except BaseException as error:  # noqa: BLE001 - sys.exit() is a mistake to report too
             line = self.line_in(traceback.extract_tb(error.__traceback__))
             detail = str(error)

@@ -63,7 +63,7 @@ class UserCode:
 
     def located(self, problem: str, line: int | None = None) -> str:
         place = tr("{path}, line {line}", path=self.path, line=line or self.line)
-        return f"{place}: {problem}"
+        return tr("{place}: {problem}", place=place, problem=problem)
 
     def close(self) -> None:
         if self._child:

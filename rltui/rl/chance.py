@@ -21,7 +21,8 @@ def any_of(marked: Bools, roll: Floats) -> Ints:
     """One of each row's marked places, all equally likely. Rows hold at most 255."""
     counted = marked.cumsum(axis=1, dtype=np.uint8)
     skip = (roll * counted[:, -1]).astype(np.uint8)
-    return (counted <= skip[:, None]).sum(axis=1, dtype=np.uint8).astype(np.intp)
+    chosen: Ints = (counted <= skip[:, None]).sum(axis=1, dtype=np.uint8).astype(np.intp)
+    return chosen
 
 
 def ties(values: Floats) -> Bools:

@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
+from rltui.common.numbers import TO_ASCII
 from rltui.ui.drawing.canvas import Canvas
 from rltui.ui.drawing.lines import Block, Line, Span, fill, fit, inked, spans, width_of, wrap
 from rltui.ui.field import Confirmation, Field, Prompt
@@ -103,10 +104,18 @@ class Page(Screen[None], inherit_bindings=False):
         if self.field and self.field.press(name, character):
             self.attempt(None)
             return True
+        character = character and character.translate(TO_ASCII)
         keys = [*self.keys(), *filter(None, [self._help_key()])]
         runs = (k.runs[n] for k in keys for n in (name, character) if n and n in k.runs)
         if run := next(runs, None):
             self.attempt(run)
+        elif character and not character.isascii():
+            self.say(
+                tr(
+                    "Your input method is taking the keys. Switch it to English, or use F1, the "
+                    "arrows and Enter."
+                )
+            )
         return run is not None
 
     def attempt(self, run: Callable[[], object] | None) -> None:

@@ -20,7 +20,7 @@ SLIPS = [
     ("epsilon_greedy", RIGHT["epsilon_greedy"].replace("rng.choice(best)", "best[0]"), "first of the ties"),
     ("epsilon_greedy", RIGHT["epsilon_greedy"].replace("< epsilon", "> epsilon"), "wrong way round"),
     ("epsilon_greedy", "best = int(np.argmax(means))\nreturn 1 - best if rng.random() < epsilon else best", "the favourite too"),
-    ("epsilon_greedy", "return max(means)", "a position from 0 to 1"),
+    ("epsilon_greedy", "return max(means)", "a position (an int) from 0 to 1"),
     ("softmax", RIGHT["softmax"].replace(" - max(values)", ""), "overflows"),
     ("softmax", "w = np.exp(np.array(values) / tau)\nreturn w / w.sum()", "overflows"),
     ("softmax", RIGHT["softmax"].replace(" / tau", ""), "leaves out τ"),

@@ -7,8 +7,8 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
+from rltui.labs.ads.orders import Build
 from rltui.labs.ads.settings import CLASSIC, TUNED, AdsSettings, ad_name, shop_name
-from rltui.labs.ads.trainer import Build
 from rltui.labs.ads.training import Score, Trainer, Training, play_table
 from rltui.labs.curves import estimate
 from rltui.labs.lab import Lab, action, fact, index_of

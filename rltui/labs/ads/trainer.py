@@ -1,38 +1,17 @@
 """The child process that holds the nets. torch is loaded here and nowhere else."""
 
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rltui.rl.ads import Recipe, Visit, temperature
-from rltui.rl.chance import Floats
+from rltui.labs.ads.orders import Train, Trained
+from rltui.rl.ads import Visit, temperature
 
 if TYPE_CHECKING:
     from rltui.rl.adnet import AdNets
 
 SLICE_SECONDS = 0.01
-
-
-class Build(NamedTuple):
-    truth: Floats
-    recipe: Recipe
-    rng: np.random.Generator
-
-
-class Train(NamedTuple):
-    job: int
-    build: Build | None
-    """Given with a job's first order only."""
-    most_steps: int
-    keep: int
-    """The one other job whose nets are still wanted."""
-
-
-class Trained(NamedTuple):
-    visits: Visit
-    """Each array has the step as an extra first axis."""
-    beliefs: Floats
 
 
 class Job:

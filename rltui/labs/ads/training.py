@@ -10,7 +10,7 @@ from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
-from rltui.labs.ads.trainer import Build, Train, Trained
+from rltui.labs.ads.orders import Build, Train, Trained
 from rltui.labs.curves import Curve, last_tenth
 from rltui.rl.ads import VIEWERS, Visit, clicks
 from rltui.rl.bandit import running_mean, thompson_coins

@@ -144,7 +144,8 @@ def _parse(
     if not all(map(adds_up, totals)) and all(map(adds_up, matrix.sum(axis=0))):
         raise InputError(
             tr(
-                "The columns add up to 1, but the rows must: a row is where from. Try transposing the matrix."
+                "The columns add up to 1, but the rows must: a row is where from. Try transposing "
+                "the matrix."
             )
         )
     for total, place in zip(totals, places, strict=True):
@@ -184,7 +185,8 @@ def _chances(row: Row, size: int, place: str) -> list[float]:
             if not 0 <= chance <= 1 + ROUNDING:
                 raise InputError(
                     tr(
-                        "Entry {column} is {chance:g}, but a chance is from 0 to 1 (or 0% to 100%).",
+                        "Entry {column} is {chance:g}, but a chance is from 0 to 1 (or 0% to "
+                        "100%).",
                         column=column + 1,
                         chance=chance,
                     )

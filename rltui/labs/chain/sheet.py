@@ -67,7 +67,8 @@ def read_sheet(text: str) -> dict[str, object]:
     if len(columns) != len(body):
         raise InputError(
             tr(
-                "There are {rows} rows of chances but {columns} columns. Each state needs one of each.",
+                "There are {rows} rows of chances but {columns} columns. Each state needs one of "
+                "each.",
                 rows=len(body),
                 columns=len(columns),
             )
@@ -81,7 +82,7 @@ def read_sheet(text: str) -> dict[str, object]:
 def _table(text: str) -> list[Line]:
     """The rows that hold more than a title or a note, all of one length."""
     readings = []
-    for delimiter in [mark for mark in "\t;," if mark in text] or ",":
+    for delimiter in [mark for mark in "\t;,，" if mark in text] or ",":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
             lines = [Line(reader.line_num, [c.strip() for c in row]) for row in reader if any(row)]
@@ -167,7 +168,8 @@ def _matched(
         if column not in matched and numeric and _fold(header.cells[column]) not in TOTALS:
             raise InputError(
                 tr(
-                    "Column {column} (“{name}”) has no row of that name. Add the row, or remove the column.",
+                    "Column {column} (“{name}”) has no row of that name. Add the row, or remove "
+                    "the column.",
                     column=column + 1,
                     name=shorten(header.cells[column]),
                 )

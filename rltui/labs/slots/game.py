@@ -62,10 +62,16 @@ class SlotsGame(Lab[SlotsSettings]):
         self.own_code = UserCode(path, "choose")
         self.reset()
 
-    def restart(self, seed: int | None = None) -> None:
+    def restart(self, seed: int | None = None) -> Work[None]:
         if self.own_code:
             self.own_code.reload()
         super().restart(seed)
+        yield from self.load_own_code()
+
+    def load_own_code(self) -> Work[None]:
+        """Find a syntax error now, and not at the first pull."""
+        if self.own_code:
+            yield from self.own_code.call([])
 
     def adapt(self, before: SlotsSettings) -> None:
         if self.settings.differences(before).keys() - {"story"}:
@@ -135,10 +141,10 @@ class SlotsGame(Lab[SlotsSettings]):
             self._new_casino()
 
     @action
-    def climb(self) -> None:
+    def climb(self) -> Work[None]:
         """Face the ladder's next opponent alone, in another casino."""
         self.settings = self.settings.changed({"agents": [self.next_rung().name]})
-        self.restart((self.seed + 1) % MOST_SEED)
+        return self.restart((self.seed + 1) % MOST_SEED)
 
     def next_rung(self) -> Agent:
         kinds = [agent.kind for agent in self.settings.line_up()]

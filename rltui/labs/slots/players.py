@@ -127,7 +127,8 @@ class Bot(Player):
         for arm in arms:
             if type(arm) is not int or not 0 <= arm <= last:
                 problem = tr(
-                    "choose must return a whole number from 0 to {last}, but returned {got}.",
+                    "choose must return a machine's position, an int from 0 to {last}, but "
+                    "returned {got}.",
                     last=last,
                     got=shorten(repr(arm) if isinstance(arm, bool) else arm),
                 )

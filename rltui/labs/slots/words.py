@@ -31,7 +31,7 @@ def reason(bot: Bot) -> str:
         case "softmax" if score == choice.scores[0].min() == choice.scores[0].max():
             return tr("had no favourite ({chance:.0%} each)", chance=score)
         case "softmax" if score == choice.scores[0].max():
-            return tr("drew its favourite ({chance:.1%} likely)", chance=score)
+            return tr("drew its favourite ({chance:.1%} likely)", chance=min(score, 0.999))
         case "softmax":
             return tr("drew an outsider ({chance:.1%} likely)", chance=score)
     return _scored_reason(bot, kind, float(score))
@@ -73,7 +73,8 @@ def remarks(you: Player, pulls: Sequence[Pull]) -> list[str]:
     elif is_best[favourite]:
         found.append(
             tr(
-                "You found the best machine, {best}, at pull {first}, and gave it {share:.0%} of your pulls.",
+                "You found the best machine, {best}, at pull {first}, and gave it {share:.0%} of "
+                "your pulls.",
                 best=best + 1,
                 first=next(n for n, pull in enumerate(pulls, 1) if pull.arm[0] == best),
                 share=counts[best] / len(pulls),

@@ -33,7 +33,7 @@ class Canvas(Widget):
         self._stale = False
 
     def on_mount(self) -> None:
-        self._inks = Inks(self.app.current_theme)
+        self._retheme(None)
         self.app.theme_changed_signal.subscribe(self, self._retheme)
 
     def on_unmount(self) -> None:
@@ -43,7 +43,8 @@ class Canvas(Widget):
         self.screen.refresh()
 
     def _retheme(self, _: object) -> None:
-        self._inks, self._strips = Inks(self.app.current_theme), []
+        sixteen = self.app.console.color_system in ("standard", "windows")
+        self._inks, self._strips = Inks(self.app.current_theme, sixteen), []
         self.redraw()
 
     def redraw(self) -> None:

@@ -69,6 +69,10 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -
     points = [_finite(each) for each in series]
     x_scale = _across(x, _span(x, [xs[abs(xs) < HUGE] for xs, _ in points]), width)
     y_scale = _upward(y, _span(y, [ys for _, ys in points]), gaps=rows - 3)
+    # A point off the scale is left out: pinned to the edge, it would read as a real value.
+    slack = 1e-6 * (y_scale.high - y_scale.low)
+    inside = [(y_scale.low - slack <= ys) & (ys <= y_scale.high + slack) for _, ys in points]
+    points = [(xs[keep], ys[keep]) for (xs, ys), keep in zip(points, inside, strict=True)]
     strokes = tuple(
         _Stroke(_thinned(xs, x_scale, width), _thinned(ys, y_scale, width), *each[3:])
         for each, (xs, ys) in zip(series, points, strict=True)

@@ -6,6 +6,9 @@ from textual.theme import Theme
 
 SERIES_ON_DARK = ("#56b4e9", "#e69f00", "#3fc79a", "#d98bb8", "#f0e442", "#ff7a45", "#a9a1ff")
 SERIES_ON_LIGHT = ("#0062a0", "#9c5d00", "#007354", "#a3427a", "#6b6500", "#b84300", "#5a4fcf")
+# Rounded to 16 colours, several of those would be alike.
+SIXTEEN_ON_DARK = ("#55ffff", "#ffff55", "#55ff55", "#ff55ff", "#ffff55", "#ff5555", "#5555ff")
+SIXTEEN_ON_LIGHT = ("#0000aa", "#aa5500", "#00aa00", "#aa00aa", "#00aaaa", "#aa0000", "#555555")
 MARKERS = "●■▲◆▼★+"
 HEAT_LEVELS = 8
 
@@ -30,7 +33,7 @@ def signed(value: float) -> str:
 
 
 class Inks(dict[str, Style]):
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, sixteen_colours: bool = False) -> None:
         colours = theme.to_color_system().generate()
         paper, text = (
             Color.parse(colours[name]).with_alpha(1) for name in ("background", "foreground")
@@ -38,6 +41,8 @@ class Inks(dict[str, Style]):
         # Some themes' own text is too soft to stay legible once dimmed.
         text = text.blend(Color.parse("white" if theme.dark else "black"), 0.3)
         series = [Color.parse(c) for c in (SERIES_ON_DARK if theme.dark else SERIES_ON_LIGHT)]
+        if sixteen_colours:
+            series = [Color.parse(c) for c in (SIXTEEN_ON_DARK if theme.dark else SIXTEEN_ON_LIGHT)]
         accent = paper + Color.parse(colours["text-accent"])
 
         def ink(colour: Color, bold: bool | None = None) -> Style:
@@ -52,7 +57,7 @@ class Inks(dict[str, Style]):
             "underline": Style(underline=True),
             "reverse": Style(reverse=True),
             "dim": ink(paper.blend(text, 0.66)),
-            "faint": ink(paper.blend(text, 0.42)),
+            "faint": ink(paper.blend(text, 0.66 if sixteen_colours else 0.42)),
             "accent": ink(accent, bold=True),
             "code": ink(series[2]),
             "good": ink(series[0]),

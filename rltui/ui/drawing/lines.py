@@ -154,6 +154,10 @@ def _words(parts: list[Span], width: int) -> list[list[Span]]:
     for part in parts:
         for position, piece in enumerate(_PIECES.findall(part.text)):
             before = words[-1][-1].text if words else " "
+            if piece.isspace() and before[-1] in "，。：！？」）":  # these carry their own space
+                continue
+            if piece[0] in "「（" and len(words) > 1 and before.isspace():
+                words.pop()
             both_narrow = max(text_width(before[-1]), text_width(piece[0])) == 1
             glued = both_narrow or piece.startswith(_CLOSERS) or before[-1] in "「『（"
             if not position and glued and not (before.isspace() or piece.isspace()):

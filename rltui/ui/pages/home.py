@@ -65,7 +65,8 @@ class HomePage(Page):
     def about(self) -> list[str]:
         return [
             tr(
-                "Enter continues the course where you left it. The arrows reach any lesson (○ new, ◐ begun, ● done), any challenge (☆☆☆), and the labs, where you play freely."
+                "Enter continues the course where you left it. The arrows reach any lesson (○ "
+                "new, ◐ begun, ● done), any challenge (☆☆☆), and the labs, where you play freely."
             ),
             tr("Progress is saved at every step, in {path}.", path=self.record.progress.path),
         ]

@@ -14,6 +14,7 @@ from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab
 from rltui.labs.scenes import load_scene
+from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.keys import Key, key
 from rltui.ui.knobs import Knobs
@@ -122,7 +123,8 @@ class LabPage(Page):
 
     def failed(self, error: InputError) -> None:
         self.playback.stop()
-        self.say(str(error), "bad")
+        mend = tr("Mend the file and save it, then press r.") * isinstance(error, UserCodeError)
+        self.say(f"{error} {mend}", "bad")
 
     def _animate_once(self) -> None:
         self.motion = max(self.motion - 1, 0)

@@ -6,14 +6,14 @@ from functools import partial
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.common.work import Work
-from rltui.course.lesson import load_lesson
+from rltui.course.lesson import Prediction, load_lesson
 from rltui.course.marking import Answer, typed_number
 from rltui.course.outline import Outline
 from rltui.course.prose import show
 from rltui.course.record import Record
 from rltui.course.session import Phase, Session
 from rltui.ui import lesson_text
-from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of, wrap
 from rltui.ui.field import Field
 from rltui.ui.keys import GLYPHS, Key, arrows, digits, distinct, key
 from rltui.ui.knobs import Knobs
@@ -54,6 +54,8 @@ class LessonPage(LabPage):
         self._typed, self._choice = Field(), 0
         self._top = self._unread = self._tallest = 0
         self._recorded = False
+        self._complaint: tuple[str, str] | None = None
+        """What was typed and what is wrong with it, shown until the text changes."""
 
     def on_mount(self) -> None:
         self._go(self._first)
@@ -72,7 +74,8 @@ class LessonPage(LabPage):
 
     def about(self) -> list[str]:
         how = tr(
-            "Read the text and do what it asks. You can always skip a step, go back, or start it again."
+            "Read the text and do what it asks. You can always skip a step, go back, or start it "
+            "again."
         )
         return [how, *super().about()]
 
@@ -88,6 +91,7 @@ class LessonPage(LabPage):
     def _enter(self, index: int) -> Work[None]:
         self._typed, self._choice, self._recorded = Field(), 0, False
         self._top = self._tallest = 0
+        self._complaint = None
         self.knobs, self.reading = None, True
         if not self.reviewing:
             self.record.arrive(self.outline.id, self.session.lesson.step[index].id)
@@ -149,6 +153,12 @@ class LessonPage(LabPage):
 
     def _answer(self, given: Answer) -> None:
         self._direct(self.session.answer(given))
+
+    def _answer_typed(self, prediction: Prediction) -> None:
+        try:
+            self._answer(typed_number(self._typed.text, prediction))
+        except InputError as error:
+            self._complaint = (self._typed.text, str(error))
 
     def _pick(self, index: int) -> None:
         prediction = self.session.step.predict
@@ -216,13 +226,7 @@ class LessonPage(LabPage):
         prediction = self.session.step.predict
         assert prediction is not None
         if prediction.kind == "number":
-            return [
-                key(
-                    "enter",
-                    tr("answer"),
-                    lambda: self._answer(typed_number(self._typed.text, prediction)),
-                )
-            ]
+            return [key("enter", tr("answer"), partial(self._answer_typed, prediction))]
         ways, count = list(GLYPHS), len(prediction.choices)
 
         def move(way: str) -> None:
@@ -315,6 +319,8 @@ class LessonPage(LabPage):
         if session.phase is Phase.ASKING and session.step.predict:
             if session.step.predict.kind == "number":
                 answer = [[Span("> ", "accent"), *self._typed.draw(width - 2)]]
+                if self._complaint and self._complaint[0] == self._typed.text:
+                    answer += wrap(Span(self._complaint[1], "bad"), width)
             else:
                 answer = lesson_text.choices(session, self._choice, width, self._pick)
         room = max(room - len(answer), 1)

@@ -49,10 +49,12 @@ class QLearnView(MapView[QLearn]):
                 "its favourite. Steer it, or let it choose."
             ),
             "curves": tr(
-                "What each episode earned, and how far the agent's values are from the true ones that value iteration finds."
+                "What each episode earned, and how far the agent's values are from the true ones "
+                "that value iteration finds."
             ),
             "compare": tr(
-                "100 agents of each kind learn this world. The maps show the route that the first of each prefers. ± is the standard error."
+                "100 agents of each kind learn this world. The maps show the route that the first "
+                "of each prefers. ± is the standard error."
             ),
             "edit": self.editor_about(),
         }[self.lab.mode]
@@ -68,17 +70,17 @@ class QLearnView(MapView[QLearn]):
             return [self.key("space enter a", tr("compare"), "compare")]
         compare = self.key("a", tr("compare"), "compare")
         if mode == "curves":
-            return [self.key("space enter", tr("episode"), "step"), compare]
+            return [self.key("space enter", tr("one episode"), "step"), compare]
         flip = key(
             "v",
-            tr("values") if self.prefers_q else tr("Q-values"),
+            tr("show values") if self.prefers_q else tr("show Q"),
             lambda: setattr(self, "prefers_q", not self.prefers_q),
             "show",
         )
         return [
             arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move"),
             self.key("space", tr("its move"), "step"),
-            self.key("enter", tr("episode"), "episode"),
+            self.key("enter", tr("one episode"), "episode"),
             flip,
             compare,
         ]

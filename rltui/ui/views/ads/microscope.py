@@ -93,13 +93,13 @@ def draw(view: View[Ads], width: int, height: int) -> Block:
 
 def _portrait(lab: Ads) -> Block:
     settings = lab.settings
-    ends, wires = ["", "○", "○", "⋮", "○", ""], ["  ╱ ", "──╳─", "──╳─", "    ", "──╳─", "  ╲ "]
+    ends, wires = ["", "○", "○", ":", "○", ""], ["  ╱ ", "──╳─", "──╳─", "    ", "──╳─", "  ╲ "]
     columns = [
         (tr("{count} inputs", count=settings.sites), ends, tr("the shop"), "series0"),
         (tr("weights"), wires, "", "faint"),
         (
             tr("{count} hidden units", count=settings.hidden),
-            [*"○○○⋮○○"],
+            [*"○○○:○○"],
             tr("weighted sums"),
             "series1",
         ),
@@ -139,7 +139,8 @@ def _explanation(lab: Ads, visit: Visit) -> str:
             ad=ad_name(ad),
         ),
         tr(
-            "The loss is the mean squared error: ({reward:.0f} − {predicted:.2f})² / {ads} = {loss:.3f}.",
+            "The loss is the mean squared error: ({reward:.0f} − {predicted:.2f})² / {ads} = "
+            "{loss:.3f}.",
             reward=visit.reward[0],
             predicted=visit.predicted[0, ad],
             ads=settings.ads,

@@ -139,7 +139,8 @@ def beliefs(view: View[Ads], focus: tuple[int, int], width: int, height: int) ->
     if left and believed is not None and len(lines) < height and seldom.any() and not seldom.all():
         errors = np.nan_to_num(abs(believed - lab.truth))
         misjudged = tr(
-            "Seldom-shown ads are off by {seldom:.2g} clicks on average; the others by {others:.2g}.",
+            "Seldom-shown ads are off by {seldom:.2g} clicks on average; the others by "
+            "{others:.2g}.",
             seldom=errors[seldom].mean(),
             others=errors[~seldom].mean(),
         )

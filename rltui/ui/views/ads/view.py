@@ -31,10 +31,12 @@ class AdsView(View[Ads]):
                 "One visitor's training step, in eight stages, with the real numbers."
             ),
             "hand": tr(
-                "Visitors come from ten shops. Pick an ad for each; ten viewers see it, and you count the clicks."
+                "Visitors come from ten shops. Pick an ad for each; ten viewers see it, and you "
+                "count the clicks."
             ),
             "compare": tr(
-                "32 nets of each recipe train in the same 32 worlds, beside a plain table. ± is the standard error."
+                "32 nets of each recipe train in the same 32 worlds, beside a plain table. ± is "
+                "the standard error."
             ),
         }[self.lab.mode]
 
@@ -118,7 +120,7 @@ class AdsView(View[Ads]):
             return stack(
                 top,
                 below,
-                curves.reward_chart(self, width - 2, room) if room > 6 else [],
+                curves.reward_chart(self, width - 2, room) if room >= 8 else [],
                 height=height,
             )
         below = (

@@ -104,7 +104,8 @@ def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:
         cells.append(
             [[Span("▶" if lit and source == path[-1] else " ", "accent"), names[source]], *entries]
         )
-    head, *lines = table(cells, "<" + ">" * len(targets), gap=1)
+    cells[0] = [*cells[0], *[Span("…", "dim")] * (len(targets) < count)]
+    head, *lines = table(cells, "<" + ">" * (len(targets) + 1), gap=1)
     return view.part(
         "matrix",
         [

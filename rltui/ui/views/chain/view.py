@@ -23,16 +23,20 @@ class ChainView(View[Chain]):
                 "state, and the exact chances. The lit row of the matrix gives their next throw."
             ),
             "diagram": tr(
-                "Each arrow is a move and its chance; ↺ is the chance of staying. 1,000 throwers all throw at once."
+                "Each arrow is a move and its chance; ↺ is the chance of staying. 1,000 throwers "
+                "all throw at once."
             ),
             "chart": tr(
-                "Each state's exact chance, step by step. The dotted lines are its share in the long run."
+                "Each state's exact chance, step by step. The dotted lines are its share in the "
+                "long run."
             ),
             "memory": tr(
-                "The long-run chances of the next throw, given the last two. In a Markov chain only the last one matters."
+                "The long-run chances of the next throw, given the last two. In a Markov chain "
+                "only the last one matters."
             ),
             "edit": tr(
-                "Change the chances, the start and the states. The chain follows whenever every row adds up to 1. Ctrl+S saves it as a scene."
+                "Change the chances, the start and the states. The chain follows whenever every "
+                "row adds up to 1. Ctrl+S saves it as a scene."
             ),
         }[self.lab.mode]
 
@@ -115,7 +119,12 @@ class ChainView(View[Chain]):
         thrower = [fit(line, side + 1) for line in panels.thrower(self, side)]
         top = beside(thrower, panels.chances(self, self.focus, width - side - 4, rows))
         rows = max(min(rows, height - len(top) - 1), 1)
-        matrix = panels.matrix(self, self.focus, max(width - 44, width // 2), rows)
+        matrix = panels.matrix(
+            self,
+            self.focus,
+            max(width - 34, width // 2) if len(self.lab.names) < 6 else width // 2,
+            rows,
+        )
         middle = beside(
             matrix, panels.arithmetic(self, self.focus, width - widest(matrix) - 3, rows)
         )

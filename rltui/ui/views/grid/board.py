@@ -17,7 +17,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, number, pad, window
 WALKER = "@"
 TIES = ["".join(a for bit, a in enumerate(ARROWS) if code >> bit & 1) for code in range(16)]
 # One character for each set of tied moves: up 1, down 2, left 4, right 8.
-COMPACT_TIES = "·↑↓↕←↖↙┤→↗↘├↔┴┬+"
+COMPACT_TIES = "·↑↓↕←↖↙┤→↗↘├↔┴┬*"
 
 
 class Size(NamedTuple):
@@ -66,7 +66,8 @@ class Scene:
     q: Floats | None = None
     tried: Bools | None = None
     values_exits: bool = True
-    scale: float = 1
+    scales: tuple[float, float] = (1, 1)
+    """The sizes of loss and of gain that get the deepest colour."""
     cursor: tuple[int, int] | None = None
     walker: int | None = None
     inks: Mapping[int, str] = field(default_factory=dict)
@@ -133,7 +134,7 @@ def _cell(
             if scene.values is None
             else scene.values[state]
         )
-        ink = f"{heat(shade / scene.scale)} {'bold' * int(is_exit)} {scene.inks.get(state, '')}"
+        ink = f"{heat(shade / scene.scales[int(shade > 0)])} {'bold' * int(is_exit)} {scene.inks.get(state, '')}"
         code = 0 if codes is None or is_exit else int(codes[state])
         if size is COMPACT:
             texts = [_compact(scene, state, layout.cells[row][column], code)]
@@ -143,7 +144,7 @@ def _cell(
             texts = _value_texts(scene, size, state, row, column, code)
         if state == scene.walker:
             ink += " gold bold"
-    if here and size.width < 4 or here and size.height == 1 and scene.q is None:
+    if (here and size.width < 4) or (here and size.height == 1 and scene.q is None):
         return [[Span(texts[0], ink + " reverse", click)]]
     if here and scene.q is None:
         left, right = Span("▌", f"{ink} accent", click), Span("▐", f"{ink} accent", click)
@@ -200,7 +201,7 @@ def _value_texts(
         texts = [
             *[""] * (size.height // 2 - 1),
             value,
-            " ".join(filter(None, (walker, *TIES[code]))),
+            (" " * (room > 8)).join(filter(None, (walker, *TIES[code]))),
             tag,
             "",
             "",
@@ -213,7 +214,8 @@ def _in_one_line(value: str, tag: str, walker: str, code: int, is_exit: bool, si
         return walker + (f"[{tag}]" if size.width > 6 else tag)
     moves = TIES[code] if len(TIES[code] + value) <= size.width else COMPACT_TIES[code]
     if value:
-        return (walker or moves or tag[:1]) + value
+        mud = "~" * (tag.startswith("~") and len(moves + value) < size.width)
+        return mud + (walker or moves or tag[:1] * (not mud)) + value
     return walker + moves + tag or "·"
 
 
@@ -239,9 +241,9 @@ def _q_texts(scene: Scene, size: Size, state: int, code: int) -> list[str]:
             f"{lead:<{size.width - 2 * half + (half > 6)}}{one:<{half}}{other}".ljust(size.width)
             for lead, one, other in rows
         ]
-    across = f" {left}".ljust(half) + middle + f"{right} ".rjust(half)
+    across = f" {left}".ljust(half) + " " + f"{right} ".rjust(half)
     gap = [" " * size.width] * (size.height // 2 - 1)
-    return [up.center(size.width), *gap, across, *gap, down.center(size.width)]
+    return [" " + middle + up.center(size.width)[2:], *gap, across, *gap, down.center(size.width)]
 
 
 def fitting(layout: Layout, sizes: list[Size], width: int, height: int) -> Size | None:

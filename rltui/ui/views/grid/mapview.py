@@ -32,17 +32,12 @@ class MapView(View[M]):
 
     def scene(self, values: Floats | None = None) -> Scene:
         layout = self.lab.layout
-        sizes = [
-            abs(layout.rewards[layout.exits]).max(initial=0),
-            0 if values is None else abs(values).max(),
-        ]
+        numbers = np.append(layout.rewards[layout.exits], [0] if values is None else values)
+        # Tiny values stay pale, however they compare with one another.
+        least = abs(numbers).max() / 5 or 1
+        scales = (max(-numbers.min(), least), max(numbers.max(), least))
         shown = values if self.shows("values") else None
-        return Scene(
-            layout,
-            lambda x, y: self.page.act("look", x=x, y=y),
-            shown,
-            scale=float(np.max(sizes)) or 1,
-        )
+        return Scene(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
 
     def arrange(
         self, scene: Scene, panel: Panel | None, below: Panel | None, width: int, height: int
@@ -51,8 +46,10 @@ class MapView(View[M]):
         layout, sizes = scene.layout, VALUE_SIZES if scene.q is None else Q_SIZES
         reserve = CHART_HEIGHT + 1 if below and panel else 0
         side = PANEL_WIDTH + 2 if panel or below else 0
-        tries = [(side, reserve), (side, 0), (0, PANEL_HEIGHT), (0, 0)]
-        fits = ((fitting(layout, sizes, width - 1 - w, height - h), w) for w, h in tries)
+        # The chart gets room only if that leaves the squares two rows tall.
+        tall = [size for size in sizes if size.height > 1]
+        tries = [(tall, side, reserve), (sizes, side, 0), (sizes, 0, PANEL_HEIGHT), (sizes, 0, 0)]
+        fits = ((fitting(layout, among, width - 1 - w, height - h), w) for among, w, h in tries)
         size, side = next(((s, w) for s, w in fits if s), (None, side * (scene.q is None)))
         self._compact = size is None and scene.q is None
         size = size or (sizes[-1] if self.zoomed or scene.q is not None else COMPACT)
@@ -62,7 +59,10 @@ class MapView(View[M]):
             under = panel(width - 2, rest + 1) if panel and rest + 1 >= PANEL_HEIGHT else []
             rest -= len(under) + bool(under)
             return stack(
-                board, under, below(width - 2, rest) if below and rest >= 6 else [], height=height
+                board,
+                under,
+                below(width - 2, rest) if below and rest >= CHART_HEIGHT else [],
+                height=height,
             )
         right = panel(room, height) if panel else []
         rest = height - max(len(board), len(right)) - 1
@@ -71,7 +71,9 @@ class MapView(View[M]):
         rest = height - len(right) - bool(right)
         return beside(
             board,
-            stack(right, below(room, rest) if below and rest >= 6 else [], height=height),
+            stack(
+                right, below(room, rest) if below and rest >= CHART_HEIGHT else [], height=height
+            ),
             gap=1,
         )
 
@@ -97,7 +99,8 @@ class MapView(View[M]):
 
     def editor_about(self) -> str:
         return tr(
-            "Move the cursor and paint the world. Ctrl+S saves it as a scene file, which `rltui play` and `rltui run` open."
+            "Move the cursor and paint the world. Ctrl+S saves it as a scene file, which `rltui "
+            "play` and `rltui run` open."
         )
 
     def editor_keys(self) -> list[Key]:

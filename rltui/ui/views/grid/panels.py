@@ -153,7 +153,8 @@ def change_chart(view: View[Grid], width: int, height: int) -> Block:
     )
     powers = np.log10(np.maximum(changes, 10.0**QUIETEST))
     top = max(2 * math.ceil(powers.max(initial=0) / 2 - 1e-9), 0)
-    every = 2 * math.ceil((top - QUIETEST) / max(height - 4, 1) / 2)
+    span = top - QUIETEST
+    every = next(n for n in range(2, span + 1) if span % n == 0 and span // n <= max(height - 5, 1))
     ticks = tuple(
         (float(p), f"{10.0**p:,.{max(-p, 0)}f}") for p in range(top, QUIETEST - 1, -every)
     )

@@ -26,10 +26,12 @@ class GridView(MapView[Grid]):
                 "setting shows the new answer at once; r goes back to sweep 0."
             ),
             "q": tr(
-                "Each move's Q-value: the return to expect if you make that move and then do your best. A solid arrow marks the best."
+                "Each move's Q-value: the return to expect if you make that move and then do your "
+                "best. A solid arrow marks the best."
             ),
             "walk": tr(
-                "Steer the walker (@) to an exit. ↯ marks a slip. A reward that comes t moves later counts γᵗ times."
+                "Steer the walker (@) to an exit. ↯ marks a slip. A reward that comes t moves "
+                "later counts γᵗ times."
             ),
             "edit": self.editor_about(),
         }[self.lab.mode]

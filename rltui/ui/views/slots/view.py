@@ -13,6 +13,9 @@ class SlotsView(View[Slots]):
     curve = 0
     """Which of the arena's charts shows, where only one fits."""
 
+    def opened(self) -> None:
+        self.page.runner.run(self.lab.load_own_code())
+
     def about(self) -> str:
         return {
             "duel": tr(
