@@ -43,6 +43,7 @@ def members(lab, role, shared=()):
 
 def section(name):
     lab = lab_class(name)
+    scenes = ", ".join(f"`{scene}`" for scene in bundled_scenes(lab))
     defaults = lab.settings_type()
     settings = [
         [
@@ -58,7 +59,7 @@ def section(name):
     return "\n".join(
         [
             f"## {name}\n",
-            f"Scenes: {', '.join(f'`{scene}`' for scene in bundled_scenes(lab))}. The first is the default.\n",
+            f"Scenes: {scenes}. The first is the default.\n",
             f"Modes: {', '.join(f'`{mode}`' for mode in lab.modes)}.\n",
             table(["setting", "default", "takes", "meaning"], settings),
             members(lab, "action", Lab.members("action")),

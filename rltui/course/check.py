@@ -118,7 +118,7 @@ def _prove_goal(session: Session) -> Work[None]:
     for easier, harder in pairwise(tiers):
         if harder and all(_implies(easier.get(name), wanted) for name, wanted in harder.items()):
             raise InputError(tr("Each star must ask for more than the one before it."))
-    if challenge and not challenge.ends:
+    if session.judged_on_request:
         yield from session.submit()
     session.notice()
     if session.phase is Phase.DONE:

@@ -78,6 +78,11 @@ class Challenge(Part, frozen=True):
     better: Literal["lower", "higher"] = "lower"
     reshuffle: bool = False
 
+    @property
+    def sign(self) -> int:
+        """Turns a score into a merit, of which more is better."""
+        return 1 if self.better == "higher" else -1
+
 
 class Step(Part, frozen=True):
     id: str

@@ -65,7 +65,7 @@ class Session:
 
     @property
     def allowed(self) -> set[str]:
-        """The actions taught so far. None while the lab is being set up, or a prediction is open."""
+        """The actions taught so far. None during set-up, or while a prediction is open."""
         if self.phase in (Phase.BUSY, Phase.ASKING):
             return set()
         taught = {"look"}
@@ -85,6 +85,17 @@ class Session:
         """Whether the learner's game ended short of the goal, with no setting to turn."""
         played = self.phase is Phase.WORKING and self.lab.revision != self._entered_at
         return played and self.lab.finished() and not (self.knobs or self.step.challenge)
+
+    @property
+    def judged_on_request(self) -> bool:
+        return self.step.challenge is not None and not self.step.challenge.ends
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.hints_shown < len(self.hints)
+
+    def next_hint(self) -> None:
+        self.hints_shown, self.missed_at = self.hints_shown + 1, None
 
     def passage(self, text: Localized) -> Passage:
         said = {}
@@ -156,7 +167,9 @@ class Session:
         self.phase, self.helped = Phase.BUSY, True
         yield from self._script(self.step.playthrough, pause=True)
         self.phase = Phase.WORKING
-        self._award() if self.step.challenge else self.notice()
+        if self.step.challenge:
+            self._award()
+        self.notice()
 
     def _award(self) -> None:
         challenge, read = self.step.challenge, self.lab.read

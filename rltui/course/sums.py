@@ -1,4 +1,4 @@
-"""An answer may be typed as a sum, such as `-0.04 + 0.9 × 0.86`, so that no calculator is needed."""
+"""An answer may be typed as a sum, such as `-0.04 + 0.9 × 0.86`: no calculator is needed."""
 
 import ast
 import math

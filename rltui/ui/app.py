@@ -170,13 +170,13 @@ class Tutor(App[None], inherit_bindings=False):
         self._open(partial(self.lesson_page, lesson))
 
     def lesson_page(self, lesson: Outline) -> Page:
-        from rltui.ui.pages.lesson import LessonPage
+        from rltui.ui.lesson.page import resumed
 
-        return LessonPage(self.record, lesson)
+        return resumed(self.record, lesson)
 
     def review(self, seen: frozenset[tuple[str, str]] = frozenset()) -> None:
         """Ask the next missed prediction that hasn't been `seen` in this round."""
-        from rltui.ui.pages.lesson import next_review
+        from rltui.ui.lesson.review import next_review
 
         if page := next_review(self.record, seen):
             self._open(lambda: page)

@@ -68,7 +68,9 @@ class Knobs:
         self._page, self.cursor = page, 0
         known = settings_of(page.lab.settings_type)
         self.settings = [
-            known[name] for name in names or known if name in known and known[name].knob.in_pane
+            known[name]
+            for name in (known if names is None else names)
+            if name in known and known[name].knob.in_pane
         ]
         self.offers_scenes = names is None
 

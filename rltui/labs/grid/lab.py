@@ -1,49 +1,20 @@
-"""The planning lab: the Bellman update on a known world."""
+"""What can be known about the planning game: facts for lessons, and the report."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from rltui.common.language import phrase, tr
+from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.grid.maplab import MapLab, Method, Move, WorldSettings
+from rltui.labs.grid.game import GridGame
+from rltui.labs.grid.maplab import Move
 from rltui.labs.grid.planner import Planner
-from rltui.labs.grid.walks import LONGEST_WALK, Crowd, Walk, many_walks
-from rltui.labs.lab import action, fact
+from rltui.labs.lab import fact
 from rltui.labs.report import Report, Table
-from rltui.labs.settings import Knob
-from rltui.rl.chance import Bools, Floats
 from rltui.rl.mdp import MOVES, action_values, best_moves
 
-METHODS = {
-    "value": phrase("value iteration"),
-    "policy": phrase("policy iteration"),
-    "random": phrase("random walker"),
-}
 
-
-class GridSettings(WorldSettings, frozen=True):
-    method: Annotated[
-        Method,
-        Knob(
-            phrase("method"),
-            phrase("Plan by values or by policies, or find what a random walker earns."),
-            names=METHODS,
-        ),
-    ] = "value"
-
-
-class Grid(MapLab[GridSettings]):
-    name = "grid"
-    settings_type = GridSettings
-    default_scene = "classic"
-    modes: ClassVar = {
-        "plan": phrase("plan"),
-        "q": phrase("Q-values"),
-        "walk": phrase("walk"),
-        "edit": phrase("edit"),
-    }
+class Grid(GridGame):
     parts: ClassVar = {
         "board": "the map",
         "values": "the numbers on the map",
@@ -58,127 +29,6 @@ class Grid(MapLab[GridSettings]):
         "discounting": "the ledger's discount and return",
         "expected": "what the best policy expects",
     }
-
-    def reset(self) -> None:
-        super().reset()
-        self.planner = Planner(self.world, self.settings.method)
-        self.squares_done = 0
-        """How far the next sweep has got, when it is taken square by square."""
-        self._luck = self.stream("walk")
-        self.walk = Walk(self.world, self.layout.start, self._luck)
-        self.crowd: Crowd | None = None
-
-    def adapt(self, before: GridSettings) -> Work[None] | None:
-        """A turn of a knob shows the new answer at once. A new map or method starts over."""
-        self.reset()
-        turned = not self.settings.differences(before).keys() & {"map", "method", "title"}
-        return (
-            self.planner.finish() if turned and self.mode in ("plan", "q") else self.planner.solve()
-        )
-
-    def show(self, mode: str) -> Work[None] | None:
-        super().show(mode)
-        return self.planner.solve()
-
-    def restart(self, seed: int | None = None) -> Work[None] | None:
-        super().restart(seed)
-        return self.show(self.mode)
-
-    def code(self) -> Sequence[str]:
-        own = {
-            "value": ["mdp.sweep"],
-            "policy": ["policies.evaluate", "policies.improve"],
-            "random": ["mdp.random_sweep"],
-        }
-        return [*own[self.settings.method], "mdp.action_values", "mdp.best_moves", "mdp.go"]
-
-    @property
-    def values(self) -> Floats:
-        """As on the board, where a sweep may be half done."""
-        values = self.planner.frame.values
-        if done := self.squares_done:
-            return np.append(self.planner.upcoming().values[:done], values[done:])
-        return values
-
-    @property
-    def q_values(self) -> Floats:
-        return action_values(self.world, self.planner.frame.values)
-
-    @property
-    def arrows(self) -> Bools:
-        frame, truth = self.planner.frame, self.planner.truth
-        if (policy := self.planner.opening if frame.policy is None else frame.policy) is not None:
-            return np.eye(4, dtype=bool)[:, policy]
-        values = truth.values if truth and frame.settled else frame.values
-        return best_moves(action_values(self.world, values), self.world.sign) & bool(frame.number)
-
-    def step(self) -> Work[None]:
-        if self.mode != "walk":
-            yield from self.planner.forward()
-            self.squares_done = 0
-            return
-        yield from self.planner.solve()
-        if self.walk.over:
-            self.walk = Walk(self.world, self.layout.start, self._luck)
-        elif self.settings.method == "random":
-            self.walk.move(int(self._luck.integers(4)))
-        elif truth := self.planner.truth:
-            self.walk.move(int(truth.policy[self.walk.state]))
-
-    def finish(self) -> Work[None]:
-        self.squares_done = 0
-        if self.mode != "walk":
-            yield from self.planner.finish()
-            return
-        for _ in range(min(LONGEST_WALK, 100 * self.world.size)):
-            yield from self.step()
-            if self.finished():
-                break
-            yield None
-
-    def finished(self) -> bool:
-        if self.mode == "walk":
-            return self.walk.over or self.planner.diverges
-        return self.planner.frame.settled
-
-    @action
-    def square(self) -> Work[None]:
-        """Update one square, in reading order; the last one completes the sweep."""
-        yield from self.planner.solve()
-        if self.settings.method != "policy" and not self.planner.frame.settled:
-            self.squares_done += 1
-        if self.squares_done in (0, self.world.size - 1):
-            yield from self.step()
-        row, column = self.layout.places[self.squares_done].tolist()
-        self.cursor = (column + 1, self.layout.height - row)
-
-    @action
-    def back(self) -> Work[None]:
-        """One square, or one sweep, back."""
-        if self.squares_done:
-            self.squares_done -= 1
-        else:
-            yield from self.planner.timeline.back()
-
-    @action
-    def move(self, to: Move) -> Work[None]:
-        """Steer the walker. After an exit, a move begins a new walk."""
-        self.mode = "walk"
-        if self.walk.over:
-            self.walk = Walk(self.world, self.layout.start, self._luck)
-        else:
-            self.walk.move(MOVES.index(to))
-        yield from self.planner.solve()
-
-    @action
-    def walks(self) -> Work[None]:
-        """Send 1,000 walkers along the best policy."""
-        self.mode = "walk"
-        yield from self.planner.solve()
-        if truth := self.planner.truth:
-            policy = None if self.settings.method == "random" else truth.policy
-            start = self.layout.start
-            self.crowd = yield from many_walks(self.world, start, policy, self.stream("walks"))
 
     @fact
     def sweeps(self) -> int:

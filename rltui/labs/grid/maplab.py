@@ -169,7 +169,7 @@ class MapLab(Lab[W]):
         return "({},{})".format(*self.cursor)
 
     def route(self, policy: Ints) -> list[int]:
-        """The states that a policy visits from the start if nothing slips, until an exit or a loop."""
+        """The states that a policy visits if nothing slips, up to an exit or a loop."""
         visited, state = dict[int, None](), self.layout.start
         while state not in visited and state != self.world.size - 1:
             visited[state] = None

@@ -1,4 +1,4 @@
-"""What each ink looks like in the current theme. Hues are Okabe and Ito's, for colour-blind eyes."""
+"""What each ink looks like in a theme. Hues follow Okabe and Ito's, for colour-blind eyes."""
 
 from rich.style import Style
 from textual.color import Color

@@ -26,7 +26,8 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.keys import Key, arrows, key
-from rltui.ui.views.grid.board import COMPACT, MINIATURE, Q_SIZES, Scene, draw_board, fitting
+from rltui.ui.views.grid.board import Q_SIZES, draw_board, fitting
+from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.view import FLAT_OUT
 
@@ -91,9 +92,9 @@ class QLearnView(MapView[QLearn]):
             return self._comparison(width, height)
         top = [self._status(width)]
         if lab.mode == "edit":
-            scene = self.scene()
-            scene.cursor = lab.cursor
-            return top + self.arrange(scene, self.editor_panel, None, width, height - 1)
+            picture = self.picture()
+            picture.cursor = lab.cursor
+            return top + self.arrange(picture, self.editor_panel, None, width, height - 1)
         if lab.mode == "curves":
             return top + self._curves(width - 2, height - 1)
         update = self.part(
@@ -101,7 +102,7 @@ class QLearnView(MapView[QLearn]):
         )
         room = height - 1 - max(len(update), 2 * self.shows("update"))
         charts = room // 3 if room >= 23 and self.shows("curves") else 0
-        board = self.arrange(self._scene(width, room - charts), None, None, width, room - charts)
+        board = self.arrange(self._picture(width, room - charts), None, None, width, room - charts)
         rest = height - 3 - len(board) - max(len(update), 2)
         return stack(
             top + board, update, self._curves(width - 2, rest) if rest >= 7 else [], height=height
@@ -126,22 +127,22 @@ class QLearnView(MapView[QLearn]):
             else left
         )
 
-    def _scene(self, width: int, height: int) -> Scene:
+    def _picture(self, width: int, height: int) -> Picture:
         agent = self.lab.agent
-        scene, tried = self.scene(agent.values), agent.tried > 0
+        picture, tried = self.picture(agent.values), agent.tried > 0
         if self.shows("arrows"):
-            scene.arrows = best_moves(agent.q, agent.world.sign) & tried.any(axis=0)
+            picture.arrows = best_moves(agent.q, agent.world.sign) & tried.any(axis=0)
         if (
             self.prefers_q
             and self.shows("values")
-            and fitting(scene.layout, Q_SIZES, width - 1, height)
+            and fitting(picture.layout, Q_SIZES, width - 1, height)
         ):
-            scene.q, scene.tried = agent.q, tried
-        scene.values_exits = False
-        scene.walker = int(agent.state[0])
+            picture.q, picture.tried = agent.q, tried
+        picture.values_exits = False
+        picture.walker = int(agent.state[0])
         if agent.last and self.moving("move", "step") > 1:
-            scene.inks = {int(agent.last.state[0]): "flash"}
-        return scene
+            picture.inks = {int(agent.last.state[0]): "flash"}
+        return picture
 
     def _update(self) -> list[Line]:
         lab, last = self.lab, self.lab.agent.last
@@ -219,7 +220,7 @@ class QLearnView(MapView[QLearn]):
                 "compare"
             )
             top: Block = [self._status(width), [" ", Span(note, "gold")]]
-            return top + self.arrange(self.scene(), None, None, width, height - 2)
+            return top + self.arrange(self.picture(), None, None, width, height - 2)
         results = self.part("results", table(rows, "<>>"))
         routes = self.part("board", beside(*maps, gap=3))
         # The first episodes are so bad that they would flatten the rest.
@@ -235,12 +236,12 @@ class QLearnView(MapView[QLearn]):
         return stack(beside(results, plot), routes, height=height)
 
     def _route(self, learners: Learners, width: int, height: int) -> Block:
-        scene, on_route = self.scene(), self.lab.route(learners.policy)
-        scene.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
-        scene.arrows[learners.policy[on_route], on_route] = True
-        scene.inks = dict.fromkeys(on_route, "gold bold")
-        size = fitting(scene.layout, [MINIATURE], width, height) or COMPACT
-        return draw_board(scene, size, width, height)[:-1]
+        picture, on_route = self.picture(), self.lab.route(learners.policy)
+        picture.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
+        picture.arrows[learners.policy[on_route], on_route] = True
+        picture.inks = dict.fromkeys(on_route, "gold bold")
+        size = fitting(picture.layout, [MINIATURE], width, height) or COMPACT
+        return draw_board(picture, size, width, height)[:-1]
 
 
 VIEW = QLearnView

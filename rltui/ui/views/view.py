@@ -54,7 +54,7 @@ class View(Generic[L]):
         return part not in self.page.hidden_parts()
 
     def part(self, name: str, block: Block) -> Block:
-        """The block in a one-column margin, where a lesson may point at it; or nothing, if hidden."""
+        """The block, with a margin where a lesson may point at it; or nothing, if hidden."""
         if not self.shows(name):
             return []
         margin = Span("▌", "accent") if name == self.page.pointed_part() else Span(" ")

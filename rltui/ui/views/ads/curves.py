@@ -3,7 +3,8 @@
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.ads.lab import COMPARED_NETS, CONTENDERS, WINDOW, Ads
+from rltui.labs.ads.game import COMPARED_NETS, CONTENDERS, WINDOW
+from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.training import Training
 from rltui.labs.curves import estimate
 from rltui.rl.ads import VIEWERS, moving_average

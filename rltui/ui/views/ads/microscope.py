@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rltui.common.language import tr
-from rltui.labs.ads.lab import STAGES, Ads
+from rltui.labs.ads.game import STAGES
+from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.rl.ads import Visit, temperature
 from rltui.ui.drawing.lines import (

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.labs.chain.lab import CROWD, Chain
+from rltui.labs.chain.game import CROWD
+from rltui.labs.chain.lab import Chain
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Span, pad
 from rltui.ui.drawing.sheet import Sheet

@@ -3,7 +3,8 @@
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.chain.lab import CLOSE, Chain
+from rltui.labs.chain.game import CLOSE
+from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import MOON_BLOCKS, shown_names
 from rltui.rl import markov
 from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered

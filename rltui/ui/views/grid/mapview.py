@@ -15,7 +15,8 @@ from rltui.labs.grid.maplab import MapLab
 from rltui.rl.chance import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows, key
-from rltui.ui.views.grid.board import COMPACT, Q_SIZES, VALUE_SIZES, Scene, draw_board, fitting
+from rltui.ui.views.grid.board import Q_SIZES, VALUE_SIZES, draw_board, fitting
+from rltui.ui.views.grid.cells import COMPACT, Picture
 from rltui.ui.views.view import View
 
 M = TypeVar("M", bound=MapLab[Any])
@@ -30,30 +31,30 @@ class MapView(View[M]):
     """Scroll through numbers, instead of seeing more of a big map in compact cells."""
     _compact = False
 
-    def scene(self, values: Floats | None = None) -> Scene:
+    def picture(self, values: Floats | None = None) -> Picture:
         layout = self.lab.layout
         numbers = np.append(layout.rewards[layout.exits], [0] if values is None else values)
         # Tiny values stay pale, however they compare with one another.
         least = abs(numbers).max() / 5 or 1
         scales = (max(-numbers.min(), least), max(numbers.max(), least))
         shown = values if self.shows("values") else None
-        return Scene(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
+        return Picture(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
 
     def arrange(
-        self, scene: Scene, panel: Panel | None, below: Panel | None, width: int, height: int
+        self, picture: Picture, panel: Panel | None, below: Panel | None, width: int, height: int
     ) -> Block:
         """The board, with a panel beside it or under it, and a chart in any room that is left."""
-        layout, sizes = scene.layout, VALUE_SIZES if scene.q is None else Q_SIZES
+        layout, sizes = picture.layout, VALUE_SIZES if picture.q is None else Q_SIZES
         reserve = CHART_HEIGHT + 1 if below and panel else 0
         side = PANEL_WIDTH + 2 if panel or below else 0
         # The chart gets room only if that leaves the squares two rows tall.
         tall = [size for size in sizes if size.height > 1]
         tries = [(tall, side, reserve), (sizes, side, 0), (sizes, 0, PANEL_HEIGHT), (sizes, 0, 0)]
         fits = ((fitting(layout, among, width - 1 - w, height - h), w) for among, w, h in tries)
-        size, side = next(((s, w) for s, w in fits if s), (None, side * (scene.q is None)))
-        self._compact = size is None and scene.q is None
-        size = size or (sizes[-1] if self.zoomed or scene.q is not None else COMPACT)
-        board = self.part("board", draw_board(scene, size, width - 1 - side, height))
+        size, side = next(((s, w) for s, w in fits if s), (None, side * (picture.q is None)))
+        self._compact = size is None and picture.q is None
+        size = size or (sizes[-1] if self.zoomed or picture.q is not None else COMPACT)
+        board = self.part("board", draw_board(picture, size, width - 1 - side, height))
         room, rest = width - widest(board) - 3, height - len(board) - 1
         if not side:
             under = panel(width - 2, rest + 1) if panel and rest + 1 >= PANEL_HEIGHT else []

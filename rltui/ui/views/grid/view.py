@@ -10,7 +10,7 @@ from rltui.rl.mdp import action_values, best_moves
 from rltui.ui.drawing.lines import Block, Line, Span, indent, number, spread, width_of, wrap
 from rltui.ui.keys import Key, arrows
 from rltui.ui.views.grid import panels
-from rltui.ui.views.grid.board import Scene
+from rltui.ui.views.grid.cells import Picture
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.view import FLAT_OUT
 
@@ -80,13 +80,13 @@ class GridView(MapView[Grid]):
             top += indent(wrap(Span(lab.outcome(), "bad"), width - 2))
         room = height - len(top)
         if lab.mode == "edit":
-            return top + self.arrange(self._solved_scene(), self.editor_panel, None, width, room)
+            return top + self.arrange(self._solved_picture(), self.editor_panel, None, width, room)
         if lab.mode == "walk":
             ledger = partial(panels.ledger, self) if self.shows("ledger") else None
-            return top + self.arrange(self._walk_scene(), ledger, None, width, room)
+            return top + self.arrange(self._walk_picture(), ledger, None, width, room)
         microscope = partial(panels.microscope, self) if self.shows("microscope") else None
         plot = partial(panels.change_chart, self) if self.shows("chart") else None
-        return top + self.arrange(self._plan_scene(), microscope, plot, width, room)
+        return top + self.arrange(self._plan_picture(), microscope, plot, width, room)
 
     def _status(self) -> Line:
         lab, frame = self.lab, self.lab.planner.frame
@@ -128,40 +128,40 @@ class GridView(MapView[Grid]):
             )
         return [Span(sweep, "bold"), "   ", news]
 
-    def _plan_scene(self) -> Scene:
+    def _plan_picture(self) -> Picture:
         lab, frame = self.lab, self.lab.planner.frame
-        scene = self.scene(lab.values)
-        scene.arrows = lab.arrows if self.shows("arrows") else None
-        scene.q = lab.q_values if lab.mode == "q" else None
+        picture = self.picture(lab.values)
+        picture.arrows = lab.arrows if self.shows("arrows") else None
+        picture.q = lab.q_values if lab.mode == "q" else None
         inks = {}
         if self.shows("microscope"):
-            scene.cursor = lab.cursor
+            picture.cursor = lab.cursor
             if (state := lab.cursor_state) >= 0:
                 inks = dict.fromkeys(
                     set(lab.world.neighbour[:, state].tolist()) - {state}, "gold bold"
                 )
         elif self.shows("cursor"):
-            scene.cursor = lab.cursor
+            picture.cursor = lab.cursor
         if lab.squares_done:
             inks[lab.squares_done - 1] = "flash"
         elif self.moving("step", "square") > 1 and lab.world.size < MOST_FLASHED:
             inks |= dict.fromkeys(
                 np.flatnonzero(abs(frame.values - frame.earlier) > 5e-4).tolist(), "flash"
             )
-        scene.inks = inks
-        return scene
+        picture.inks = inks
+        return picture
 
-    def _solved_scene(self) -> Scene:
+    def _solved_picture(self) -> Picture:
         lab, truth = self.lab, self.lab.planner.truth
-        scene = self.scene(truth.values if truth else None)
+        picture = self.picture(truth.values if truth else None)
         if truth and self.shows("arrows"):
-            scene.arrows = best_moves(action_values(lab.world, truth.values), lab.world.sign)
-        scene.cursor = lab.cursor
-        return scene
+            picture.arrows = best_moves(action_values(lab.world, truth.values), lab.world.sign)
+        picture.cursor = lab.cursor
+        return picture
 
-    def _walk_scene(self) -> Scene:
+    def _walk_picture(self) -> Picture:
         lab = self.lab
-        scene = self._solved_scene() if lab.settled() or lab.crowd else self.scene()
-        scene.cursor, scene.walker = None, lab.walk.state
-        scene.inks = dict.fromkeys(lab.walk.visited, "lit")
-        return scene
+        picture = self._solved_picture() if lab.settled() or lab.crowd else self.picture()
+        picture.cursor, picture.walker = None, lab.walk.state
+        picture.inks = dict.fromkeys(lab.walk.visited, "lit")
+        return picture

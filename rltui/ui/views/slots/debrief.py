@@ -74,11 +74,12 @@ def _split(lab: Slots) -> Line:
     won, regret = round(lab.winnings()), round(lab.regret())
     ideal = round(lab.you.pulls * lab.best_mean())
     luck = won - ideal + regret  # from the rounded figures, so that the sum on screen is right
+    fortune = tr("good luck") if luck >= 0 else tr("bad luck")
     return [
         Span(money(won), "bold"), " " + tr("won") + " = ",
         Span(money(ideal), "bold"), " " + tr("expected at best") + " − ",
         Span(money(regret), "bad bold"), " " + tr("regret") + (" + " if luck >= 0 else " − "),
-        Span(money(abs(luck)), "good bold"), " " + (tr("good luck") if luck >= 0 else tr("bad luck")),
+        Span(money(abs(luck)), "good bold"), " " + fortune,
     ]  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from rltui.course.record import Record
 from rltui.course.session import Session
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, wrap
-from rltui.ui.lesson_text import paragraphs
+from rltui.ui.lesson.text import paragraphs
 from rltui.ui.pages.menus import Item, MenuPage
 
 

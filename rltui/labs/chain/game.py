@@ -1,0 +1,196 @@
+"""The chain lab: one thrower, a crowd, and the exact chances, advanced together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from rltui.common.files import read_text
+from rltui.common.language import phrase
+from rltui.common.work import Work, in_background
+from rltui.labs.chain.draft import Draft
+from rltui.labs.chain.settings import ChainSettings
+from rltui.labs.chain.sheet import read_sheet
+from rltui.labs.lab import Lab, action, index_of
+from rltui.labs.timeline import Timeline
+from rltui.rl import markov
+from rltui.rl.chance import Floats, Ints
+from rltui.rl.longrun import LongRun, long_run
+
+CROWD = 1000
+PATH_KEPT = 60
+WALKED_UP_TO = 20_000
+"""End leaps over a longer stretch than this, and the counting starts afresh."""
+SOLVED_AT_ONCE = 30
+CLOSE = 0.01
+
+
+class Moment(NamedTuple):
+    step: int
+    distribution: Floats
+    earlier: Floats | None
+    path: tuple[int, ...]
+    counts: Ints
+    crowd: Ints
+
+
+class Outlook(NamedTuple):
+    far: LongRun
+    settles_at: int | None
+
+
+def outlook_of(matrix: Floats, start: Floats) -> Outlook:
+    far = long_run(matrix, start)
+    return Outlook(
+        far, markov.steps_to_settle(start, matrix, far.average, CLOSE) if far.settles else None
+    )
+
+
+def _following(matrix: Floats, seed: int, now: Moment) -> Moment:
+    # A stream per step, so that going back and forward again repeats the same throws.
+    rng = np.random.default_rng([seed, now.step + 1])
+    state, counts = markov.throw(now.path[-1], matrix, rng), now.counts.copy()
+    counts[state] += 1
+    distribution = markov.chain_step(now.distribution, matrix)
+    return Moment(
+        now.step + 1,
+        distribution / distribution.sum(),
+        now.distribution,
+        (*now.path[1 - PATH_KEPT :], state),
+        counts,
+        markov.crowd_flows(now.crowd, matrix, rng).sum(axis=0),
+    )
+
+
+class ChainGame(Lab[ChainSettings]):
+    name = "chain"
+    settings_type = ChainSettings
+    default_scene = "haunted"
+    modes: ClassVar = {
+        "throw": phrase("throw"),
+        "diagram": phrase("diagram"),
+        "chart": phrase("chart"),
+        "memory": phrase("memory"),
+        "edit": phrase("edit"),
+    }
+
+    @classmethod
+    def read_scene(cls, path: Path) -> Mapping[str, object]:
+        if path.suffix.lower() in (".csv", ".tsv", ".txt"):
+            return read_sheet(read_text(path))
+        return super().read_scene(path)
+
+    def begin(self, settings: ChainSettings, seed: int) -> None:
+        self.draft = Draft(settings)
+        self.cursor = (1, 0)
+        """A row of the draft, where 0 is the start, and a column."""
+        super().begin(settings, seed)
+
+    def reset(self) -> None:
+        self.names, self.matrix, self.first, *_ = self.settings.parsed()
+        self.cursor = (
+            min(self.cursor[0], len(self.names)),
+            min(self.cursor[1], len(self.names) - 1),
+        )
+        self._powers = [self.matrix]
+        self._begin_at(0, self.first)
+        small = len(self.names) <= SOLVED_AT_ONCE
+        self.outlook = outlook_of(self.matrix, self.first) if small else None
+
+    def adapt(self, before: ChainSettings) -> Work[None] | None:
+        if self.settings.differences(before).keys() <= {"steps"}:
+            return None
+        self.draft = Draft(self.settings)
+        self.reset()
+        return self.look_ahead()
+
+    def _begin_at(self, step: int, distribution: Floats) -> None:
+        rng = self.stream(f"start {step}")
+        state, crowd = (
+            markov.throw(0, distribution[None], rng),
+            rng.multinomial(CROWD, distribution),
+        )
+        first = Moment(step, distribution, None, (state,), np.zeros_like(crowd), crowd)
+        self.timeline = Timeline(first, partial(_following, self.matrix, self.seed))
+
+    def look_ahead(self) -> Work[None]:
+        if self.outlook is None:
+            self.outlook = yield from in_background(partial(outlook_of, self.matrix, self.first))
+
+    def exact_at(self, step: int) -> Floats:
+        """S·Tⁿ for any step, quickly enough to draw with."""
+        return markov.after(self.first, self._powers, step)
+
+    @property
+    def now(self) -> Moment:
+        return self.timeline.now
+
+    def code(self) -> Sequence[str]:
+        return ["markov.chain_step", "markov.throw", "markov.crowd_flows", "markov.after"]
+
+    def step(self) -> Work[None]:
+        self.timeline.forward(self.timeline.following(self.now))
+        yield from self.look_ahead()
+
+    def finish(self) -> Work[None]:
+        ahead = self.settings.steps - self.now.step
+        if ahead > WALKED_UP_TO:
+            yield from self._leap_to(self.settings.steps)
+        else:
+            yield from self.advance(ahead if ahead > 0 else min(self.settings.steps, WALKED_UP_TO))
+
+    def _leap_to(self, step: int) -> Work[None]:
+        self._begin_at(
+            step, (yield from in_background(partial(markov.after, self.first, [self.matrix], step)))
+        )
+        yield from self.look_ahead()
+
+    def finished(self) -> bool:
+        return False
+
+    @action
+    def back(self) -> Work[None]:
+        """One step back."""
+        if self.timeline.position or not self.now.step:
+            return self.timeline.back()
+        return self._leap_to(self.now.step - 1)
+
+    @action
+    def look(self, row: int, column: int) -> None:
+        """Put the cursor on an entry. Row 0 is the start."""
+        size = len(self.draft.names)
+        self.cursor = (row and index_of(row, size, "row") + 1, index_of(column, size, "column"))
+
+    @action
+    def put(self, row: int, column: int, chance: float, balance: bool = False) -> Work[None] | None:
+        """Edit one chance; `balance` rescales the rest of its row. Rows that add up take effect."""
+        self.look(row, column)
+        self.draft.put(*self.cursor, chance)
+        return self._edited(partial(self.draft.balance, *self.cursor) if balance else None)
+
+    @action
+    def rename(self, state: int, name: str) -> Work[None] | None:
+        """Rename a state, counted from 1."""
+        return self._edited(
+            partial(self.draft.rename, index_of(state, len(self.draft.names), "state"), name)
+        )
+
+    @action
+    def add_state(self) -> Work[None] | None:
+        """Add a state, which at first nothing leads to."""
+        return self._edited(self.draft.add_state)
+
+    @action
+    def remove_state(self, state: int) -> Work[None] | None:
+        """Remove a state, counted from 1."""
+        index = index_of(state, len(self.draft.names), "state")
+        return self._edited(partial(self.draft.remove_state, index))
+
+    def _edited(self, edit: Callable[[], None] | None) -> Work[None] | None:
+        if edit:
+            edit()
+        size = len(self.draft.names)
+        self.cursor = (min(self.cursor[0], size), min(self.cursor[1], size - 1))
+        return None if self.draft.unbalanced() else self.set(**self.draft.values())
