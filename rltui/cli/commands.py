@@ -140,9 +140,14 @@ def _open_lab(
     from rltui.labs.scenes import load_scene, parse_assignments
 
     kind = lab_class(name)
-    settings = load_scene(kind, scene)
     with at("--set"):
-        settings = settings.changed(parse_assignments(changes))
+        values = parse_assignments(changes)
+    # A matrix of one's own shouldn't inherit the default scene's names and start.
+    settings = (
+        kind.settings_type() if scene is None and "matrix" in values else load_scene(kind, scene)
+    )
+    with at("--set"):
+        settings = settings.changed(values)
     lab = kind(settings, checked_seed(seed))
     if agent is not None:
         lab.invite(Path(agent))

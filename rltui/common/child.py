@@ -36,7 +36,7 @@ class Child:
         )
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        _in_thread(_read, self.process.stdout, self._replies.put)
+        _in_thread(_listen, self.process, self._replies.put)
         _in_thread(_write, self.process.stdin, self._requests.get)
         self.close = weakref.finalize(self, _end, self.process, self._requests)
 
@@ -92,6 +92,12 @@ def _read(pipe: IO[bytes], deliver: Callable[[object], None]) -> None:
         deliver(_CLOSED)
 
 
+def _listen(process: subprocess.Popen[bytes], deliver: Callable[[object], None]) -> None:
+    assert process.stdout is not None
+    _read(process.stdout, deliver)
+    process.wait()
+
+
 def _write(pipe: IO[bytes], next_message: Callable[[], object]) -> None:
     with suppress(OSError), pipe:
         while (message := next_message()) is not _CLOSED:
@@ -102,7 +108,6 @@ def _write(pipe: IO[bytes], next_message: Callable[[], object]) -> None:
 def _end(process: subprocess.Popen[bytes], requests: queue.SimpleQueue[Any]) -> None:
     requests.put(_CLOSED)
     process.kill()
-    _in_thread(process.wait)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 
 MOST_BYTES = 2 * 1024 * 1024
+MOST_VALUES = 100_000
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the content inside the package; a checkout keeps it beside the package.
@@ -34,6 +35,11 @@ def read_text(path: Path) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # Parsing a million numbers only to refuse them would take seconds.
+    if text.count(",") > MOST_VALUES:
+        raise InputError(
+            tr("The file holds over 100,000 values. The limit for a chain is 200 states.")
+        )
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

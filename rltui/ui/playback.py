@@ -86,8 +86,10 @@ class Playback:
             self.stop()
             page.redraw()
         elif self.pace == FLAT_OUT:
-            if not page.runner.busy:
+            if not page.runner.busy and page.allows("finish"):
                 page.act("finish")
+            elif not page.runner.busy:
+                page.act("step", times=1000)
         else:
             # Steps missed while the lab was busy are made up, but only a frame's worth.
             self._owed = min(

@@ -73,6 +73,7 @@ def keys():
         ("grid, turning γ", ["play", "grid", "berkeley"], "s", [LEFT, RIGHT]),
         ("qlearn", ["play", "qlearn"], "", " "),
         ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),
+        ("help, open and close", ["play", "grid"], "", "?"),
         ("lesson, a move", ["learn", "walk"], "", [UP, DOWN]),
     ]
     # Animation frames would be mistaken for the next key's answer.

@@ -103,6 +103,11 @@ def test_names_stay_text_in_every_format(rltui):
     assert "\x1b" not in rltui("run", "chain", "c.toml")[1]
 
 
+def test_a_matrix_of_ones_own_starts_at_its_first_state(rltui):
+    _, out, _ = rltui("run", "chain", "--set", "matrix=[[1,0,0],[0,1,0],[0,0,1]]", "--json")
+    assert (json.loads(out)["states"], json.loads(out)["limit"]) == (["1", "2", "3"], [1, 0, 0])
+
+
 def test_a_notice_goes_to_stderr(rltui):
     _, out, err = rltui("run", "chain", "--set", "matrix=[[0.5,0.49],[0,1]]", "--json")
     assert json.loads(out)["limit"] == [0, 1]

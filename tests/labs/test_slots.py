@@ -63,6 +63,11 @@ def test_a_duel_is_an_arena_of_one():
     assert [rival.regret[0] for rival in lab.rivals] == [agent["regret"] for agent in arena]
 
 
+def test_watching_an_agent_does_not_give_the_duel_away():
+    lab = open_lab("slots")
+    assert not np.isin(lab.subject.casino.means, lab.casino.means).any()
+
+
 def test_a_constant_ten_averages_ten_from_the_first_pull():
     lab = open_lab("slots", means=[10, 0])
     lab.do("pull", arm=1)

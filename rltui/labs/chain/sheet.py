@@ -5,13 +5,13 @@ import io
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs.chain.settings import MOST_STATES, chance_of
-from rltui.labs.settings import check_limit
 
 TOTALS = {"total", "totals", "sum", "row sum", "row total", "合計", "總和", "總計"}
 SPARE = 20
@@ -85,18 +85,20 @@ def _table(text: str) -> list[Line]:
     for delimiter in [mark for mark in "\t;,，" if mark in text] or ",":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
-            lines = [Line(reader.line_num, [c.strip() for c in row]) for row in reader if any(row)]
+            rows = islice((row for row in reader if "".join(row).strip()), 2 * MOST_STATES)
+            lines = [Line(reader.line_num, [cell.strip() for cell in row]) for row in rows]
         except csv.Error:
             continue
-        readings.append([line for line in lines if line.filled])
+        readings.append(lines)
     # With decimal commas, splitting at commas finds no more numbers, so the order breaks ties.
     lines = max(readings, key=_numbers_near_top, default=[])
+    read = len(lines)
     lines = [line for line in lines if len(line.filled) > 1 or _number(line.filled[0]) is not None]
     width = max(
         (max(i for i, cell in enumerate(line.cells) if cell) + 1 for line in lines), default=0
     )
-    if max(len(lines), width) > MOST_STATES + SPARE:
-        check_limit(tr("states"), max(len(lines), width) - 1, MOST_STATES)
+    if max(read, width) > MOST_STATES + SPARE:
+        raise InputError(tr("The table is past the limit of {most} states.", most=MOST_STATES))
     return [Line(line.number, [*line.cells, *[""] * width][:width]) for line in lines]
 
 

@@ -118,7 +118,8 @@ class QLearn(MapLab[QLearnSettings]):
         """Train 100 agents of each kind."""
         self.mode = "compare"
         yield from self._solve()
-        runs = max(2, min(COMPARED_RUNS, 10**7 // self.settings.episodes))
+        affordable = min(10**7 // self.settings.episodes, 250_000 // self.world.size)
+        runs = min(COMPARED_RUNS, affordable)
         self.compared = {
             name: self._learners(msgspec.structs.replace(self.settings, learner=name), runs)
             for name in LEARNERS

@@ -52,7 +52,9 @@ class SlotsGame(Lab[SlotsSettings]):
         self.yours: deque[Pull] = deque(maxlen=REMEMBERED_PULLS)
         seats = range(len(self.line_up))
         self.rivals = [self._seat(index, self.casino) for index in seats]
-        self.watched = [self._seat(index, self.casino) for index in seats]
+        # Another casino, or watching would give the duel's machines away.
+        elsewhere = next(casinos(self.settings, 1, self.stream("watched casino")))
+        self.watched = [self._seat(index, elsewhere) for index in seats]
         self.chosen = min(self.chosen, max(len(seats) - 1, 0))
         self.replays: list[Record] = []
         self.records: list[Record] = []

@@ -104,7 +104,9 @@ class Slots(SlotsGame):
     @fact
     def next_payout(self, arm: int) -> float:
         """What that machine will pay at its next pull."""
-        return float(self.casino.pay(np.array([self._arm(arm)]), np.array([self.count(arm)]))[0])
+        return float(
+            self.player.casino.pay(np.array([self._arm(arm)]), np.array([self.count(arm)]))[0]
+        )
 
     @fact
     def midpoint(self, arm: int) -> float:
@@ -114,12 +116,12 @@ class Slots(SlotsGame):
     @fact
     def true_mean(self, arm: int) -> float:
         """That machine's hidden average."""
-        return float(self.casino.means[0, self._arm(arm)])
+        return float(self.player.casino.means[0, self._arm(arm)])
 
     @fact
     def best_mean(self) -> float:
         """The best machine's hidden average."""
-        return float(self.casino.best[0])
+        return float(self.player.casino.best[0])
 
     @fact
     def dial(self) -> float | None:
