@@ -5,6 +5,8 @@ import os
 import tempfile
 from pathlib import Path
 
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # read when Textual is imported
+
 from tests.ui.player import at_home, in_lab, in_lesson
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

@@ -46,7 +46,7 @@ class Session:
         self.hints_shown = self.stars = 0
         self.verdict: Verdict | None = None
         self.score: float | None = None
-        self.helped = False
+        self.helped = self.hint_is_news = False
         self.slips: list[Wanted] = []
         self.missed_at: int | None = None
         """The lab's revision when a challenge was last judged a miss."""
@@ -69,6 +69,9 @@ class Session:
         if self.phase in (Phase.BUSY, Phase.ASKING):
             return set()
         taught = {"look"}
+        judged = self.phase is Phase.DONE or self.missed_at is not None
+        if judged and self.step.challenge and not self.judged_on_request:
+            return taught
         for step in self.lesson.step[: self.index + 1]:
             taught |= {action["do"] for action in step.solution} | set(step.allow)
         # “play_well” is only the solution's way of pulling.
@@ -91,11 +94,18 @@ class Session:
         return self.step.challenge is not None and not self.step.challenge.ends
 
     @property
+    def can_improve(self) -> bool:
+        """Whether a challenge is won, with stars still to be had by going on."""
+        won = self.phase is Phase.DONE and self.judged_on_request and not self.helped
+        return won and self.stars < 3
+
+    @property
     def has_more_hints(self) -> bool:
         return self.hints_shown < len(self.hints)
 
     def next_hint(self) -> None:
-        self.hints_shown, self.missed_at = self.hints_shown + 1, None
+        self.hints_shown += 1
+        self.hint_is_news = True
 
     def passage(self, text: Localized) -> Passage:
         said = {}
@@ -174,6 +184,7 @@ class Session:
     def _award(self) -> None:
         challenge, read = self.step.challenge, self.lab.read
         assert challenge is not None
+        self.hint_is_news = False
         tiers = [marking.holds(tier, read) for tier in (self.step.goal, *challenge.stars)]
         self.stars = [*tiers, False].index(False)
         if self.stars:

@@ -14,7 +14,8 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from rltui.common.language import language, set_language, tr
+from rltui.common.language import language, localized, set_language, tr
+from rltui.common.text import printable
 from rltui.course.outline import BUNDLED, Outline, open_course
 from rltui.course.progress import Progress
 from rltui.course.record import Record
@@ -22,6 +23,8 @@ from rltui.labs import LABS
 from rltui.ui.keys import Key, key
 from rltui.ui.page import Page
 from rltui.ui.pages.home import HomePage
+
+NO_MARKUP = str.maketrans("[]", "［］")
 
 
 class Tutor(App[None], inherit_bindings=False):
@@ -209,3 +212,8 @@ class Tutor(App[None], inherit_bindings=False):
             for name, (title, pitch) in LABS.items():
                 run = partial(screen.attempt, partial(self.open_lab, name))
                 yield SystemCommand(tr("Open the {lab} lab", lab=tr(title)), tr(pitch), run)
+            for lesson in self.record.course.lessons:
+                run = partial(screen.attempt, partial(self.open_lesson, lesson))
+                title, about = (printable(localized(text)) for text in (lesson.title, lesson.about))
+                # The palette reads markup, and a teacher's title may hold brackets.
+                yield SystemCommand(title.translate(NO_MARKUP), about.translate(NO_MARKUP), run)

@@ -18,7 +18,7 @@ MAKE_WAY = 0.012
 REDRAW_EVERY = 0.1
 PAUSE_SECONDS = 0.3
 MOST_WAITING = 3
-"""Presses beyond this are dropped while work runs, so that a held key doesn't queue up."""
+"""Presses beyond this are dropped while work is slow, so that a held key can't queue up."""
 
 
 class Runner:
@@ -40,13 +40,14 @@ class Runner:
         """Busy for long enough to be worth mentioning."""
         return self.busy and perf_counter() - self._started > 2 * REDRAW_EVERY
 
-    def run(self, work: Work[None]) -> None:
-        if len(self._queue) > MOST_WAITING:
+    def run(self, work: Work[None], at_once: float = FIRST_SLICE) -> None:
+        """Up to `at_once` seconds of it are done before the next key is looked at."""
+        if self.slow and len(self._queue) > MOST_WAITING:
             return
         self._queue.append(work)
         if len(self._queue) == 1:
             self._share, self._started = None, perf_counter()
-            self._slice(FIRST_SLICE)
+            self._slice(at_once)
         if self._queue and not self._pumping:
             self._pumping = True
             self._page.run_worker(self._pump())

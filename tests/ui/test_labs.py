@@ -23,6 +23,14 @@ async def test_the_grid_shows_0_427_after_seven_sweeps_and_goes_back():
         assert "= -0.04 + 0.9 × 0.860 = 0.734" in player.words
 
 
+async def test_no_key_of_a_burst_is_lost_behind_short_work():
+    async with in_lab("grid", "maze", method="random") as player:
+        for _ in range(12):
+            player.page.press("space", " ")
+        await player.settle()
+        assert "Sweep 12" in player.text
+
+
 async def test_turning_a_knob_redraws_the_solved_world():
     async with in_lab("grid") as player:
         await player.press("s", "enter", "1", "enter", "down", "enter", *"２０％", "enter")

@@ -65,9 +65,9 @@ async def test_a_challenge_says_why_it_was_missed_and_keeps_the_best():
         assert "✗ Not yet. It still stays off the bridge." in player.words
         await player.press("r", "down", "enter", *".05", "enter", "g")
         assert "★★☆ (your best: 0.05)" in player.words
-        await player.press("r", "down", "enter", "0", "enter", "g")
+        await player.press("enter", "0", "enter", "g")
         assert "★☆☆ (your best: 0.05)" in player.words
-        await player.press("enter")
+        await player.press("escape")
         assert "★ 2/48" in player.lines[0]
 
 

@@ -75,7 +75,8 @@ class LessonPage(LabPage):
         """Let the lesson take the lab over."""
         self.playback.pause()
         self.last_action = ""
-        self.runner.run(work)
+        # The lab takes no keys meanwhile, so a short set-up is best got over with.
+        self.runner.run(work, at_once=0.03)
 
     def _go(self, index: int) -> None:
         self._clear()
@@ -100,7 +101,8 @@ class LessonPage(LabPage):
         except InputError as error:  # a teacher's goal may name a fact that doesn't exist
             self.failed(error)
         if self.session.phase is Phase.DONE and not self._recorded:
-            self._recorded, self.reading, self.pane.top = True, True, 0
+            self._recorded, self.pane.top = True, 0
+            self.reading = not self.session.can_improve
             self.playback.stop()
             self._record()
         self.redraw()

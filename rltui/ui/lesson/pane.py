@@ -91,6 +91,8 @@ class Pane:
         session = self._session
         if self.unread:
             return [Span(tr("PgDn for more"), "accent", onward)]
+        if session.can_improve:
+            return [Span(tr("g: try for more stars  Esc: done"), "gold")]
         if session.phase in (Phase.READING, Phase.DONE):
             return [Span(tr("Enter to go on"), "accent", onward)]
         if self._question:

@@ -16,6 +16,7 @@ class RecapPage(MenuPage):
 
     def __init__(self, record: Record, session: Session) -> None:
         self._record, self._lesson = record, session.lesson
+        record.progress.refresh()
         self._points = [session.passage(point) for point in session.lesson.remember]
         super().__init__(lambda: localized(session.lesson.title), self._next_steps)
 

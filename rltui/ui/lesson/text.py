@@ -41,7 +41,7 @@ def prose(session: Session, best: str, width: int, room: int) -> Block:
 def _news(session: Session, best: str) -> list[Line]:
     if session.phase is Phase.DONE:
         return _outcome(session, best)
-    if session.missed_at == session.lab.revision:
+    if session.missed_at == session.lab.revision and not session.hint_is_news:
         return paragraphs(session.reply, [Span(tr("✗ Not yet."), "bad bold"), " "])
     if shown := session.hints_shown:
         lead = Span(tr("Hint {n}/{count}:", n=shown, count=len(session.hints)), "gold bold")

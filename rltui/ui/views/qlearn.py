@@ -54,8 +54,9 @@ class QLearnView(MapView[QLearn]):
                 "that value iteration finds."
             ),
             "compare": tr(
-                "100 agents of each kind learn this world. The maps show the route that the first "
-                "of each prefers. ± is the standard error."
+                "100 agents of each kind learn this world. The final return is their mean over "
+                "the last tenth of the episodes (± the standard error), and the value error is "
+                "their distance from the optimal values. The maps show one route of each."
             ),
             "edit": self.editor_about(),
         }[self.lab.mode]
@@ -165,6 +166,7 @@ class QLearnView(MapView[QLearn]):
         target, alpha = reward + gamma * ahead, float(np.ravel(last.alpha)[0])
         slip = f" ↯{ARROWS[last.direction[0]]}" * int(last.direction[0] != last.move[0])
 
+        less_old = f"{'+' if old < 0 else '−'} {number(abs(old))}"
         word = tr("next move") if lab.settings.learner == "sarsa" else tr("best next")
         return [
             [
@@ -174,7 +176,7 @@ class QLearnView(MapView[QLearn]):
             ],
             [
                 Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
-                f" = {number(old)} + {alpha:.3g} × ({number(target)} − {number(old)}) = ",
+                f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old}) = ",
                 Span(number(new), "gold bold"),
             ],
         ]
@@ -205,7 +207,9 @@ class QLearnView(MapView[QLearn]):
 
     def _comparison(self, width: int, height: int) -> Block:
         lab = self.lab
-        rows: list[Cells] = [[Span(head, "dim") for head in ("", tr("final return"), tr("error"))]]
+        rows: list[Cells] = [
+            [Span(head, "dim") for head in ("", tr("final return"), tr("value error"))]
+        ]
         lines, maps = [], []
         for index, (name, learners) in enumerate(lab.compared.items()):
             label = Span(f"{marker(index)} {tr(LEARNERS[name])}", series_ink(index))
@@ -223,9 +227,11 @@ class QLearnView(MapView[QLearn]):
             return top + self.arrange(self.picture(), None, None, width, height - 2)
         results = self.part("results", table(rows, "<>>"))
         routes = self.part("board", beside(*maps, gap=3))
-        # The first episodes are so bad that they would flatten the rest.
+        # The first episodes are so bad that they would flatten the rest; but zooming right in
+        # would make a hair's difference look like a win.
         later = np.concatenate([np.ravel(line.ys)[10:] for line in lines])
-        up = Axis(tr("Mean return per episode"), later.min() if len(later) else None)
+        low = min(later.min(), later.max() - np.ptp(lines[0].ys) / 5) if len(later) else None
+        up = Axis(tr("Mean return per episode"), low)
         across = Axis(tr("episode"), 0, lab.settings.episodes, whole=True)
         if (room := height - len(results) - len(routes)) >= 9:
             plot = self.part("curves", chart(lines, across, up, width - 2, room - 2 * (room > 11)))

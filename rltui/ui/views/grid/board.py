@@ -12,8 +12,11 @@ VALUE_SIZES = [
     *(Size(width, 3) for width in (13, 11, 9, 8)),
     *(Size(width, 2) for width in (11, 9, 8)),
     Size(8, 1),
+    Size(7, 1),
     Size(8, 1, ruled=False),
 ]
+BARE_SIZES = sorted([*VALUE_SIZES, Size(7, 3), Size(7, 2)], key=lambda size: -size.height)
+"""Squares with no values to show can be narrower."""
 Q_SIZES = [
     Size(*size) for size in ((25, 7), (21, 7), (21, 5), (17, 5), (21, 3), (17, 3), (17, 2), (13, 2))
 ]

@@ -15,7 +15,7 @@ from rltui.labs.grid.maplab import MapLab
 from rltui.rl.chance import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows, key
-from rltui.ui.views.grid.board import Q_SIZES, VALUE_SIZES, draw_board, fitting
+from rltui.ui.views.grid.board import BARE_SIZES, Q_SIZES, VALUE_SIZES, draw_board, fitting
 from rltui.ui.views.grid.cells import COMPACT, Picture
 from rltui.ui.views.view import View
 
@@ -44,7 +44,9 @@ class MapView(View[M]):
         self, picture: Picture, panel: Panel | None, below: Panel | None, width: int, height: int
     ) -> Block:
         """The board, with a panel beside it or under it, and a chart in any room that is left."""
-        layout, sizes = picture.layout, VALUE_SIZES if picture.q is None else Q_SIZES
+        layout, sizes = picture.layout, BARE_SIZES if picture.values is None else VALUE_SIZES
+        if picture.q is not None:
+            sizes = Q_SIZES
         reserve = CHART_HEIGHT + 1 if below and panel else 0
         side = PANEL_WIDTH + 2 if panel or below else 0
         # The chart gets room only if that leaves the squares two rows tall.

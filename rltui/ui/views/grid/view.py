@@ -96,9 +96,13 @@ class GridView(MapView[Grid]):
                 Span(f"   {lab.layout.width}×{lab.layout.height}", "dim"),
             ]
         if lab.mode == "walk":
+            so_far = tr("return {value}", value=number(lab.walk_return())) * self.shows(
+                "discounting"
+            )
             over = tr("An exit! Any arrow starts a new walk.") * lab.walk.over
             return [
                 Span(tr("Moves: {moves}", moves=lab.walk.moves), "bold"),
+                "   " + so_far if so_far else "",
                 "   ",
                 Span(over, "gold"),
             ]

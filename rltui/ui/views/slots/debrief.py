@@ -35,9 +35,12 @@ def _headline(lab: Slots) -> Line:
         verdict = tr("A draw.")
     else:
         verdict = tr("You win!") if lab.rivals else ""
-    series = tr("Casinos played: {count}", count=len(lab.series)) if len(lab.series) > 1 else ""
+    tally = {"count": len(lab.series), "beaten": lab.opponents_beaten(), "rivals": len(lab.rivals)}
+    series = tr("{count} games: less regret than {beaten}/{rivals}", **tally) * (
+        len(lab.series) > 1
+    )
     return [
-        Span(tr("Game over."), "bold"),
+        Span(tr("Game over.") * (not series), "bold"),
         " ",
         Span(verdict, "gold bold"),
         "  ",
