@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 
@@ -11,26 +12,28 @@ from tests.benchmarks.figure import Figure, best_seconds
 from tests.labs.helpers import answer, open_lab
 
 
-def plain_bandit(runs, pulls):
+def plain_bandit(runs, pulls, arms):
     rng = np.random.default_rng(0)
     for strategy in ("epsilon", "softmax"):
         for _ in range(runs):
-            chances, counts, means = rng.random(10), np.zeros(10), np.zeros(10)
+            chances, counts, means = rng.random(arms), np.zeros(arms), np.zeros(arms)
             for _ in range(pulls):
                 if strategy == "softmax":
                     weights = np.exp(means / 0.7)
-                    arm = rng.choice(10, p=weights / weights.sum())
+                    arm = rng.choice(arms, p=weights / weights.sum())
                 else:
-                    arm = rng.integers(10) if rng.random() < 0.2 else np.argmax(means)
+                    arm = rng.integers(arms) if rng.random() < 0.2 else np.argmax(means)
                 reward = rng.binomial(10, chances[arm])
                 means[arm] = (counts[arm] * means[arm] + reward) / (counts[arm] + 1)
                 counts[arm] += 1
 
 
 def arena():
-    plain = best_seconds(lambda: plain_bandit(2000, 500), repeats=1)
-    ours = best_seconds(lambda: answer("slots", pulls=500))
-    yield Figure("arena: ε-greedy and softmax, 2,000 × 500", ours, "s", plain, "≥ 30×", True)
+    for arms, target in ((10, "≥ 30×"), (100, "≥ 25×")):
+        plain = best_seconds(partial(plain_bandit, 2000, 500, arms), repeats=1)
+        ours = best_seconds(partial(answer, "slots", pulls=500, arms=arms))
+        what = f"arena: ε-greedy and softmax, 2,000 × 500, {arms} machines"
+        yield Figure(what, ours, "s", plain, target, True)
 
 
 def plain_net(steps):
@@ -140,7 +143,12 @@ def plain_q_learning(world, start, runs, episodes):
 
 
 def learner():
-    lab = open_lab("qlearn", "textbook", runs=500, episodes=200)
-    plain = best_seconds(lambda: plain_q_learning(lab.world, lab.layout.start, 500, 200), repeats=1)
+    for runs, target in ((500, "≥ 25×"), (1, "")):
+        yield _learner_with(open_lab("qlearn", "textbook", runs=runs, episodes=200), target)
+
+
+def _learner_with(lab, target):
+    runs = lab.settings.runs
+    plain = best_seconds(partial(plain_q_learning, lab.world, lab.layout.start, runs, 200), 1)
     ours = best_seconds(lambda: complete(lab.report()))
-    yield Figure("Q-learning: 500 runs × 200 episodes", ours, "s", plain, "≥ 25×", True)
+    return Figure(f"Q-learning: {runs} × 200 episodes", ours, "s", plain, target, True)

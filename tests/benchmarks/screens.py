@@ -1,18 +1,24 @@
 """Launch, keys, idling and memory, in a real pseudo-terminal."""
 
+import os
+import re
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
 from rltui.course.record import Record
+from tests.benchmarks.experiments import square_map
 from tests.benchmarks.figure import Figure
-from tests.terminal import DOWN, LEFT, RIGHT, RLTUI, UP, Terminal
+from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
+# Where the rest of the screen changes by itself, only these patterns show the key's answer.
+WATCHED = {"ads, while training": "Esc .*", "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)"}
 
 
 def launch():
@@ -38,12 +44,12 @@ def drain(terminal, seconds):
         terminal.read(left)
 
 
-def latencies(terminal, keys, presses=PRESSES, watched=slice(None)):
-    """Milliseconds from each key to the end of the output that changes the watched rows."""
+def latencies(terminal, keys, presses=PRESSES, watched="(?s).*"):
+    """Milliseconds from each key to the end of the output that changes the watched text."""
     taken = []
     for press in range(presses):
         drain(terminal, 0.04 + 0.004 * (press % 5))
-        before, sent = terminal.text.splitlines()[watched], time.perf_counter()
+        before, sent = re.search(watched, terminal.text)[0], time.perf_counter()
         terminal.child.send(keys[press % len(keys)])
         while len(taken) <= press:
             # Drawing is slow, so it waits until the bursts have been timed.
@@ -52,7 +58,7 @@ def latencies(terminal, keys, presses=PRESSES, watched=slice(None)):
                 bursts.append((terminal.receive(left), terminal.last_output))
             for burst, ended in bursts:
                 terminal.draw(burst)
-                if len(taken) <= press and terminal.text.splitlines()[watched] != before:
+                if len(taken) <= press and re.search(watched, terminal.text)[0] != before:
                     taken.append(1000 * (ended - sent))
             assert until - sent < 30, terminal.text
     return taken
@@ -62,6 +68,8 @@ def keys():
     with Terminal(BARE) as terminal:
         terminal.wait_for("space count")
         bare = np.median(latencies(terminal, " "))
+    big = Path(os.environ["RLTUI_HOME"], "big.toml")
+    big.write_text(f"gamma = 1\nslip = 0.2\nmap = '''{square_map(200, winding=True)}'''")
     plays = [
         ("home", [], "", [DOWN]),
         ("box", ["play", "box"], "m", " "),
@@ -72,6 +80,8 @@ def keys():
         ("grid", ["play", "grid", "textbook"], "", " " * 20 + "\x7f" * 20),
         ("grid, turning γ", ["play", "grid", "berkeley"], "s", [LEFT, RIGHT]),
         ("qlearn", ["play", "qlearn"], "", " "),
+        ("chain, in a 200×60 window", ["play", "chain"], "", " "),
+        ("grid 200×200, cursor while it sweeps", ["play", "grid", str(big)], END, [RIGHT, LEFT]),
         ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),
         ("help, open and close", ["play", "grid"], "", "?"),
         ("lesson, a move", ["learn", "walk"], "", [UP, DOWN]),
@@ -79,13 +89,13 @@ def keys():
     # Animation frames would be mistaken for the next key's answer.
     Progress().prefer("animation", 0)
     for name, arguments, first, presses in plays:
-        with Terminal([*RLTUI, *arguments]) as terminal:
+        with Terminal(
+            [*RLTUI, *arguments], (200, 60) if "window" in name else (80, 24)
+        ) as terminal:
             terminal.wait_for("help")
             terminal.child.send(first)
             drain(terminal, 4 if "ads" in name else 1)
-            taken = latencies(
-                terminal, presses, watched=slice(-1, None) if "training" in name else slice(None)
-            )
+            taken = latencies(terminal, presses, watched=WATCHED.get(name, "(?s).*"))
         yield Figure(f"key, {name}: median", np.median(taken), "ms", bare, "≤ 7×")
         yield Figure(f"key, {name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
     Progress().prefer("animation", 1)
