@@ -56,9 +56,10 @@ def random_sweep(world: World, values: Floats) -> Floats:
 
 def best_moves(q: Floats, sign: int, rounding: float = 1e-10) -> Bools:
     """Mark each square's best move: all of them, where they differ only by rounding."""
-    size = abs(q).max(axis=0)
-    slack = rounding * size + 1e-14 * size.max()
-    marked: Bools = sign * q >= (sign * q).max(axis=0) - slack
+    merit = q if sign > 0 else -q
+    best = merit.max(axis=0)
+    size = np.maximum(best, -merit.min(axis=0))
+    marked: Bools = merit >= best - rounding * size - 1e-14 * size.max()
     return marked
 
 

@@ -119,3 +119,5 @@ async def test_an_exercise_is_rechecked_on_each_save():
         assert "(count * mean + reward)" in player.text
         await player.press("escape")
         assert "✓ Update an average" in player.text
+        await player.press("escape")
+        assert "Code ✓1" in player.text

@@ -176,6 +176,8 @@ class Grid(GridGame):
                 "equations were solved directly.",
                 sweeps=planner.sweeps,
             )
+        if planner.method == "policy":
+            return tr("The policy settled in round {rounds:,}.", rounds=planner.sweeps)
         return tr("The values settled at sweep {sweeps:,}.", sweeps=planner.sweeps)
 
     def report(self) -> Work[Report]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rltui.common.language import language, localized, tr
 from rltui.course.outline import Outline
+from rltui.course.progress import EXERCISES
 from rltui.course.record import Record
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import (
@@ -166,6 +167,7 @@ class HomePage(Page):
 
     def _extras(self) -> list[Spot]:
         app, due = self.tutor, len(self.record.missed())
+        solved = sum(mark.course == EXERCISES for mark in app.progress.marks)
         extras: Sequence[tuple[str, str, Run]] = [
             (
                 tr("Review") + (f" {due}" if due else ""),
@@ -174,7 +176,7 @@ class HomePage(Page):
             ),
             (tr("Glossary"), tr("Every term, in English and Chinese."), app.show_glossary),
             (
-                tr("Code"),
+                tr("Code") + (f" ✓{solved}" if solved else ""),
                 tr("Seven short exercises: write the algorithms yourself."),
                 app.open_exercise,
             ),

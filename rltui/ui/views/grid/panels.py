@@ -52,7 +52,7 @@ def _chosen(lab: Grid, state: int) -> np.ndarray:
     frame = lab.planner.frame
     if frame.policy is not None and frame.number % 2 == 0:
         return np.asarray(np.arange(4) == frame.policy[state])
-    return best_moves(lab.q_values, lab.world.sign)[:, state]
+    return best_moves(lab.q_values[:, [state]], lab.world.sign)[:, 0]
 
 
 def _moves(view: View[Grid], state: int) -> Block:
