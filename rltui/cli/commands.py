@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import tr
 from rltui.course.outline import BUNDLED, open_course
-from rltui.course.progress import EXERCISES, Mark, Progress
+from rltui.course.progress import Progress
 from rltui.labs import lab_class
 
 if TYPE_CHECKING:
@@ -24,11 +24,9 @@ def home(progress: Progress) -> int:
 
 
 def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int:
-    import random
+    from rltui.labs.lab import new_seed
 
-    with closing(
-        _open_lab(name, random.randrange(10_000) if seed is None else seed, **options)
-    ) as lab:
+    with closing(_open_lab(name, new_seed() if seed is None else seed, **options)) as lab:
 
         def page(_: "Tutor") -> "Page":
             from rltui.ui.pages.lab import LabPage
@@ -117,18 +115,18 @@ def check(_: Progress, folder: str | None, as_json: bool) -> int:
 
 def code(progress: Progress, name: str | None, once: bool) -> int:
     from rltui.cli import output
-    from rltui.course.exercises import EXERCISES as KNOWN
+    from rltui.course.exercises import EXERCISES
     from rltui.course.grading import exercise_file, grade
 
     if name is None and once:
-        raise InputError(tr("Name the exercise to check: {names}.", names=", ".join(KNOWN)))
+        raise InputError(tr("Name the exercise to check: {names}.", names=", ".join(EXERCISES)))
     path = exercise_file(name) if name else None
     if not (name and path and once):
         return _show(progress, first=lambda app: app.exercise_page(name or ""))
     result = output.with_progress(grade(name, path))
     output.print_readable([("✓ " if result.passed else "✗ ") + "\n  ".join(result.lines)])
     if result.passed:
-        progress.save({Mark(EXERCISES, name, "", "done"): 1})
+        progress.solve_exercise(name)
         output.notify([progress.trouble] if progress.trouble else [])
     return int(not result.passed)
 

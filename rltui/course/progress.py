@@ -87,6 +87,12 @@ class Progress:
                 del marks[mark]
         self._transact(write=True, forgetting=courses)
 
+    def solved_exercises(self) -> set[str]:
+        return {mark.lesson for mark in self.marks if mark.course == EXERCISES}
+
+    def solve_exercise(self, name: str) -> None:
+        self.save({Mark(EXERCISES, name, "", "done"): 1})
+
     def preference(self, name: str) -> Value | None:
         return self.get(PREFERENCES, name=name)
 

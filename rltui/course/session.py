@@ -1,6 +1,5 @@
 """One learner in one lesson. The screen and `rltui check` both drive this."""
 
-import random
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from pathlib import Path
@@ -12,7 +11,7 @@ from rltui.course import marking, prose
 from rltui.course.lesson import Action, Lesson, Step, Wanted
 from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
-from rltui.labs.lab import checked_seed
+from rltui.labs.lab import checked_seed, new_seed
 from rltui.labs.scenes import load_scene
 
 Passage = dict[str, list[prose.Paragraph]]
@@ -74,9 +73,8 @@ class Session:
             return taught
         for step in self.lesson.step[: self.index + 1]:
             taught |= {action["do"] for action in step.solution} | set(step.allow)
-        # “play_well” is only the solution's way of pulling.
-        taught |= {"pull"} if "play_well" in taught else set()
-        return taught - {"set", "play_well"} | ({"set"} if self.knobs else set())
+        taught = {self.lab.stand_ins.get(name, name) for name in taught}
+        return taught - {"set"} | ({"set"} if self.knobs else set())
 
     @property
     def knobs(self) -> list[str]:
@@ -210,7 +208,7 @@ class Session:
         seed, challenge = steps[first].seed, steps[index].challenge
         seed = self._scripted_seed = self.lesson.seed if seed is None else seed
         if reshuffle and challenge and challenge.reshuffle:
-            seed = random.randrange(10_000)
+            seed = new_seed()
         self.lab.begin(
             self._settings_for(steps[first]).changed(self._varied),
             checked_seed(seed),

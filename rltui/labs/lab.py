@@ -4,6 +4,7 @@ The screen, `rltui run`, lesson goals and `rltui check` all go through these thr
 """
 
 import inspect
+import random
 import re
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -64,6 +65,8 @@ class Lab(Generic[S]):
     default_scene: ClassVar[str]
     borrowed_scenes: ClassVar[str] = ""
     """Another lab, whose bundled scenes open here too."""
+    stand_ins: ClassVar[Mapping[str, str]] = {}
+    """Actions that only solutions use, each with the action that a learner does it by."""
     modes: ClassVar[Mapping[str, str]]
     """A phrase for each mode. Free play opens in the first."""
     parts: ClassVar[Mapping[str, str]]
@@ -209,6 +212,11 @@ class Lab(Generic[S]):
         if reference in ("mode", "seed"):
             return getattr(self, reference)
         raise unknown(tr("fact"), reference, [*facts, *settings, "mode", "seed"])
+
+
+def new_seed() -> int:
+    """Short enough to tell a friend."""
+    return random.randrange(10_000)
 
 
 def checked_seed(seed: int) -> int:

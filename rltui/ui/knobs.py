@@ -48,14 +48,19 @@ def read_typed(setting: Setting, text: str) -> object:
     return text or None
 
 
+def next_stop(stops: Sequence[float], value: float, by: int) -> float:
+    """The nearest stop in that direction, or `value` if there is none."""
+    onward = (stop for stop in stops if (stop - value) * by > 0)
+    return min(onward, key=lambda stop: abs(stop - value), default=value)
+
+
 def turned(setting: Setting, value: Any, by: int, options: Sequence[object] = ()) -> Any:
     """The next value up or down, or the same one at the end of the range."""
     knob = setting.knob
     if setting.kind in (int, float):
         if not knob.stops:
             return min(max(round(value + by * knob.step, 10), knob.low), knob.high)
-        onward = [s for s in knob.stops if (s - value) * by > 0 and knob.low <= s <= knob.high]
-        return min(onward, key=lambda stop: abs(stop - value), default=value)
+        return next_stop([s for s in knob.stops if knob.low <= s <= knob.high], value, by)
     choices = options or setting.choices or knob.stops or (value,)
     return choices[
         (choices.index(value) + (1 if by > 0 else -1)) % len(choices) if value in choices else 0

@@ -6,8 +6,7 @@ import numpy as np
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
-from rltui.common.text import shorten
-from rltui.labs.chain.settings import MOST_STATES, ChainSettings
+from rltui.labs.chain.settings import MOST_STATES, ChainSettings, check_name
 from rltui.labs.settings import check_limit
 from rltui.rl.chance import Floats
 
@@ -44,14 +43,7 @@ class Draft:
 
     def rename(self, state: int, name: str) -> None:
         name = name.strip()
-        if not name or name in self.names[:state] + self.names[state + 1 :]:
-            raise InputError(
-                tr(
-                    "State {number} needs a name of its own, not “{name}”.",
-                    number=state + 1,
-                    name=shorten(name),
-                )
-            )
+        check_name(state, name, others=self.names[:state] + self.names[state + 1 :])
         self.names[state] = name
 
     def add_state(self) -> None:

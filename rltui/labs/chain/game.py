@@ -1,6 +1,6 @@
 """The chain lab: one thrower, a crowd, and the exact chances, advanced together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -90,10 +90,7 @@ class ChainGame(Lab[ChainSettings]):
 
     def reset(self) -> None:
         self.names, self.matrix, self.first, *_ = self.settings.parsed()
-        self.cursor = (
-            min(self.cursor[0], len(self.names)),
-            min(self.cursor[1], len(self.names) - 1),
-        )
+        self._keep_cursor_within(len(self.names))
         self._powers = [self.matrix]
         self._begin_at(0, self.first)
         small = len(self.names) <= SOLVED_AT_ONCE
@@ -168,29 +165,31 @@ class ChainGame(Lab[ChainSettings]):
         """Edit one chance; `balance` rescales the rest of its row. Rows that add up take effect."""
         self.look(row, column)
         self.draft.put(*self.cursor, chance)
-        return self._edited(partial(self.draft.balance, *self.cursor) if balance else None)
+        if balance:
+            self.draft.balance(*self.cursor)
+        return self._edited()
 
     @action
     def rename(self, state: int, name: str) -> Work[None] | None:
         """Rename a state, counted from 1."""
-        return self._edited(
-            partial(self.draft.rename, index_of(state, len(self.draft.names), "state"), name)
-        )
+        self.draft.rename(index_of(state, len(self.draft.names), "state"), name)
+        return self._edited()
 
     @action
     def add_state(self) -> Work[None] | None:
         """Add a state, which at first nothing leads to."""
-        return self._edited(self.draft.add_state)
+        self.draft.add_state()
+        return self._edited()
 
     @action
     def remove_state(self, state: int) -> Work[None] | None:
         """Remove a state, counted from 1."""
-        index = index_of(state, len(self.draft.names), "state")
-        return self._edited(partial(self.draft.remove_state, index))
+        self.draft.remove_state(index_of(state, len(self.draft.names), "state"))
+        return self._edited()
 
-    def _edited(self, edit: Callable[[], None] | None) -> Work[None] | None:
-        if edit:
-            edit()
-        size = len(self.draft.names)
+    def _keep_cursor_within(self, size: int) -> None:
         self.cursor = (min(self.cursor[0], size), min(self.cursor[1], size - 1))
+
+    def _edited(self) -> Work[None] | None:
+        self._keep_cursor_within(len(self.draft.names))
         return None if self.draft.unbalanced() else self.set(**self.draft.values())

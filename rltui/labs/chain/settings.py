@@ -108,6 +108,17 @@ def adds_up(total: float) -> bool:
     return abs(total - 1) <= ROUNDING
 
 
+def check_name(state: int, name: str, others: Sequence[str]) -> None:
+    if not name.strip() or name in others:
+        raise InputError(
+            tr(
+                "State {number} needs a name of its own, not “{name}”.",
+                number=state + 1,
+                name=shorten(name),
+            )
+        )
+
+
 def find_state(name: str, names: Sequence[str]) -> int:
     for spell in (str, lambda text: text.strip().casefold()):
         if (spelt := [spell(known) for known in names]).count(spell(name)) == 1:
@@ -128,14 +139,7 @@ def _parse(
         with at(key):
             _check_count(listed, size)
     for number, name in enumerate(names):
-        if not name.strip() or name in names[:number]:
-            raise InputError(
-                tr(
-                    "State {number} needs a name of its own, not “{name}”.",
-                    number=number + 1,
-                    name=shorten(name),
-                )
-            )
+        check_name(number, name, others=names[:number])
     places = [tr("matrix row {row}", row=row + 1) for row in range(size)]
     if states:
         places = [f"{place} ({shorten(name)})" for place, name in zip(places, names, strict=True)]

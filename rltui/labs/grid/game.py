@@ -134,8 +134,7 @@ class GridGame(MapLab[GridSettings]):
             self.squares_done += 1
         if self.squares_done in (0, self.world.size - 1):
             yield from self.step()
-        row, column = self.layout.places[self.squares_done].tolist()
-        self.cursor = (column + 1, self.layout.height - row)
+        self.cursor = self.layout.square(self.squares_done)
 
     @action
     def back(self) -> Work[None]:

@@ -51,9 +51,12 @@ class Layout(NamedTuple):
             raise InputError(tr("({x},{y}) is a wall.", x=x, y=y))
         return state
 
+    def square(self, state: int) -> tuple[int, int]:
+        row, column = self.places[state].tolist()
+        return column + 1, self.height - row
+
     def name(self, state: int) -> str:
-        row, column = self.places[state]
-        return f"({column + 1},{self.height - row})"
+        return "({},{})".format(*self.square(state))
 
     def table(self, per_state: list[Any], wall: object = None) -> list[list[Any]]:
         return [[wall if s < 0 else per_state[s] for s in row] for row in self.states.tolist()]

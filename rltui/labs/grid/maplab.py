@@ -97,8 +97,7 @@ class MapLab(Lab[W]):
         self.cursor = (1, 1)
         self._earlier_maps: deque[str] = deque(maxlen=UNDO_DEPTH)
         super().begin(settings, seed)
-        row, column = self.layout.places[self.layout.start].tolist()
-        self.cursor = (column + 1, self.layout.height - row)
+        self.cursor = self.layout.square(self.layout.start)
 
     def reset(self) -> None:
         settings = self.settings

@@ -32,6 +32,7 @@ class SlotsGame(Lab[SlotsSettings]):
         "arena": phrase("arena"),
         "sweep": phrase("sweep"),
     }
+    stand_ins: ClassVar = {"play_well": "pull"}
     own_code: UserCode | None = None
 
     def begin(self, settings: SlotsSettings, seed: int) -> None:

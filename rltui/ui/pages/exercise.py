@@ -9,8 +9,7 @@ from rltui.common.language import language, tr
 from rltui.common.work import Work
 from rltui.course.exercises import EXERCISES
 from rltui.course.grading import Grade, exercise_file, grade
-from rltui.course.progress import EXERCISES as SAVED_EXERCISES
-from rltui.course.progress import Mark, Progress
+from rltui.course.progress import Progress
 from rltui.ui.drawing.lines import Block, Line, Span, beside, fit, wrap
 from rltui.ui.keys import Key, key
 from rltui.ui.page import Page, title_bar
@@ -58,7 +57,7 @@ class ExercisePage(ScrollingPage):
             self._source = read_text(self._path)[:MOST_SHOWN]
         self._grade = yield from grade(self._exercise, self._path)
         if self._grade.passed:
-            self.tutor.progress.save({Mark(SAVED_EXERCISES, self._exercise, "", "done"): 1})
+            self.tutor.progress.solve_exercise(self._exercise)
             self.tutor.report_trouble()
 
     def header(self, width: int) -> Line:
@@ -101,7 +100,7 @@ class ExercisePage(ScrollingPage):
 
 def exercise_menu(progress: Progress) -> Page:
     def items() -> list[Item]:
-        done = {name for name in EXERCISES if progress.get(SAVED_EXERCISES, name, name="done")}
+        done = progress.solved_exercises()
         return [
             Item(name, ("✓ " if name in done else "  ") + tr(exercise.title), partial(start, name))
             for name, exercise in EXERCISES.items()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rltui.common.language import language, localized, tr
 from rltui.course.outline import Outline
-from rltui.course.progress import EXERCISES
 from rltui.course.record import Record
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import (
@@ -167,7 +166,7 @@ class HomePage(Page):
 
     def _extras(self) -> list[Spot]:
         app, due = self.tutor, len(self.record.missed())
-        solved = sum(mark.course == EXERCISES for mark in app.progress.marks)
+        solved = len(app.progress.solved_exercises())
         extras: Sequence[tuple[str, str, Run]] = [
             (
                 tr("Review") + (f" {due}" if due else ""),

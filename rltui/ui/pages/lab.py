@@ -1,6 +1,5 @@
 """The one lab screen. A lesson is this, with text."""
 
-import random
 import threading
 from collections.abc import Callable, Collection
 from functools import partial
@@ -12,7 +11,7 @@ from textual.timer import Timer
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
-from rltui.labs.lab import Lab
+from rltui.labs.lab import Lab, new_seed
 from rltui.labs.scenes import load_scene
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
@@ -39,10 +38,6 @@ INTERRUPTING = {
     "put",
 }
 """Actions that make running work pointless. Any other waits its turn."""
-
-
-def new_seed() -> int:
-    return random.randrange(10_000)
 
 
 def free_play(name: str) -> "LabPage":

@@ -5,6 +5,7 @@ from rltui.labs.slots.lab import Slots
 from rltui.labs.slots.settings import DIALS
 from rltui.ui.drawing.lines import Block, wrap
 from rltui.ui.keys import Key, arrows, digits, key
+from rltui.ui.knobs import next_stop
 from rltui.ui.views.slots import arena, debrief, duel, watch
 from rltui.ui.views.view import FLAT_OUT, View
 
@@ -117,12 +118,9 @@ class SlotsView(View[Slots]):
     def _turn(self, way: str) -> None:
         assert self.lab.subject is not None
         kind, number = self.lab.subject.agent
-        above, below = (
-            [s for s in DIALS[kind].stops if s > number],
-            [s for s in DIALS[kind].stops if s < number],
-        )
-        if onward := above[:1] if way == "right" else below[-1:]:
-            self.page.act("tune", value=onward[0])
+        onward = next_stop(DIALS[kind].stops, number, 1 if way == "right" else -1)
+        if onward != number:
+            self.page.act("tune", value=onward)
 
     def _choose(self, way: str) -> None:
         agent = (self.lab.chosen + (1 if way == "down" else -1)) % len(self.lab.watched)
