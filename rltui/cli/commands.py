@@ -1,12 +1,12 @@
 """The commands. Each imports what it needs only when it runs, so that starting is quick."""
 
 import os
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rltui.cli.screen import show
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import tr
 from rltui.course.outline import BUNDLED, open_course
@@ -15,25 +15,27 @@ from rltui.labs import lab_class
 
 if TYPE_CHECKING:
     from rltui.labs.lab import Lab
+    from rltui.labs.scenes import Scene
     from rltui.ui.app import Tutor
     from rltui.ui.page import Page
 
 
 def home(progress: Progress) -> int:
-    return _show(progress)
+    return show(progress)
 
 
 def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int:
     from rltui.labs.lab import new_seed
 
-    with closing(_open_lab(name, new_seed() if seed is None else seed, **options)) as lab:
+    lab, scene = _open_lab(name, new_seed() if seed is None else seed, **options)
+    with closing(lab):
 
         def page(_: "Tutor") -> "Page":
             from rltui.ui.pages.lab import LabPage
 
-            return LabPage(lab)
+            return LabPage(lab, scene)
 
-        return _show(progress, first=page)
+        return show(progress, first=page)
 
 
 def run(
@@ -43,9 +45,10 @@ def run(
 
     if as_json and as_csv:
         raise InputError(tr("Choose --json or --csv, not both."))
-    with closing(_open_lab(name, seed or 0, **options)) as lab:
+    lab, scene = _open_lab(name, seed or 0, **options)
+    with closing(lab):
         report = output.with_progress(lab.report())
-    output.notify([*lab.settings.notices(), *report.notices])
+    output.notify([*scene.notices, *lab.settings.notices(), *report.notices])
     if as_json:
         output.print_json(report.json)
     elif as_csv:
@@ -56,7 +59,7 @@ def run(
 
 def learn(progress: Progress, what: str | None) -> int:
     if what is None:
-        return _show(
+        return show(
             progress,
             first=lambda app: app.lesson_page(app.record.up_next() or app.record.course.lessons[0]),
         )
@@ -65,13 +68,13 @@ def learn(progress: Progress, what: str | None) -> int:
     if not os.path.exists(place) and not place.suffix:  # noqa: PTH110 - it takes any string
         if what not in bundled:
             raise unknown(tr("lesson"), what, bundled)
-        return _show(progress, first=lambda app: app.lesson_page(bundled[what]))
+        return show(progress, first=lambda app: app.lesson_page(bundled[what]))
     from rltui.course.check import load_all
 
     load_all(place)
     if place.is_dir():
-        return _show(progress, place)
-    return _show(progress, place, lambda app: app.lesson_page(app.record.course.lessons[0]))
+        return show(progress, place)
+    return show(progress, place, lambda app: app.lesson_page(app.record.course.lessons[0]))
 
 
 def new(_: Progress, folder: str) -> None:
@@ -122,7 +125,7 @@ def code(progress: Progress, name: str | None, once: bool) -> int:
         raise InputError(tr("Name the exercise to check: {names}.", names=", ".join(EXERCISES)))
     path = exercise_file(name) if name else None
     if not (name and path and once):
-        return _show(progress, first=lambda app: app.exercise_page(name or ""))
+        return show(progress, first=lambda app: app.exercise_page(name or ""))
     result = output.with_progress(grade(name, path))
     output.print_readable([("✓ " if result.passed else "✗ ") + "\n  ".join(result.lines)])
     if result.passed:
@@ -132,41 +135,20 @@ def code(progress: Progress, name: str | None, once: bool) -> int:
 
 
 def _open_lab(
-    name: str, seed: int, scene: str | None, changes: Sequence[str], agent: str | None
-) -> "Lab[Any]":
+    name: str, seed: int, scene: str | None, changes: Sequence[str], agents: Sequence[str]
+) -> "tuple[Lab[Any], Scene[Any]]":
     from rltui.labs.lab import checked_seed
-    from rltui.labs.scenes import load_scene, parse_assignments
+    from rltui.labs.scenes import Scene, open_scene, parse_assignments
 
     kind = lab_class(name)
     with at("--set"):
         values = parse_assignments(changes)
     # A matrix of one's own shouldn't inherit the default scene's names and start.
-    settings = (
-        kind.settings_type() if scene is None and "matrix" in values else load_scene(kind, scene)
-    )
+    bare = scene is None and "matrix" in values
+    opened = Scene(kind.settings_type()) if bare else open_scene(kind, scene)
     with at("--set"):
-        settings = settings.changed(values)
+        settings = opened.settings.changed(values)
     lab = kind(settings, checked_seed(seed))
-    if agent is not None:
+    for agent in agents:
         lab.invite(Path(agent))
-    return lab
-
-
-def _show(
-    progress: Progress, course: Path = BUNDLED, first: "Callable[[Tutor], Page] | None" = None
-) -> int:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError(
-            tr("This needs a terminal. Without one, use `rltui run LAB`, such as `rltui run grid`.")
-        )
-    # The kitty protocol lets an input method's long commits leak through as keys.
-    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    # At the usual 60, a key that lands just after a frame waits 16 ms for the next one.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
-    # A thread that is computing must hand over to the keys sooner than the usual 5 ms.
-    sys.setswitchinterval(0.001)
-    from rltui.ui.app import Tutor
-
-    app = Tutor(progress, course, first)
-    app.run()
-    return app.return_code or 0
+    return lab, opened

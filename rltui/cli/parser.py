@@ -96,7 +96,12 @@ def build_parser(progress: Progress) -> click.Group:
         click.Option(
             ["--seed"], type=int, metavar="N", help=tr("The same seed gives the same luck.")
         ),
-        click.Option(["--agent"], metavar="FILE.py", help=tr("Add your own strategy to slots.")),
+        click.Option(
+            ["--agent", "agents"],
+            multiple=True,
+            metavar="FILE.py",
+            help=tr("Add your own strategy to slots. Repeatable."),
+        ),
     ]
     labs = tr(
         "LAB is one of {labs}. SCENE is a bundled scene's name, or a file.", labs=", ".join(LABS)

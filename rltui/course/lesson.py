@@ -128,6 +128,8 @@ class Lesson(Part, frozen=True):
     scene: str = ""
     settings: dict[str, Any] = {}
     seed: int = 0
+    shuffle: bool = False
+    """Whether the choices of its questions come in a random order."""
     remember: tuple[Localized, ...] = ()
     exercise: str = ""
 

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 import numpy as np
@@ -29,6 +29,13 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 MOST_SEED = 2**63 - 1
 MOST_TIMES = 100_000
 _FACT = re.compile(r"(\w+)(?:\[(.*)\])?")
+
+
+class Reading(NamedTuple):
+    """The settings that a scene's file gives, and what had to be assumed to read it."""
+
+    values: Mapping[str, object]
+    notices: Sequence[str] = ()
 
 
 def action(method: Method) -> Method:
@@ -116,8 +123,8 @@ class Lab(Generic[S]):
         """End any child process."""
 
     @classmethod
-    def read_scene(cls, path: Path) -> Mapping[str, object]:
-        return parse_toml(read_text(path))
+    def read_scene(cls, path: Path) -> Reading:
+        return Reading(parse_toml(read_text(path)))
 
     @classmethod
     def members(cls, role: str) -> dict[str, Callable[..., Any]]:

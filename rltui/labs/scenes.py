@@ -1,9 +1,9 @@
 """Scenes: a lab's settings as a file."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,13 @@ from rltui.labs.lab import Lab, S
 from rltui.labs.settings import Settings, settings_of
 
 
+class Scene(NamedTuple, Generic[S]):
+    settings: S
+    path: Path | None = None
+    notices: Sequence[str] = ()
+    """What had to be assumed to read the file."""
+
+
 def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
     """The default scene first, then by name."""
     folders = [CONTENT / "scenes" / name for name in (lab.borrowed_scenes, lab.name) if name]
@@ -24,15 +31,19 @@ def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
 
 
 def load_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path()) -> S:
-    """The settings of a bundled scene, or of a file in `folder`."""
+    return open_scene(lab, scene, folder).settings
+
+
+def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path()) -> Scene[S]:
+    """A bundled scene, or a file in `folder`."""
     bundled, scene = bundled_scenes(lab), scene or lab.default_scene
     path = bundled.get(scene, folder / scene)
     if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 - it takes any string
         raise unknown(tr("scene"), scene, bundled)
     with at(path):
-        values = lab.read_scene(path)
+        values, notices = lab.read_scene(path)
         try:
-            return lab.settings_type().changed(values)
+            return Scene(lab.settings_type().changed(values), path, notices)
         except InputError as error:
             others = (name for name in LABS if _accepts(lab_class(name), values))
             if _accepts(lab, values) or (other := next(others, None)) is None:

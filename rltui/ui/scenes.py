@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs.lab import Lab
-from rltui.labs.scenes import bundled_scenes, load_scene, save_scene
+from rltui.labs.scenes import bundled_scenes, load_scene, open_scene, save_scene
 from rltui.labs.settings import settings_of
 from rltui.ui.drawing.lines import cut
 from rltui.ui.pages.menus import Item, MenuPage
@@ -70,11 +70,13 @@ class SceneDesk:
         self._open(str(_typed_path(text)))
 
     def _open(self, scene: str) -> None:
-        settings = load_scene(type(self._lab), scene)
+        opened = open_scene(type(self._lab), scene)
+        settings = opened.settings
 
         def go_ahead() -> None:
             self._page.playback.pause()
             mode, self._on_file = self._lab.mode, settings
+            self._page.scene = opened
             self._lab.begin(settings, self._lab.seed)
             self._page.knobs, self._page.focus_on = None, "lab"
             self._page.act("show", mode=mode)

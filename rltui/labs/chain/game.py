@@ -1,6 +1,6 @@
 """The chain lab: one thrower, a crowd, and the exact chances, advanced together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -13,7 +13,7 @@ from rltui.common.work import Work, in_background
 from rltui.labs.chain.draft import Draft
 from rltui.labs.chain.settings import ChainSettings
 from rltui.labs.chain.sheet import read_sheet
-from rltui.labs.lab import Lab, action, index_of
+from rltui.labs.lab import Lab, Reading, action, index_of
 from rltui.labs.timeline import Timeline
 from rltui.rl import markov
 from rltui.rl.chance import Floats, Ints
@@ -77,9 +77,9 @@ class ChainGame(Lab[ChainSettings]):
     }
 
     @classmethod
-    def read_scene(cls, path: Path) -> Mapping[str, object]:
+    def read_scene(cls, path: Path) -> Reading:
         if path.suffix.lower() in (".csv", ".tsv", ".txt"):
-            return read_sheet(read_text(path))
+            return Reading(read_sheet(read_text(path)))
         return super().read_scene(path)
 
     def begin(self, settings: ChainSettings, seed: int) -> None:

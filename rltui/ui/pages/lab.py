@@ -12,7 +12,7 @@ from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, new_seed
-from rltui.labs.scenes import load_scene
+from rltui.labs.scenes import Scene, load_scene
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.keys import Key, key
@@ -46,9 +46,9 @@ def free_play(name: str) -> "LabPage":
 
 
 class LabPage(Page):
-    def __init__(self, lab: Lab[Any]) -> None:
+    def __init__(self, lab: Lab[Any], scene: Scene[Any] | None = None) -> None:
         super().__init__()
-        self.lab = lab
+        self.lab, self.scene = lab, scene or Scene(lab.settings)
         self.view: View[Any] = import_module(f"rltui.ui.views.{lab.name}").VIEW(lab, self)
         self.runner = Runner(self, self.acted, self.failed)
         self.playback = Playback(self)
@@ -81,7 +81,7 @@ class LabPage(Page):
         return True
 
     def tell_notices(self) -> None:
-        if notices := self.lab.settings.notices():
+        if notices := [*self.scene.notices, *self.lab.settings.notices()]:
             self.say(" ".join(notices))
 
     def act(self, name: str, /, **arguments: object) -> None:
