@@ -57,11 +57,11 @@ def _accepts(lab: type[Lab[Any]], values: Mapping[str, object]) -> bool:
 
 
 def save_scene(settings: Settings, path: Path) -> None:
-    import tomli_w
+    import tomlkit
 
     values = msgspec.to_builtins(settings)
     written = {name: value for name, value in values.items() if value is not None and value != ""}
-    write_atomically(path, tomli_w.dumps(written, multiline_strings=True))
+    write_atomically(path, tomlkit.dumps(written))
 
 
 def parse_value(text: str) -> object:
