@@ -1,17 +1,33 @@
 """Lesson text: **bold**, *italic*, `code`, paragraphs, and {facts} from the running lab."""
 
 import re
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.text import half_up, shorten
 
-_TOKENS = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*\*|\*|`)")
-_STYLES = {"**": "bold", "*": "italic", "`": "code"}
+Read = Callable[[str], object]
+LISTING = "code listing"
+"""The style of a fenced block, which is one run with its line breaks in it."""
+
+_WIDE = "\u2e80-\uffef"
+_FENCED = re.compile(
+    r"^ *(`{3,}|~{3,})[^`\n]*\n(.*?)(?:^ *\1[`~]* *$|\Z)", re.DOTALL | re.MULTILINE
+)
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?=[-*•] |\d{1,2}[.)] |  )")
+_BRACES = r"\{\{|\}\}|\{[^{}]*\}"
+_CODE = r"(?P<ticks>`{1,3})(?P<code>.+?)(?P=ticks)"
+# An escape, code, braces, stars, or plain text.
+_TOKENS = re.compile("|".join([r"\\[*`]", _CODE, _BRACES, r"\*+", r"[^\\`{}*]+", "."]))
+_STYLES = {"*": "italic", "**": "bold"}
+# Stars are emphasis only round whole words. In V*(s), 2*3 and x**2 they are mathematics.
+_BEFORE_A_WORD = re.compile(rf"""[\s(\["'“‘—–…/:\-{_WIDE}]|$""")
+_NO_END_OF_A_WORD = re.compile(r"[\s(\[^]")
+_INSIDE_A_WORD = re.compile(rf"[^\W{_WIDE}]")
 _FORMAT = re.compile(r"\+?,?(\.\d[fg%])?")
-_WIDE = "[\u2e80-\uffef]"
 
 
 class Run(NamedTuple):
@@ -23,8 +39,9 @@ Paragraph = list[Run]
 
 
 def placeholders(text: str) -> list[str]:
-    tokens = _TOKENS.findall(text)
-    return [_placeholder(t)[0] for t in tokens if t[0] == "{" and t != "{{"]
+    found: list[str] = []
+    render(text, found.append)
+    return found
 
 
 def show(value: object, spec: str = "") -> str:
@@ -43,46 +60,95 @@ def show(value: object, spec: str = "") -> str:
     return "–" if value is None else str(value)
 
 
-def render(text: str, read: Callable[[str], object]) -> list[Paragraph]:
-    """A blank line, or a line that starts with “- ” or two spaces, begins a paragraph."""
-    blocks = re.split(r"\n\s*\n(?=.)|\n(?=- |  )", text.strip("\n")) if text.strip() else []
-    joined = (re.sub(f"(?<={_WIDE})\n(?={_WIDE})", "", b).replace("\n", " ") for b in blocks)
-    return [_runs(paragraph.rstrip(), read) for paragraph in joined]
+def render(text: str, read: Read) -> list[Paragraph]:
+    """A blank line, a list's item, a line indented by two spaces or a fence begins a paragraph."""
+    before, *pieces = _FENCED.split(textwrap.dedent(text.expandtabs(4)))
+    paragraphs = list(_paragraphs(before, read))
+    for code, after in zip(pieces[1::3], pieces[2::3], strict=True):
+        paragraphs += [[Run(code.rstrip(), LISTING)], *_paragraphs(after, read)]
+    return paragraphs
 
 
-def _runs(text: str, read: Callable[[str], object]) -> Paragraph:
-    runs, opened = [], list[str]()
-    tokens = _TOKENS.split(text)
-    for position, token in enumerate(tokens):
-        closes = token in opened and ("`" not in opened or token == "`")
-        # A lone star, as in 2 * 3, is only a star.
-        opens = token in _STYLES and "`" not in opened and token in tokens[position + 1 :]
-        if closes:
-            opened.remove(token)
-        elif opens and not tokens[position + 1].startswith(" "):
-            opened.append(token)
-        elif token:
-            shown = _filled(token, read) if position % 2 else token
-            runs.append(Run(shown, " ".join(_STYLES[mark] for mark in opened)))
+def _paragraphs(text: str, read: Read) -> Iterator[Paragraph]:
+    for block in _PARAGRAPH_BREAK.split(text.strip("\n")):
+        line = re.sub(f"(?<=[{_WIDE}])\n(?=[{_WIDE}])", "", block).replace("\n", " ").rstrip()
+        if line:
+            yield _runs(line, read)
+
+
+def _runs(text: str, read: Read) -> Paragraph:
+    tokens = list(_TOKENS.finditer(text))
+    styles: list[list[str]] = [[] for _ in tokens]
+    shown = [_shown(token, read) for token in tokens]
+    for first, last, stars in _emphases(tokens):
+        for end in (first, last):
+            shown[end] = shown[end].removeprefix(stars)
+        # A star left over at the end, as in **V***, belongs to the word.
+        for position in range(first + 1, last + 1):
+            styles[position].append(_STYLES[stars])
+    runs: Paragraph = []
+    for token, words, names in zip(tokens, shown, styles, strict=True):
+        style = " ".join([*names, "code"] if token["code"] else names)
+        if runs and runs[-1].style == style:
+            runs[-1] = Run(runs[-1].text + words, style)
+        elif words:
+            runs.append(Run(words, style))
     return runs
 
 
-def _filled(token: str, read: Callable[[str], object]) -> str:
+def _emphases(tokens: list[re.Match[str]]) -> Iterator[tuple[int, int, str]]:
+    """The positions of each opening and closing token, and the stars that they spend."""
+    opened: dict[str, int] = {}
+    for position, token in enumerate(tokens):
+        spare = token[0] if token[0][0] == "*" else ""
+        for stars in ("**", "*"):
+            first = opened.get(stars)
+            if stars in spare and first is not None and _closes(tokens[first], token, stars):
+                spare = spare.removeprefix(stars)
+                yield opened.pop(stars), position, stars
+        if spare == token[0] and _opens(token):
+            wanted = {"*": ["*"], "**": ["**"], "***": ["**", "*"]}.get(spare, [])
+            opened |= dict.fromkeys(wanted, position)
+
+
+def _neighbours(token: re.Match[str]) -> tuple[str, str]:
+    text, (start, end) = token.string, token.span()
+    return text[max(start - 1, 0) : start], text[end : end + 1]
+
+
+def _opens(token: re.Match[str]) -> bool:
+    before, after = _neighbours(token)
+    # Chinese has no spaces, so there a word may follow anything: Q**學習**.
+    chinese = token[0] == "**" and re.match(f"[{_WIDE}]", after)
+    return bool(after.strip() and (chinese or _BEFORE_A_WORD.match(before)))
+
+
+def _closes(opening: re.Match[str], token: re.Match[str], stars: str) -> bool:
+    before, after = _neighbours(token)
+    if _NO_END_OF_A_WORD.match(before):
+        return False
+    # The start of a word may be stressed, as in *n*th.
+    inside = token.string[opening.end() : token.start()]
+    return stars == "**" or inside.isalpha() or not _INSIDE_A_WORD.match(after)
+
+
+def _shown(token: re.Match[str], read: Read) -> str:
+    if token["code"]:
+        return re.sub(_BRACES, lambda braces: _filled(braces[0], read), token["code"])
+    if re.fullmatch(_BRACES, token[0]):
+        return _filled(token[0], read)
+    return token[0][1] if token[0] in ("\\*", "\\`") else token[0]
+
+
+def _filled(token: str, read: Read) -> str:
     if token in ("{{", "}}"):
         return token[0]
-    if token in _STYLES:
-        return token
-    reference, spec = _placeholder(token)
-    if not re.fullmatch(r"\w+(\[.*\])?", reference):
+    reference, _, spec = token[1:-1].replace("：", ":").partition(":")
+    if not re.fullmatch(r"\w+(\[.*\])?", reference.strip()):
         raise InputError(
             tr(
                 "{token} is not a fact. For plain braces, write {{{{ and }}}}.",
                 token=shorten(token),
             )
         )
-    return show(read(reference), spec)
-
-
-def _placeholder(token: str) -> tuple[str, str]:
-    reference, _, spec = token[1:-1].replace("：", ":").partition(":")
-    return reference.strip(), spec
+    return show(read(reference.strip()), spec)
