@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rltui.cli.screen import show
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import tr
+from rltui.common.paths import for_shell
 from rltui.course.outline import BUNDLED, open_course
 from rltui.course.progress import Progress
 from rltui.labs import lab_class
@@ -84,7 +85,7 @@ def new(_: Progress, folder: str) -> None:
     written = [tr("Wrote {path}", path=path) for path in write_template(Path(folder))]
     advice = tr(
         "Play it with `rltui learn {folder}`, and prove it with `rltui check {folder}`.",
-        folder=folder,
+        folder=for_shell(folder),
     )
     output.print_readable(["\n".join(written), advice])
 

@@ -34,6 +34,10 @@ def read_text(path: Path) -> str:
         ) from None
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path))
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     # Parsing a million numbers only to refuse them would take seconds.
     if text.count(",") > MOST_VALUES:
@@ -63,15 +67,22 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """Leave either the old file or the whole new one, whatever happens."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.tmp"
+    """Leave either the old file or the whole new one, whatever happens.
+
+    A link still leads to the file, and the file keeps its permissions.
+    """
     try:
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".{os.getpid()}.rltui.tmp"
         try:
-            with draft.open("w", encoding="utf-8") as file:
+            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                if os.path.lexists(target):
+                    target.open("ab").close()  # renaming would succeed even if it is read-only
+                    draft.chmod(target.stat().st_mode)
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -16,7 +16,7 @@ import msgspec
 import numpy as np
 
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.files import parse_toml, read_text
+from rltui.common.files import read_toml
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
@@ -54,6 +54,12 @@ def fact(method: Method) -> Method:
     """
     method.__dict__["role"] = "fact"
     return method
+
+
+def chance(method: Method) -> Method:
+    """A fact that is a chance or a share, so that an answer of 50 can only mean 50%."""
+    method.__dict__["chance"] = True
+    return fact(method)
 
 
 @cache
@@ -124,7 +130,7 @@ class Lab(Generic[S]):
 
     @classmethod
     def read_scene(cls, path: Path) -> Reading:
-        return Reading(parse_toml(read_text(path)))
+        return Reading(read_toml(path))
 
     @classmethod
     def members(cls, role: str) -> dict[str, Callable[..., Any]]:
@@ -204,6 +210,13 @@ class Lab(Generic[S]):
             yield from work or ()
         finally:
             self.revision += 1
+
+    def is_chance(self, reference: str) -> bool:
+        name = reference.partition("[")[0]
+        if name in (facts := self.members("fact")):
+            return "chance" in facts[name].__dict__
+        setting = settings_of(self.settings_type).get(name)
+        return setting is not None and setting.knob.chance
 
     def read(self, reference: str) -> Any:
         """A fact such as `sweeps` or `value[3,2]`, a setting, the `mode` or the `seed`."""

@@ -5,15 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-import msgspec
-
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.files import CONTENT, parse_toml, write_atomically
+from rltui.common.files import CONTENT, parse_toml
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, S
-from rltui.labs.settings import Settings, settings_of
+from rltui.labs.settings import settings_of
 
 
 class Scene(NamedTuple, Generic[S]):
@@ -21,6 +19,18 @@ class Scene(NamedTuple, Generic[S]):
     path: Path | None = None
     notices: Sequence[str] = ()
     """What had to be assumed to read the file."""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it came from the user's own file, of any kind."""
+        return self.path is not None and not self.path.is_relative_to(CONTENT)
+
+    @property
+    def own_file(self) -> Path | None:
+        """The user's own file, if edits can be written into it."""
+        return (
+            self.path if self.is_own and self.path and self.path.suffix.lower() == ".toml" else None
+        )
 
 
 def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
@@ -42,26 +52,33 @@ def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
         raise unknown(tr("scene"), scene, bundled)
     with at(path):
         values, notices = lab.read_scene(path)
-        try:
-            return Scene(lab.settings_type().changed(values), path, notices)
-        except InputError as error:
-            others = (name for name in LABS if _accepts(lab_class(name), values))
-            if _accepts(lab, values) or (other := next(others, None)) is None:
-                raise
-            advice = tr("It looks like a scene for the lab “{name}”.", name=other)
-            raise InputError(f"{error} {advice}") from None
+        settings = settings_from(lab, values)
+    if values.keys() <= {"title"} and scene not in bundled:
+        notices = [tr("{path} sets nothing, so every setting has its default.", path=path)]
+    return Scene(settings, path, notices)
+
+
+def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
+    """Labs that share their scenes pass over each other's settings, once those prove sound."""
+    others = (
+        [] if _accepts(lab, values) else [k for k in map(lab_class, LABS) if _accepts(k, values)]
+    )
+    for other in others:
+        if other.name == lab.borrowed_scenes or other.borrowed_scenes == lab.name:
+            other.settings_type().changed(values)
+            known = settings_of(lab.settings_type)
+            values = {name: value for name, value in values.items() if name in known}
+    try:
+        return lab.settings_type().changed(values)
+    except InputError as error:
+        if _accepts(lab, values) or not others:
+            raise
+        advice = tr("It looks like a scene for the lab “{name}”.", name=others[0].name)
+        raise InputError(f"{error} {advice}") from None
 
 
 def _accepts(lab: type[Lab[Any]], values: Mapping[str, object]) -> bool:
     return values.keys() <= settings_of(lab.settings_type).keys()
-
-
-def save_scene(settings: Settings, path: Path) -> None:
-    import tomlkit
-
-    values = msgspec.to_builtins(settings)
-    written = {name: value for name, value in values.items() if value is not None and value != ""}
-    write_atomically(path, tomlkit.dumps(written))
 
 
 def parse_value(text: str) -> object:

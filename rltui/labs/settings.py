@@ -35,6 +35,8 @@ class Knob:
     """A phrase for what a list or text must be, to follow “must be”."""
     in_pane: bool = True
     """False for what an editor changes, such as a map."""
+    chance: bool = False
+    """Whether it is a chance, which may be typed as a percentage without its sign."""
 
 
 class Setting(NamedTuple):
@@ -64,6 +66,8 @@ class Setting(NamedTuple):
         if numeric and isinstance(given, str):
             with at(self.name):
                 value = float(parse_number(given))
+        if self.knob.chance and isinstance(value, int | float):
+            value = as_chance(value, str(given))
         if self.kind is int and isinstance(value, float) and value.is_integer():
             value = int(value)
         try:
@@ -83,6 +87,12 @@ class Setting(NamedTuple):
                 given=shorten(given),
             )
         )
+
+
+def as_chance(number: float, typed: str) -> float:
+    """No chance is above 1, so 20 means 20%. Just above 1, it is more likely a slip."""
+    bare = not typed.strip().endswith(("%", "％"))
+    return number / 100 if bare and 2 <= number <= 100 else number
 
 
 def all_finite(value: object) -> bool:
@@ -128,6 +138,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """The values here that `other` doesn't share."""
         mine = msgspec.structs.asdict(self)
         return {name: value for name, value in mine.items() if value != getattr(other, name)}
+
+    def edited_since(self, before: Self) -> bool:
+        """Whether an editor has changed the world. Turning knobs isn't work to lose."""
+        known = settings_of(type(self))
+        return not all(known[name].knob.in_pane for name in self.differences(before))
 
     def options(self, name: str) -> Mapping[object, str]:
         """Values to turn through, with their labels, for a setting whose choices vary."""

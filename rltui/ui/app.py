@@ -29,7 +29,10 @@ NO_MARKUP = str.maketrans("[]", "［］")
 
 class Tutor(App[None], inherit_bindings=False):
     TITLE = "rltui"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+q", "ask_and_quit", priority=True),
+    ]
 
     def __init__(
         self,
@@ -85,7 +88,7 @@ class Tutor(App[None], inherit_bindings=False):
             key("f4", tr("theme"), self.search_themes, in_footer=False),
             key("f5", animation, self.toggle_animation, in_footer=False),
             key("ctrl+p", tr("command palette"), self.action_command_palette, in_footer=False),
-            key("q", tr("quit"), partial(self._after_asking, self.exit), in_footer=False),
+            key("q", tr("quit"), self.action_ask_and_quit, in_footer=False),
         ]
 
     def close_page(self) -> None:
@@ -101,12 +104,16 @@ class Tutor(App[None], inherit_bindings=False):
     def _home(self) -> Page:
         return HomePage(self.record)
 
+    def action_ask_and_quit(self) -> None:
+        self._after_asking(self.exit)
+
     def _after_asking(self, go_ahead: Callable[[], object]) -> None:
         """Only a lab can hold unsaved work, and only lesser pages open above one."""
-        while self.page and self.page.is_overlay and len(self.screen_stack) > 2:
+        while (self.page is None or self.page.is_overlay) and len(self.screen_stack) > 2:
             self.pop_screen()
         if self.page:
             self.page.unless_unsaved(go_ahead)
+            self.page.redraw()
 
     def report_trouble(self) -> None:
         """Say that progress isn't being saved, once for each new reason."""

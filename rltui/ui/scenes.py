@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
+from rltui.common.paths import for_shell, typed_path
+from rltui.common.text import printable
 from rltui.labs.lab import Lab
-from rltui.labs.scenes import bundled_scenes, load_scene, open_scene, save_scene
-from rltui.labs.settings import settings_of
+from rltui.labs.scenes import bundled_scenes, load_scene, open_scene
 from rltui.ui.drawing.lines import cut
 from rltui.ui.pages.menus import Item, MenuPage
 
@@ -24,15 +25,12 @@ MOST_FILES = 30
 class SceneDesk:
     def __init__(self, page: "LabPage") -> None:
         self._page, self._lab = page, page.lab
-        self._on_file = page.lab.settings
-        self._file_name = f"my-{page.lab.name}.toml"
+        self._on_entry = page.lab.settings
+        """With any changes from the command line, which are not work to lose."""
 
     @property
     def unsaved(self) -> bool:
-        """Whether an editor has changed the world. Turning knobs isn't work to lose."""
-        known = settings_of(self._lab.settings_type)
-        changed = self._lab.settings.differences(self._on_file)
-        return self._page.view.unsaved() or not all(known[name].knob.in_pane for name in changed)
+        return self._page.view.unsaved() or self._lab.settings.edited_since(self._on_entry)
 
     def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
         if self.unsaved:
@@ -67,7 +65,7 @@ class SceneDesk:
         self._page.app.push_screen(MenuPage(lambda: tr("Scenes"), items))
 
     def _open_file(self, text: str) -> None:
-        self._open(str(_typed_path(text)))
+        self._open(str(typed_path(text)))
 
     def _open(self, scene: str) -> None:
         opened = open_scene(type(self._lab), scene)
@@ -75,7 +73,7 @@ class SceneDesk:
 
         def go_ahead() -> None:
             self._page.playback.pause()
-            mode, self._on_file = self._lab.mode, settings
+            mode, self._on_entry = self._lab.mode, settings
             self._page.scene = opened
             self._lab.begin(settings, self._lab.seed)
             self._page.knobs, self._page.focus_on = None, "lab"
@@ -87,10 +85,13 @@ class SceneDesk:
     def save(self) -> None:
         if self._page.view.unsaved():
             raise InputError(tr("Make every row add up to 1 first."))
-        self._page.ask(tr("Save the scene as:"), self._save_as, self._file_name)
+        scene, suggestion = self._page.scene, Path(f"my-{self._lab.name}.toml")
+        if scene.is_own and scene.path:
+            suggestion = scene.own_file or scene.path.with_suffix(".toml")
+        self._page.ask(tr("Save the scene as:"), self._save_as, str(suggestion))
 
     def _save_as(self, text: str) -> None:
-        path = _typed_path(text)
+        path = typed_path(text)
         if path.suffix.lower() != ".toml":
             path = path.with_name(path.name + ".toml")
         if os.path.lexists(path):
@@ -101,23 +102,21 @@ class SceneDesk:
             self._write(path)
 
     def _write(self, path: Path) -> None:
-        settings = self._lab.settings
-        save_scene(settings.changed({"title": path.stem}) if self.unsaved else settings, path)
-        self._on_file, self._file_name = settings, str(path)
-        self._page.say(
-            tr("Saved. Open it with: rltui play {lab} {path}", lab=self._lab.name, path=path),
-            "good",
+        from rltui.labs.saving import save_scene
+
+        page, settings = self._page, self._lab.settings
+        # A bundled scene's title no longer describes an edited world.
+        retitled = self.unsaved and not page.scene.is_own
+        written = settings.changed({"title": printable(path.stem)}) if retitled else settings
+        page.scene = save_scene(type(self._lab), written, page.scene, path)._replace(
+            settings=settings
         )
+        self._on_entry = settings
+        command = f"rltui play {self._lab.name} {for_shell(path)}"
+        page.say(tr("Saved. Open it with: {command}", command=command), "good")
 
 
 def _opens(kind: type[Lab[Any]], path: Path) -> bool:
     with suppress(InputError):
         return path.is_file() and bool(load_scene(kind, str(path)))
     return False
-
-
-def _typed_path(text: str) -> Path:
-    path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111 - it leaves an unknown ~name be
-    if not path.name:
-        raise InputError(tr("Type a file name."))
-    return path

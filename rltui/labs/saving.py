@@ -1,0 +1,76 @@
+"""Writing a scene. Of a file that someone wrote by hand, only what was edited changes."""
+
+import codecs
+import os
+from collections.abc import Mapping, MutableSequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomlkit
+
+from rltui.common.errors import InputError
+from rltui.common.files import parse_toml, read_text, write_atomically
+from rltui.common.language import tr
+from rltui.labs.lab import Lab, S
+from rltui.labs.scenes import Scene, settings_from
+
+
+def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> Scene[S]:
+    """`origin` is the scene as it was opened, or last saved."""
+    own, text = origin.own_file, None
+    if own and os.path.isfile(own):  # noqa: PTH113 - it takes any string
+        try:
+            text = _rewritten(lab, own, settings.differences(origin.settings))
+        except InputError as error:
+            if os.path.realpath(own) == os.path.realpath(path):
+                advice = tr("It has changed since it was opened. Save under another name.")
+                raise InputError(f"{own}: {error} {advice}") from None
+    write_atomically(path, _edited("", msgspec.structs.asdict(settings)) if text is None else text)
+    return Scene(settings, path)
+
+
+def _rewritten(lab: type[Lab[S]], path: Path, edits: Mapping[str, object]) -> str:
+    """The file is read afresh, so that what was changed in an editor meanwhile is kept too."""
+    text = read_text(path)
+    parse_toml(text)
+    text = _edited(text, edits)
+    settings_from(lab, parse_toml(text))
+    original = path.read_bytes()
+    mark = "\ufeff" if original.startswith(codecs.BOM_UTF8) else ""
+    return mark + (text.replace("\n", "\r\n") if b"\r\n" in original else text)
+
+
+def _edited(text: str, values: Mapping[str, object]) -> str:
+    document = tomlkit.parse(text)
+    for name, value in values.items():
+        if value is None or value == "" or (value == () and name not in document):
+            document.pop(name, None)
+        elif isinstance(value, tuple) and isinstance(document.get(name), list):
+            _update(document[name], value)
+        else:
+            document[name] = _item(value)
+    return tomlkit.dumps(document)
+
+
+def _update(written: MutableSequence[Any], values: tuple[object, ...]) -> None:
+    """Entry by entry, which keeps a matrix's layout and the comments on its rows."""
+    while len(written) > len(values):
+        written.pop()
+    for position, value in enumerate(values):
+        if position == len(written):
+            written.append(_item(value))
+        elif isinstance(value, tuple) and isinstance(written[position], list):
+            _update(written[position], value)
+        elif written[position] != value:
+            written[position] = _item(value)
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, str) and "\n" in value:
+        plain = "'''" not in value and value.replace("\n", "").isprintable()
+        return tomlkit.value(f"'''\n{value}'''") if plain else value
+    if isinstance(value, tuple) and value and isinstance(value[0], tuple):
+        rows = (tomlkit.item(list(row)).as_string() for row in value)
+        return tomlkit.array("[\n" + "".join(f"    {row},\n" for row in rows) + "]")
+    return list(value) if isinstance(value, tuple) else value
