@@ -1,5 +1,6 @@
 """Proving a lesson folder: every goal starts unmet and is met by its solution, and so on."""
 
+import re
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -12,8 +13,18 @@ from rltui.common.text import shorten
 from rltui.common.work import Work, part_of
 from rltui.course import marking, prose
 from rltui.course.exercises import EXERCISES
-from rltui.course.lesson import Condition, Lesson, Range, Wanted, load_lesson, step_place, texts_of
-from rltui.course.outline import lesson_files
+from rltui.course.folder import lesson_files, misnamed_lessons
+from rltui.course.identity import course_id
+from rltui.course.lesson import (
+    Condition,
+    Lesson,
+    Prediction,
+    Range,
+    Wanted,
+    load_lesson,
+    step_place,
+    texts_of,
+)
 from rltui.course.session import Phase, Session
 from rltui.labs.settings import settings_of
 
@@ -30,6 +41,7 @@ class Findings:
 def load_all(place: Path) -> list[Lesson]:
     """Every lesson there, or the first fault in one's form."""
     lessons: list[Lesson] = []
+    _check_folder(place)
     for path in lesson_files(place):
         lessons.append(_loaded(path, lessons))
     return lessons
@@ -38,6 +50,13 @@ def load_all(place: Path) -> list[Lesson]:
 def check(place: Path) -> Work[Findings]:
     findings, seen = Findings(), list[Lesson]()
     paths = lesson_files(place)
+    try:
+        _check_folder(place)
+    except InputError as error:
+        findings.problems.append(str(error))
+    for path in misnamed_lessons(place):
+        mend = tr("This lesson is passed over. End its name in .toml, without .txt.")
+        findings.problems.append(f"{path}: {mend}")
     for turn, path in enumerate(paths):
         try:
             seen.append(lesson := _loaded(path, seen))
@@ -51,6 +70,10 @@ def check(place: Path) -> Work[Findings]:
         problems = yield from part_of(_prove(lesson, path.parent), turn, len(paths))
         findings.problems += [f"{path}: {problem}" for problem in problems]
     return findings
+
+
+def _check_folder(place: Path) -> None:
+    course_id(place if place.is_dir() else place.parent)
 
 
 def _loaded(path: Path, others: list[Lesson]) -> Lesson:
@@ -100,6 +123,7 @@ def _prove_step(session: Session, index: int) -> Work[None]:
     _have_values(session, [step.then])
     for text in texts_of(step):
         session.passage(text)
+        _no_eaten_backslash(text)
 
 
 def _prove_goal(session: Session) -> Work[None]:
@@ -130,8 +154,10 @@ def _prove_goal(session: Session) -> Work[None]:
             )
         )
     yield from session.show_me()
-    for tier in [*tiers, *others[:1]]:
-        _met(tier, session)
+    aims = (tr("the goal"), tr("the second star"), tr("the third star"))
+    for tier, aim in zip(tiers, aims, strict=False):
+        _met(tier, aim, session)
+    _met(challenge.ends if challenge else {}, tr("the challenge's end"), session)
     if challenge and challenge.score and session.score is None:
         raise InputError(tr("The score must be a fact that is a number."))
     prose.show(session.score, challenge.format if challenge else "")
@@ -143,13 +169,13 @@ def _implies(one: Wanted | None, other: Wanted) -> bool:
     return one == other
 
 
-def _met(condition: Condition, session: Session) -> None:
+def _met(condition: Condition, aim: str, session: Session) -> None:
     for reference, wanted in condition.items():
         if not marking.matches(value := session.lab.read(reference), wanted):
             raise InputError(
                 tr(
-                    "After the solution, {fact} is {value}, which misses the goal. Mend one of "
-                    "them.",
+                    "After the solution, {fact} is {value}, which misses {aim}. Mend one of them.",
+                    aim=aim,
                     fact=shorten(reference),
                     value=shorten(prose.show(value)),
                 )
@@ -162,6 +188,14 @@ def _prove_prediction(session: Session) -> Work[None]:
     for mistake in prediction.mistakes:
         if (session.lab.read(mistake.fact) if mistake.fact else mistake.when) is None:
             raise InputError(tr("Give each mistake a fact that has a value, or when = …."))
+        if mistake.when is not None and not _could_be_given(mistake.when, prediction):
+            raise InputError(
+                tr(
+                    "Nobody can answer “{when}” here. Write a number without quotes, or for an "
+                    "arrow one of up, down, left, right.",
+                    when=shorten(mistake.when),
+                )
+            )
     yield from session.answer(None)
     assert session.verdict is not None
     prose.show(session.verdict.truth, prediction.format)
@@ -173,10 +207,32 @@ def _prove_prediction(session: Session) -> Work[None]:
         )
 
 
+def _could_be_given(wrong: Wanted, prediction: Prediction) -> bool:
+    if prediction.kind == "arrow":
+        return wrong in ("up", "down", "left", "right")
+    return prediction.kind == "choice" or not isinstance(wrong, str | bool)
+
+
+def _versions(text: Localized) -> Iterable[str]:
+    return text.values() if isinstance(text, dict) else [text]
+
+
+def _no_eaten_backslash(text: Localized) -> None:
+    """Between double quotes, TOML reads \\beta as a backspace and “eta”."""
+    letters = dict(zip("\b\f\r\t", "bfrt", strict=True))
+    for version in _versions(text):
+        if found := re.search(r"([\x08\f\r]|\t(?=heta|au\b|imes|ext))([a-z]+)", version):
+            raise InputError(
+                tr(
+                    "Double quotes eat the backslash of “{word}”. Put the text between ''' quotes.",
+                    word="\\" + letters[found[1]] + shorten(found[2]),
+                )
+            )
+
+
 def _have_values(session: Session, texts: Iterable[Localized]) -> None:
     for text in texts:
-        versions = text.values() if isinstance(text, dict) else [text]
-        for reference in {name for version in versions for name in prose.placeholders(version)}:
+        for reference in {name for each in _versions(text) for name in prose.placeholders(each)}:
             if session.lab.read(reference) is None:
                 raise InputError(
                     tr(

@@ -7,10 +7,10 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.files import parse_toml, read_text
+from rltui.common.files import read_toml
 from rltui.common.language import LANGUAGES, Localized, tr
 from rltui.common.text import shorten
-from rltui.course.outline import default_id
+from rltui.course.folder import default_id
 
 MOST_STEPS = 200
 MOST_HINTS = 3
@@ -133,10 +133,15 @@ class Lesson(Part, frozen=True):
     remember: tuple[Localized, ...] = ()
     exercise: str = ""
 
+    @property
+    def tasks(self) -> list[Step]:
+        """The steps that must be done: those that ask something, or all if none does."""
+        return [step for step in self.step if step.goal or step.predict] or list(self.step)
+
 
 def load_lesson(path: Path) -> Lesson:
     with at(path):
-        data = {"id": default_id(path)} | parse_toml(read_text(path))
+        data = {"id": default_id(path)} | read_toml(path)
         lesson = _convert(data | {"step": []}, Lesson)
         tables = data.get("step")
         if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_STEPS:

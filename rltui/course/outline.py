@@ -1,15 +1,18 @@
 """A course at a glance. Only each file's head is read, so that the home screen opens at once."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from rltui.common.errors import InputError, at
-from rltui.common.files import CONTENT, parse_toml, read_text
-from rltui.common.language import Localized, tr
+from rltui.common.files import CONTENT, parse_toml, read_text, read_toml
+from rltui.common.language import Localized
+from rltui.course.folder import default_id, lesson_files
+from rltui.course.identity import Identity, identify
 
 BUNDLED = CONTENT / "course"
-MOST_LESSONS = 500
 _FIRST_STEP = re.compile(r"^\s*\[\[\s*step\s*\]\]", re.MULTILINE)
 
 
@@ -25,51 +28,33 @@ class Outline(NamedTuple):
 
 
 class Course(NamedTuple):
-    key: str
-    """What its progress is filed under: empty for the bundled course, else the folder."""
     lessons: list[Outline]
+    identity: Identity | None = None
+    """None for the bundled course."""
 
-
-def default_id(path: Path) -> str:
-    """The file's name without its number, so that renumbering keeps everyone's progress."""
-    return path.stem.lstrip("0123456789-_. ") or path.stem
-
-
-def lesson_files(place: Path) -> list[Path]:
-    """One file, or a folder's lessons in the order of their names. Scenes are passed over."""
-    if not place.is_dir():
-        return [place]
-    found = sorted(place.glob("[!.]*.toml"), key=_natural_order)
-    if len(found) > MOST_LESSONS:
-        raise InputError(
-            tr("{place}: past the limit of {most} lessons.", place=place, most=MOST_LESSONS)
-        )
-    if place != BUNDLED:
-        found = [path for path in found if not _is_scene(path)]
-    if not found:
-        raise InputError(
-            tr("{place} holds no lessons. `rltui new DIR` writes one to start from.", place=place)
-        )
-    return found
+    @property
+    def key(self) -> str:
+        """What its progress is filed under."""
+        return self.identity.key if self.identity else ""
 
 
 def open_course(place: Path = BUNDLED) -> Course:
     """Anything but the bundled course must have passed `load_lesson` first."""
-    folder = (place if place.is_dir() else place.parent).resolve()
-    bundled = folder == BUNDLED.resolve()
+    bundled = (place if place.is_dir() else place.parent).resolve() == BUNDLED.resolve()
     lessons = [_outline(path, head_only=bundled) for path in lesson_files(place)]
-    return Course("" if bundled else str(folder), lessons)
+    return Course(lessons, None if bundled else identify(place))
 
 
-def _natural_order(path: Path) -> str:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), path.name.casefold())
+def question_ids(lesson: Outline) -> list[str]:
+    """The steps that ask for a prediction, as the file stands now."""
+    with suppress(OSError, InputError, LookupError, TypeError):  # a teacher may be editing it
+        return _question_ids(lesson.path, lesson.path.stat().st_mtime_ns)
+    return []
 
 
-def _is_scene(path: Path) -> bool:
-    try:
-        return not {"lab", "step"} & parse_toml(read_text(path)).keys()
-    except InputError:
-        return False
+@lru_cache(maxsize=500)
+def _question_ids(path: Path, _version: int) -> list[str]:
+    return [step["id"] for step in read_toml(path)["step"] if "predict" in step]
 
 
 def _outline(path: Path, head_only: bool) -> Outline:

@@ -2,39 +2,19 @@
 
 import os
 import sqlite3
+import time
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from rltui.common.language import phrase, tr
+from rltui.course import store
+from rltui.course.store import RECORDS, Attempt, Entry, Mark, Value
 
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"rltu")
 PREFERENCES = ":preferences"
 EXERCISES = ":exercises"
-Value = str | float
 
-_SCHEMA = """CREATE TABLE IF NOT EXISTS marks (
-    course TEXT, lesson TEXT, step TEXT, mark TEXT, value,
-    PRIMARY KEY (course, lesson, step, mark))"""
-# Records only ever improve, even if another terminal set a better one since we looked.
-_SAVE = """INSERT INTO marks VALUES (?, ?, ?, ?, ?)
-    ON CONFLICT (course, lesson, step, mark) DO UPDATE SET value =
-    CASE WHEN mark IN ('stars', 'best') THEN max(value, excluded.value) ELSE excluded.value END"""
-_DAMAGED = phrase(
-    "{path} is damaged, so it is left as it is and nothing is saved. Move it away to start afresh."
-)
-_NEWER = phrase(
-    "{path} is from a newer rltui, so it is left as it is and nothing is saved. Upgrade rltui."
-)
 _UNWRITABLE = phrase("Progress can't be saved to {path} ({why}). You can go on playing.")
-
-
-class Mark(NamedTuple):
-    course: str
-    lesson: str
-    step: str
-    name: str
 
 
 def default_path() -> Path:
@@ -46,12 +26,14 @@ def default_path() -> Path:
 
 
 class Progress:
-    """Never raises: when the file can't be used, `trouble` says why and marks stay in memory."""
+    """Never raises: when the file can't be used, `trouble` says why and all stays in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or default_path()
-        self.marks: dict[Mark, Value] = {}
-        self._unsaved: dict[Mark, Value] = {}
+        self.marks: dict[Mark, Entry] = {}
+        self._unsaved: dict[Mark, Entry] = {}
+        self._unsaved_attempts: list[Attempt] = []
+        self._forgotten: set[str] = set()
         self._trouble: tuple[str, str] | None = None
         self.refresh()
 
@@ -63,29 +45,53 @@ class Progress:
 
     def refresh(self) -> None:
         """Take in what other terminals have saved."""
-        if os.path.exists(self.path):  # noqa: PTH110 - false, not an error, if we may not look
-            self._transact(write=False)
+
+        def take(database: sqlite3.Connection) -> None:
+            saved = store.read_marks(database).items()
+            self.marks = {m: e for m, e in saved if m.course not in self._forgotten} | self._unsaved
+
+        self._read(take)
 
     def get(self, course: str, lesson: str = "", step: str = "", *, name: str) -> Value | None:
-        return self.marks.get(Mark(course, lesson, step, name))
+        entry = self.marks.get(Mark(course, lesson, step, name))
+        return entry.value if entry else None
 
     def number(self, course: str, lesson: str = "", step: str = "", *, name: str) -> float:
         value = self.get(course, lesson, step, name=name)
         return value if isinstance(value, int | float) else 0
 
-    def save(self, changes: dict[Mark, Value]) -> None:
+    def attempts(self, course: str) -> list[Attempt]:
+        """Oldest first."""
+        found = [attempt for attempt in self._unsaved_attempts if attempt.course == course]
+        if course not in self._forgotten:
+            self._read(lambda database: found.extend(store.read_attempts(database, course)))
+        return sorted(set(found), key=lambda attempt: attempt.time)
+
+    def save(self, changes: Mapping[Mark, Value], *attempts: Attempt) -> None:
+        now = time.time()
         for mark, value in changes.items():
-            old = self.marks.get(mark)
-            if mark.name in ("stars", "best") and isinstance(old, int | float):
-                value = max(old, float(value))
-            self.marks[mark] = self._unsaved[mark] = value
-        self._transact(write=True)
+            self._put(mark, Entry(value, now))
+        self._unsaved_attempts += attempts
+        self._write()
+
+    def merge(self, source: str, course: str) -> None:
+        """Add to a course all that is filed under `source`, losing nothing of either."""
+        for theirs, entry in list(self.marks.items()):
+            mark = theirs._replace(course=course)
+            newer = mark not in self.marks or entry.time > self.marks[mark].time
+            if theirs.course == source and (newer or mark.name in RECORDS):
+                self._put(mark, entry)
+        self._unsaved_attempts += [each._replace(course=course) for each in self.attempts(source)]
+        self._write()
 
     def forget(self, *courses: str) -> None:
-        for marks in (self.marks, self._unsaved):
-            for mark in [mark for mark in marks if mark.course in courses]:
-                del marks[mark]
-        self._transact(write=True, forgetting=courses)
+        self.marks, self._unsaved = (
+            {mark: entry for mark, entry in marks.items() if mark.course not in courses}
+            for marks in (self.marks, self._unsaved)
+        )
+        self._unsaved_attempts = [a for a in self._unsaved_attempts if a.course not in courses]
+        self._forgotten.update(courses)
+        self._write()
 
     def solved_exercises(self) -> set[str]:
         return {mark.lesson for mark in self.marks if mark.course == EXERCISES}
@@ -99,41 +105,38 @@ class Progress:
     def prefer(self, name: str, value: Value) -> None:
         self.save({Mark(PREFERENCES, "", "", name): value})
 
-    def _transact(self, write: bool, forgetting: tuple[str, ...] = ()) -> None:
+    def _put(self, mark: Mark, entry: Entry) -> None:
+        old = self.marks.get(mark)
+        if old and mark.name in RECORDS and isinstance(old.value, int | float):
+            entry = entry._replace(value=max(old.value, float(entry.value)))
+        self.marks[mark] = self._unsaved[mark] = entry
+
+    def _read(self, use: Callable[[sqlite3.Connection], None]) -> None:
+        if os.path.exists(self.path):  # noqa: PTH110 - false, not an error, if we may not look
+            self._transact("BEGIN", use)
+
+    def _write(self) -> None:
+        def write(database: sqlite3.Connection) -> None:
+            store.write(database, self._forgotten, self._unsaved, self._unsaved_attempts)
+
+        if self._transact("BEGIN IMMEDIATE", write):
+            self._unsaved, self._unsaved_attempts, self._forgotten = {}, [], set()
+            self._trouble = None
+
+    def _transact(self, begin: str, use: Callable[[sqlite3.Connection], None]) -> bool:
+        """Whether it was done."""
         try:
-            if write:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=2)) as database, database:
-                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                if problem := _unusable(database):
+                database.execute(begin)
+                if problem := store.unusable(database):
                     self._trouble = (problem, "")
-                elif write:
-                    self._write(database, forgetting)
-                elif database.execute("PRAGMA user_version").fetchone()[0]:
-                    rows = database.execute("SELECT course, lesson, step, mark, value FROM marks")
-                    self.marks = {Mark(*row[:4]): row[4] for row in rows} | self._unsaved
-            if write and not problem:
-                self._unsaved, self._trouble = {}, None
+                    return False
+                use(database)
         except (sqlite3.OperationalError, OSError, UnicodeError) as error:
             self._trouble = (_UNWRITABLE, getattr(error, "strerror", None) or str(error))
         except sqlite3.DatabaseError:
-            self._trouble = (_DAMAGED, "")
-
-    def _write(self, database: sqlite3.Connection, forgetting: tuple[str, ...]) -> None:
-        database.execute(_SCHEMA)
-        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        database.executemany("DELETE FROM marks WHERE course = ?", [(c,) for c in forgetting])
-        database.executemany(_SAVE, [(*mark, value) for mark, value in self._unsaved.items()])
-
-
-def _unusable(database: sqlite3.Connection) -> str | None:
-    def ask(query: str) -> object:
-        return database.execute(query).fetchone()[0]
-
-    version = ask("PRAGMA user_version")
-    if not version and not ask("SELECT count(*) FROM sqlite_master"):
-        return None
-    if ask("PRAGMA application_id") != APPLICATION_ID or ask("PRAGMA quick_check") != "ok":
-        return _DAMAGED
-    return None if version == FORMAT_VERSION else _NEWER
+            self._trouble = (store.DAMAGED, "")
+        else:
+            return True
+        return False

@@ -1,61 +1,146 @@
 """One course's part of the saved progress, by the lessons' and steps' stable ids."""
 
-from collections.abc import Sequence
+import json
+import time
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from rltui.course.outline import Course, Outline
-from rltui.course.progress import EXERCISES, Mark, Progress, Value
+from rltui.course.identity import Kin, files_mark, kin_of
+from rltui.course.outline import Course, Outline, question_ids
+from rltui.course.progress import EXERCISES, Progress
+from rltui.course.store import Attempt, Mark, Value
+
+
+class Try(NamedTuple):
+    """One go at a step."""
+
+    step: str
+    score: int
+    """1 for a right answer or a met goal; a challenge's stars."""
+    answer: Mapping[str, object] = {}
+    hints: int = 0
+    shown: bool = False
 
 
 class Record:
     def __init__(self, progress: Progress, course: Course) -> None:
         self.progress, self.course = progress, course
+        self._kin = kin_of(course.identity, progress) if course.identity else Kin([], [], [])
+        if self._kin.same or self._begun():
+            self._take_in(self._kin.same, self._kin.gone)
 
-    def _save(self, lesson: str, step: str = "", /, **marks: Value) -> None:
-        self.progress.save({Mark(self.course.key, lesson, step, k): v for k, v in marks.items()})
+    def _begun(self) -> bool:
+        return self.progress.get(self.course.key, name="at") is not None
+
+    def _take_in(self, places: Sequence[str], gone: Sequence[str]) -> None:
+        if self.course.identity:
+            for place in places:
+                self.progress.merge(place, self.course.key)
+            self._save({})
+        if gone:
+            self.progress.forget(*gone)
+
+    def doubtful_place(self) -> str | None:
+        """Where a course like this one was played, if only the learner can say that it is this."""
+        return None if self._begun() else next(iter(self._kin.maybe), None)
+
+    def adopt(self, place: str) -> None:
+        self._take_in([place], [place])
+
+    def _marks(self, lesson: str, step: str = "", /, **marks: Value) -> dict[Mark, Value]:
+        return {Mark(self.course.key, lesson, step, name): value for name, value in marks.items()}
+
+    def _save(self, marks: dict[Mark, Value], *attempts: Attempt) -> None:
+        files = files_mark(self.course.identity) if self.course.identity else {}
+        self.progress.save({**marks, **files}, *attempts)
+
+    def _attempt(self, lesson: str, kind: str, go: Try) -> Attempt:
+        key = self.course.key
+        learner = str(self.progress.get(key, name="learner") or "")
+        answer = json.dumps(go.answer, sort_keys=True)
+        return Attempt(
+            key, lesson, go.step, time.time(), learner, kind, answer, go.score, go.hints, go.shown
+        )
 
     def _number(self, lesson: str, step: str, name: str) -> float:
         return self.progress.number(self.course.key, lesson, step, name=name)
 
     def arrive(self, lesson: str, step: str) -> None:
-        key = self.course.key
-        self.progress.save({Mark(key, lesson, "", "at"): step, Mark(key, "", "", "at"): lesson})
+        self._save(self._marks(lesson, at=step) | self._marks("", at=lesson))
 
     def place_in(self, lesson: str) -> str:
         """The step at which the lesson was left; empty if it is unopened or was finished."""
         return str(self.progress.get(self.course.key, lesson, name="at") or "")
 
     def complete_step(self, lesson: str, step: str) -> None:
-        self._save(lesson, step, done=1)
+        self._save(self._marks(lesson, step, done=1))
 
     def complete(self, lesson: str) -> None:
-        self._save(lesson, done=1, at="")
+        self._save(self._marks(lesson, done=1, at=""))
 
     def is_done(self, lesson: str, step: str = "") -> bool:
         return bool(self._number(lesson, step, "done"))
 
-    def predicted(self, lesson: str, step: str, right: bool) -> None:
-        self._save(
-            lesson, step, done=1, missed=int(not right), asked=self.times_asked(lesson, step) + 1
-        )
+    def reached(self, lesson: str, go: Try) -> None:
+        self._save(self._marks(lesson, go.step, done=1), self._attempt(lesson, "goal", go))
+
+    def predicted(self, lesson: str, go: Try, *, review: bool = False) -> None:
+        """The first answer stands, since it brings out the right one. Only Review overrules it."""
+        self.progress.refresh()
+        asked, marks = self.times_asked(lesson, go.step), {}
+        if review or not asked:
+            marks = self._marks(lesson, go.step, done=1, missed=int(not go.score), asked=asked + 1)
+        self._save(marks, self._attempt(lesson, "review" if review else "prediction", go))
 
     def times_asked(self, lesson: str, step: str) -> int:
         return int(self._number(lesson, step, "asked"))
 
-    def missed(self) -> list[tuple[Outline, str]]:
-        """The predictions to review, in the course's order."""
-        due = [
-            mark
-            for mark, value in self.progress.marks.items()
-            if mark.course == self.course.key and mark.name == "missed" and value
-        ]
-        return [(each, m.step) for each in self.course.lessons for m in due if m.lesson == each.id]
+    def is_missed(self, lesson: str, step: str) -> bool:
+        return bool(self._number(lesson, step, "missed"))
 
-    def win(self, lesson: str, stars: int, merit: float | None) -> None:
-        """`merit` is the score, signed so that more is better."""
-        self._save(lesson, done=1, stars=stars, **({} if merit is None else {"best": merit}))
+    def missed(self) -> list[tuple[Outline, str]]:
+        """The predictions to review, in the course's order, of those that it still asks."""
+        due = {
+            mark.lesson
+            for mark, entry in self.progress.marks.items()
+            if mark.course == self.course.key and mark.name == "missed" and entry.value
+        }
+        return [
+            (lesson, step)
+            for lesson in self.course.lessons
+            if lesson.id in due
+            for step in question_ids(lesson)
+            if self.is_missed(lesson.id, step)
+        ]
+
+    def saw_solution(self, lesson: str, step: str) -> None:
+        self._save(self._marks(lesson, step, shown=1))
+
+    def was_shown(self, lesson: str, step: str) -> bool:
+        return bool(self._number(lesson, step, "shown"))
+
+    def judged(self, lesson: Outline, go: Try, merit: float | None = None) -> None:
+        """A try at a challenge. `merit` is its score, signed so that more is better."""
+        self.progress.refresh()
+        go, marks = go._replace(shown=self.was_shown(lesson.id, go.step)), {}
+        if go.score:
+            marks = self._marks(lesson.id, go.step, done=1)
+            if lesson.challenge:
+                marks |= self._marks(lesson.id, done=1)
+            if go.shown:
+                marks |= self._marks(lesson.id, helped_stars=go.score)
+            else:
+                marks |= self._marks(lesson.id, stars=go.score)
+                marks |= {} if merit is None else self._marks(lesson.id, best=merit)
+        self._save(marks, self._attempt(lesson.id, "challenge", go))
 
     def stars(self, lesson: str) -> int:
+        """Those won before any solution was shown."""
         return min(int(self._number(lesson, "", "stars")), 3)
+
+    def helped_stars(self, lesson: str) -> int:
+        """How many more were won afterwards."""
+        return max(min(int(self._number(lesson, "", "helped_stars")), 3) - self.stars(lesson), 0)
 
     def best(self, lesson: str) -> float | None:
         merit = self.progress.get(self.course.key, lesson, name="best")
@@ -74,4 +159,6 @@ class Record:
         return min(undone, key=lambda lesson: lesson.challenge, default=None)
 
     def reset(self) -> None:
-        self.progress.forget(self.course.key, *([] if self.course.key else [EXERCISES]))
+        """With its copies' progress, which would flow back in."""
+        others = self._kin.same if self.course.key else [EXERCISES]
+        self.progress.forget(self.course.key, *others)

@@ -62,6 +62,19 @@ def test_the_template_is_sound():
         ("run =", "answer = 9\nrun =", "Choose from: fact, run, arrow,"),
         ("then =", "challenge.stars = [{ sweeps = { min = 1 } }]\nthen =", "Each star must"),
         ("then =", 'challenge.better = "low"\nthen =', "lower or higher"),
+        (
+            "then =",
+            "challenge.stars = [{ sweeps = { min = 3 } }]\nthen =",
+            "misses the second star",
+        ),
+        (
+            "then =",
+            "challenge.stars = [{ gamma = 0.5 }, { sweeps = 3 }]\nthen =",
+            "misses the third star",
+        ),
+        ('fact = "without_gamma[2,1]"', 'when = "0.5"', "Nobody can answer “0.5”"),
+        ("Each press is", "2 \\times 1 is", "eat the backslash of “\\times”"),
+        ("Each press is", "\\beta is", "eat the backslash of “\\beta”"),
         ("minutes = 2", "minutes = ", "not valid TOML"),
     ],
 )
@@ -69,6 +82,18 @@ def test_each_fault_is_named_with_its_file_and_step(old, new, words):
     (problem,) = problems_after(old, new)
     assert problem.startswith(str(Path("mine", FIRST)))
     assert words in problem
+
+
+def test_no_lesson_is_passed_over_in_silence():
+    lesson, *_ = write_template(Path("mine"))
+    text = lesson.read_text("utf-8")
+    Path("mine/02.TOML").write_text(text.replace('"corridor"', '"two"'), "utf-8")
+    Path("mine/03.toml.txt").write_text(text, "utf-8")
+    Path("mine/04.toml").write_text('title = "Four"\n[[steps]]\nid = "a"', "utf-8")
+    Path("mine/scene.toml").write_text("steps = 5", "utf-8")
+    findings = complete(check(Path("mine")))
+    assert findings.lessons == 2
+    assert [Path(p.split(":")[0]).name for p in findings.problems] == ["03.toml.txt", "04.toml"]
 
 
 @pytest.mark.parametrize("seed", range(150))

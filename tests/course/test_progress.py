@@ -1,3 +1,5 @@
+import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -8,20 +10,13 @@ import pytest
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress, default_path
-from rltui.course.record import Record
+from rltui.course.record import Record, Try
+from rltui.course.store import Mark
 
 COURSE = open_course()
-FORMAT_1 = """
-PRAGMA application_id = 1919710325;
-PRAGMA user_version = 1;
-CREATE TABLE marks (course TEXT, lesson TEXT, step TEXT, mark TEXT, value,
-    PRIMARY KEY (course, lesson, step, mark));
-INSERT INTO marks VALUES
-    ('', '', '', 'at', 'bellman'), ('', 'bellman', '', 'at', 'predict'),
-    ('', 'walk', '', 'done', 1), ('', 'walk', 'gamma', 'missed', 1),
-    ('', 'bridge', '', 'stars', 2), ('', 'bridge', '', 'best', 0.05),
-    (':preferences', '', '', 'language', 'zh-TW');
-"""
+# Written by playing rltui 0.1.0, in the bundled course and in one from `rltui new`.
+FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
+BRIDGE = next(lesson for lesson in COURSE.lessons if lesson.id == "bridge")
 
 
 def record(course=COURSE):
@@ -34,25 +29,81 @@ def database(script):
         connection.executescript(script)
 
 
+def released_file():
+    default_path().parent.mkdir(exist_ok=True)
+    shutil.copyfile(FORMAT_1, default_path())
+
+
+def rows(query):
+    with closing(sqlite3.connect(default_path())) as connection:
+        return connection.execute(query).fetchall()
+
+
 def test_a_file_of_format_1_opens_whole_even_with_the_lessons_reordered():
-    database(FORMAT_1)
-    saved = record(COURSE._replace(lessons=COURSE.lessons[::-1]))
-    assert (saved.up_next().id, saved.place_in("bellman")) == ("bellman", "predict")
-    assert saved.is_done("walk")
-    assert [(lesson.id, step) for lesson, step in saved.missed()] == [("walk", "gamma")]
-    assert (saved.stars("bridge"), saved.best("bridge")) == (2, 0.05)
-    assert saved.progress.preference("language") == "zh-TW"
+    released_file()
+    for _ in ("as it is", "migrated"):
+        saved = record(COURSE._replace(lessons=COURSE.lessons[::-1]))
+        assert (saved.up_next().id, saved.place_in("bellman")) == ("bellman", "predict")
+        assert saved.is_done("walk")
+        assert [(lesson.id, step) for lesson, step in saved.missed()] == [("bellman", "predict")]
+        assert (saved.stars("bridge"), saved.best("bridge")) == (2, 0.05)
+        assert saved.progress.preference("language") == "zh-TW"
+        assert saved.progress.solved_exercises() == {"running_mean"}
+        saved.progress.prefer("animation", 0)
+
+
+def test_migration_keeps_every_mark_and_reading_alone_changes_nothing():
+    released_file()
+    query = "SELECT course, lesson, step, mark, value FROM marks"
+    before, saved = rows(query), record()
+    assert saved.progress.attempts("") == []
+    assert default_path().read_bytes() == FORMAT_1.read_bytes()
+    saved.predicted("walk", Try("new", 1))
+    assert rows("PRAGMA user_version") == [(2,)]
+    assert set(before) < set(rows(query))
+
+
+def test_a_migration_that_fails_leaves_format_1_whole():
+    released_file()
+    database("CREATE TABLE attempts (in_the_way)")
+    before, saved = default_path().read_bytes(), record()
+    saved.complete("values")
+    assert "can't be saved" in saved.progress.trouble
+    assert default_path().read_bytes() == before
+
+
+def test_each_attempt_is_kept_and_the_first_answer_stands():
+    one, two = record(), record()
+    one.predicted("bellman", Try("predict", 0, {"given": 0.82}, hints=1))
+    two.predicted("bellman", Try("predict", 1, {"given": 0.734}))
+    assert record().is_missed("bellman", "predict")
+    two.predicted("bellman", Try("predict", 1, {"given": 0.62}), review=True)
+    assert record().missed() == []
+    assert [(a.kind, json.loads(a.answer), a.score, a.hints) for a in Progress().attempts("")] == [
+        ("prediction", {"given": 0.82}, 0, 1),
+        ("prediction", {"given": 0.734}, 1, 0),
+        ("review", {"given": 0.62}, 1, 0),
+    ]
+    two.reset()
+    assert Progress().attempts("") == []
 
 
 def test_two_terminals_lose_nothing_of_each_others():
     one, two = record(), record()
-    one.win("bridge", 3, 0.08)
+    one.judged(BRIDGE, Try("try", 3), 0.08)
     one.complete("walk")
-    two.win("bridge", 1, 0.01)
+    two.judged(BRIDGE, Try("try", 1), 0.01)
     two.complete("values")
     both = record()
     assert (both.stars("bridge"), both.best("bridge")) == (3, 0.08)
     assert both.is_done("walk") and both.is_done("values")
+
+
+def test_the_file_keeps_the_better_record_whatever_a_terminal_believes():
+    one, two, stars = Progress(), Progress(), Mark("", "bridge", "", "stars")
+    one.save({stars: 3})
+    two.save({stars: 1})
+    assert record().stars("bridge") == 3
 
 
 def test_a_kill_in_mid_save_loses_nothing_already_saved():
@@ -70,7 +121,7 @@ def test_a_kill_in_mid_save_loses_nothing_already_saved():
 
 
 def truncated():
-    database(FORMAT_1)
+    released_file()
     default_path().write_bytes(default_path().read_bytes()[:5000])
 
 
@@ -85,7 +136,7 @@ def garbage():
         (garbage, "damaged"),
         (truncated, "damaged"),
         (lambda: database("CREATE TABLE recipes (name)"), "damaged"),
-        (lambda: database(FORMAT_1 + "PRAGMA user_version = 2;"), "newer"),
+        (lambda: (released_file(), database("PRAGMA user_version = 3")), "newer"),
     ],
 )
 def test_a_damaged_or_newer_file_is_never_touched(spoil, word):
@@ -110,11 +161,14 @@ def test_what_could_not_be_saved_is_saved_once_it_can_be():
     assert record().is_done("walk")
 
 
-def test_a_teachers_course_is_kept_apart_and_a_reset_spares_it():
-    theirs = COURSE._replace(key=str(Path("class").resolve()))
-    record(theirs).complete("walk")
-    assert not record().is_done("walk")
-    record().complete("values")
-    record().reset()
-    assert not record().is_done("values")
-    assert record(theirs).is_done("walk")
+def test_a_reset_that_could_not_be_saved_is_saved_once_it_can_be():
+    saved = record()
+    saved.complete("walk")
+    folder = default_path().parent
+    folder.rename("away")
+    folder.write_text("a file where the folder should be")
+    saved.reset()
+    folder.unlink()
+    Path("away").rename(folder)
+    saved.complete("values")
+    assert [record().is_done(lesson) for lesson in ("walk", "values")] == [False, True]

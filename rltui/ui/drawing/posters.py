@@ -1,6 +1,6 @@
 """The home screen's small pictures. They are decoration: no lab draws from them."""
 
-from rltui.ui.drawing.lines import Block, Span
+from rltui.ui.drawing.lines import Block, Line, Span
 
 LOGO = (
     "┏━┓╻  ╺┳╸╻ ╻╻",
@@ -23,3 +23,8 @@ _POSTERS = {
 def poster(lab: str) -> Block:
     ink, rows = _POSTERS.get(lab, ("", ()))
     return [[Span(row, ink)] for row in rows]
+
+
+def stars(won: int, helped: int = 0) -> Line:
+    """Stars won after the solution was shown have a shape of their own."""
+    return [Span("★" * won, "gold"), Span("✦" * helped), Span("☆" * (3 - won - helped), "dim")]

@@ -27,7 +27,7 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
-from rltui.ui.drawing.posters import LOGO, poster
+from rltui.ui.drawing.posters import LOGO, poster, stars
 from rltui.ui.keys import STEPS, Key, Run, arrows, key
 from rltui.ui.page import Page
 
@@ -59,6 +59,17 @@ class HomePage(Page):
         self.record = record
         self.row = self.column = 0
 
+    def on_mount(self) -> None:
+        if place := self.record.doubtful_place():
+            self.confirm(
+                tr(
+                    "You played a course like this one in {place}. Is this the same course?",
+                    place=place,
+                ),
+                tr("bring my progress"),
+                partial(self.record.adopt, place),
+            )
+
     def on_screen_resume(self) -> None:
         self.record.progress.refresh()
 
@@ -66,7 +77,8 @@ class HomePage(Page):
         return [
             tr(
                 "Enter continues the course where you left it. The arrows reach any lesson (○ "
-                "new, ◐ begun, ● done), any challenge (☆☆☆), and the labs, where you play freely."
+                "new, ◐ begun, ● done), any challenge (★ won, ✦ won with help), and the labs, "
+                "where you play freely."
             ),
             tr("Progress is saved at every step, in {path}.", path=self.record.progress.path),
         ]
@@ -149,9 +161,9 @@ class HomePage(Page):
     def _lesson(self, lesson: Outline) -> Spot:
         record, title = self.record, localized(lesson.title)
         if lesson.challenge:
-            won = record.stars(lesson.id)
-            face: Line = [Span("★" * won, "gold"), Span("☆" * (3 - won), "dim")]
-            title = tr("Challenge: {title}", title=title)
+            helped = record.helped_stars(lesson.id)
+            face = stars(record.stars(lesson.id), helped)
+            title = tr("Challenge: {title}", title=title) + (" " + tr("(helped)") if helped else "")
         else:
             done, begun = record.is_done(lesson.id), record.place_in(lesson.id)
             face = [Span("●", "good") if done else Span("◐", "gold") if begun else Span("○")]
@@ -205,13 +217,13 @@ class HomePage(Page):
     def header(self, width: int) -> Line:
         record = self.record
         lessons = [record.is_done(each.id) for each in record.course.lessons if not each.challenge]
-        stars = [record.stars(each.id) for each in record.course.lessons if each.challenge]
+        won = [record.stars(each.id) for each in record.course.lessons if each.challenge]
         tally: Line = [
             Span("● ", "good"),
             tr("{done}/{count} lessons", done=sum(lessons), count=len(lessons)),
         ]
-        if stars:
-            tally = [*tally, Span("   ★ ", "gold"), f"{sum(stars)}/{3 * len(stars)}"]
+        if won:
+            tally = [*tally, Span("   ★ ", "gold"), f"{sum(won)}/{3 * len(won)}"]
         return spread([Span(" rltui", "bold")], [*tally, " "], width)
 
     def body(self, width: int, height: int) -> Block:
