@@ -1,3 +1,5 @@
+import random
+
 import hypothesis
 import pytest
 
@@ -18,3 +20,4 @@ def private_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     set_language("en")
+    random.seed(0)  # new games' seeds, and the order of choices

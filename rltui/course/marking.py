@@ -1,12 +1,12 @@
 """Deciding whether a goal is met and whether an answer is right. The lab's facts decide."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rltui.common.errors import InputError
 from rltui.common.language import Localized, tr
-from rltui.common.numbers import parse_number
+from rltui.common.numbers import TO_ASCII, parse_number
 from rltui.common.text import shorten
 from rltui.course.lesson import Condition, Prediction, Range, Wanted
 from rltui.course.sums import work_out
@@ -37,14 +37,18 @@ def holds(condition: Condition, read: Read) -> bool:
     return all(matches(read(reference), wanted) for reference, wanted in condition.items())
 
 
-def typed_number(text: str, prediction: Prediction) -> float:
+def typed_number(
+    text: str, prediction: Prediction, chance: bool = False, known_slips: Sequence[Wanted] = ()
+) -> float:
     if not text.strip():
         raise InputError(tr("Type a number first. A sum such as 2 × 0.3 + 1 will do too."))
     if (number := work_out(text)) is None:
         number = float(parse_number(text))
-    # Asked for a percentage, people leave the sign off. No chance is above 1.
-    bare = not text.strip().endswith(("%", "％"))
-    return number / 100 if prediction.format.endswith("%") and bare and number > 1 else number
+    # People leave the percent sign off. No chance is above 1, unless by a foreseen mistake.
+    bare = "%" not in text.translate(TO_ASCII)
+    foreseen = number < 2 and any(matches(number, s, prediction.within) for s in known_slips)
+    percentage = prediction.format.endswith("%") or (chance and number <= 100)
+    return number / 100 if percentage and bare and number > 1 and not foreseen else number
 
 
 def slips(prediction: Prediction, read: Read, varied: bool) -> list[tuple[Wanted, Localized]]:

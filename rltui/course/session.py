@@ -1,5 +1,6 @@
 """One learner in one lesson. The screen and `rltui check` both drive this."""
 
+import random
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from pathlib import Path
@@ -13,6 +14,7 @@ from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
 from rltui.labs.lab import checked_seed, new_seed
 from rltui.labs.scenes import load_scene
+from rltui.labs.settings import Settings
 
 Passage = dict[str, list[prose.Paragraph]]
 """Text in every language, with the lab's numbers as they were when it was said."""
@@ -33,7 +35,9 @@ class Session:
         self.lesson, self._folder = lesson, folder
         self._kind = lab_class(lesson.lab)
         self.lab = self._kind(self._settings_for(lesson.step[0]), checked_seed(lesson.seed))
-        self._varied = varied or {}
+        self.varied, self._settings_at_entry = varied or {}, self.lab.settings
+        self.judgements = 0
+        """How many times a challenge has been judged."""
         self._scripted_revision = self._scripted_seed = -1
         self._go_to(0)
 
@@ -42,6 +46,10 @@ class Session:
         self.text = self.after = self.reply = self.passage("")
         self.hints: list[Passage] = []
         self.choices: list[Passage] = []
+        self.order: list[int] = []
+        """The choices' positions in the file, in the order in which they are offered."""
+        self.moved_on = False
+        """Whether the learner has played on from the moment that the text describes."""
         self.hints_shown = self.stars = 0
         self.verdict: Verdict | None = None
         self.score: float | None = None
@@ -75,6 +83,32 @@ class Session:
             taught |= {action["do"] for action in step.solution} | set(step.allow)
         taught = {self.lab.stand_ins.get(name, name) for name in taught}
         return taught - {"set"} | ({"set"} if self.knobs else set())
+
+    def would_outdate_text(self, action: str) -> bool:
+        """Whether the text describes the lab as it stands, and this action would change that."""
+        if self.phase is not Phase.DONE and (self.phase is not Phase.READING or self._invites_play):
+            return False
+        return action != "look" or any(each["do"] == "look" for each in self.step.solution)
+
+    @property
+    def _invites_play(self) -> bool:
+        """Whether a step that is only read hands out keys or knobs. Its facts then stay live."""
+        return self.phase is Phase.READING and bool(self.step.allow or self.step.knobs)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The settings that the learner has changed in this step."""
+        settings: Settings = self.lab.settings
+        return settings.differences(self._settings_at_entry)
+
+    @property
+    def has_unjudged_edits(self) -> bool:
+        """Whether the learner has built something in an editor, and got nothing for it yet."""
+        judged = self.phase is Phase.DONE and not self.moved_on
+        if judged or self.phase is Phase.BUSY:
+            return False
+        settings: Settings = self.lab.settings
+        return settings.edited_since(self._settings_at_entry)
 
     @property
     def knobs(self) -> list[str]:
@@ -127,15 +161,20 @@ class Session:
             yield from self._replay_up_to(index, reshuffle=not scripted)
         yield from self._set_up(step)
         self._scripted_revision = self.lab.revision if on_script or not carry_on else -1
-        self._entered_at = self.lab.revision
+        self._entered_at, self._settings_at_entry = self.lab.revision, self.lab.settings
         self.text = self.passage(step.text)
         self.hints = [self.passage(hint) for hint in step.hints]
         self.choices = [self.passage(c.text) for c in step.predict.choices] if step.predict else []
+        self.order = list(range(len(self.choices)))
+        if self.lesson.shuffle:
+            random.shuffle(self.order)
         self.phase = Phase.ASKING if step.predict else Phase.WORKING if step.goal else Phase.READING
 
     def notice(self) -> None:
         """Look at the lab: the goal may have been met."""
         challenge = self.step.challenge
+        if self._invites_play:
+            self.text = self.passage(self.step.text)
         if self.phase is not Phase.WORKING or self.missed_at == self.lab.revision:
             return
         if challenge is None:
@@ -144,10 +183,17 @@ class Session:
         elif challenge.ends and marking.holds(challenge.ends, self.lab.read):
             self._award()
 
+    def typed_answer(self, text: str) -> float:
+        prediction = self.step.predict
+        assert prediction is not None
+        slips = marking.slips(prediction, self.lab.read, varied=bool(self.varied))
+        chance = self.lab.is_chance(prediction.fact)
+        return marking.typed_number(text, prediction, chance, [wrong for wrong, _ in slips])
+
     def answer(self, given: Answer) -> Work[None]:
         prediction = self.step.predict
         assert prediction is not None
-        slips = marking.slips(prediction, self.lab.read, varied=bool(self._varied))
+        slips = marking.slips(prediction, self.lab.read, varied=bool(self.varied))
         self.slips, self.phase = [wrong for wrong, _ in slips], Phase.BUSY
         yield from self._script(prediction.run)
         truth = marking.truth_of(prediction, self.lab.read)
@@ -182,7 +228,8 @@ class Session:
     def _award(self) -> None:
         challenge, read = self.step.challenge, self.lab.read
         assert challenge is not None
-        self.hint_is_news = False
+        self.hint_is_news = self.moved_on = False
+        self.judgements += 1
         tiers = [marking.holds(tier, read) for tier in (self.step.goal, *challenge.stars)]
         self.stars = [*tiers, False].index(False)
         if self.stars:
@@ -210,7 +257,7 @@ class Session:
         if reshuffle and challenge and challenge.reshuffle:
             seed = new_seed()
         self.lab.begin(
-            self._settings_for(steps[first]).changed(self._varied),
+            self._settings_for(steps[first]).changed(self.varied),
             checked_seed(seed),
         )
         for step in steps[first:index]:

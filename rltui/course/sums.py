@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -25,7 +26,8 @@ def work_out(text: str) -> float | None:
     """None unless it is plain arithmetic with a finite result. Nothing is ever executed."""
     with suppress(SyntaxError, ValueError, ArithmeticError, KeyError):
         if len(text) <= LONGEST:
-            tree = ast.parse(text.translate(TO_ASCII).translate(_SIGNS).strip(), mode="eval")
+            plain = text.translate(TO_ASCII).translate(_SIGNS).strip()
+            tree = ast.parse(re.sub(r"([\d.]+) *%", r"(\1/100)", plain), mode="eval")
             if math.isfinite(result := _value(tree.body)):
                 return result
     return None

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from rltui.common.errors import InputError
 from rltui.course.lesson import Prediction
 from rltui.course.marking import mark, typed_number
-from rltui.course.prose import Run, render, show
 
 
 @pytest.mark.parametrize(
@@ -33,6 +32,18 @@ def test_a_percentage_may_lose_its_sign():
     assert [typed_number(text, prediction) for text in ("82", "0.82", "82%")] == [0.82] * 3
 
 
+@pytest.mark.parametrize(
+    ("text", "chance", "number"),
+    [
+        ("50", True, 0.5), ("５０", True, 0.5), ("24,5", True, 0.245), ("100/4", True, 0.25),
+        ("50% × 50%", True, 0.25), ("1", True, 1), ("150%", True, 1.5), ("150", True, 150),
+        ("1.25", True, 1.25), ("1.5", True, 0.015), ("50", False, 50),
+    ],
+)  # fmt: skip
+def test_any_chance_may_be_a_bare_percentage(text, chance, number):
+    assert typed_number(text, Prediction(), chance, known_slips=[1.25]) == pytest.approx(number)
+
+
 def test_a_known_mistake_gets_its_own_reply():
     verdict = mark(Prediction(fact="x"), 0.82, 0.734, [(0.86, "neighbour"), (0.82, "forgot γ")])
     assert (verdict.right, verdict.reply) == (False, "forgot γ")
@@ -50,19 +61,3 @@ def test_what_is_no_answer(text):
 def test_any_answer_gives_a_number_or_a_message(text):
     with suppress(InputError):
         assert abs(typed_number(text, Prediction())) < float("inf")
-
-
-def test_prose_keeps_notation_and_values_as_text():
-    text = "**「狀態」**的 Q[s] 2 * 3 * 4 {{x}} `a*b*c` {name}"
-    (runs,) = render(text, {"name": "**[/]**"}.get)
-    assert runs[0] == Run("「狀態」", "bold")
-    assert "".join(run.text for run in runs) == "「狀態」的 Q[s] 2 * 3 * 4 {x} a*b*c **[/]**"
-
-
-def test_wrapped_lines_join_and_blank_ones_part():
-    paragraphs = render("one\ntwo\n\n一\n二", str)
-    assert [runs[0].text for runs in paragraphs] == ["one two", "一二"]
-
-
-def test_halves_round_up():
-    assert [show(0.3375, ".3f"), show(0.2125, ".3f")] == ["0.338", "0.213"]

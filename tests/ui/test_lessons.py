@@ -35,7 +35,7 @@ async def test_a_prediction_is_hidden_and_the_lab_locked_until_it_is_made():
 
 async def test_going_past_a_goal_does_not_spoil_the_next_step():
     async with in_lesson("bellman") as player:
-        await player.press(*["space"] * 6, "enter")
+        await player.press("space", "tab", *["space"] * 5, "pagedown")
         assert "Sweep 1" in player.text
 
 

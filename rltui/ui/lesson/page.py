@@ -9,16 +9,16 @@ from rltui.common.work import Work
 from rltui.course.lesson import load_lesson
 from rltui.course.marking import Answer
 from rltui.course.outline import Outline
-from rltui.course.prose import show
 from rltui.course.record import Record
+from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
+from rltui.ui.drawing.posters import stars
 from rltui.ui.field import Field
 from rltui.ui.keys import Key, distinct, key
 from rltui.ui.knobs import Knobs
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.lesson.recap import RecapPage
-from rltui.ui.lesson.text import stars
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
 
@@ -39,6 +39,7 @@ class LessonPage(LabPage):
         self.record, self.outline, self.session = record, outline, session
         ids = [step.id for step in session.lesson.step]
         self._first = ids.index(step_id) if step_id in ids else 0
+        self.scores = Scorekeeper(record, outline, session)
         self._clear()
 
     def _clear(self) -> None:
@@ -59,10 +60,39 @@ class LessonPage(LabPage):
         return self.session.step.point
 
     def allows(self, action: str) -> bool:
-        return action in self.session.allowed
+        return action in self.session.allowed and not self._holds(action)
+
+    def _holds(self, action: str) -> bool:
+        """Text that describes the lab keeps it still, until the learner turns to the lab."""
+        held = self.reading and not (self.session.step.challenge or self.session.moved_on)
+        return held and action in self.session.allowed and self.session.would_outdate_text(action)
+
+    def _held_keys(self) -> list[Key]:
+        knobs = self.knobs.keys() if self.knobs else []
+        return [each for each in (*knobs, *self.lab_keys()) if self._holds(each.does)]
+
+    def press(self, name: str, character: str | None) -> bool:
+        if super().press(name, character):
+            return True
+        if any({name, character} & each.runs.keys() for each in self._held_keys()):
+            self._say_held()
+        return False
+
+    def act(self, name: str, /, **arguments: object) -> None:
+        if self._holds(name):
+            self._say_held()
+        elif self.allows(name) and self.session.would_outdate_text(name):
+            self.session.moved_on = True
+        super().act(name, **arguments)
+
+    def _say_held(self) -> None:
+        self.say(tr("The lab waits while you read. Enter goes on; Tab lets you play on."))
 
     def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
-        go_ahead()
+        if self.session.has_unjudged_edits or self.view.unsaved():
+            self.confirm(tr("What you built here will be lost."), tr("discard"), go_ahead)
+        else:
+            go_ahead()
 
     def about(self) -> list[str]:
         how = tr(
@@ -96,45 +126,43 @@ class LessonPage(LabPage):
         self.view.opened()
 
     def noticed(self) -> None:
+        session = self.session
         try:
-            self.session.notice()
+            session.notice()
         except InputError as error:  # a teacher's goal may name a fact that doesn't exist
             self.failed(error)
-        if self.session.phase is Phase.DONE and not self._recorded:
+        self.scores.note_any_judgement()
+        if session.phase is Phase.DONE and not self._recorded:
             self._recorded, self.pane.top = True, 0
-            self.reading = not self.session.can_improve
-            self.playback.stop()
-            self._record()
+            self.reading = not session.can_improve
+            self.playback.pause()  # with any presses that were waiting their turn
+            self.scores.step_done()
+        self.tutor.report_trouble()
         self.redraw()
 
-    def _record(self) -> None:
-        session, lesson = self.session, self.outline.id
-        challenge, score = session.step.challenge, session.score
-        if session.verdict:
-            self.record.predicted(lesson, session.step.id, session.verdict.right)
-        elif challenge is None:
-            self.record.complete_step(lesson, session.step.id)
-        elif not session.helped:
-            self.record.win(
-                lesson, session.stars, None if score is None else challenge.sign * score
-            )
-        self.tutor.report_trouble()
+    def _show_me(self) -> None:
+        self.scores.show_me_begun()
+        self._direct(self.session.show_me())
 
-    def _onward(self) -> None:
+    def _onward(self, skipping: bool = False) -> None:
         if self.pane.unread:
             self.pane.scroll(self.pane.unread)
-        else:
-            self.next_step()
+            return
+        if self.session.phase is Phase.READING and not skipping:
+            self.scores.step_read()
+        self.unless_unsaved(self.next_step)
 
     def next_step(self) -> None:
         session = self.session
         if session.index + 1 < len(session.lesson.step):
             self._go(session.index + 1)
         elif self.outline.challenge:
-            self.leave()
+            self.tutor.close_page()
         else:
-            self.record.complete(self.outline.id)
-            self.app.switch_screen(RecapPage(self.record, session))
+            self.app.switch_screen(RecapPage(self.record, session, self.scores.end_lesson()))
+
+    def _jump(self, index: int) -> None:
+        self.unless_unsaved(partial(self._go, index))
 
     def has_previous_step(self) -> bool:
         return self.session.index > 0
@@ -143,7 +171,7 @@ class LessonPage(LabPage):
         if self.pane.top:
             self.pane.scroll(-self.pane.top)
         else:
-            self._go(self.session.index - 1)
+            self._jump(self.session.index - 1)
 
     def wheel(self, rows: int) -> None:
         self.pane.scroll(rows)
@@ -188,16 +216,16 @@ class LessonPage(LabPage):
             keys.append(key("g enter", tr("judge it"), self._submit_work))
         if session.has_more_hints:
             return [*keys, key("i", tr("hint"), session.next_hint)]
-        return [*keys, key("i", tr("show me"), lambda: self._direct(session.show_me()))]
+        return [*keys, key("i", tr("show me"), partial(self.unless_unsaved, self._show_me))]
 
     def _way_keys(self) -> list[Key]:
         session = self.session
         unfinished = session.phase in (Phase.WORKING, Phase.ASKING)
         again = tr("try again") if session.step.challenge else tr("reset step")
-        skip = tr("more") if self.pane.unread else tr("skip")
+        skip = tr("more") if self.pane.unread else tr("skip") if unfinished else tr("go on")
         keys = [
             key("r", again, partial(self._go, session.index), in_footer=bool(session.step.goal)),
-            key("pagedown ]", skip, self._onward, in_footer=unfinished),
+            key("pagedown ]", skip, partial(self._onward, True), in_footer=unfinished),
         ]
         if self.pane.top or self.has_previous_step():
             keys.append(key("pageup [", tr("previous"), self._backward))
@@ -207,19 +235,22 @@ class LessonPage(LabPage):
         def focus(reading: bool, on: str) -> None:
             self.reading, self.focus_on = reading, on
 
+        held = any(map(self._holds, self.session.allowed))
         if self.reading:
-            label, run = tr("to the lab"), partial(focus, False, "lab")
+            label = tr("play on") if held else tr("to the lab")
+            run = partial(focus, False, "lab")
         elif self.knobs and self.focus_on == "lab":
             label, run = tr("to settings"), partial(focus, False, "knobs")
         else:
             label, run = tr("to the lesson"), partial(focus, True, self.focus_on)
         strayed = self.session.phase is Phase.ASKING and not self.reading
-        return key("tab", label, run, in_footer=bool(self.knobs) or strayed)
+        return key("tab", label, run, in_footer=bool(self.knobs) or strayed or held)
 
     def heading(self) -> tuple[str, Line]:
         """What goes before the title, and how far along the learner is."""
         if self.outline.challenge:
-            return tr("Challenge"), stars(self.record.stars(self.outline.id))
+            record, lesson = self.record, self.outline.id
+            return tr("Challenge"), stars(record.stars(lesson), record.helped_stars(lesson))
         index, count = self.session.index, len(self.session.lesson.step)
         dots = map(self._dot, range(count if count <= MOST_DOTS else 0))
         return localized(self.outline.chapter), [*dots, f" {index + 1}/{count}"]
@@ -227,9 +258,11 @@ class LessonPage(LabPage):
     def _dot(self, index: int) -> Span:
         if index == self.session.index:
             return Span("◉", "accent")
-        done = self.record.is_done(self.outline.id, self.session.lesson.step[index].id)
-        shape, ink = ("●", "good") if done or index < self.session.index else ("○", "dim")
-        return Span(shape, ink, partial(self._go, index))
+        step = self.session.lesson.step[index]
+        read = index < self.session.index and step not in self.session.lesson.tasks
+        done = read or self.record.is_done(self.outline.id, step.id)
+        shape, ink = ("●", "good") if done else ("○", "dim")
+        return Span(shape, ink, partial(self._jump, index))
 
     def header(self, width: int) -> Line:
         lead, place = self.heading()
@@ -244,20 +277,14 @@ class LessonPage(LabPage):
         margin = Span("▌", "accent") if self.reading else Span(" ")
         if width >= SIDE_BY_SIDE:
             side, edge = min(max(width - 100, 39), 56), Span("│", "faint")
-            lines = self.pane.draw(self._best(), side - 4, height - 3)
+            lines = self.pane.draw(self.scores, side - 4, height - 3)
             lines = fill([[], *lines, [], self.pane.cue(self._onward)], height)
             left: Block = [[margin, " ", *fit(line, side - 2), edge] for line in lines]
             return beside(left, super().body(width - side - 1, height), gap=0)
         room = max(height - LAB_ROWS - 1, 4)
-        lines = self.pane.draw(self._best(), width - 3, room)
+        lines = self.pane.draw(self.scores, width - 3, room)
         self._tallest = min(max(self._tallest, len(lines)), room)
         top: Block = [[margin, " ", *line] for line in fill(lines, self._tallest)]
         cue = [Span("── ", "faint"), *self.pane.cue(self._onward), " "]
         rule = [*cue, Span("─" * (width - width_of(cue)), "faint")]
         return [*top, rule, *super().body(width, height - len(top) - 1)]
-
-    def _best(self) -> str:
-        challenge, merit = self.session.step.challenge, self.record.best(self.outline.id)
-        if challenge is None or merit is None:
-            return ""
-        return tr("(your best: {best})", best=show(challenge.sign * merit, challenge.format))

@@ -6,7 +6,8 @@ from functools import partial
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.course.lesson import Prediction
-from rltui.course.marking import Answer, typed_number
+from rltui.course.marking import Answer
+from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, wrap
 from rltui.ui.field import Field
@@ -41,7 +42,7 @@ class Pane:
         if question is None:
             return []
         if question.kind == "number":
-            return [key("enter", tr("answer"), partial(self._answer_typed, question))]
+            return [key("enter", tr("answer"), self._answer_typed)]
         keys = [
             arrows(tr("choose"), partial(self._move, question)),
             key("enter", tr("answer"), lambda: self._pick(self._choice)),
@@ -59,18 +60,20 @@ class Pane:
 
     def _pick(self, index: int) -> None:
         if question := self._question:
-            self._answer(list(GLYPHS)[index] if question.kind == "arrow" else index)
+            self._answer(
+                list(GLYPHS)[index] if question.kind == "arrow" else self._session.order[index]
+            )
 
-    def _answer_typed(self, question: Prediction) -> None:
+    def _answer_typed(self) -> None:
         try:
-            self._answer(typed_number(self._typed.text, question))
+            self._answer(self._session.typed_answer(self._typed.text))
         except InputError as error:
             self._complaint = (self._typed.text, str(error))
 
-    def draw(self, best: str, width: int, room: int) -> Block:
+    def draw(self, scores: Scorekeeper, width: int, room: int) -> Block:
         answer = self._answer_lines(width)
         room = max(room - len(answer), 1)
-        prose = text.prose(self._session, best, width, room)
+        prose = text.prose(self._session, scores, width, room)
         self.top = min(self.top, max(len(prose) - room, 0))
         self.unread = max(len(prose) - room - self.top, 0)
         gap: Block = [[]] if answer and len(prose) + 2 < room else []
@@ -93,6 +96,8 @@ class Pane:
             return [Span(tr("PgDn for more"), "accent", onward)]
         if session.can_improve:
             return [Span(tr("g: try for more stars  Esc: done"), "gold")]
+        if session.moved_on:
+            return [Span(tr("PgDn to go on"), "accent", onward)]
         if session.phase in (Phase.READING, Phase.DONE):
             return [Span(tr("Enter to go on"), "accent", onward)]
         if self._question:

@@ -6,16 +6,16 @@ from rltui.common.language import localized, tr
 from rltui.course.record import Record
 from rltui.course.session import Session
 from rltui.labs import LABS
-from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, wrap
-from rltui.ui.lesson.text import paragraphs
+from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
+from rltui.ui.lesson.text import paragraphs, wrapped
 from rltui.ui.pages.menus import Item, MenuPage
 
 
 class RecapPage(MenuPage):
     is_overlay = False
 
-    def __init__(self, record: Record, session: Session) -> None:
-        self._record, self._lesson = record, session.lesson
+    def __init__(self, record: Record, session: Session, skipped: int) -> None:
+        self._record, self._lesson, self._skipped = record, session.lesson, skipped
         record.progress.refresh()
         self._points = [session.passage(point) for point in session.lesson.remember]
         super().__init__(lambda: localized(session.lesson.title), self._next_steps)
@@ -29,20 +29,27 @@ class RecapPage(MenuPage):
         done = [self._record.is_done(each.id) for each in lessons]
         track: Line = [Span("●", "good") if d else Span("○", "faint") for d in done[: width - 2]]
         tally = tr("✓ Lesson complete: {done} of {count}.", done=sum(done), count=len(done))
+        ink = "good bold"
+        if self._skipped:
+            ink = "gold bold"
+            tally = tr("◐ Not finished yet. Steps skipped: {count}.", count=self._skipped)
         points = [
             beside(
                 [[Span(f" {number}", "accent")]],
-                [row for p in paragraphs(point) for row in wrap(p, width - 5)],
+                [row for p in paragraphs(point) for row in wrapped(p, width - 5)],
             )
             for number, point in enumerate(self._points, 1)
         ]
         heading: Block = [[Span(tr("To remember"), "bold")]] if points else []
-        return [[], *stack([[Span(tally, "good bold")], track], heading, *points, height=16)]
+        return [[], *stack([[Span(tally, ink)], track], heading, *points, height=16)]
 
     def _next_steps(self) -> list[Item]:
         lessons, app, items = self._record.course.lessons, self.tutor, []
         position = [each.id for each in lessons].index(self._lesson.id)
         later = lessons[position + 1 :]
+        if self._skipped:
+            back = partial(app.open_lesson, lessons[position])
+            items.append(Item(tr("Finish it"), tr("Back to the first step that you skipped"), back))
         if following := next((each for each in later if not each.challenge), None):
             items.append(
                 Item(

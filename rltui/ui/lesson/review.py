@@ -17,7 +17,7 @@ class ReviewPage(LessonPage):
         self, record: Record, outline: Outline, session: Session, step_id: str, seen: Seen
     ) -> None:
         super().__init__(record, outline, session, step_id)
-        self._seen = seen
+        self._seen, self.scores.reviewing = seen, True
 
     def arrive(self, step_id: str) -> None:
         """The learner's place in the lesson stays where it was."""
@@ -38,10 +38,10 @@ def next_review(record: Record, seen: Seen) -> ReviewPage | None:
         if (outline.id, missed) in seen:
             continue
         lesson = load_lesson(outline.path)
-        # The lesson may have been rewritten since, and no longer ask it.
-        if question := next((step.predict for step in lesson.step if step.id == missed), None):
-            variants = question.vary or ({},)
-            varied = variants[record.times_asked(lesson.id, missed) % len(variants)]
-            session = Session(lesson, outline.path.parent, varied)
-            return ReviewPage(record, outline, session, missed, seen)
+        question = next(step.predict for step in lesson.step if step.id == missed)
+        variants = (question and question.vary) or ({},)
+        varied = variants[record.times_asked(lesson.id, missed) % len(variants)]
+        return ReviewPage(
+            record, outline, Session(lesson, outline.path.parent, varied), missed, seen
+        )
     return None

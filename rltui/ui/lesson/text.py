@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import chop_cells
+
 from rltui.common.language import language, tr
+from rltui.common.text import printable
 from rltui.course.marking import Verdict
-from rltui.course.prose import Paragraph, show
+from rltui.course.prose import LISTING, Paragraph, show
+from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Passage, Phase, Session
-from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, stack, width_of, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, spans, stack, width_of, wrap
+from rltui.ui.drawing.posters import stars
 from rltui.ui.keys import GLYPHS
 
 
@@ -15,22 +20,38 @@ def _line(paragraph: Paragraph) -> Line:
     return [Span(run.text, run.style.replace("bold", "accent")) for run in paragraph]
 
 
+def _is_listing(line: Line) -> bool:
+    return any(LISTING in span.ink for span in spans(line))
+
+
 def paragraphs(passage: Passage, lead: Line = ()) -> list[Line]:
-    first, *rest = [_line(paragraph) for paragraph in passage[language()]] or [[]]
+    lines = [_line(paragraph) for paragraph in passage[language()]]
+    first, *rest = lines if lines and not _is_listing(lines[0]) else [[], *lines]
     return [line for line in ([*lead, *first], *rest) if line]
 
 
+def wrapped(line: Line, width: int) -> Block:
+    """Code keeps its lines and its spaces, and is broken only at the edge."""
+    if not _is_listing(line):
+        return wrap(line, width)
+    return [
+        [Span(row, span.ink.replace(LISTING, "code"))]
+        for span in spans(line)
+        for text in span.text.split("\n")
+        for row in chop_cells(printable(text), width) or [""]
+    ]
+
+
 def flow(lines: list[Line], width: int, room: int) -> Block:
-    return stack(*(wrap(line, width) for line in lines), height=room)
+    return stack(*(wrapped(line, width) for line in lines), height=room)
 
 
-def stars(count: int) -> Line:
-    return [Span("★" * count, "gold"), Span("☆" * (3 - count), "faint")]
-
-
-def prose(session: Session, best: str, width: int, room: int) -> Block:
+def prose(session: Session, scores: Scorekeeper, width: int, room: int) -> Block:
     """With `room` to spare, the task stays above its hint or outcome."""
-    task, news = paragraphs(session.text), _news(session, best)
+    task, news = paragraphs(session.text), _news(session, scores)
+    if session.moved_on:
+        aside = tr("You have played on, past what the text described. r starts this step again.")
+        return flow(task if session.step.challenge else [[Span(aside, "dim")]], width, room)
     both = flow(task + news, width, room)
     if not news or (len(both) <= room and session.phase is not Phase.DONE):
         return both
@@ -38,9 +59,9 @@ def prose(session: Session, best: str, width: int, room: int) -> Block:
     return faded if len(faded) + 8 <= room else flow(news, width, room)
 
 
-def _news(session: Session, best: str) -> list[Line]:
+def _news(session: Session, scores: Scorekeeper) -> list[Line]:
     if session.phase is Phase.DONE:
-        return _outcome(session, best)
+        return _outcome(session, scores)
     if session.missed_at == session.lab.revision and not session.hint_is_news:
         return paragraphs(session.reply, [Span(tr("✗ Not yet."), "bad bold"), " "])
     if shown := session.hints_shown:
@@ -49,19 +70,31 @@ def _news(session: Session, best: str) -> list[Line]:
     return []
 
 
-def _outcome(session: Session, best: str) -> list[Line]:
+def _outcome(session: Session, scores: Scorekeeper) -> list[Line]:
     if session.verdict:
-        return _marked(session, session.verdict)
+        aside = Span(tr("Your first answer stands, so this comes back in Review."), "dim")
+        stands: list[Line] = [[aside]] if scores.overruled and session.verdict.right else []
+        return _marked(session, session.verdict) + stands
     lead: Line = [Span("✓ ", "good bold")]
     if session.step.challenge:
-        won = [Span(tr("Shown, so no stars."), "dim")] if session.helped else stars(session.stars)
-        lead = [*won, Span(f" {best} " if best else " ", "gold")]
+        lead = [*_prize(session, scores), " "]
+        if scores.best is not None:
+            best = show(scores.best, session.step.challenge.format)
+            lead = [*lead, Span(tr("(your best: {best})", best=best) + " ", "gold")]
     # A challenge's last paragraph says what the missing stars take.
     unearned = session.step.challenge and not session.helped and session.stars < 3
     criteria = (
         [inked(line, "dim") for line in paragraphs(session.text)[1:][-1:]] if unearned else []
     )
     return paragraphs(session.after, lead) + criteria
+
+
+def _prize(session: Session, scores: Scorekeeper) -> Line:
+    if session.helped:
+        return [Span(tr("Shown, so no stars."), "dim")]
+    if scores.solution_seen:
+        return [*stars(0, helped=session.stars), Span(" " + tr("(helped)"), "dim")]
+    return stars(session.stars)
 
 
 def _marked(session: Session, verdict: Verdict) -> list[Line]:
@@ -94,11 +127,11 @@ def _answer_text(session: Session, answer: object) -> str:
 def choices(session: Session, cursor: int, width: int, pick: Callable[[int], None]) -> Block:
     """On one line if they are short, else one under another."""
     arrow = session.step.predict is not None and session.step.predict.arrow
-    texts: list[Line] = [joined(paragraphs(choice), " ") for choice in session.choices]
+    texts: list[Line] = [joined(paragraphs(session.choices[i]), " ") for i in session.order]
     rows: list[Block] = []
     for index, text in enumerate([[a] for a in GLYPHS.values()] if arrow else texts):
         lead = ("▶ " if index == cursor else "  ") + ("" if arrow else f"{index + 1} ")
-        first, *rest = wrap(text, width - 5)
+        first, *rest = wrapped(text, width - 5)
         lines: Block = [[Span(lead, "accent"), *first, " "], *(["    ", *line] for line in rest)]
         rows.append(
             [inked(line, "lit" * (index == cursor), partial(pick, index)) for line in lines]
