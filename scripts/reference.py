@@ -37,7 +37,8 @@ def members(lab, role, shared=()):
         if role == "fact" and parameters:
             written = f"`{name}[{','.join(parameters)}]`"
         if name not in shared:
-            rows.append([written, " ".join(function.__doc__.split())])
+            aside = " (A chance.)" if "chance" in vars(function) else ""
+            rows.append([written, " ".join(function.__doc__.split()) + aside])
     return table([role, "meaning"], rows)
 
 
