@@ -12,6 +12,8 @@ TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketra
 _DECIMAL = r"(?:\d{1,30}(?:[.,]\d{0,400})?|[.,]\d{1,400})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?)\$?\s*({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]*)?(?:[eE]-[0-9]{1,3})?")
+_DIGIT = re.compile(r"\d")
 _LARGEST = 10**300
 
 
@@ -26,6 +28,16 @@ def parse_number(text: str, *, comma_is_decimal: bool = False) -> Fraction:
     raise InputError(
         tr("“{text}” is not a number. Write it like 0.25, 25% or 1/4.", text=shorten(text))
     )
+
+
+def number_in(cell: str) -> float | None:
+    """A table's cell as a number, if it is one. A comma is a decimal one. Quick for plain ones."""
+    if _PLAIN.fullmatch(cell):
+        return float(cell)
+    try:
+        return float(parse_number(cell, comma_is_decimal=True)) if _DIGIT.search(cell) else None
+    except InputError:
+        return None
 
 
 def _decimal(digits: str, comma_is_decimal: bool) -> Fraction:

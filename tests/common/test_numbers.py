@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rltui.common.errors import InputError
-from rltui.common.numbers import parse_number
+from rltui.common.numbers import number_in, parse_number
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,7 @@ from rltui.common.numbers import parse_number
 )
 def test_the_ways_to_type_one_number(text):
     assert parse_number(text) == Fraction(73, 100)
+    assert number_in(text) == 0.73
 
 
 def test_a_printed_minus_sign():
@@ -23,6 +24,7 @@ def test_a_printed_minus_sign():
 def test_what_is_not_a_number(text):
     with pytest.raises(InputError, match="not a number"):
         parse_number(text)
+    assert number_in(text) is None
 
 
 def test_a_comma_that_may_mark_thousands_is_not_guessed():
@@ -33,4 +35,4 @@ def test_a_comma_that_may_mark_thousands_is_not_guessed():
 
 @given(st.floats(-1e200, 1e200))
 def test_any_float_reads_back(number):
-    assert float(parse_number(repr(number))) == number
+    assert float(parse_number(repr(number))) == number == number_in(repr(number))
