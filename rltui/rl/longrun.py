@@ -7,6 +7,7 @@ transition keeps its digits. It works on logarithms, so a run of rare ones can't
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rltui.rl.chance import Floats, Ints
 from rltui.rl.markov import squared
@@ -22,6 +23,8 @@ class LongRun(NamedTuple):
     settles: bool
     """Whether the distribution itself tends to `average`."""
     steps_to_absorb: Floats | None
+    reached: list[bool]
+    """Whether each class can be reached from the start, however rarely."""
 
 
 def long_run(matrix: Floats, start: Floats) -> LongRun:
@@ -42,13 +45,23 @@ def long_run(matrix: Floats, start: Floats) -> LongRun:
     )
     absorbing = all(len(members) == 1 for members in classes)
     average = start @ ending_in @ np.array(vectors)
-    return LongRun(classes, vectors, periods, average, settles, steps if absorbing else None)
+    in_reach = reachable(matrix)[start > 0]
+    reached = [bool(in_reach[:, members].any()) for members in classes]
+    return LongRun(
+        classes, vectors, periods, average, settles, steps if absorbing else None, reached
+    )
 
 
-def closed_classes(matrix: Floats) -> list[Ints]:
+def reachable(matrix: Floats) -> NDArray[np.bool_]:
+    """Whether there is any path from each state to each state."""
     reaches = (matrix > 0) | np.eye(len(matrix), dtype=bool)
     for _ in range(len(matrix).bit_length()):
         reaches = reaches.astype(np.float32) @ reaches.astype(np.float32) > 0
+    return reaches
+
+
+def closed_classes(matrix: Floats) -> list[Ints]:
+    reaches = reachable(matrix)
     always_returns = (reaches <= reaches.T).all(axis=1)
     leaders = sorted(set(reaches[always_returns].argmax(axis=1)))
     return [np.flatnonzero(reaches[leader]) for leader in leaders]

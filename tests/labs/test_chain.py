@@ -1,4 +1,5 @@
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 import sympy
 
 from rltui.common.errors import InputError
+from rltui.common.work import complete
 from tests.labs.helpers import answer, open_lab
 
 
@@ -158,6 +160,11 @@ def test_the_oracle_is_markov_only_with_two_throws():
         ({"matrix": [[0.5, 0.489], [0.5, 0.5]]}, "row 1: The chances add up to 0.989"),
         ({"matrix": [[1, 0], [1]]}, "row 2: It has 1 entries"),
         ({"matrix": [[float("nan"), 1], [0, 1]]}, "matrix must be"),
+        ({"matrix": [[80, 20], [30, 60]]}, "row 2: .* add up to 90. Make them add up to 100"),
+        ({"matrix": [[90, 50], [10, 50]]}, "transpos"),
+        ({"matrix": [[7, 2], [1, 3]]}, "row 1: Entry 1 is 7"),
+        ({"matrix": [[10**400, 0], [0, 1]]}, "row 1: Entry 1"),
+        ({"matrix": [[1.001, -0.001], [0, 1]]}, "row 1: Entry 2"),
         ({"matrix": []}, "empty"),
         ({"matrix": [[1] + [0] * 200] * 201}, "limit of 200"),
         ({"states": ["a", "b", "a"]}, "State 3 needs a name of its own"),
@@ -167,3 +174,34 @@ def test_the_oracle_is_markov_only_with_two_throws():
 def test_refusals(settings, words):
     with pytest.raises(InputError, match=words):
         open_lab("chain", **settings)
+
+
+def test_a_row_may_be_in_bare_percentages():
+    lab = open_lab("chain", matrix=[[80, 15, 5], ["95%", 5, "-"], [0, 0, 1]], start=[50, 25, 25])
+    assert lab.matrix.tolist() == [[0.8, 0.15, 0.05], [0.95, 0.05, 0], [0, 0, 1]]
+    assert lab.first.tolist() == [0.5, 0.25, 0.25]
+    assert lab.settings.notices() == ["Read as percentages: start, row holy, row laughing."]
+
+
+def test_rounding_dust_is_zero():
+    lab = open_lab("chain", matrix=[[0.8, 0.2, 1 - 0.8 - 0.2], [0.3, 0.5, 0.2], [0, 0, 1]])
+    assert lab.entry("holy", "angry") == 0
+    assert "rounding error" in lab.settings.notices()[0]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "start", "said", "unsaid"),
+    [
+        ([[0.5, 0.5, 0], [0, 1, 0], [0, 0, 1]], "a", "in b after 2 steps.* can't reach c", "/"),
+        ([[0.5, 0.5, 0], [0, 1, 0], [0, 0, 1]], "c", "starts in c.* can't reach b", "absorbed"),
+        ([[0, 1, 1e-300], [0, 1, 0], [0, 0, 1]], "a", "in b / c after one step", "reach"),
+        ([[1, 0, 0], [0, 0, 1], [0, 1, 0]], "a", "can't reach b / c", "cycle"),
+        ([[1, 0, 0], [0, 0, 1], [0, 1, 0]], "b", "cycles with period 2.* never settle", "may"),
+        ([[1, 0, 0], [0, 0, 1], [0, 1, 0]], [0.5, 0.5, 0], "may end in a cycle", "It cycles"),
+    ],
+)
+def test_the_summary_speaks_of_what_the_start_can_reach(matrix, start, said, unsaid):
+    lab = open_lab("chain", states=["a", "b", "c"], matrix=matrix, start=start)
+    summary = complete(lab.report()).readable[-1]
+    assert re.search(said, summary)
+    assert unsaid not in summary

@@ -18,6 +18,7 @@ from rltui.labs.timeline import Timeline
 from rltui.rl import markov
 from rltui.rl.chance import Floats, Ints
 from rltui.rl.longrun import LongRun, long_run
+from rltui.rl.memory import Memory, memory_of
 
 CROWD = 1000
 PATH_KEPT = 60
@@ -25,6 +26,7 @@ WALKED_UP_TO = 20_000
 """End leaps over a longer stretch than this, and the counting starts afresh."""
 SOLVED_AT_ONCE = 30
 CLOSE = 0.01
+MOST_LOOKS = 4
 
 
 class Moment(NamedTuple):
@@ -39,12 +41,16 @@ class Moment(NamedTuple):
 class Outlook(NamedTuple):
     far: LongRun
     settles_at: int | None
+    memory: Memory | None
+    """None with more looks than the test is shown for."""
 
 
-def outlook_of(matrix: Floats, start: Floats) -> Outlook:
+def outlook_of(matrix: Floats, start: Floats, shows: Floats) -> Outlook:
     far = long_run(matrix, start)
     return Outlook(
-        far, markov.steps_to_settle(start, matrix, far.average, CLOSE) if far.settles else None
+        far,
+        markov.steps_to_settle(start, matrix, far.average, CLOSE) if far.settles else None,
+        memory_of(matrix, start, shows) if shows.shape[1] <= MOST_LOOKS else None,
     )
 
 
@@ -79,7 +85,7 @@ class ChainGame(Lab[ChainSettings]):
     @classmethod
     def read_scene(cls, path: Path) -> Reading:
         if path.suffix.lower() in (".csv", ".tsv", ".txt"):
-            return Reading(read_sheet(read_text(path)))
+            return read_sheet(read_text(path))
         return super().read_scene(path)
 
     def begin(self, settings: ChainSettings, seed: int) -> None:
@@ -90,11 +96,15 @@ class ChainGame(Lab[ChainSettings]):
 
     def reset(self) -> None:
         self.names, self.matrix, self.first, *_ = self.settings.parsed()
+        seen = self.settings.looks or self.names
+        self.looks = list(dict.fromkeys(seen))
+        self.shows: Floats = np.eye(len(self.looks))[list(map(self.looks.index, seen))]
+        """1 where a state, by row, has a look, by column."""
         self._keep_cursor_within(len(self.names))
         self._powers = [self.matrix]
         self._begin_at(0, self.first)
         small = len(self.names) <= SOLVED_AT_ONCE
-        self.outlook = outlook_of(self.matrix, self.first) if small else None
+        self.outlook = outlook_of(self.matrix, self.first, self.shows) if small else None
 
     def adapt(self, before: ChainSettings) -> Work[None] | None:
         if self.settings.differences(before).keys() <= {"steps"}:
@@ -114,7 +124,9 @@ class ChainGame(Lab[ChainSettings]):
 
     def look_ahead(self) -> Work[None]:
         if self.outlook is None:
-            self.outlook = yield from in_background(partial(outlook_of, self.matrix, self.first))
+            self.outlook = yield from in_background(
+                partial(outlook_of, self.matrix, self.first, self.shows)
+            )
 
     def exact_at(self, step: int) -> Floats:
         """S·Tⁿ for any step, quickly enough to draw with."""
@@ -161,7 +173,9 @@ class ChainGame(Lab[ChainSettings]):
         self.cursor = (row and index_of(row, size, "row") + 1, index_of(column, size, "column"))
 
     @action
-    def put(self, row: int, column: int, chance: float, balance: bool = False) -> Work[None] | None:
+    def put(
+        self, row: int, column: int, chance: float | str, balance: bool = False
+    ) -> Work[None] | None:
         """Edit one chance; `balance` rescales the rest of its row. Rows that add up take effect."""
         self.look(row, column)
         self.draft.put(*self.cursor, chance)

@@ -3,8 +3,6 @@
 import math
 from typing import ClassVar
 
-import numpy as np
-
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.chain.game import (
@@ -122,15 +120,17 @@ class Chain(ChainGame):
         """Whether every row in the editor adds up to 1."""
         return not self.draft.unbalanced()
 
-    @property
-    def looks(self) -> list[str]:
-        return list(dict.fromkeys(self.settings.looks or self.names))
+    @fact
+    def is_markov(self) -> bool | None:
+        """Whether the last look alone gives the next one's chances. For up to four looks."""
+        memory = self.outlook.memory if self.outlook else None
+        return None if memory is None else memory.contrary is None
 
     def after_seeing(self, before: int, now: int) -> Floats | None:
         """The long-run chances of each look, after two looks in a row. None if they never occur."""
         if self.outlook is None:
             return None
-        seen = np.array(self.settings.looks or self.names)[:, None] == np.array(self.looks)
+        seen = self.shows
         here = (self.outlook.far.average * seen[:, before]) @ self.matrix * seen[:, now]
         chances: Floats | None = here @ self.matrix @ seen / here.sum() if here.any() else None
         return chances

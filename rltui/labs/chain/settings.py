@@ -1,6 +1,5 @@
 """A chain as people write it, checked and turned into arrays."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -9,16 +8,22 @@ import numpy as np
 
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
-from rltui.common.numbers import parse_number
 from rltui.common.text import shorten
-from rltui.labs.chain.words import shown_names
+from rltui.labs.chain.chances import (
+    DUST,
+    Row,
+    chance_of,
+    chances_in,
+    check_range,
+    check_rows,
+    check_total,
+    in_percent,
+)
+from rltui.labs.chain.words import listed, shown_names
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.chance import Floats
 
 MOST_STATES = 200
-ROUNDING = 0.01 + 1e-12
-Chance = float | str
-Row = tuple[Chance, ...]
 HAUNTED = ((0.5, 0.25, 0.25), (0.2, 0.2, 0.6), (0.15, 0.15, 0.7))
 
 
@@ -81,31 +86,22 @@ class ChainSettings(Settings, frozen=True):
 
     def notices(self) -> list[str]:
         parsed = self.parsed()
-        rescaled = [tr("row {name}", name=shorten(parsed.names[row])) for row in parsed.rescaled]
-        rescaled += ["start"] * parsed.start_rescaled
-        if not rescaled:
-            return []
-        which = ", ".join(rescaled[:5]) + (", …" if len(rescaled) > 5 else "")
-        return [tr("Rescaled to add up to exactly 1: {which}.", which=which)]
+        places = ["start", *(tr("row {name}", name=shorten(name)) for name in parsed.names)]
+        return [
+            tr(notice, which=listed([places[row] for row in rows]))
+            for notice, rows in parsed.assumed.items()
+            if rows
+        ]
 
 
 class Parsed(NamedTuple):
     names: list[str]
     matrix: Floats
     start: Floats
-    rescaled: list[int]
-    start_rescaled: bool
-
-
-def chance_of(written: Chance) -> float:
-    if not isinstance(written, str):
-        return written
-    # No chance is in the thousands, so a comma can only be a decimal one.
-    return float(parse_number(written, comma_is_decimal=True))
-
-
-def adds_up(total: float) -> bool:
-    return abs(total - 1) <= ROUNDING
+    unscaled: Floats
+    """The start and then the matrix, before rows that nearly add up are rescaled."""
+    assumed: dict[str, list[int]]
+    """Each notice, and the rows of `unscaled` that it is about."""
 
 
 def check_name(state: int, name: str, others: Sequence[str]) -> None:
@@ -135,47 +131,47 @@ def _parse(
     if not size:
         raise InputError(tr("The matrix is empty. Give it a row for each state."))
     names = [str(name) for name in states] or [str(number + 1) for number in range(size)]
-    for key, listed in (("states", names), ("looks", looks or names)):
+    for key, given in (("states", names), ("looks", looks or names)):
         with at(key):
-            _check_count(listed, size)
+            _check_count(given, size)
     for number, name in enumerate(names):
         check_name(number, name, others=names[:number])
     places = [tr("matrix row {row}", row=row + 1) for row in range(size)]
     if states:
         places = [f"{place} ({shorten(name)})" for place, name in zip(places, names, strict=True)]
     matrix = np.array([_chances(row, size, place) for row, place in zip(rows, places, strict=True)])
-    totals = matrix.sum(axis=1)
-    if not all(map(adds_up, totals)) and all(map(adds_up, matrix.sum(axis=0))):
-        raise InputError(
-            tr(
-                "The columns add up to 1, but the rows must: a row is where from. Try transposing "
-                "the matrix."
-            )
-        )
-    for total, place in zip(totals, places, strict=True):
-        _check_total(total, place)
-    first = _start(start, names)
-    rescaled = np.flatnonzero(abs(totals - 1) > 1e-12).tolist()
-    off = bool(abs(first.sum() - 1) > 1e-12)
-    return Parsed(names, matrix / totals[:, None], first / first.sum(), rescaled, off)
+    check_rows(matrix, places, list(map(in_percent, rows)))
+    written = [_start(start, names), *rows]
+    unscaled = np.vstack([_chances(written[0], size, "start"), matrix])
+    with at("start"):
+        check_total(unscaled[0].sum(), in_percent(written[0]))
+    totals = unscaled.sum(axis=1)
+    found = {
+        phrase("Read as percentages: {which}."): list(map(in_percent, written)),
+        phrase("A rounding error just below 0 was read as 0: {which}."): [
+            -DUST <= min(map(chance_of, row)) < 0 for row in written
+        ],
+        phrase("Rescaled to add up to exactly 1: {which}."): list(abs(totals - 1) > 1e-12),
+    }
+    assumed = {notice: np.flatnonzero(flags).tolist() for notice, flags in found.items()}
+    scaled = unscaled / totals[:, None]
+    return Parsed(names, scaled[1:], scaled[0], unscaled, assumed)
 
 
-def _start(start: Row | str | int | None, names: list[str]) -> Floats:
+def _start(start: Row | str | int | None, names: list[str]) -> Row:
     if isinstance(start, tuple):
-        chances = _chances(start, len(names), "start")
-        _check_total(math.fsum(chances), "start")
-        return np.array(chances)
+        return start
     with at("start"):
         state = 0 if start is None else find_state(str(start), names)
-    return np.array([float(other == state) for other in range(len(names))])
+    return tuple(int(other == state) for other in range(len(names)))
 
 
-def _check_count(listed: Sequence[object], size: int) -> None:
-    if len(listed) != size:
+def _check_count(given: Sequence[object], size: int) -> None:
+    if len(given) != size:
         raise InputError(
             tr(
                 "It has {count} entries, but the matrix has {size} rows. Give one per state.",
-                count=len(listed),
+                count=len(given),
                 size=size,
             )
         )
@@ -184,23 +180,6 @@ def _check_count(listed: Sequence[object], size: int) -> None:
 def _chances(row: Row, size: int, place: str) -> list[float]:
     with at(place):
         _check_count(row, size)
-        chances = [chance_of(written) for written in row]
-        for column, chance in enumerate(chances):
-            if not 0 <= chance <= 1 + ROUNDING:
-                raise InputError(
-                    tr(
-                        "Entry {column} is {chance:g}, but a chance is from 0 to 1 (or 0% to "
-                        "100%).",
-                        column=column + 1,
-                        chance=chance,
-                    )
-                )
-    return chances
-
-
-def _check_total(total: float, place: str) -> None:
-    if not adds_up(total):
-        with at(place):
-            raise InputError(
-                tr("The chances add up to {total:.6g}. Make them add up to 1.", total=total)
-            )
+        chances = chances_in(row, in_percent(row))
+        check_range(chances, row)
+    return [max(chance, 0) for chance in chances]

@@ -1,5 +1,8 @@
 """Saying what kind of chain it is."""
 
+from collections.abc import Sequence
+from itertools import compress
+
 import numpy as np
 
 from rltui.common.language import phrase, tr
@@ -22,8 +25,12 @@ def shown_names(names: list[str]) -> list[str]:
     return [tr(name) for name in names] if BUNDLED_NAMES.issuperset(names) else names
 
 
+def listed(things: Sequence[str], most: int = 5) -> str:
+    return ", ".join([*things[:most], "…"] if len(things) > most else things)
+
+
 def kind_of(far: LongRun, start: Floats, names: list[str]) -> list[str]:
-    period, sentences = max(far.periods), []
+    sentences = []
     if len(far.classes) > 1:
         sentences.append(
             tr(
@@ -32,26 +39,50 @@ def kind_of(far: LongRun, start: Floats, names: list[str]) -> list[str]:
                 count=len(far.classes),
             )
         )
-    elif period == 1:
+    elif far.periods == [1]:
         sentences.append(
             tr("It forgets its start: every start leads to one stationary distribution.")
         )
-    if period > 1:
-        periods = ", ".join(str(p) for p in sorted(set(far.periods) - {1}))
-        sentences.append(tr("It cycles with period {period}.", period=periods))
-        sentences.append(
-            tr("From this start the chances settle all the same.")
-            if far.settles
-            else tr("From this start the chances never settle.")
-        )
-    if far.steps_to_absorb is not None and len(far.classes) < len(names):
-        traps = " / ".join(shorten(names[members[0]], 16) for members in far.classes[:4])
-        steps = float(start[start > 0] @ far.steps_to_absorb[start > 0])
-        sentences.append(
-            tr(
-                "It is absorbed in {traps} after {steps} steps on average.",
-                traps=traps + (" / …" if len(far.classes) > 4 else ""),
-                steps=f"{steps:,.4g}" if np.isfinite(steps) else "> 1e+308",
-            )
-        )
+    sentences += _cycles(far) + _absorption(far, start, names)
+    missed = [m for m, reached in zip(far.classes, far.reached, strict=True) if not reached]
+    if missed:
+        states = _either([names[state] for members in missed for state in members])
+        sentences.append(tr("From this start it can't reach {states}.", states=states))
     return sentences
+
+
+def _either(names: list[str]) -> str:
+    return " / ".join(shorten(name, 16) for name in names[:4]) + (" / …" if names[4:] else "")
+
+
+def _cycles(far: LongRun) -> list[str]:
+    periods = set(compress(far.periods, far.reached))
+    if periods == {1}:
+        return []
+    cycles = ", ".join(str(period) for period in sorted(periods - {1}))
+    return [
+        tr("It cycles with period {period}.", period=cycles)
+        if len(periods) == 1
+        else tr("It may end in a cycle, with period {period}.", period=cycles),
+        tr("From this start the chances settle all the same.")
+        if far.settles
+        else tr("From this start the chances never settle."),
+    ]
+
+
+def _absorption(far: LongRun, start: Floats, names: list[str]) -> list[str]:
+    if far.steps_to_absorb is None or len(far.classes) == len(names):
+        return []
+    traps = _either([names[members[0]] for members in compress(far.classes, far.reached)])
+    steps = float(start[start > 0] @ far.steps_to_absorb[start > 0])
+    if not steps:
+        return [tr("It starts in {traps}, and never leaves.", traps=traps)]
+    if steps == 1:
+        return [tr("It is absorbed in {traps} after one step on average.", traps=traps)]
+    return [
+        tr(
+            "It is absorbed in {traps} after {steps} steps on average.",
+            traps=traps,
+            steps=f"{steps:,.4g}" if np.isfinite(steps) else "> 1e+308",
+        )
+    ]

@@ -4,7 +4,6 @@ from functools import partial
 
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
-from rltui.labs.chain.settings import chance_of
 from rltui.labs.chain.words import shown_names
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Cells, Span, cut, table, window
@@ -38,18 +37,27 @@ def draw(view: View[Chain], width: int, height: int) -> Block:
             entries.append(
                 Span((f"[{text}]" if here else text + " ").rjust(8), "accent lit" * here, look)
             )
-        total = (
-            Span(f"{draft.rows[row].sum():.4g} ✗", "bad bold")
-            if row in unbalanced
-            else Span("1 ✓", "good")
-        )
-        cells.append([names[row], *entries, total])
+        cells.append([names[row], *entries, _sum(draft.rows[row].sum(), row in unbalanced)])
     note = tr("Every row must add up to 1; b rescales the rest of this row.")
     notes: Block = [[" ", Span(note, "bad")]] if unbalanced else []
+    total = draft.rows[lab.cursor[0]].sum()
+    if not unbalanced and _is_rescaled(total):
+        note = tr("This row adds up to {total:.12g}, and is rescaled to 1.", total=total)
+        notes = [[" ", Span(note, "dim")]]
     return [
         *view.part("matrix", table(cells, "<" + ">" * (len(columns) + 1), gap=1)),
         *notes,
     ]
+
+
+def _is_rescaled(total: float) -> bool:
+    return abs(total - 1) > 1e-11
+
+
+def _sum(total: float, unbalanced: bool) -> Span:
+    if unbalanced:
+        return Span(f"{total:.4g} ✗", "bad bold")
+    return Span("≈1 ✓" if _is_rescaled(total) else "1 ✓", "good")
 
 
 def keys(view: View[Chain]) -> list[Key]:
@@ -65,14 +73,14 @@ def keys(view: View[Chain]) -> list[Key]:
             column=min(max(column + across, 0), count - 1) + 1,
         )
 
-    def put(value: float, balance: bool) -> None:
+    def put(value: float | str, balance: bool) -> None:
         page.act("put", row=row, column=column + 1, chance=value, balance=balance)
 
     def nudge(by: float) -> None:
         put(min(max(round(chance + by, 10), 0), 1), balance=True)
 
     def type_from(first: str) -> None:
-        page.ask(tr("The chance:"), lambda text: put(chance_of(text), balance=False))
+        page.ask(tr("The chance:"), lambda text: put(text, balance=False))
         if page.field:
             page.field.insert(first)
 
@@ -96,7 +104,7 @@ def keys(view: View[Chain]) -> list[Key]:
         key(
             "b",
             tr("balance the row"),
-            partial(put, chance, True),
+            partial(put, min(chance, 1), True),
             "put",
             in_footer=row in lab.draft.unbalanced(),
         ),

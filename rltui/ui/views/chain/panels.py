@@ -1,17 +1,15 @@
-"""The chain lab's panels: the thrower, the chances, the matrix, the arithmetic and the chart."""
+"""The chain lab's panels: the thrower, the chances, the matrix and the arithmetic."""
 
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.chain.game import CLOSE
 from rltui.labs.chain.lab import Chain
-from rltui.labs.chain.words import MOON_BLOCKS, shown_names
-from rltui.rl import markov
-from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
+from rltui.labs.chain.words import MOON_BLOCKS
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.lines import (
     Block,
     Cells,
+    Line,
     Span,
     bar,
     beside,
@@ -21,7 +19,6 @@ from rltui.ui.drawing.lines import (
     number,
     table,
     window,
-    wrap,
 )
 from rltui.ui.views.chain.symbols import brief, labels, symbol
 from rltui.ui.views.view import View
@@ -29,8 +26,6 @@ from rltui.ui.views.view import View
 ROUND_UP, FLAT_UP = (" ▄███▄ ", "▀▀▀▀▀▀▀"), ("▄▄▄▄▄▄▄", " ▀███▀ ")
 TUMBLING = (("  ▐█▄  ", "  ▐█▀  "), ROUND_UP, ("  ▄█▌  ", "  ▀█▌  "), FLAT_UP)
 LANDINGS = ((FLAT_UP, ROUND_UP), (FLAT_UP, FLAT_UP), (ROUND_UP, ROUND_UP))
-CHART_STEPS = 60
-MOST_LOOKS = 4
 
 
 def throws_blocks(lab: Chain) -> bool:
@@ -89,7 +84,9 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
         column("stationary", tr("Long run"), far.average if far else None, 0),
     ]
     margin: Block = [[" ", names[state]] for state in states]
-    return beside([[], *margin], *columns, gap=0) if any(columns) else []
+    some = tr("{shown} of {count}", shown=len(states), count=len(names))
+    corner: Line = [" ", Span(some, "dim")] if len(states) < len(names) else []
+    return beside([corner, *margin], *columns, gap=0) if any(columns) else []
 
 
 def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:
@@ -139,71 +136,3 @@ def arithmetic(view: View[Chain], focus: int, width: int, rows: int) -> Block:
             [symbol(target, count), f" {shown} = ", Span(number(now.distribution[target]), "bold")]
         )
     return view.part("arithmetic", lines)
-
-
-def history(view: View[Chain], focus: int, width: int, height: int) -> Block:
-    lab, step = view.lab, view.lab.now.step
-    first = max(step - CHART_STEPS, 0)
-    rows = [lab.exact_at(first)]
-    for _ in range(first, step):
-        rows.append(markov.chain_step(rows[-1], lab.matrix))
-    names, steps = shown_names(lab.names), np.arange(first, step + 1)
-    highest = max(
-        np.max(rows),
-        lab.outlook.far.average.max() if lab.outlook and view.shows("stationary") else 0,
-    )
-    lines: list[Series] = []
-    states = window(len(names), 5, focus)
-    if lab.outlook and view.shows("stationary"):
-        lines += [level("", lab.outlook.far.average[s], "·", series_ink(s)) for s in states]
-        if (at := lab.outlook.settles_at) is not None and first <= at <= step:
-            lines.append(
-                Series(
-                    tr("within {close} at step {at}", close=CLOSE, at=at),
-                    [at, at],
-                    [0, highest],
-                    "dim",
-                    pen="┊",
-                )
-            )
-    lines += [numbered(s, cut(names[s], 11), steps, np.array(rows)[:, s]) for s in states]
-    across = Axis(tr("step"), first, max(step, 10), whole=True)
-    return view.part("chart", chart(lines, across, Axis(tr("Chance"), 0, highest), width, height))
-
-
-def memory(view: View[Chain], width: int, height: int) -> Block:
-    """Does the throw before last tell us anything that the last one doesn't?"""
-    lab, count = view.lab, len(view.lab.looks)
-    if count > MOST_LOOKS:
-        return view.part(
-            "memory", wrap(tr("This test is for chains with up to four states."), width)
-        )
-    names, remembers = labels(lab.looks), False
-    rows: list[Cells] = [
-        [
-            Span(tr("before"), "dim"),
-            Span(tr("now"), "dim"),
-            *(Span("→ " + symbol(s, count).text, series_ink(s)) for s in range(count)),
-        ]
-    ]
-    for now in range(count):
-        found = [
-            (before, c)
-            for before in range(count)
-            if (c := lab.after_seeing(before, now)) is not None
-        ]
-        differs = any(not np.allclose(c, found[0][1]) for _, c in found)
-        remembers |= differs
-        rows += [
-            [names[before], names[now], *(Span(f"{p:.2f}", "bad bold" * differs) for p in c)]
-            for before, c in found
-        ]
-    verdict = (
-        Span(tr("✗ Not Markov: what came before changes what comes next."), "bad bold")
-        if remembers
-        else Span(tr("✓ Markov: given now, what came before makes no difference."), "good bold")
-    )
-    words = wrap(verdict, width)
-    return view.part(
-        "memory", [*table(rows[: max(height - len(words), 2)], "<<" + ">" * count), *words]
-    )

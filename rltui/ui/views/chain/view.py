@@ -5,7 +5,7 @@ from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import kind_of, shown_names
 from rltui.ui.drawing.lines import Block, Span, beside, fit, joined, stack, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows
-from rltui.ui.views.chain import diagram, editor, panels
+from rltui.ui.views.chain import diagram, editor, history, memory, panels
 from rltui.ui.views.chain.symbols import symbol
 from rltui.ui.views.view import View
 
@@ -31,12 +31,12 @@ class ChainView(View[Chain]):
                 "long run."
             ),
             "memory": tr(
-                "The long-run chances of the next throw, given the last two. In a Markov chain "
-                "only the last one matters."
+                "The chances of the next throw, given the last two, or more where it takes more "
+                "to tell. In a Markov chain only the last one matters."
             ),
             "edit": tr(
                 "Change the chances, the start and the states. The chain follows whenever every "
-                "row adds up to 1. Ctrl+S saves it as a scene."
+                "row adds up to 1. Type 0.7, 70 or 7/10. Ctrl+S saves it as a scene."
             ),
         }[self.lab.mode]
 
@@ -62,7 +62,7 @@ class ChainView(View[Chain]):
             self.key("backspace", tr("rewind"), "back"),
             self.key("t", "+10", "step", times=10),
             self.key("y", "+100", "step", times=100),
-            *[arrows(tr("scroll"), self._scroll)] * (len(self.lab.names) > 5),
+            *[arrows(tr("scroll"), self._scroll)] * (len(self.lab.names) > 3),
         ]
 
     def _scroll(self, way: str) -> None:
@@ -98,14 +98,14 @@ class ChainView(View[Chain]):
             thrower = [
                 fit(line, THROWER_WIDTH + 8) for line in panels.thrower(self, THROWER_WIDTH + 6)
             ]
-            top = beside(thrower, panels.memory(self, width - THROWER_WIDTH - 12, height - 1))
+            top = beside(thrower, memory.draw(self, width - THROWER_WIDTH - 12, height - 1))
             picture = diagram.diagram(lab, width - 2, height - len(top) - 1, self.moving("step"))
             return stack(status, top, self.part("diagram", picture), height=height)
         if lab.mode == "chart":
             table = panels.chances(self, self.focus, width - 2, min(room // 3, 5))
             return stack(
                 status + table,
-                panels.history(self, self.focus, width - 2, room - len(table)),
+                history.draw(self, self.focus, width - 2, room - len(table)),
                 kind,
                 height=height,
             )
@@ -132,7 +132,7 @@ class ChainView(View[Chain]):
         rest -= 3 if rest > 13 else 1
         picture = self._diagram(width // 2, rest) if width >= 110 and rest >= 12 else []
         plot = (
-            panels.history(self, self.focus, width - widest(picture) - 4, rest) if rest >= 6 else []
+            history.draw(self, self.focus, width - widest(picture) - 4, rest) if rest >= 6 else []
         )
         return stack(top, middle, beside(picture, plot), height=height)
 

@@ -1,0 +1,103 @@
+"""A row of chances as people write it: decimals, fractions or percentages, a little rounded."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rltui.common.errors import InputError, at
+from rltui.common.language import tr
+from rltui.common.numbers import number_in, parse_number
+from rltui.common.text import shorten
+from rltui.rl.chance import Floats
+
+ROUNDING = 0.01 + 1e-12
+DUST = 1e-12
+"""How far below 0 a computed 0 may fall: 1 − 0.8 − 0.2 is −5.6e-17."""
+Chance = int | float | str
+Row = tuple[Chance, ...]
+_DASH = re.compile(r"\$?\s*[-−–—－.]\s*%?")
+_MARKED = re.compile("[%％/／]")
+
+
+def is_dash(text: str) -> bool:
+    """Accountants write a dash for 0, and sparse matrices are printed with dots."""
+    return bool(_DASH.fullmatch(text.strip()))
+
+
+def is_bare(written: Chance) -> bool:
+    """Whether nothing says what it is a share of, as a % or a / does."""
+    return not (isinstance(written, str) and _MARKED.search(written))
+
+
+def chance_of(written: Chance) -> float:
+    if not isinstance(written, str):
+        return float(min(max(written, -1e300), 1e300))  # a whole number may be of any size
+    if (number := number_in(written)) is not None:
+        return number
+    return 0.0 if is_dash(written) else float(parse_number(written, comma_is_decimal=True))
+
+
+def in_percent(row: Sequence[Chance]) -> bool:
+    """Whether its bare numbers are percentages: in ratio, their sum is nearer 100 than 1."""
+    bare = [chance_of(written) for written in row if is_bare(written)]
+    beside_marked = len(bare) < len(row) and max(bare, default=0) > 1 + ROUNDING
+    return sum(bare) > 10 or beside_marked
+
+
+def chances_in(row: Sequence[Chance], percent: bool) -> list[float]:
+    return [
+        # Rounded, since 0.7 / 100 is not quite the float that 0.007 is.
+        float(f"{chance_of(written) / 100:.15g}")
+        if percent and is_bare(written)
+        else chance_of(written)
+        for written in row
+    ]
+
+
+def adds_up(totals: ArrayLike) -> np.ndarray:
+    return np.asarray(abs(np.asarray(totals) - 1) <= ROUNDING)
+
+
+def check_range(chances: Sequence[float], written: Sequence[Chance]) -> None:
+    for column, chance in enumerate(chances):
+        if not -DUST <= chance <= 1 + ROUNDING:
+            raise InputError(
+                tr(
+                    "Entry {column} is {chance}, but a chance is from 0 to 1 (or 0% to 100%).",
+                    column=column + 1,
+                    chance=shorten(written[column]),
+                )
+            )
+
+
+def check_total(total: float, percent: bool) -> None:
+    whole = 100 if percent else 1
+    if not adds_up(total):
+        raise InputError(
+            tr(
+                "The chances add up to {total:.6g}. Make them add up to {whole}.",
+                total=total * whole,
+                whole=whole,
+            )
+        )
+
+
+def check_rows(matrix: Floats, places: Sequence[str], percent: Sequence[bool]) -> None:
+    totals = matrix.sum(axis=1)
+    if not adds_up(totals).all() and adds_up(matrix.sum(axis=0)).all():
+        raise transposed(any(percent))
+    for total, place, hundredths in zip(totals, places, percent, strict=True):
+        with at(place):
+            check_total(total, hundredths)
+
+
+def transposed(percent: bool) -> InputError:
+    return InputError(
+        tr(
+            "The columns add up to {whole}, but the rows must: a row is where from. Try "
+            "transposing the matrix.",
+            whole=100 if percent else 1,
+        )
+    )

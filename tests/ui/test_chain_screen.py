@@ -1,0 +1,88 @@
+import re
+
+import numpy as np
+import pytest
+
+from rltui.ui.drawing.chart import Axis, chart, numbered
+from rltui.ui.drawing.lines import spans
+from tests.labs.helpers import open_lab
+from tests.ui.player import in_lab
+
+
+def seen(looks, matrix):
+    return in_lab("chain", states=[], start=None, looks=list(looks), matrix=matrix)
+
+
+def ring(size):
+    return np.roll(np.eye(size), 1, axis=1).tolist()
+
+
+async def show(player, mode):
+    player.page.act("show", mode=mode)
+    await player.settle()
+
+
+async def test_a_saved_edit_keeps_the_looks():
+    async with seen("xxy", ring(3)) as player:
+        await player.press("e", "a", "ctrl+s", "enter")
+    assert open_lab("chain", "my-chain.toml").settings.looks == ("x", "x", "y", "4")
+
+
+async def test_rounded_thirds_are_accepted_and_explained():
+    async with in_lab("chain", "weather") as player:
+        await player.press("e")
+        for _ in range(3):
+            await player.press(*"0.33333", "enter", "right")
+        assert "≈1 ✓" in player.text
+        assert "adds up to 0.99999, and is rescaled to 1" in player.words
+        assert player.page.lab.entry("sun", "rain") == pytest.approx(1 / 3)
+
+
+async def test_a_bare_percentage_in_a_cell():
+    async with in_lab("chain", "weather") as player:
+        await player.press("e", *"40", "enter")
+        assert re.search(r"\[0\.4\].* 0\.7 ✗", player.text)
+
+
+@pytest.mark.parametrize(
+    ("looks", "matrix", "rows"),
+    [
+        ("xxy", [[0, 1, 0], [0, 0, 1], [0, 0, 1]], ["● 1.00 0.00", "● ● 0.00 1.00", "✗ Not"]),
+        ("xxxyyy", ring(6), ["● x ● x 0.50 0.50", "■ y ● x 1.00 0.00", "✗ Not"]),
+        ("xxy", [[0, 0.5, 0.5], [0, 0.5001, 0.4999], [0, 0, 1]], ["0.5000", "0.4999", "✗ Not"]),
+        ("xxy", [[0, 0.5, 0.5], [0.5, 0, 0.5], [0, 0, 1]], ["● x ● x 0.50 0.50", "✓ Markov"]),
+        ("xyy", [[1, 0, 0], [1, 0, 0], [0, 0, 1]], ["● x ● x 1.00 0.00", "✓ Markov"]),
+    ],
+)
+async def test_the_memory_test_shows_its_evidence(looks, matrix, rows):
+    async with seen(looks, matrix) as player:
+        await show(player, "memory")
+        assert [row for row in rows if row not in player.words] == []
+        assert not player.clipped
+
+
+def toward_the_last(size):
+    matrix = [[0.2 / (size - 2)] * (size - 2) + [0.3, 0.5]] * size
+    return in_lab("chain", states=[f"s{n}" for n in range(1, size + 1)], start=None, matrix=matrix)
+
+
+async def test_the_chart_has_a_line_for_each_of_seven_states():
+    async with toward_the_last(7) as player:
+        await show(player, "chart")
+        assert "Chance ● s1 ■ s2 ▲ s3 ◆ s4 ▼ s5 ★ s6 + s7" in player.words
+
+
+async def test_the_chart_of_many_states_has_the_likeliest_and_a_word_on_the_rest():
+    async with toward_the_last(12) as player:
+        await show(player, "chart")
+        await player.press("t")
+        legend = player.words.partition("the 5 likeliest of 12 states; the rest hold 14%")[2]
+        assert "◆ s11 ▼ s12" in legend
+        await player.press("down", "down")
+        assert "states 5 to 9 of 12" in player.words
+
+
+def test_a_chart_draws_every_series_that_it_is_given():
+    lines = [numbered(n, "", [0, 1], [n, n])._replace(ink=f"ink{n}") for n in range(13)]
+    drawn = chart(lines, Axis("x"), Axis("y"), 60, 30)
+    assert {span.ink for line in drawn for span in spans(line)} >= {line.ink for line in lines}
