@@ -21,7 +21,7 @@ from rltui.labs.chain.chances import (
 )
 from rltui.labs.chain.sheet.block import Block
 from rltui.labs.chain.sheet.names import fold
-from rltui.labs.chain.sheet.table import Table, counts_up, is_number
+from rltui.labs.chain.sheet.table import Table, counts_up, is_number, is_whole
 from rltui.labs.chain.words import listed
 from rltui.labs.lab import Reading
 from rltui.rl.chance import Floats
@@ -208,7 +208,13 @@ def _from_chances(block: Block, written: list[list[str]]) -> Floats:
     percent = block.percent if block.fit else in_percent(written[0])
     matrix = np.array([chances_in(row, percent) for row in written])
     places = [_row(block.table, row) for row in block.rows]
-    check_rows(matrix, places, [percent] * len(places))
+    try:
+        check_rows(matrix, places, [percent] * len(places))
+    except InputError as error:
+        if not all(is_whole(cell) for row in written for cell in row):
+            raise
+        advice = tr("If these are counts, divide each row by its sum.")
+        raise InputError(f"{error} {advice}") from None
     for chances, cells, place in zip(matrix.tolist(), written, places, strict=True):
         with at(place):
             check_range(chances, cells)

@@ -15,6 +15,7 @@ from rltui.labs.chain.sheet.table import (
     has_numbers,
     is_number,
     is_whole,
+    is_word,
     is_wordy,
 )
 from rltui.labs.chain.words import listed
@@ -31,7 +32,14 @@ def as_moves(rows: list[Row]) -> list[Table]:
     body = list(filter(has_numbers, full))
     if not body:
         return []
-    above = [row for row in full if row.line < body[0].line]
+    # A line above that holds two of the names is a move with a bad number.
+    used = {cell for row in body for cell in row.cells if is_word(cell)}
+    above = [
+        row
+        for row in full
+        if row.line < body[0].line
+        and [cell in used for cell in row.cells if cell] != [True, True, False]
+    ]
     header = above[-1] if above else Row(0, [])
     columns = {c: [row.cell(c) for row in body] for c in range(MOST_COLUMNS)}
     columns = {c: cells for c, cells in columns.items() if any(cells)}

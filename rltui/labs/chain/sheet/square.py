@@ -1,7 +1,7 @@
 """The ways to read cells as a matrix: each line that may be its header, with or without labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rltui.common.cells import Row
 from rltui.common.language import tr
@@ -63,27 +63,30 @@ def _under(header: Row, below: list[Row]) -> Iterator[Table]:
     numeric = [c for c in range(width) if c not in wordy and any(map(is_number, columns[c]))]
     if not numeric or (header.cells and 2 * len(headings) < len(numeric)):
         return
-    # Numbers that name the rows come first, perhaps after an index, or last under a word.
-    numbered = numeric[: 2 if counts_up(columns[numeric[0]]) else 1]
-    if wordy and wordy[0] < numeric[0]:
-        numbered = []
-    if is_word(header.cell(numeric[-1])):
-        numbered.append(numeric[-1])
-    for labels in [*wordy[:SPARE], *reversed(numbered)]:
+    for labels in [*wordy[:SPARE], *_numbered_labels(header, columns, wordy, numeric)]:
         if table := _by_name(header, body, columns, labels):
             table.skipped = [row for row in below if not has_numbers(row)]
             yield table
             if labels not in wordy:
                 break
-    label_columns: list[int | None] = [c for c in wordy if _all_differ(columns[c])]
-    label_columns = label_columns[:1] or [
-        None,
-        *(c for c in numeric[:-1][:1] if _may_name(columns[c])),
-    ]
-    for column in label_columns:
+    named = [column for column in wordy if _all_differ(columns[column])][:1]
+    index = numeric[:1] if len(numeric) > 1 and _may_name(columns[numeric[0]]) else []
+    choices: Sequence[int | None] = named or [None, *index]
+    for column in choices:
         table = _in_order(header, body, columns, column)
         if not has_numbers(header) or _is_numbered_header(table.across, headings, len(body)):
             yield table
+
+
+def _numbered_labels(
+    header: Row, columns: list[list[str]], wordy: list[int], numeric: list[int]
+) -> list[int]:
+    """Where numbers may name the rows: last, under a word; after an index; or first."""
+    last = numeric[-1:] if is_word(header.cell(numeric[-1])) else []
+    if wordy and wordy[0] < numeric[0]:
+        return last
+    after_index = numeric[1:2] if counts_up(columns[numeric[0]]) else []
+    return [*last, *after_index, numeric[0]]
 
 
 def _is_numbered_header(across: list[str], headings: list[str], states: int) -> bool:

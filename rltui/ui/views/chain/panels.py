@@ -85,7 +85,7 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
     ]
     margin: Block = [[" ", names[state]] for state in states]
     some = tr("{shown} of {count}", shown=len(states), count=len(names))
-    corner: Line = [" ", Span(some, "dim")] if len(states) < len(names) else []
+    corner: Line = [" ", Span(some + " ↑↓", "dim")] if len(states) < len(names) else []
     return beside([corner, *margin], *columns, gap=0) if any(columns) else []
 
 

@@ -3,6 +3,7 @@
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import kind_of, shown_names
+from rltui.ui.drawing.inks import MARKERS
 from rltui.ui.drawing.lines import Block, Span, beside, fit, joined, stack, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows
 from rltui.ui.views.chain import diagram, editor, history, memory, panels
@@ -102,7 +103,7 @@ class ChainView(View[Chain]):
             picture = diagram.diagram(lab, width - 2, height - len(top) - 1, self.moving("step"))
             return stack(status, top, self.part("diagram", picture), height=height)
         if lab.mode == "chart":
-            table = panels.chances(self, self.focus, width - 2, min(room // 3, 5))
+            table = panels.chances(self, self.focus, width - 2, min(room // 3, len(MARKERS)))
             return stack(
                 status + table,
                 history.draw(self, self.focus, width - 2, room - len(table)),
