@@ -125,6 +125,7 @@ def test_other_names(tmp_path, text, names, matrix):
         ),
         (",a,b\na,0.9,0.1\nb,25,75", "“b”.* add up to 100. Make them add up to 1\\."),
         (",a,b\na,0,1\nb,3,5", "add up to 8.* If these are counts"),
+        ("a;15;95;\nb;47;53;\nc;;100;", "“a”.* add up to 110"),
         ("1,0,0\n0,1,0\n1,1,0", "line 3"),
         (",a,b,c\na,.5,.5,0\nb,.2,.8,0\nc,.7,1.3,0", "“c”.* add up to 2"),
         (",a,b\na,0.8,0.1\nb,0.25,0.5", "“a”.* add up to 0.9"),

@@ -74,7 +74,7 @@ def _under(header: Row, below: list[Row]) -> Iterator[Table]:
     choices: Sequence[int | None] = named or [None, *index]
     for column in choices:
         table = _in_order(header, body, columns, column)
-        if not has_numbers(header) or _is_numbered_header(table.across, headings, len(body)):
+        if not has_numbers(header) or _is_numbered_header(table, headings):
             yield table
 
 
@@ -89,12 +89,13 @@ def _numbered_labels(
     return [*last, *after_index, numeric[0]]
 
 
-def _is_numbered_header(across: list[str], headings: list[str], states: int) -> bool:
-    """Whether there is a name for each state, and they look nothing like a row of chances."""
-    numbers = list(filter(is_number, headings))
+def _is_numbered_header(table: Table, headings: list[str]) -> bool:
+    """Whether there is a name for each state, and they can't be a row of chances with a slip."""
+    numbers, across = list(filter(is_number, headings)), table.across
     total = sum(number(cell) or 0 for cell in numbers)
-    unlike_chances = counts_up(numbers) or not adds_up([total, total / 100]).any()
-    return len(numbers) <= len(across) == states > 1 and _may_name(across) and unlike_chances
+    like_a_row = any(table.down) or table.columns[0] > 0 or adds_up([total, total / 100]).any()
+    one_each = len(numbers) <= len(across) == len(table.rows) > 1
+    return one_each and _may_name(across) and (counts_up(numbers) or not like_a_row)
 
 
 def _may_name(cells: list[str]) -> bool:
