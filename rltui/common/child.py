@@ -25,20 +25,24 @@ class ChildDiedError(Exception):
 class Child:
     """Passes each request to `module.answer` in a new process. Replies come in the order asked."""
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, *, kept: bool = False) -> None:
+        """If it is `kept`, any processes that it starts end with it."""
         # -P: a numpy.py in the user's folder must not stand in for the real one.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, module],
+            [sys.executable, "-P", "-m", __name__, module, "kept" if kept else "alone"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            # Or the order of a set of strings would differ between runs with one seed.
+            env=os.environ | {"PYTHONHASHSEED": "0"},
         )
+        stop = self.process.terminate if kept else self.process.kill
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         _in_thread(_listen, self.process, self._replies.put)
         _in_thread(_write, self.process.stdin, self._requests.get)
-        self.close = weakref.finalize(self, _end, self.process, self._requests)
+        self.close = weakref.finalize(self, _end, stop, self._requests)
 
     def send(self, request: object) -> None:
         self._requests.put(request)
@@ -60,8 +64,12 @@ class Child:
             return reply
 
 
-def _serve(module: str) -> None:
+def _serve(module: str, kept: bool) -> None:
     """The child's main loop. A stray `print` or `input` can't reach the pipes."""
+    if kept:
+        from rltui.common.keeper import keep_descendants
+
+        keep_descendants()
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -74,8 +82,9 @@ def _serve(module: str) -> None:
             os._exit(0)
         requests.put(request)
 
-    _in_thread(_read, from_parent, take)
+    # First, because unpickling a request imports too, and numpy can't be imported twice at once.
     answer = import_module(module).answer
+    _in_thread(_read, from_parent, take)
     _write(to_parent, lambda: answer(requests.get()))
 
 
@@ -105,10 +114,10 @@ def _write(pipe: IO[bytes], next_message: Callable[[], object]) -> None:
             pipe.flush()
 
 
-def _end(process: subprocess.Popen[bytes], requests: queue.SimpleQueue[Any]) -> None:
+def _end(stop: Callable[[], None], requests: queue.SimpleQueue[Any]) -> None:
     requests.put(_CLOSED)
-    process.kill()
+    stop()
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve(sys.argv[1], sys.argv[2] == "kept")
