@@ -64,12 +64,14 @@ def _failure(exercise: Exercise, code: UserCode, case: Case) -> Work[list[str]]:
     wanted = exercise.expected(*case)
     try:
         if exercise.random:
-            results = yield from code.call([copy.deepcopy(case) for _ in range(DRAWS)], seed=0)
+            results = yield from code.call(
+                code.fresh(0), [copy.deepcopy(case) for _ in range(DRAWS)], rng=True
+            )
         else:
-            results = yield from code.call([case])
+            results = yield from code.call(code.fresh(0), [case])
     except UserCodeError as error:
         advice = [tr(s.advice) for s in exercise.slips if s.raises and s.raises in str(error)]
-        return [str(error)] if error.call is None else [str(error), called, *advice]
+        return [str(error)] if error.results is None else [str(error), called, *advice]
     got, margin = results[0], 1e-9
     if exercise.random:
         strays = [r for r in results if type(r) is not int or not 0 <= r < len(wanted)]
@@ -83,7 +85,7 @@ def _failure(exercise: Exercise, code: UserCode, case: Case) -> Work[list[str]]:
     if _alike(got, wanted, margin):
         return (
             [code.located(tr("The function changed its input. Work on a copy.")), called]
-            if code.mutated
+            if code.mutated is not None
             else []
         )
     with np.errstate(all="ignore"):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,9 +12,19 @@ from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
 from rltui.labs.lab import MOST_SEED, Lab, action, index_of
+from rltui.labs.settings import check_limit
 from rltui.labs.slots.arena import Record, casinos
+from rltui.labs.slots.guests import Guest, guest_agents
 from rltui.labs.slots.players import Bot, Player, Pull
-from rltui.labs.slots.settings import DIALS, KINDS, LADDER, Agent, SlotsSettings, parse_agent
+from rltui.labs.slots.settings import (
+    DIALS,
+    KINDS,
+    LADDER,
+    MOST_AGENTS,
+    Agent,
+    SlotsSettings,
+    parse_agent,
+)
 from rltui.labs.usercode import UserCode
 from rltui.rl.casino import Casino
 
@@ -33,9 +43,13 @@ class SlotsGame(Lab[SlotsSettings]):
         "sweep": phrase("sweep"),
     }
     stand_ins: ClassVar = {"play_well": "pull"}
-    own_code: UserCode | None = None
+
+    def __init__(self, settings: SlotsSettings, seed: int) -> None:
+        self.own_code: dict[Agent, UserCode] = {}
+        super().__init__(settings, seed)
 
     def begin(self, settings: SlotsSettings, seed: int) -> None:
+        self._check_room(settings)
         self.chosen = 0
         """Which agent of the line-up is watched, tuned or swept."""
         self.series: deque[tuple[float, list[Record]]] = deque(maxlen=10)
@@ -62,32 +76,43 @@ class SlotsGame(Lab[SlotsSettings]):
         self.swept: list[Record] = []
 
     def invite(self, path: Path) -> None:
-        self.own_code = UserCode(path, "choose")
+        self._check_room(self.settings, more=1)
+        files = [*self.own_code.values(), UserCode(path, "choose")]
+        self.own_code = dict(zip(guest_agents([file.path for file in files]), files, strict=True))
         self.reset()
 
+    def _check_room(self, settings: SlotsSettings, more: int = 0) -> None:
+        check_limit("agents", len(settings.agents) + len(self.own_code) + more, MOST_AGENTS)
+
+    def set(self, **values: Any) -> Work[None] | None:
+        self._check_room(self.settings.changed(values))
+        return super().set(**values)
+
     def restart(self, seed: int | None = None) -> Work[None]:
-        if self.own_code:
-            self.own_code.reload()
-        super().restart(seed)
+        try:
+            for code in self.own_code.values():
+                code.reload()
+        finally:  # even if a file has gone, since the line-up may have changed
+            super().restart(seed)
         yield from self.load_own_code()
 
     def load_own_code(self) -> Work[None]:
         """Find a syntax error now, and not at the first pull."""
-        if self.own_code:
-            yield from self.own_code.call([])
+        for rival in self.rivals:
+            if rival.guest:
+                yield from rival.guest.get_ready()
 
     def adapt(self, before: SlotsSettings) -> None:
         if self.settings.differences(before).keys() - {"story"}:
             self.reset()
 
     def close(self) -> None:
-        if self.own_code:
-            self.own_code.close()
+        for code in self.own_code.values():
+            code.close()
 
     @property
     def line_up(self) -> list[Agent]:
-        own = [Agent(self.own_code.path.with_suffix(".py").name)] if self.own_code else []
-        return self.settings.line_up() + own
+        return [*self.settings.line_up(), *self.own_code]
 
     @property
     def subject(self) -> Bot | None:
@@ -248,5 +273,5 @@ class SlotsGame(Lab[SlotsSettings]):
         rng: np.random.Generator | None = None,
     ) -> Bot:
         agent = agent or self.line_up[index]
-        code = None if agent.kind in KINDS else self.own_code
-        return Bot(agent, casino, self.settings, rng or self._agent_stream(index), code)
+        guest = Guest(self.own_code[agent], self.seed) if agent in self.own_code else None
+        return Bot(agent, casino, self.settings, rng or self._agent_stream(index), guest)

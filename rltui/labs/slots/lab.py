@@ -15,7 +15,9 @@ from rltui.labs.slots.game import SlotsGame
 from rltui.labs.slots.players import Player
 
 CODE = {
+    "random": ["bandit.epsilon_greedy"],
     "greedy": ["bandit.greedy"],
+    "epsilon": ["bandit.epsilon_greedy"],
     "softmax": ["bandit.softmax", "bandit.softmax_choice"],
     "ucb": ["bandit.upper_bounds"],
     "thompson": ["bandit.thompson_coins", "bandit.thompson_gaussian"],
@@ -41,7 +43,7 @@ class Slots(SlotsGame):
 
     def code(self) -> Sequence[str]:
         agents = self.line_up[self.chosen :] + self.line_up[: self.chosen]
-        names = [name for a in agents for name in CODE.get(a.kind, ["bandit.epsilon_greedy"])]
+        names = [name for a in agents for name in CODE.get(a.kind, [])]
         return [*dict.fromkeys(names), "bandit.running_mean", "chance.draw"]
 
     @property
@@ -201,7 +203,7 @@ class Slots(SlotsGame):
         header = [tr("agent"), tr("regret"), tr("per pull"), tr("late pulls on best"), tr("tried")]
         rows = [
             (
-                record.agent.label,
+                record.agent.name if record.agent in self.own_code else record.agent.label,
                 estimate(record.regrets).text(),
                 float(record.rewards.mean()),
                 f"{record.best_shares.mean():.0%}",
@@ -214,5 +216,5 @@ class Slots(SlotsGame):
             {"runs": self.settings.runs, "pulls": self.settings.pulls, "agents": summaries},
             [Table(title, header, rows, decimals=2)],
             Table("", keys, [[summary[key] for key in keys] for summary in summaries]),
-            [self.own_code.printed] if self.own_code and self.own_code.printed else [],
+            [code.printed for code in self.own_code.values() if code.printed],
         )

@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.common.language import tr
-from rltui.common.text import shorten
 from rltui.common.work import Work
+from rltui.labs.slots.guests import Guest
 from rltui.labs.slots.settings import Agent, SlotsSettings
-from rltui.labs.usercode import UserCode, UserCodeError
 from rltui.rl import bandit
 from rltui.rl.bandit import Choice
 from rltui.rl.casino import Casino
@@ -66,20 +64,28 @@ class Bot(Player):
         casino: Casino,
         settings: SlotsSettings,
         rng: np.random.Generator,
-        own_code: UserCode | None = None,
+        guest: Guest | None = None,
     ) -> None:
         super().__init__(casino, settings.initial)
-        self.agent, self.rng, self.own_code = agent, rng, own_code
+        self.agent, self.rng, self.guest = agent, rng, guest
         self._opening = settings.arms if settings.try_each_first else 0
         self.thought: tuple[Agent, Choice] | None = None
         """The last choice, and the strategy that made it. None during the opening round."""
+        self._decided: Choice | None = None
 
     def decide(self) -> Work[Choice]:
-        if self.own_code and self.pulls >= self._opening:
-            return (yield from self._ask(self.own_code))
-        return self._choose(self.means, self.counts, self.rng)
+        """The same choice until it is acted on, so that a cancelled pull shifts no luck."""
+        if self._decided:
+            return self._decided
+        if self.guest and self.pulls >= self._opening:
+            arms = yield from self.guest.choose(self.counts, self.means, self.rng)
+            self._decided = Choice(arms, self.means, np.zeros(len(arms)))
+        else:
+            self._decided = self._choose(self.means, self.counts, self.rng)
+        return self._decided
 
     def act(self, choice: Choice) -> Pull:
+        self._decided = None
         self.thought = (self.agent, choice) if self.pulls >= self._opening else None
         return self.pull(choice.arm)
 
@@ -89,7 +95,7 @@ class Bot(Player):
         kind, number = self.agent
         if self.pulls < self._opening:
             chances = bandit.epsilon_greedy_chances(-counts.astype(float), 0)
-        elif self.own_code:
+        elif self.guest:
             return None
         elif kind == "softmax":
             chances = bandit.softmax(means, number)
@@ -119,18 +125,3 @@ class Bot(Player):
                 guess = bandit.thompson_gaussian if self.casino.gaussian else bandit.thompson_coins
                 return bandit.greedy(guess(means, counts, rng), rng)
         return bandit.greedy(means, rng)
-
-    def _ask(self, code: UserCode) -> Work[Choice]:
-        arguments = list(zip(self.counts.copy("C"), self.means.copy("C"), strict=True))
-        arms = yield from code.call(arguments, seed=int(self.rng.integers(2**63)))
-        last = len(self.means[0]) - 1
-        for arm in arms:
-            if type(arm) is not int or not 0 <= arm <= last:
-                problem = tr(
-                    "choose must return a machine's position, an int from 0 to {last}, but "
-                    "returned {got}.",
-                    last=last,
-                    got=shorten(repr(arm) if isinstance(arm, bool) else arm),
-                )
-                raise UserCodeError(code.located(problem))
-        return Choice(np.array(arms), self.means, np.zeros(len(arms)))

@@ -43,6 +43,7 @@ class Agent(NamedTuple):
     kind: str
     """One of `KINDS`, or the name of the learner's own file."""
     number: float = 0.0
+    """Its dial. For a file, 0 unless a number must tell its label from another's."""
 
     @property
     def name(self) -> str:
@@ -50,7 +51,10 @@ class Agent(NamedTuple):
 
     @property
     def label(self) -> str:
-        kind = tr(KINDS[self.kind]) if self.kind in KINDS else shorten(self.kind, 14)
+        if self.kind not in KINDS:
+            tag = f" #{self.number:g}" if self.number else ""
+            return shorten(self.kind, 14 - len(tag)) + tag
+        kind = tr(KINDS[self.kind])
         return f"{kind} {self.number:.3g}" if self.kind in DIALS else kind
 
 
