@@ -1,36 +1,17 @@
-"""The coding exercises: their cases, smallest first, and the usual slips.
+"""The coding exercises: their cases, and the usual slips.
 
 Every expected answer comes from `rltui.rl`, the code that the labs run.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from rltui.common.language import phrase
+from rltui.course import exercise_inputs as inputs
+from rltui.course.comparing import ROUNDING
+from rltui.course.exercise import Exercise, Reference, Slip
 from rltui.rl import ads, bandit, markov, mdp, td
-
-Case = tuple[Any, ...]
-Reference = Callable[..., Any]
-
-
-class Slip(NamedTuple):
-    gives: Reference
-    """What code with this slip would return. A slip that raises an error is named in `raises`."""
-    advice: str
-    raises: str = ""
-
-
-class Exercise(NamedTuple):
-    title: str
-    ours: Sequence[str]
-    parameters: str
-    expected: Reference
-    cases: Sequence[Case]
-    slips: Sequence[Slip]
-    random: bool = False
-    """The function draws a position, and `expected` gives each position's chance."""
 
 
 def _one_run(function: Reference, arrays: int) -> Reference:
@@ -55,9 +36,20 @@ def _q_update(q: float, reward: float, next_q: list[float], alpha: float, gamma:
     return float(td.q_update(np.array([q]), np.array([reward]), ahead, alpha, gamma)[0])
 
 
-def _naive_softmax(values: list[float], tau: float) -> Any:
-    weights = np.exp(np.array(values) / tau)
-    return weights / weights.sum()
+def _rounding_among(*numbers: float) -> float:
+    return ROUNDING * max(map(abs, numbers))
+
+
+def _softmax_margin(values: list[float], tau: float) -> Any:
+    """Rounding moves each value / τ a little, and so each chance by that share of itself."""
+    return ROUNDING + _softmax(values, tau) * min(_rounding_among(*values) / tau / 2, 0.25)
+
+
+def _search_from(start: float, advice: str) -> Slip:
+    return Slip(
+        lambda reward, gamma, *rest: max(_bellman(reward, gamma, *rest), reward + gamma * start),
+        advice,
+    )
 
 
 def _first_of_ties(means: list[float], epsilon: float) -> Any:
@@ -73,8 +65,9 @@ def _never_the_favourite(means: list[float], epsilon: float) -> Any:
 _chances = _one_run(bandit.epsilon_greedy_chances, 1)
 _softmax = _one_run(bandit.softmax, 1)
 _FORGOT_GAMMA = phrase("That leaves out γ. What lies ahead is multiplied by gamma.")
-_OVERFLOW = phrase(
-    "exp() overflows or vanishes here. Subtract the largest value from every value first."
+_TOO_HIGH = phrase(
+    "The best move can be worth less than the number that the search starts at. Start with the "
+    "first move's worth, or use max()."
 )
 
 EXERCISES = {
@@ -83,28 +76,23 @@ EXERCISES = {
         ["bandit.running_mean"],
         "mean, count, reward",
         _one_run(bandit.running_mean, 3),
-        [
-            (0.0, 0, 10.0),
-            (4.0, 1, 6.0),
-            (4.0, 2, 7.0),
-            (7.0, 0, 2.0),
-            (-1.5, 9, 2.0),
-            (6.25, 99, 0.0),
-        ],
+        [(4.0, 2, 7.0), (7.0, 0, 2.0), (4.0, 1, 6.0), (6.0, 9, 0.0)],
+        inputs.running_mean,
         [
             Slip(
-                lambda mean, count, reward: (mean + reward) / 2,
-                phrase("That gives the new reward as much say as all the old ones together."),
-            ),
-            Slip(
-                lambda mean, count, reward: mean + (reward - mean) / np.float64(count),
+                lambda mean, count, reward: mean + (reward - mean) / max(count, 1),
                 phrase(
                     "count is the number of rewards before this one, so divide by (count + 1), "
                     "brackets and all."
                 ),
-                raises="ZeroDivisionError",
+                signs=["ZeroDivisionError"],
+            ),
+            Slip(
+                lambda mean, count, reward: (mean + reward) / 2,
+                phrase("That gives the new reward as much say as all the old ones together."),
             ),
         ],
+        lambda mean, count, reward: _rounding_among(mean, reward),
     ),
     "epsilon_greedy": Exercise(
         phrase("Explore or exploit"),
@@ -119,7 +107,12 @@ EXERCISES = {
             ([5.0, 5.0], 0.0),
             ([-3.0, -1.0, -2.0], 0.3),
             ([2.0, 7.0, 7.0, 1.0], 0.2),
+            ([-2e6, -1e6], 0.0),
+            ([5.0, 5.0, 5.0], 0.0),
+            ([3.0, 1.0, 2.0, 0.0], 0.05),
+            ([0.0, 3.0, 1.0, 2.0], 0.95),
         ],
+        inputs.epsilon_greedy,
         [
             Slip(
                 _first_of_ties,
@@ -149,10 +142,21 @@ EXERCISES = {
             ([1000.0, 999.0], 1.0),
             ([-1000.0, -1001.0], 1.0),
             ([9.0, 1.0], 0.001),
+            ([1.0, 9.0], 0.001),
+            ([1000.0, -1000.0], 1.0),
+            ([-1000.0, 1000.0, -1000.0], 1.0),
+            ([-2e6, -1e6], 1.0),
         ],
+        inputs.softmax,
         [
-            Slip(_naive_softmax, _OVERFLOW, raises="OverflowError"),
-            Slip(_naive_softmax, _OVERFLOW, raises="ZeroDivisionError: float"),
+            Slip(
+                None,
+                phrase(
+                    "exp() overflows or vanishes here. Subtract the largest value from every "
+                    "value first."
+                ),
+                signs=["OverflowError", "ZeroDivisionError", "nan"],
+            ),
             Slip(
                 lambda values, tau: _softmax(values, 1),
                 phrase("That leaves out τ. Divide each value by tau before exp()."),
@@ -162,13 +166,15 @@ EXERCISES = {
                 phrase("Chances must add up to 1. Divide each weight by their sum."),
             ),
         ],
+        _softmax_margin,
     ),
     "ad_target": Exercise(
         phrase("Build the net's target"),
         ["ads.ad_target"],
         "predicted, ad, reward",
         _one_run(ads.ad_target, 3),
-        [([2.0, 5.0], 0, 7.0), ([2.0, 5.0], 1, 0.0), ([1.5, 4.0, 6.5], 1, 9.0)],
+        [([2.0, 5.0], 0, 7.0), ([2.0, 5.0], 1, 0.0), ([2.0, 2.0], 1, 7.0)],
+        inputs.ad_target,
         [
             Slip(
                 lambda predicted, ad, reward: np.eye(len(predicted))[ad] * reward,
@@ -181,7 +187,14 @@ EXERCISES = {
                 lambda predicted, ad, reward: np.eye(len(predicted))[ad] * reward + predicted,
                 phrase("The reward replaces that prediction; it isn't added to it."),
             ),
+            Slip(
+                lambda predicted, ad, reward: np.where(
+                    np.equal(predicted, predicted[ad]), reward, predicted
+                ),
+                phrase("Two ads can have the same prediction. Find the ad by its position."),
+            ),
         ],
+        lambda predicted, ad, reward: _rounding_among(reward, *predicted),
     ),
     "chain_step": Exercise(
         phrase("Advance a chain"),
@@ -193,6 +206,7 @@ EXERCISES = {
             ([0.5, 0.5], [[0.9, 0.1], [0.5, 0.5]]),
             ([0.5, 0.25, 0.25], [[0.5, 0.25, 0.25], [0.2, 0.2, 0.6], [0.15, 0.15, 0.7]]),
         ],
+        inputs.chain_step,
         [
             Slip(
                 lambda distribution, matrix: np.array(matrix) @ distribution,
@@ -213,6 +227,7 @@ EXERCISES = {
             (-0.04, 0.9, [[0.8, 0.2], [0.2, 0.8]], [1.0, -1.0]),
             (-1.0, 0.5, [[0.8, 0.1, 0.1], [0.0, 0.5, 0.5]], [0.0, 4.0, -2.0]),
         ],
+        inputs.bellman,
         [
             Slip(lambda reward, gamma, *rest: _bellman(reward, 1, *rest), _FORGOT_GAMMA),
             Slip(
@@ -226,11 +241,12 @@ EXERCISES = {
                     "it may lead."
                 ),
             ),
-            Slip(
-                lambda reward, gamma, *rest: max(_bellman(reward, gamma, *rest), reward),
-                phrase("The best move can be worth less than 0, so don't start the search at 0."),
+            _search_from(
+                0, phrase("The best move can be worth less than 0, so don't start the search at 0.")
             ),
+            *(_search_from(start, _TOO_HIGH) for start in (-1, -100, -999, -1000, -9999)),
         ],
+        lambda reward, gamma, chances, values: _rounding_among(reward, *values),
     ),
     "q_update": Exercise(
         phrase("One Q-learning update"),
@@ -244,6 +260,7 @@ EXERCISES = {
             (0.0, 0.0, [1.0, 3.0], 0.5, 0.9),
             (0.4, -0.04, [-0.5, -0.2, -0.9], 0.1, 1.0),
         ],
+        inputs.q_update,
         [
             Slip(
                 lambda q, reward, ahead, alpha, gamma: _q_update(q, reward, ahead, alpha, 1),
@@ -262,5 +279,6 @@ EXERCISES = {
                 phrase("Step by the surprise, target − q, not by the whole target."),
             ),
         ],
+        lambda q, reward, next_q, alpha, gamma: _rounding_among(q, reward, *next_q),
     ),
 }

@@ -16,11 +16,14 @@ LIMITS = Limits(call=3, loading=30)
 
 
 class UserCodeError(InputError):
-    """The learner's code failed. If a call did, `results` holds the answers of those before it."""
+    """The learner's code failed."""
 
-    def __init__(self, message: str, results: list[Any] | None = None) -> None:
+    def __init__(self, message: str, detail: str = "", results: list[Any] | None = None) -> None:
         super().__init__(message)
+        self.detail = detail
+        """Python's own words, if it raised an error."""
         self.results = results
+        """If a call failed, what those before it returned."""
 
 
 class UserCode:
@@ -64,7 +67,8 @@ class UserCode:
             if not isinstance(reply, Answers):
                 self.close()
         if isinstance(reply, Fault):
-            raise UserCodeError(self.located(self._explain(reply), reply.line), reply.results)
+            message = self.located(self._explain(reply), reply.line)
+            raise UserCodeError(message, reply.detail, reply.results)
         assert isinstance(reply, Answers)
         self.line, self.mutated = reply.defined_at, reply.mutated
         if reply.printed:

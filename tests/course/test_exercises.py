@@ -1,67 +1,79 @@
-import pytest
+import shutil
+from pathlib import Path
 
+import numpy as np
+import pytest
+from scipy import stats
+
+from rltui.common.errors import InputError
 from rltui.common.work import complete
+from rltui.course import comparing
+from rltui.course.exercise import cases_of
 from rltui.course.exercises import EXERCISES
 from rltui.course.grading import exercise_file, grade
-
-RIGHT = {
-    "running_mean": "return mean + (reward - mean) / (count + 1)",
-    "epsilon_greedy": "best = [i for i, m in enumerate(means) if m == max(means)]\n"
-    "return rng.integers(len(means)) if rng.random() < epsilon else rng.choice(best)",
-    "softmax": "w = [exp((v - max(values)) / tau) for v in values]\nreturn [x / sum(w) for x in w]",
-    "ad_target": "return predicted[:ad] + [reward] + predicted[ad + 1:]",
-    "chain_step": "return np.array(distribution) @ np.array(matrix)",
-    "bellman": "return reward + gamma * max(np.dot(chances, values))",
-    "q_update": "return q + alpha * (reward + gamma * max(next_q) - q)",
-}
-SLIPS = [
-    ("running_mean", "return (mean + reward) / 2", "as much say"),
-    ("running_mean", "return mean + (reward - mean) / count", "count + 1"),
-    ("epsilon_greedy", RIGHT["epsilon_greedy"].replace("rng.choice(best)", "best[0]"), "first of the ties"),
-    ("epsilon_greedy", RIGHT["epsilon_greedy"].replace("< epsilon", "> epsilon"), "wrong way round"),
-    ("epsilon_greedy", "best = int(np.argmax(means))\nreturn 1 - best if rng.random() < epsilon else best", "the favourite too"),
-    ("epsilon_greedy", "return max(means)", "a position (an int) from 0 to 1"),
-    ("softmax", RIGHT["softmax"].replace(" - max(values)", ""), "overflows"),
-    ("softmax", "w = np.exp(np.array(values) / tau)\nreturn w / w.sum()", "overflows"),
-    ("softmax", RIGHT["softmax"].replace(" / tau", ""), "leaves out τ"),
-    ("softmax", "return [exp(v / tau) for v in values]", "add up to 1"),
-    ("ad_target", "return [reward * (i == ad) for i in range(len(predicted))]", "unseen ad"),
-    ("ad_target", "return [p + reward * (i == ad) for i, p in enumerate(predicted)]", "isn't added"),
-    ("ad_target", "predicted[ad] = reward\nreturn predicted", "changed its input"),
-    ("chain_step", "return np.array(matrix) @ distribution", "T·S"),
-    ("bellman", "return reward + max(np.dot(chances, values))", "leaves out γ"),
-    ("bellman", "return gamma * (reward + max(np.dot(chances, values)))", "only what lies ahead"),
-    ("bellman", "return reward + gamma * max(values)", "best square"),
-    ("bellman", "return reward + gamma * max(0, *np.dot(chances, values))", "less than 0"),
-    ("q_update", "return q + alpha * (reward + max(next_q) - q)", "leaves out γ"),
-    ("q_update", "return reward + gamma * max(next_q)", "all the way"),
-    ("q_update", "return q + alpha * (reward + gamma * max(next_q))", "surprise"),
-]  # fmt: skip
+from tests.course.solutions import IMPORTS, RIGHT, WRONG
 
 
 def graded(name, body=None):
     path = exercise_file(name)
     if body is not None:
         filled = path.read_text("utf-8").replace("...", body.replace("\n", "\n    "))
-        path.write_text(filled + "import numpy as np\n", "utf-8")
+        path.write_text(filled + IMPORTS, "utf-8")
     result = complete(grade(name, path))
     return result.passed, "\n".join(result.lines)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_the_starter_fails_and_a_right_answer_passes(name):
+def test_the_starter_fails(name):
     passed, said = graded(name)
     assert not passed
     assert "returns nothing yet" in said
-    assert graded(name, RIGHT[name])[0]
 
 
-@pytest.mark.parametrize(("name", "body", "advice"), SLIPS)
-def test_each_usual_slip_is_caught_and_named(name, body, advice):
+@pytest.mark.parametrize(("name", "body"), [(n, body) for n in EXERCISES for body in RIGHT[n]])
+def test_a_right_answer_passes_in_any_style(name, body):
+    if "torch" in body:
+        pytest.importorskip("torch")
+    assert graded(name, body) == (True, "All 300 cases pass.")
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "words"), [(n, *wrong) for n in EXERCISES for wrong in WRONG[n]]
+)
+def test_a_wrong_answer_fails_and_only_a_usual_slip_is_named(name, body, words):
     passed, said = graded(name, body)
     assert not passed
-    assert advice in said
-    assert "Input: " in said
+    assert words in said
+    assert words or not any(slip.advice in said for slip in EXERCISES[name].slips)
+    _, given, *others = said.split("\n")
+    assert given.startswith("Input: ")
+    shown = [line.partition(": ")[2] for line in others[:2]]
+    assert len(set(shown)) == len(shown)
+
+
+def test_the_input_shown_is_the_smallest_that_fails_even_if_a_later_one_raises():
+    body = "assert len(next_q) < 5\nreturn q + alpha * (reward + gamma * max(next_q[:2]) - q)"
+    failing = [
+        ahead
+        for _, _, ahead, alpha, gamma in complete(cases_of(EXERCISES["q_update"]))
+        if alpha * gamma * (max(ahead) - max(ahead[:2]))
+    ]
+    assert f"next_q={failing[0]}" in graded("q_update", body)[1]
+    assert len(failing[0]) == 3
+
+
+def test_surprise_bounds_the_exact_binomial_tail():
+    for draws, chance in ((100, 0.004), (100, 0.5), (2000, 0.05), (2000, 0.97)):
+        counts, chances = np.arange(draws + 1), np.array([1 - chance, chance])
+        surprises = np.array([comparing.surprise(np.arange(draws) < n, chances) for n in counts])
+        luck = stats.binom(draws, chance).pmf(counts)
+        assert luck[surprises > comparing.CERTAIN].sum() < 2e-9
+        assert luck[surprises > comparing.SUSPECT].sum() < 0.01
+
+
+def test_numbers_that_differ_are_shown_to_differ():
+    assert comparing.told_apart(0.5, 1 / 3) == ("0.5", "0.333333")
+    assert comparing.told_apart([1.000002], np.ones(1)) == ("[1.000002]", "[1.0]")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +98,7 @@ def test_broken_code_gets_a_message_with_its_file_and_line(body, words):
 
 
 def test_a_stray_print_is_mentioned_and_does_no_harm():
-    passed, said = graded("running_mean", "print('hi')\n" + RIGHT["running_mean"])
+    passed, said = graded("running_mean", "print('hi')\n" + RIGHT["running_mean"][0])
     assert passed
     assert "line 7: print wrote “hi”" in said
 
@@ -94,3 +106,32 @@ def test_a_stray_print_is_mentioned_and_does_no_harm():
 def test_the_learners_file_is_never_overwritten():
     exercise_file("softmax").write_text("mine")
     assert exercise_file("softmax").read_text() == "mine"
+
+
+@pytest.mark.parametrize("inside", [".", "notes/old"])
+def test_from_inside_the_folder_the_learners_own_file_is_marked(inside, monkeypatch):
+    assert graded("softmax", RIGHT["softmax"][0])[0]
+    folder = Path("rltui-exercises").absolute()
+    (folder / inside).mkdir(parents=True, exist_ok=True)
+    monkeypatch.chdir(folder / inside)
+    assert graded("softmax")[0]
+    assert exercise_file("bellman") == folder / "bellman.py"
+    assert not list(folder.rglob("rltui-exercises"))
+
+
+def test_the_folder_may_be_a_link(tmp_path, monkeypatch):
+    Path("synced").mkdir()
+    Path("rltui-exercises").symlink_to("synced")
+    mine = exercise_file("softmax")
+    monkeypatch.chdir("rltui-exercises")
+    monkeypatch.setenv("PWD", str(tmp_path / "rltui-exercises"))
+    assert exercise_file("softmax").samefile(mine)
+
+
+def test_a_deleted_current_folder_is_named_as_the_cause(monkeypatch):
+    path = exercise_file("softmax")
+    monkeypatch.chdir(path.parent)
+    shutil.rmtree(path.parent)
+    assert "can't be read" in complete(grade("softmax", path)).lines[0]
+    with pytest.raises(InputError, match="current folder has been deleted"):
+        exercise_file("softmax")

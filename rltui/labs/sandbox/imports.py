@@ -1,4 +1,4 @@
-"""How the learner's code imports: its own modules afresh, and libraries without shifting its luck."""
+"""Importing for the learner: their own modules afresh, and libraries without shifting luck."""
 
 import sys
 import sysconfig

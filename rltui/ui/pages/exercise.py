@@ -7,8 +7,9 @@ from rltui.common.errors import InputError
 from rltui.common.files import read_text
 from rltui.common.language import language, tr
 from rltui.common.work import Work
+from rltui.course.exercise_files import exercise_file, shown_path, write_starter
 from rltui.course.exercises import EXERCISES
-from rltui.course.grading import Grade, exercise_file, grade
+from rltui.course.grading import Grade, grade
 from rltui.course.progress import Progress
 from rltui.ui.drawing.lines import Block, Line, Span, beside, fit, wrap
 from rltui.ui.keys import Key, key
@@ -27,6 +28,7 @@ class ExercisePage(ScrollingPage):
         self._exercise, self._path = name, exercise_file(name)
         self._runner = Runner(self, self.redraw, lambda error: self.say(str(error), "bad"))
         self._seen: object = ()
+        """What the file's last save was like. None while it is missing."""
         self._source = ""
         self._grade: Grade | None = None
 
@@ -51,8 +53,19 @@ class ExercisePage(ScrollingPage):
         self._runner.run(self._check())
         self.redraw()
 
+    def _start_again(self) -> None:
+        write_starter(self._exercise, self._path)
+        self.look_for_changes()
+
     def _check(self) -> Work[None]:
-        self._grade = None
+        self._grade, self._source = None, ""
+        if self._seen is None:
+            gone = tr(
+                "{path} is gone. Put it back, or press Enter for a new starter.",
+                path=shown_path(self._path),
+            )
+            self._grade = Grade(False, [gone])
+            return
         with suppress(InputError):  # the grade says what is wrong with the file
             self._source = read_text(self._path)[:MOST_SHOWN]
         self._grade = yield from grade(self._exercise, self._path)
@@ -67,11 +80,13 @@ class ExercisePage(ScrollingPage):
         return [
             tr(
                 "Open {path} in your own editor. Each time you save, it is checked here.",
-                path=self._path.absolute(),
+                path=self._path,
             )
         ]
 
     def own_keys(self) -> list[Key]:
+        if self._seen is None:
+            return [key("enter", tr("new starter"), self._start_again)]
         return [key("enter r", tr("check again"), self._recheck), *super().own_keys()]
 
     def content(self, width: int) -> Block:
