@@ -73,6 +73,10 @@ def thompson_coins(means: Floats, counts: Ints, rng: Generator) -> Floats:
 
 
 def thompson_gaussian(means: Floats, counts: Ints, rng: Generator) -> Floats:
-    """Thompson sampling for bell-curve payouts: the more pulls, the narrower the guess."""
-    won = means * counts
-    return rng.normal(won / (counts + 1), np.sqrt(1 / (counts + 1)))
+    """Thompson sampling for bell-curve payouts: the more pulls, the narrower the guess.
+
+    One payout strays by about 1, so an average of n strays by 1 / √n. An untried machine
+    could pay anything, so it comes first.
+    """
+    guesses = rng.normal(means, 1 / np.sqrt(np.maximum(counts, 1)))
+    return np.where(counts == 0, np.inf, guesses)

@@ -82,6 +82,30 @@ def test_every_agent_copes_with_negative_rewards(arms):
     assert min(shares["greedy"], shares["ucb:1.4"], shares["softmax:0.7"]) > 0.99
 
 
+def thompsons(means):
+    settings = {"payout": "gaussian", "agents": ["thompson"], "pulls": 500, "runs": 400}
+    return answer("slots", means=means, **settings)["agents"][0]
+
+
+@pytest.mark.parametrize("offset", [0, 1000, -1000, 999_000])
+def test_gaussian_thompson_does_as_well_wherever_the_means_lie(offset):
+    """Trying each machine once costs 9."""
+    assert 9 <= thompsons([offset + 2, offset + 5, offset + 8])["regret"] < 11
+
+
+def test_gaussian_thompson_copes_with_any_spread():
+    assert thompsons([-1e5, 0, 1e5])["regret"] == 3e5
+    assert thompsons([50.002, 50.005, 50.008])["regret"] < 500 * 0.003 * 1.1
+    # Greedy after one pull of each would stay on the worse machine in a fifth of these.
+    assert thompsons([100, 100.5])["best_arm_share"] > 0.97
+
+
+def test_playing_well_finds_the_best_of_machines_that_all_pay_a_lot():
+    lab = open_lab("slots", payout="gaussian", means=[1000, 1010, 1020], agents=[])
+    lab.do("play_well")
+    assert lab.regret() == 30
+
+
 def test_runs_beyond_one_batch_are_all_different_casinos():
     lab = open_lab("slots", runs=6000, pulls=5, agents=["random"])
     lab.do("arena")

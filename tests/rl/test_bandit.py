@@ -55,6 +55,24 @@ def test_ucb_tries_the_untried_first():
     )
 
 
+@pytest.mark.parametrize("offset", [0, 1000, -1e6])
+def test_gaussian_thompson_draws_from_the_posterior(offset):
+    counts = np.tile([1, 25, 0], (5000, 1))
+    guesses = bandit.thompson_gaussian(
+        rows(2, 5, 0, runs=5000) + offset, counts, np.random.default_rng(0)
+    )
+    assert stats.kstest(guesses[:, 0], stats.norm(offset + 2, 1).cdf).pvalue > 0.01
+    assert stats.kstest(guesses[:, 1], stats.norm(offset + 5, 0.2).cdf).pvalue > 0.01
+    assert (guesses.argmax(axis=1) == 2).all()
+
+
+def test_thompson_for_coins_draws_from_the_posterior():
+    counts = np.tile([2, 0], (5000, 1))
+    guesses = bandit.thompson_coins(rows(6.5, 99, runs=5000), counts, np.random.default_rng(0))
+    assert stats.kstest(guesses[:, 0] / 10, stats.beta(14, 8).cdf).pvalue > 0.01
+    assert stats.kstest(guesses[:, 1] / 10, "uniform").pvalue > 0.01
+
+
 def test_a_draw_never_lands_on_a_weight_of_zero():
     rolls = np.array([0, np.nextafter(1, 0)])
     assert draw(rows(0, 0.3, 0.7, 0, runs=2), rolls).tolist() == [1, 2]

@@ -188,7 +188,8 @@ class SlotsGame(Lab[SlotsSettings]):
     def careful_choice(self) -> int:
         """The benefit of the doubt shrinks as the game runs out."""
         counts, left = self.you.counts[0], 1 - self.you.pulls / self.settings.pulls
-        hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), 6 + 3 * left)
+        untried = np.inf if self.settings.gaussian else 6 + 3 * left
+        hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), untried)
         return int(hopes.argmax()) + 1
 
     @action

@@ -45,7 +45,7 @@ def _scored_reason(bot: Bot, kind: str, score: float) -> str:
             return tr("picked blindly")
         case "greedy":
             return tr("took its highest estimate, {mean:.1f}", mean=mean)
-        case "ucb" if np.isinf(score):
+        case "ucb" | "thompson" if np.isinf(score):
             return tr("is trying each one first")
         case "ucb":
             return tr("took {mean:.1f} + {bonus:.1f} for doubt", mean=mean, bonus=score - mean)

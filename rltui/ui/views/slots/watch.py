@@ -88,8 +88,9 @@ def _last_pull(bot: Bot, doctor: bool, width: int) -> Block:
         return []
     arm, reward = int(bot.last.arm[0]), float(bot.last.reward[0])
     count, mean = int(bot.last.count_before[0]), float(bot.last.mean_before[0])
+    paid = f"{reward:z.{2 * bot.casino.gaussian}f}"
     result = (
-        tr("Treatment {arm} cured {reward:.3g}.", arm=arm + 1, reward=reward)
+        tr("Treatment {arm} cured {reward}.", arm=arm + 1, reward=paid)
         if doctor
         else tr(
             "Machine {arm} paid {paid}.", arm=arm + 1, paid=money(reward, 2 * bot.casino.gaussian)
@@ -99,7 +100,7 @@ def _last_pull(bot: Bot, doctor: bool, width: int) -> Block:
         *wrap(tr("It {reason}.", reason=reason(bot)), width),
         *wrap(Span(result, "bold"), width),
         [Span("(n·μ + r) / (n + 1)", "dim")],
-        *wrap(f"= ({count}×{mean:.2f} + {reward:.3g}) / {count + 1}", width),
+        *wrap(f"= ({count}×{mean:.2f} + {paid}) / {count + 1}", width),
         ["= ", Span(f"{bot.means[0, arm]:.2f}", "good bold")],
     ]
 
