@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
@@ -127,6 +129,47 @@ def test_the_debrief_notices_when_you_left_the_best_machine():
     lab.do("pull", arm=2, times=2)
     lab.do("pull", arm=1, times=8)
     assert "left the best machine, 2, at pull 2" in remarks(lab.you, lab.yours)[0]
+
+
+def stopped_in_the_replays():
+    lab = open_lab("slots", means=[2, 8], pulls=3, agents=["random"])
+    lab.do("pull", arm=2, times=2)
+    with closing(lab.start("pull", arm=2)) as replays:
+        next(replays)
+    assert lab.finished()
+    assert not lab.replays
+    return lab
+
+
+def test_a_duel_whose_replays_were_stopped_still_counts_and_leads_on():
+    lab = stopped_in_the_replays()
+    theirs = lab.rivals[0].regret[0]
+    lab.do("next_casino")
+    assert (lab.pulls_made(), lab.casinos_played()) == (0, 1)
+    assert lab.opponents_beaten() == (theirs > 0)
+
+
+def test_stopped_replays_can_be_finished_and_count_once():
+    lab = stopped_in_the_replays()
+    lab.do("finish", times=2)
+    assert lab.replays[0].regrets.mean() == pytest.approx(9, abs=0.6)
+    lab.do("next_casino")
+    assert lab.casinos_played() == 1
+
+
+def test_a_duel_with_no_opponents_leads_on():
+    lab = open_lab("slots", pulls=2, agents=[])
+    lab.do("pull", arm=1, times=4)
+    lab.do("next_casino")
+    assert (lab.pulls_made(), lab.casinos_played()) == (0, 1)
+
+
+def test_one_agents_sweep_does_not_finish_anothers():
+    lab = open_lab("slots", runs=5, pulls=5)
+    lab.do("sweep")
+    assert lab.finished()
+    lab.do("choose", agent=2)
+    assert not lab.finished()
 
 
 def test_an_agents_reason_is_its_real_roll():

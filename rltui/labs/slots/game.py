@@ -52,8 +52,8 @@ class SlotsGame(Lab[SlotsSettings]):
         self._check_room(settings)
         self.chosen = 0
         """Which agent of the line-up is watched, tuned or swept."""
-        self.series: deque[tuple[float, list[Record]]] = deque(maxlen=10)
-        """Your regret and the replays, for each duel finished since the last restart."""
+        self.series: deque[tuple[float, list[float]]] = deque(maxlen=10)
+        """Your regret and each opponent's, for each duel scored since the last restart."""
         super().begin(settings, seed)
 
     def reset(self) -> None:
@@ -71,7 +71,8 @@ class SlotsGame(Lab[SlotsSettings]):
         elsewhere = next(casinos(self.settings, 1, self.stream("watched casino")))
         self.watched = [self._seat(index, elsewhere) for index in seats]
         self.chosen = min(self.chosen, max(len(seats) - 1, 0))
-        self.replays: list[Record] = []
+        self.replays: list[Record] | None = None
+        """None until they have all been played."""
         self.records: list[Record] = []
         self.swept: list[Record] = []
 
@@ -133,6 +134,8 @@ class SlotsGame(Lab[SlotsSettings]):
                 self.cursor = int(found.argmax())
             yield from self.step()
             yield None
+        if self.mode == "duel":
+            yield from self._replay()
 
     def finished(self) -> bool:
         if self.mode == "duel":
@@ -140,7 +143,8 @@ class SlotsGame(Lab[SlotsSettings]):
         if self.mode == "watch":
             return self.subject is None or self.subject.pulls >= self.settings.pulls
         records = self.records if self.mode == "arena" else self.swept
-        return not self._contestants() or bool(records and records[-1].complete)
+        due = [agent for _, agent in self._contestants()]
+        return not due or due == [record.agent for record in records if record.complete]
 
     @action
     def look(self, arm: int) -> None:
@@ -158,15 +162,17 @@ class SlotsGame(Lab[SlotsSettings]):
             self.yours.append(self.you.pull(np.array([arm - 1])))
             for rival, choice in zip(self.rivals, choices, strict=True):
                 rival.act(choice)
-        if self.you.pulls == self.settings.pulls and not self.replays:
-            yield from self._replay()
+        yield from self._replay()
 
     @action
     def next_casino(self) -> None:
         """After a finished duel, move to another casino and keep the series' score."""
-        if self.replays:
-            self.seed = (self.seed + 1) % MOST_SEED
-            self._new_casino()
+        if self.you.pulls < self.settings.pulls:
+            return
+        if self.replays is None:  # they were stopped, so the duel itself is the score
+            self._score([float(rival.regret[0]) for rival in self.rivals])
+        self.seed = (self.seed + 1) % MOST_SEED
+        self._new_casino()
 
     @action
     def climb(self) -> Work[None]:
@@ -246,7 +252,9 @@ class SlotsGame(Lab[SlotsSettings]):
             yield from part_of(playing, turn, len(records))
 
     def _replay(self) -> Work[None]:
-        """Every opponent plays these same machines again and again, with fresh luck."""
+        """After the duel, every opponent plays these machines again and again, with fresh luck."""
+        if self.you.pulls < self.settings.pulls or self.replays is not None:
+            return
         here = self.settings.changed({"means": self.casino.means[0].tolist(), "runs": 1})
         runs = min(REPLAYS, 10**8 // here.pulls)
         replays = [Record(rival.agent, runs, here.pulls) for rival in self.rivals]
@@ -255,7 +263,10 @@ class SlotsGame(Lab[SlotsSettings]):
             playing = record.play(casinos(here, runs, self.stream("replays")), seat)
             yield from part_of(playing, index, len(replays))
         self.replays = replays
-        self.series.append((float(self.you.regret[0]), replays))
+        self._score([float(record.regrets.mean()) for record in replays])
+
+    def _score(self, their_regrets: list[float]) -> None:
+        self.series.append((float(self.you.regret[0]), their_regrets))
 
     def _casinos(self, runs: int) -> Iterator[Casino]:
         return casinos(self.settings, runs, self.stream("casino"))

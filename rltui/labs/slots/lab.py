@@ -189,7 +189,7 @@ class Slots(SlotsGame):
     @fact
     def opponents_beaten(self) -> int:
         """Opponents whose replays had more regret than you, over the series."""
-        leads = [[r.regrets.mean() - yours for r in replays] for yours, replays in self.series]
+        leads = [np.subtract(theirs, yours) for yours, theirs in self.series]
         return int((np.sum(leads, axis=0) > 0).sum())
 
     def report(self) -> Work[Report]:

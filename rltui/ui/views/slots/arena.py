@@ -106,4 +106,4 @@ def draw_sweep(view: View[Slots], width: int, height: int) -> Block:
         room,
         height - 1,
     )
-    return [_status(view, not done), *beside(view.part("chart", plot), results)]
+    return [_status(view, not lab.finished()), *beside(view.part("chart", plot), results)]

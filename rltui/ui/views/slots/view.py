@@ -61,12 +61,15 @@ class SlotsView(View[Slots]):
                     "space enter",
                     tr("treat") if lab.settings.story == "doctor" else tr("pull"),
                     "step",
+                    in_footer=not lab.finished(),
                 ),
                 *self._agent_keys(),
                 to_arena,
             ]
         if lab.mode == "sweep":
-            return [self.key("space enter", tr("sweep"), "sweep"), *self._agent_keys()[-1:]]
+            has_dial = lab.subject is not None and lab.subject.agent.kind in DIALS
+            sweep = self.key("space enter", tr("sweep"), "sweep", in_footer=has_dial)
+            return [sweep, *self._agent_keys()[-1:]]
         return [
             self.key("space enter a", tr("run"), "arena"),
             *self._agent_keys(),
@@ -93,7 +96,11 @@ class SlotsView(View[Slots]):
         scroll = [arrows(tr("scroll"), self._walk_the_row, only="left right")] * (
             self.lab.settings.arms > 10
         )
+        stopped = self.lab.replays is None and not self.page.runner.busy
+        # Not Space, which may still be held down from the last pull.
+        replay = [self.key("end", tr("run the replays"), "finish")] if stopped else []
         return [
+            *replay,
             self.key("n", tr("next casino"), "next_casino"),
             self.key("u", rung, "climb"),
             *scroll,

@@ -1,0 +1,52 @@
+"""The casino, by key presses."""
+
+import re
+
+from tests.ui.player import in_lab
+
+
+async def stop_the_work(player):
+    while "Esc stop" not in player.lines[-1]:
+        await player.pilot.pause()
+    await player.press("escape")
+
+
+async def test_the_next_casino_opens_after_the_replays_are_stopped():
+    async with in_lab("slots", pulls=5000, agents=["thompson"] * 2) as player:
+        await player.press("end", wait=False)
+        while "Game over" not in player.text:
+            await player.pilot.pause()
+        await stop_the_work(player)
+        assert "End run the replays  n next casino" in player.lines[-1]
+        await player.press("n")
+        assert "0 of 5000 pulls made · casino 2" in player.text
+
+
+async def test_end_runs_replays_that_were_stopped():
+    async with in_lab("slots", pulls=1) as player:
+        pull = player.page.lab.start("pull", arm=1)
+        next(pull)
+        pull.close()
+        await player.press("end")
+        assert "in 1,000 replays" in player.text
+        assert "End" not in player.lines[-1]
+
+
+async def test_a_sweep_stopped_part_way_says_how_to_run_it():
+    async with in_lab("slots", runs=5, pulls=5) as player:
+        sweep = player.page.lab.start("sweep")
+        while next(sweep) < 0.5:
+            pass
+        sweep.close()
+        await player.press("right")
+        assert "Space runs them" in player.text
+
+
+async def test_the_watched_update_adds_up_for_large_payouts():
+    async with in_lab(
+        "slots", payout="gaussian", means=[1000, 1003], agents=["thompson"]
+    ) as player:
+        await player.press("m", "space")
+        assert "trying each one first" in player.words
+        paid = re.search(r"paid \$([\d,.]+)\.", player.text)[1].replace(",", "")
+        assert f"(0×0.00 + {paid}) / 1" in player.text
