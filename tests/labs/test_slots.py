@@ -183,10 +183,30 @@ def test_an_agents_reason_is_its_real_roll():
 
 
 @pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("epsilon:10", "epsilon:0.1"),
+        ("epsilon:2.5", "epsilon:0.025"),
+        ("epsilon:100", "epsilon:1"),
+        ("epsilon:1", "epsilon:1"),
+        ("epsilon:1.5%", "epsilon:0.015"),
+        ("Epsilon：２０", "epsilon:0.2"),
+        ("softmax:10", "softmax:10"),
+        ("ucb:10", "ucb:10"),
+    ],
+)
+def test_only_a_chance_may_be_a_bare_percentage(typed, name):
+    assert open_lab("slots", agents=[typed]).line_up[0].name == name
+
+
+@pytest.mark.parametrize(
     ("settings", "word"),
     [
         ({"agents": ["softmax:0"]}, "softmax: τ must be above 0"),
         ({"agents": ["epsilon:1.5"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:101"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:500%"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:5/2"]}, "from 0 to 1"),
         ({"agents": ["epsilon:nan"]}, "not a number"),
         ({"agents": ["thomson"]}, "thompson"),
         ({"agents": ["greedy:2"]}, "takes no number"),

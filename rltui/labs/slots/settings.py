@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
-from rltui.common.numbers import parse_number
+from rltui.common.numbers import TO_ASCII, parse_number
 from rltui.common.text import shorten
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.casino import COINS
@@ -59,7 +59,9 @@ class Agent(NamedTuple):
 
 
 def parse_agent(text: str) -> Agent:
-    kind, colon, written = (part.strip() for part in text.lower().partition(":"))
+    kind, colon, written = (
+        part.strip() for part in text.translate(TO_ASCII).lower().partition(":")
+    )
     if kind not in KINDS:
         raise unknown(tr("agent"), kind, KINDS)
     if kind not in DIALS:
@@ -69,6 +71,9 @@ def parse_agent(text: str) -> Agent:
     dial = DIALS[kind]
     with at(kind):
         number = float(parse_number(written)) if colon else dial.default
+        # Between 1 and 2, a slip is likelier than a percentage.
+        if kind == "epsilon" and 2 <= number <= 100 and not {"%", "/"} & set(written):
+            number = float(parse_number(written + "%"))
         if not dial.low <= number <= dial.high:
             bounds = {"symbol": dial.symbol, "high": dial.high, "given": shorten(written)}
             raise InputError(
