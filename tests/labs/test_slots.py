@@ -91,14 +91,15 @@ def thompsons(means):
 
 @pytest.mark.parametrize("offset", [0, 1000, -1000, 999_000])
 def test_gaussian_thompson_does_as_well_wherever_the_means_lie(offset):
-    """Trying each machine once costs 9."""
-    assert 9 <= thompsons([offset + 2, offset + 5, offset + 8])["regret"] < 11
+    """11.06 is the mean of 3,000 games of an independent per-pull simulation."""
+    found = thompsons([offset + 2, offset + 5, offset + 8])
+    assert found["regret"] == pytest.approx(11.06, abs=0.4)
 
 
 def test_gaussian_thompson_copes_with_any_spread():
     assert thompsons([-1e5, 0, 1e5])["regret"] == 3e5
     assert thompsons([50.002, 50.005, 50.008])["regret"] < 500 * 0.003 * 1.1
-    # Greedy after one pull of each would stay on the worse machine in a fifth of these.
+    # Greedy after one pull of each would often stay on the worse machine.
     assert thompsons([100, 100.5])["best_arm_share"] > 0.97
 
 

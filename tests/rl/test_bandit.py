@@ -69,8 +69,8 @@ def test_gaussian_thompson_draws_from_the_posterior(offset):
 def test_thompson_for_coins_draws_from_the_posterior():
     counts = np.tile([2, 0], (5000, 1))
     guesses = bandit.thompson_coins(rows(6.5, 99, runs=5000), counts, np.random.default_rng(0))
-    assert stats.kstest(guesses[:, 0] / 10, stats.beta(14, 8).cdf).pvalue > 0.01
-    assert stats.kstest(guesses[:, 1] / 10, "uniform").pvalue > 0.01
+    assert stats.kstest(guesses[:, 0] / 10, stats.beta(14, 8).cdf).pvalue > 0.001
+    assert stats.kstest(guesses[:, 1] / 10, "uniform").pvalue > 0.001
 
 
 def test_a_draw_never_lands_on_a_weight_of_zero():

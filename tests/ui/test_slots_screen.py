@@ -38,7 +38,7 @@ async def test_a_sweep_stopped_part_way_says_how_to_run_it():
         while next(sweep) < 0.5:
             pass
         sweep.close()
-        await player.press("right")
+        await player.press("down", "up")
         assert "Space runs them" in player.text
 
 
