@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from rich.cells import cell_len
 
 from rltui.common.errors import InputError
 from rltui.common.work import complete
@@ -112,6 +113,7 @@ def test_a_second_file_changes_nothing_for_the_first():
     [
         (["x/a.py", "y/a.py", "y/b.py"], ["x/a.py", "y/a.py", "b.py"]),
         (["a.py", "a.py"], ["a.py", "a.py (2)"]),
+        (["我的第一個貪婪代理人甲.py", "我的第一個貪婪代理人乙.py"],) * 2,
         (["greedy"], ["greedy.py"]),
         (["a_very_long_name_1.py", "a_very_long_name_2.py"],) * 2,
     ],
@@ -120,6 +122,7 @@ def test_each_file_has_a_name_and_a_label_of_its_own(files, names):
     with racing(*(written(file, "return 0") for file in files)) as lab:
         assert [agent.name for agent in lab.line_up] == names
         assert len({agent.label for agent in lab.line_up}) == len(names)
+        assert max(cell_len(agent.label) for agent in lab.line_up) <= 15
 
 
 def test_files_count_toward_the_limit_on_agents():

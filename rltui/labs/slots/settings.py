@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
 from rltui.common.numbers import TO_ASCII, parse_number
-from rltui.common.text import shorten
+from rltui.common.text import printable, shorten
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.casino import COINS
 
 MOST_AGENTS = 12
+LABEL_COLUMNS = 15
 
 
 class Dial(NamedTuple):
@@ -53,7 +56,8 @@ class Agent(NamedTuple):
     def label(self) -> str:
         if self.kind not in KINDS:
             tag = f" #{self.number:g}" if self.number else ""
-            return shorten(self.kind, 14 - len(tag)) + tag
+            name, room = printable(self.kind), LABEL_COLUMNS - len(tag)
+            return (name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…") + tag
         kind = tr(KINDS[self.kind])
         return f"{kind} {self.number:.3g}" if self.kind in DIALS else kind
 
