@@ -24,7 +24,11 @@ async def test_a_deleted_folder_is_said_to_be_gone_and_can_be_written_again(
         await player.settle()
         assert "is gone. Put it back" in player.words
         assert not (tmp_path / deleted).exists()
-        await player.press("enter")
+        await player.press("f2")
+        player.page.look_for_changes()
+        await player.settle()
+        assert "不見了" in player.text.replace("\n ", "")
+        await player.press("f2", "enter")
         assert "returns nothing yet" in player.words
         assert (tmp_path / "work/rltui-exercises/softmax.py").exists()
 

@@ -28,7 +28,7 @@ class ExercisePage(ScrollingPage):
         self._exercise, self._path = name, exercise_file(name)
         self._runner = Runner(self, self.redraw, lambda error: self.say(str(error), "bad"))
         self._seen: object = ()
-        """What the file's last save was like. None while it is missing."""
+        self._gone = False
         self._source = ""
         self._grade: Grade | None = None
 
@@ -43,9 +43,9 @@ class ExercisePage(ScrollingPage):
         stamp = None
         with suppress(OSError):  # some editors remove the file for a moment as they save
             status = self._path.stat()
-            stamp = (status.st_mtime_ns, status.st_size, language())
-        if stamp != self._seen:
-            self._seen = stamp
+            stamp = (status.st_mtime_ns, status.st_size)
+        if (stamp, language()) != self._seen:
+            self._seen, self._gone = (stamp, language()), stamp is None
             self._recheck()
 
     def _recheck(self) -> None:
@@ -59,7 +59,7 @@ class ExercisePage(ScrollingPage):
 
     def _check(self) -> Work[None]:
         self._grade, self._source = None, ""
-        if self._seen is None:
+        if self._gone:
             gone = tr(
                 "{path} is gone. Put it back, or press Enter for a new starter.",
                 path=shown_path(self._path),
@@ -85,7 +85,7 @@ class ExercisePage(ScrollingPage):
         ]
 
     def own_keys(self) -> list[Key]:
-        if self._seen is None:
+        if self._gone:
             return [key("enter", tr("new starter"), self._start_again)]
         return [key("enter r", tr("check again"), self._recheck), *super().own_keys()]
 
