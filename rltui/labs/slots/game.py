@@ -3,36 +3,32 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
-from rltui.labs.lab import MOST_SEED, Lab, action, index_of
-from rltui.labs.settings import check_limit
+from rltui.labs.lab import MOST_SEED, action, index_of
 from rltui.labs.slots.arena import Record, casinos
-from rltui.labs.slots.guests import Guest, guest_agents
 from rltui.labs.slots.players import Bot, Player, Pull
+from rltui.labs.slots.seating import Seating
 from rltui.labs.slots.settings import (
     DIALS,
     KINDS,
     LADDER,
-    MOST_AGENTS,
     Agent,
     SlotsSettings,
     parse_agent,
 )
-from rltui.labs.usercode import UserCode
 from rltui.rl.casino import Casino
 
 REPLAYS = 1000
 REMEMBERED_PULLS = 2000
 
 
-class SlotsGame(Lab[SlotsSettings]):
+class SlotsGame(Seating):
     name = "slots"
     settings_type = SlotsSettings
     default_scene = "duel"
@@ -43,10 +39,6 @@ class SlotsGame(Lab[SlotsSettings]):
         "sweep": phrase("sweep"),
     }
     stand_ins: ClassVar = {"play_well": "pull"}
-
-    def __init__(self, settings: SlotsSettings, seed: int) -> None:
-        self.own_code: dict[Agent, UserCode] = {}
-        super().__init__(settings, seed)
 
     def begin(self, settings: SlotsSettings, seed: int) -> None:
         self._check_room(settings)
@@ -76,19 +68,6 @@ class SlotsGame(Lab[SlotsSettings]):
         self.records: list[Record] = []
         self.swept: list[Record] = []
 
-    def invite(self, path: Path) -> None:
-        self._check_room(self.settings, more=1)
-        files = [*self.own_code.values(), UserCode(path, "choose")]
-        self.own_code = dict(zip(guest_agents([file.path for file in files]), files, strict=True))
-        self.reset()
-
-    def _check_room(self, settings: SlotsSettings, more: int = 0) -> None:
-        check_limit("agents", len(settings.agents) + len(self.own_code) + more, MOST_AGENTS)
-
-    def set(self, **values: Any) -> Work[None] | None:
-        self._check_room(self.settings.changed(values))
-        return super().set(**values)
-
     def restart(self, seed: int | None = None) -> Work[None]:
         try:
             for code in self.own_code.values():
@@ -106,14 +85,6 @@ class SlotsGame(Lab[SlotsSettings]):
     def adapt(self, before: SlotsSettings) -> None:
         if self.settings.differences(before).keys() - {"story"}:
             self.reset()
-
-    def close(self) -> None:
-        for code in self.own_code.values():
-            code.close()
-
-    @property
-    def line_up(self) -> list[Agent]:
-        return [*self.settings.line_up(), *self.own_code]
 
     @property
     def subject(self) -> Bot | None:
@@ -270,20 +241,3 @@ class SlotsGame(Lab[SlotsSettings]):
 
     def _casinos(self, runs: int) -> Iterator[Casino]:
         return casinos(self.settings, runs, self.stream("casino"))
-
-    def _agent_stream(self, index: int) -> np.random.Generator:
-        """Named by kind, so that adding an opponent changes nobody else's luck."""
-        kinds = [agent.kind for agent in self.line_up]
-        kind = kinds[index] if kinds[index] in KINDS else "own"
-        return self.stream(f"{kind} {kinds[:index].count(kind)}")
-
-    def _seat(
-        self,
-        index: int,
-        casino: Casino,
-        agent: Agent | None = None,
-        rng: np.random.Generator | None = None,
-    ) -> Bot:
-        agent = agent or self.line_up[index]
-        guest = Guest(self.own_code[agent], self.seed) if agent in self.own_code else None
-        return Bot(agent, casino, self.settings, rng or self._agent_stream(index), guest)
