@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
@@ -82,6 +84,31 @@ def test_every_agent_copes_with_negative_rewards(arms):
     assert min(shares["greedy"], shares["ucb:1.4"], shares["softmax:0.7"]) > 0.99
 
 
+def thompsons(means):
+    settings = {"payout": "gaussian", "agents": ["thompson"], "pulls": 500, "runs": 400}
+    return answer("slots", means=means, **settings)["agents"][0]
+
+
+@pytest.mark.parametrize("offset", [0, 1000, -1000, 999_000])
+def test_gaussian_thompson_does_as_well_wherever_the_means_lie(offset):
+    """11.06 is the mean of 3,000 games of an independent per-pull simulation."""
+    found = thompsons([offset + 2, offset + 5, offset + 8])
+    assert found["regret"] == pytest.approx(11.06, abs=0.4)
+
+
+def test_gaussian_thompson_copes_with_any_spread():
+    assert thompsons([-1e5, 0, 1e5])["regret"] == 3e5
+    assert thompsons([50.002, 50.005, 50.008])["regret"] < 500 * 0.003 * 1.1
+    # Greedy after one pull of each would often stay on the worse machine.
+    assert thompsons([100, 100.5])["best_arm_share"] > 0.97
+
+
+def test_playing_well_finds_the_best_of_machines_that_all_pay_a_lot():
+    lab = open_lab("slots", payout="gaussian", means=[1000, 1010, 1020], agents=[])
+    lab.do("play_well")
+    assert lab.regret() == 30
+
+
 def test_runs_beyond_one_batch_are_all_different_casinos():
     lab = open_lab("slots", runs=6000, pulls=5, agents=["random"])
     lab.do("arena")
@@ -105,6 +132,47 @@ def test_the_debrief_notices_when_you_left_the_best_machine():
     assert "left the best machine, 2, at pull 2" in remarks(lab.you, lab.yours)[0]
 
 
+def stopped_in_the_replays():
+    lab = open_lab("slots", means=[2, 8], pulls=3, agents=["random"])
+    lab.do("pull", arm=2, times=2)
+    with closing(lab.start("pull", arm=2)) as replays:
+        next(replays)
+    assert lab.finished()
+    assert not lab.replays
+    return lab
+
+
+def test_a_duel_whose_replays_were_stopped_still_counts_and_leads_on():
+    lab = stopped_in_the_replays()
+    theirs = lab.rivals[0].regret[0]
+    lab.do("next_casino")
+    assert (lab.pulls_made(), lab.casinos_played()) == (0, 1)
+    assert lab.opponents_beaten() == (theirs > 0)
+
+
+def test_stopped_replays_can_be_finished_and_count_once():
+    lab = stopped_in_the_replays()
+    lab.do("finish", times=2)
+    assert lab.replays[0].regrets.mean() == pytest.approx(9, abs=0.6)
+    lab.do("next_casino")
+    assert lab.casinos_played() == 1
+
+
+def test_a_duel_with_no_opponents_leads_on():
+    lab = open_lab("slots", pulls=2, agents=[])
+    lab.do("pull", arm=1, times=4)
+    lab.do("next_casino")
+    assert (lab.pulls_made(), lab.casinos_played()) == (0, 1)
+
+
+def test_one_agents_sweep_does_not_finish_anothers():
+    lab = open_lab("slots", runs=5, pulls=5)
+    lab.do("sweep")
+    assert lab.finished()
+    lab.do("choose", agent=2)
+    assert not lab.finished()
+
+
 def test_an_agents_reason_is_its_real_roll():
     lab = open_lab("slots", agents=["epsilon:0.5"], pulls=200)
     for _ in range(200):
@@ -116,10 +184,30 @@ def test_an_agents_reason_is_its_real_roll():
 
 
 @pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("epsilon:10", "epsilon:0.1"),
+        ("epsilon:2.5", "epsilon:0.025"),
+        ("epsilon:100", "epsilon:1"),
+        ("epsilon:1", "epsilon:1"),
+        ("epsilon:1.5%", "epsilon:0.015"),
+        ("Epsilon：２０", "epsilon:0.2"),
+        ("softmax:10", "softmax:10"),
+        ("ucb:10", "ucb:10"),
+    ],
+)
+def test_only_a_chance_may_be_a_bare_percentage(typed, name):
+    assert open_lab("slots", agents=[typed]).line_up[0].name == name
+
+
+@pytest.mark.parametrize(
     ("settings", "word"),
     [
         ({"agents": ["softmax:0"]}, "softmax: τ must be above 0"),
         ({"agents": ["epsilon:1.5"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:101"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:500%"]}, "from 0 to 1"),
+        ({"agents": ["epsilon:5/2"]}, "from 0 to 1"),
         ({"agents": ["epsilon:nan"]}, "not a number"),
         ({"agents": ["thomson"]}, "thompson"),
         ({"agents": ["greedy:2"]}, "takes no number"),

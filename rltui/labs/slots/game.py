@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -11,18 +10,25 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
-from rltui.labs.lab import MOST_SEED, Lab, action, index_of
+from rltui.labs.lab import MOST_SEED, action, index_of
 from rltui.labs.slots.arena import Record, casinos
 from rltui.labs.slots.players import Bot, Player, Pull
-from rltui.labs.slots.settings import DIALS, KINDS, LADDER, Agent, SlotsSettings, parse_agent
-from rltui.labs.usercode import UserCode
+from rltui.labs.slots.seating import Seating
+from rltui.labs.slots.settings import (
+    DIALS,
+    KINDS,
+    LADDER,
+    Agent,
+    SlotsSettings,
+    parse_agent,
+)
 from rltui.rl.casino import Casino
 
 REPLAYS = 1000
 REMEMBERED_PULLS = 2000
 
 
-class SlotsGame(Lab[SlotsSettings]):
+class SlotsGame(Seating):
     name = "slots"
     settings_type = SlotsSettings
     default_scene = "duel"
@@ -33,13 +39,13 @@ class SlotsGame(Lab[SlotsSettings]):
         "sweep": phrase("sweep"),
     }
     stand_ins: ClassVar = {"play_well": "pull"}
-    own_code: UserCode | None = None
 
     def begin(self, settings: SlotsSettings, seed: int) -> None:
+        self._check_room(settings)
         self.chosen = 0
         """Which agent of the line-up is watched, tuned or swept."""
-        self.series: deque[tuple[float, list[Record]]] = deque(maxlen=10)
-        """Your regret and the replays, for each duel finished since the last restart."""
+        self.series: deque[tuple[float, list[float]]] = deque(maxlen=10)
+        """Your regret and each opponent's, for each duel scored since the last restart."""
         super().begin(settings, seed)
 
     def reset(self) -> None:
@@ -57,37 +63,28 @@ class SlotsGame(Lab[SlotsSettings]):
         elsewhere = next(casinos(self.settings, 1, self.stream("watched casino")))
         self.watched = [self._seat(index, elsewhere) for index in seats]
         self.chosen = min(self.chosen, max(len(seats) - 1, 0))
-        self.replays: list[Record] = []
+        self.replays: list[Record] | None = None
+        """None until they have all been played."""
         self.records: list[Record] = []
         self.swept: list[Record] = []
 
-    def invite(self, path: Path) -> None:
-        self.own_code = UserCode(path, "choose")
-        self.reset()
-
     def restart(self, seed: int | None = None) -> Work[None]:
-        if self.own_code:
-            self.own_code.reload()
-        super().restart(seed)
+        try:
+            for code in self.own_code.values():
+                code.reload()
+        finally:  # even if a file has gone, since the line-up may have changed
+            super().restart(seed)
         yield from self.load_own_code()
 
     def load_own_code(self) -> Work[None]:
         """Find a syntax error now, and not at the first pull."""
-        if self.own_code:
-            yield from self.own_code.call([])
+        for rival in self.rivals:
+            if rival.guest:
+                yield from rival.guest.get_ready()
 
     def adapt(self, before: SlotsSettings) -> None:
         if self.settings.differences(before).keys() - {"story"}:
             self.reset()
-
-    def close(self) -> None:
-        if self.own_code:
-            self.own_code.close()
-
-    @property
-    def line_up(self) -> list[Agent]:
-        own = [Agent(self.own_code.path.with_suffix(".py").name)] if self.own_code else []
-        return self.settings.line_up() + own
 
     @property
     def subject(self) -> Bot | None:
@@ -108,6 +105,8 @@ class SlotsGame(Lab[SlotsSettings]):
                 self.cursor = int(found.argmax())
             yield from self.step()
             yield None
+        if self.mode == "duel":
+            yield from self._replay()
 
     def finished(self) -> bool:
         if self.mode == "duel":
@@ -115,7 +114,8 @@ class SlotsGame(Lab[SlotsSettings]):
         if self.mode == "watch":
             return self.subject is None or self.subject.pulls >= self.settings.pulls
         records = self.records if self.mode == "arena" else self.swept
-        return not self._contestants() or bool(records and records[-1].complete)
+        due = [agent for _, agent in self._contestants()]
+        return not due or due == [record.agent for record in records if record.complete]
 
     @action
     def look(self, arm: int) -> None:
@@ -133,15 +133,17 @@ class SlotsGame(Lab[SlotsSettings]):
             self.yours.append(self.you.pull(np.array([arm - 1])))
             for rival, choice in zip(self.rivals, choices, strict=True):
                 rival.act(choice)
-        if self.you.pulls == self.settings.pulls and not self.replays:
-            yield from self._replay()
+        yield from self._replay()
 
     @action
     def next_casino(self) -> None:
         """After a finished duel, move to another casino and keep the series' score."""
-        if self.replays:
-            self.seed = (self.seed + 1) % MOST_SEED
-            self._new_casino()
+        if self.you.pulls < self.settings.pulls:
+            return
+        if self.replays is None:  # they were stopped, so the duel itself is the score
+            self._score([float(rival.regret[0]) for rival in self.rivals])
+        self.seed = (self.seed + 1) % MOST_SEED
+        self._new_casino()
 
     @action
     def climb(self) -> Work[None]:
@@ -163,7 +165,8 @@ class SlotsGame(Lab[SlotsSettings]):
     def careful_choice(self) -> int:
         """The benefit of the doubt shrinks as the game runs out."""
         counts, left = self.you.counts[0], 1 - self.you.pulls / self.settings.pulls
-        hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), 6 + 3 * left)
+        untried = np.inf if self.settings.gaussian else 6 + 3 * left
+        hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), untried)
         return int(hopes.argmax()) + 1
 
     @action
@@ -220,7 +223,9 @@ class SlotsGame(Lab[SlotsSettings]):
             yield from part_of(playing, turn, len(records))
 
     def _replay(self) -> Work[None]:
-        """Every opponent plays these same machines again and again, with fresh luck."""
+        """After the duel, every opponent plays these machines again and again, with fresh luck."""
+        if self.you.pulls < self.settings.pulls or self.replays is not None:
+            return
         here = self.settings.changed({"means": self.casino.means[0].tolist(), "runs": 1})
         runs = min(REPLAYS, 10**8 // here.pulls)
         replays = [Record(rival.agent, runs, here.pulls) for rival in self.rivals]
@@ -229,24 +234,10 @@ class SlotsGame(Lab[SlotsSettings]):
             playing = record.play(casinos(here, runs, self.stream("replays")), seat)
             yield from part_of(playing, index, len(replays))
         self.replays = replays
-        self.series.append((float(self.you.regret[0]), replays))
+        self._score([float(record.regrets.mean()) for record in replays])
+
+    def _score(self, their_regrets: list[float]) -> None:
+        self.series.append((float(self.you.regret[0]), their_regrets))
 
     def _casinos(self, runs: int) -> Iterator[Casino]:
         return casinos(self.settings, runs, self.stream("casino"))
-
-    def _agent_stream(self, index: int) -> np.random.Generator:
-        """Named by kind, so that adding an opponent changes nobody else's luck."""
-        kinds = [agent.kind for agent in self.line_up]
-        kind = kinds[index] if kinds[index] in KINDS else "own"
-        return self.stream(f"{kind} {kinds[:index].count(kind)}")
-
-    def _seat(
-        self,
-        index: int,
-        casino: Casino,
-        agent: Agent | None = None,
-        rng: np.random.Generator | None = None,
-    ) -> Bot:
-        agent = agent or self.line_up[index]
-        code = None if agent.kind in KINDS else self.own_code
-        return Bot(agent, casino, self.settings, rng or self._agent_stream(index), code)

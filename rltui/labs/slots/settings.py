@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
-from rltui.common.numbers import parse_number
-from rltui.common.text import shorten
+from rltui.common.numbers import TO_ASCII, parse_number
+from rltui.common.text import printable, shorten
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
 from rltui.rl.casino import COINS
 
 MOST_AGENTS = 12
+LABEL_COLUMNS = 15
 
 
 class Dial(NamedTuple):
@@ -43,6 +46,7 @@ class Agent(NamedTuple):
     kind: str
     """One of `KINDS`, or the name of the learner's own file."""
     number: float = 0.0
+    """Its dial. For a file, 0 unless a number must tell its label from another's."""
 
     @property
     def name(self) -> str:
@@ -50,12 +54,18 @@ class Agent(NamedTuple):
 
     @property
     def label(self) -> str:
-        kind = tr(KINDS[self.kind]) if self.kind in KINDS else shorten(self.kind, 14)
+        if self.kind not in KINDS:
+            tag = f" #{self.number:g}" if self.number else ""
+            name, room = printable(self.kind), LABEL_COLUMNS - len(tag)
+            return (name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…") + tag
+        kind = tr(KINDS[self.kind])
         return f"{kind} {self.number:.3g}" if self.kind in DIALS else kind
 
 
 def parse_agent(text: str) -> Agent:
-    kind, colon, written = (part.strip() for part in text.lower().partition(":"))
+    kind, colon, written = (
+        part.strip() for part in text.translate(TO_ASCII).lower().partition(":")
+    )
     if kind not in KINDS:
         raise unknown(tr("agent"), kind, KINDS)
     if kind not in DIALS:
@@ -65,6 +75,9 @@ def parse_agent(text: str) -> Agent:
     dial = DIALS[kind]
     with at(kind):
         number = float(parse_number(written)) if colon else dial.default
+        # Between 1 and 2, a slip is likelier than a percentage.
+        if kind == "epsilon" and 2 <= number <= 100 and not {"%", "/"} & set(written):
+            number = float(parse_number(written + "%"))
         if not dial.low <= number <= dial.high:
             bounds = {"symbol": dial.symbol, "high": dial.high, "given": shorten(written)}
             raise InputError(
