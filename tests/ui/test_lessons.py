@@ -114,7 +114,7 @@ async def test_an_exercise_is_rechecked_on_each_save():
         Path("rltui-exercises/running_mean.py").write_text(answer)
         player.page.look_for_changes()
         await player.settle()
-        assert "✓ All 6 cases pass." in player.text
+        assert "✓ All 300 cases pass." in player.text
         assert "(count*mean+reward)" in player.text
         assert "(count * mean + reward)" in player.text
         await player.press("escape")

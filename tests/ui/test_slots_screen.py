@@ -50,3 +50,10 @@ async def test_the_watched_update_adds_up_for_large_payouts():
         assert "trying each one first" in player.words
         paid = re.search(r"paid \$([\d,.]+)\.", player.text)[1].replace(",", "")
         assert f"(0×0.00 + {paid}) / 1" in player.text
+
+
+async def test_twelve_agents_each_have_a_shape_of_their_own():
+    agents = [f"epsilon:0.{n}" for n in range(11, 23)]
+    async with in_lab("slots", size=(140, 40), agents=agents, runs=5, pulls=10) as player:
+        await player.press("a")
+        assert len(set(re.findall(r"(\S) ε-greedy 0", player.text))) == 12

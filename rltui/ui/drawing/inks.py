@@ -10,6 +10,7 @@ SERIES_ON_LIGHT = ("#0062a0", "#9c5d00", "#007354", "#a3427a", "#6b6500", "#b843
 SIXTEEN_ON_DARK = ("#55ffff", "#ffff55", "#55ff55", "#ff55ff", "#ffff55", "#ff5555", "#5555ff")
 SIXTEEN_ON_LIGHT = ("#0000aa", "#aa5500", "#00aa00", "#aa00aa", "#00aaaa", "#aa0000", "#555555")
 MARKERS = "●■▲◆▼★+"
+HOLLOW_MARKERS = "○□△◇▽☆×"
 HEAT_LEVELS = 8
 
 
@@ -18,8 +19,9 @@ def series_ink(index: int) -> str:
 
 
 def marker(index: int) -> str:
-    """A shape for each series, so that nothing rests on colour alone."""
-    return MARKERS[index % len(MARKERS)]
+    """A shape for each series, so that nothing rests on colour alone. Colours repeat sooner."""
+    shapes = MARKERS + HOLLOW_MARKERS
+    return shapes[index % len(shapes)]
 
 
 def heat(share: float) -> str:
