@@ -155,7 +155,7 @@ def test_a_map_too_big_for_dense_algebra():
         ({"map": "S X +1"}, "row 1, column 2: “X”"),
         ({"map": "S .\n. S"}, "row 2, column 2: A second start"),
         ({"map": "S nan"}, "“nan” is not a cell"),
-        ({"map": "S..+1"}, "spaces"),
+        ({"map": "S..+10"}, "spaces"),
         ({"map": "# #"}, "all walls"),
         ({"map": " \n"}, "empty"),
         ({"map": ". " * 201}, "200×200"),

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from rltui.common.work import complete
+from tests.labs.exact_grid import snake, text
 from tests.labs.helpers import answer, open_lab
 
 THOROUGH = {"epsilon": 1, "random_starts": True, "episodes": 1500}
@@ -71,3 +73,39 @@ def test_alpha_and_epsilon_turn_without_losing_what_was_learned():
     lab.do("set", alpha=0, epsilon=0.9)
     lab.do("episode", times=5)
     assert (lab.episodes_done(), lab.start_value()) == (25, before)
+
+
+def test_arrows_that_never_reach_an_exit_are_said_to():
+    report = complete(open_lab("qlearn", "cliff", learner="sarsa").report())
+    assert report.json["policy"][3][0] == "left"
+    assert (report.json["reaches_exit"], report.json["never_exits"]) == (False, [{"x": 1, "y": 1}])
+    words = "From the start, the learned arrows never reach an exit."
+    assert words in report.readable and words in report.notices
+
+
+def test_arrows_that_arrive_only_by_slipping_do_arrive():
+    report = complete(open_lab("qlearn", map="S +1", slip=1, episodes=50).report())
+    assert report.json["policy"][0][0] in ("up", "down")
+    assert (report.json["reaches_exit"], report.notices) == (True, [])
+
+
+def test_episodes_that_are_all_cut_short_are_said_to_be():
+    report = complete(open_lab("qlearn", map=text(snake(21)), episodes=5, runs=3).report())
+    assert report.json["episodes_cut_short"] == 15
+    assert "Every episode was cut short by most_moves (200)" in report.notices[0]
+
+
+def test_an_exit_on_the_last_move_allowed_is_not_cut_short():
+    lab = open_lab("qlearn", map="S . +1", most_moves=2)
+    for move in ("right", "right", "right", "left"):
+        lab.do("move", to=move)
+    assert (lab.episodes_done(), lab.episodes_cut_short()) == (2, 1)
+
+
+def test_an_agent_is_measured_on_the_squares_that_have_a_value():
+    settings = {"map": "S . +1\n# # #\n. # #", "gamma": 1, "alpha": 1, "episodes": 60}
+    lab = open_lab("qlearn", random_starts=True, most_moves=20, **settings)
+    lab.do("finish")
+    assert lab.value(1, 1) < -1
+    assert (lab.true_start_value(), lab.error()) == pytest.approx((0.92, 0))
+    assert answer("qlearn", **settings)["no_value"] == [{"x": 1, "y": 1, "cause": "no_exit"}]

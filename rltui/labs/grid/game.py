@@ -12,8 +12,8 @@ from rltui.labs.grid.planner import Planner
 from rltui.labs.grid.walks import LONGEST_WALK, Crowd, Walk, many_walks
 from rltui.labs.lab import action
 from rltui.labs.settings import Knob
-from rltui.rl.chance import Bools, Floats
-from rltui.rl.mdp import MOVES, action_values, best_moves
+from rltui.rl.chance import Bools, Floats, Ints
+from rltui.rl.mdp import MOVES, action_values
 
 METHODS = {
     "value": phrase("value iteration"),
@@ -91,11 +91,15 @@ class GridGame(MapLab[GridSettings]):
 
     @property
     def arrows(self) -> Bools:
-        frame, truth = self.planner.frame, self.planner.truth
+        frame = self.planner.frame
         if (policy := self.planner.opening if frame.policy is None else frame.policy) is not None:
-            return np.eye(4, dtype=bool)[:, policy]
-        values = truth.values if truth and frame.settled else frame.values
-        return best_moves(action_values(self.world, values), self.world.sign) & bool(frame.number)
+            return np.eye(4, dtype=bool)[:, policy] & ~self.planner.valueless
+        return self.planner.best & bool(frame.number)
+
+    def policy_from(self, state: int) -> Ints | None:
+        """The solved policy, if there is a best one from this square."""
+        truth = self.planner.truth
+        return truth.policy if truth and not self.planner.valueless[state] else None
 
     def step(self) -> Work[None]:
         if self.mode != "walk":
@@ -107,8 +111,8 @@ class GridGame(MapLab[GridSettings]):
             self.walk = Walk(self.world, self.layout.start, self._luck)
         elif self.settings.method == "random":
             self.walk.move(int(self._luck.integers(4)))
-        elif truth := self.planner.truth:
-            self.walk.move(int(truth.policy[self.walk.state]))
+        elif (policy := self.policy_from(self.walk.state)) is not None:
+            self.walk.move(int(policy[self.walk.state]))
 
     def finish(self) -> Work[None]:
         self.squares_done = 0
@@ -123,14 +127,14 @@ class GridGame(MapLab[GridSettings]):
 
     def finished(self) -> bool:
         if self.mode == "walk":
-            return self.walk.over or self.planner.diverges
-        return self.planner.frame.settled
+            return self.walk.over or bool(self.planner.valueless[self.walk.state])
+        return self.planner.at_end
 
     @action
     def square(self) -> Work[None]:
         """Update one square, in reading order; the last one completes the sweep."""
         yield from self.planner.solve()
-        if self.settings.method != "policy" and not self.planner.frame.settled:
+        if self.settings.method != "policy" and not self.planner.settled:
             self.squares_done += 1
         if self.squares_done in (0, self.world.size - 1):
             yield from self.step()
@@ -159,7 +163,7 @@ class GridGame(MapLab[GridSettings]):
         """Send 1,000 walkers along the best policy."""
         self.mode = "walk"
         yield from self.planner.solve()
-        if truth := self.planner.truth:
-            policy = None if self.settings.method == "random" else truth.policy
-            start = self.layout.start
+        start = self.layout.start
+        if (best := self.policy_from(start)) is not None:
+            policy = None if self.settings.method == "random" else best
             self.crowd = yield from many_walks(self.world, start, policy, self.stream("walks"))

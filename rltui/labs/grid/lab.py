@@ -6,12 +6,13 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.common.work import Work
+from rltui.labs.grid import words
 from rltui.labs.grid.game import GridGame
 from rltui.labs.grid.maplab import Move
 from rltui.labs.grid.planner import Planner
 from rltui.labs.lab import fact
 from rltui.labs.report import Report, Table
-from rltui.rl.mdp import MOVES, action_values, best_moves
+from rltui.rl.mdp import MOVES
 
 
 class Grid(GridGame):
@@ -48,11 +49,11 @@ class Grid(GridGame):
     @fact
     def settled(self) -> bool:
         """Whether the values have settled."""
-        return self.planner.frame.settled
+        return self.planner.settled
 
     @fact
     def diverges(self) -> bool:
-        """Whether the values are known never to settle."""
+        """Whether any square's value is known never to settle."""
         return self.planner.diverges
 
     @fact
@@ -73,7 +74,7 @@ class Grid(GridGame):
     @fact
     def best(self, x: int, y: int) -> list[str]:
         """The best moves from that square, by the values now."""
-        marked = best_moves(self.q_values, self.world.sign)[:, self.layout.state(x, y)]
+        marked = self.planner.best[:, self.layout.state(x, y)]
         return [move for move, is_best in zip(MOVES, marked, strict=True) if is_best]
 
     def _best_ahead(self, x: int, y: int) -> tuple[float, float]:
@@ -93,29 +94,31 @@ class Grid(GridGame):
 
     @fact
     def start_value(self) -> float | None:
-        """The start's true value, once the world has been solved."""
-        truth = self.planner.truth
-        return float(truth.values[self.layout.start]) if truth else None
+        """The start's true value, once the world has been solved, if it has one."""
+        truth, start = self.planner.truth, self.layout.start
+        return float(truth.values[start]) if truth and not self.planner.valueless[start] else None
+
+    def _best_route(self) -> list[int]:
+        policy = self.policy_from(self.layout.start)
+        return [] if policy is None else self.route(policy)
 
     @fact
     def route_moves(self) -> int | None:
         """Moves from the start to an exit by the solved policy, if nothing slips."""
-        route = self.route(self.planner.truth.policy) if self.planner.truth else []
+        route = self._best_route()
         return len(route) - 1 if route and self.world.exits[route[-1]] else None
 
     @fact
     def route_end(self) -> str | None:
         """The exit at which that route ends, such as `"(4,3)"`, or `"nowhere"`."""
-        if self.planner.truth is None:
+        if not (route := self._best_route()):
             return None
-        last = self.route(self.planner.truth.policy)[-1]
-        return self.layout.name(last) if self.world.exits[last] else "nowhere"
+        return self.layout.name(route[-1]) if self.world.exits[route[-1]] else "nowhere"
 
     @fact
     def route_passes(self, x: int, y: int) -> bool:
         """Whether that route crosses that square."""
-        truth = self.planner.truth
-        return truth is not None and self.layout.state(x, y) in self.route(truth.policy)
+        return self.layout.state(x, y) in self._best_route()
 
     @fact
     def walker(self) -> str:
@@ -162,13 +165,17 @@ class Grid(GridGame):
         """The share of the 1,000 walks that ended at that exit."""
         return float(self.crowd.ended_at[self.layout.state(x, y)]) if self.crowd else None
 
-    def outcome(self) -> str:
-        """Why the values never settle, or how they did."""
+    def outcome(self, most_named: int) -> str:
+        """Which values never settle and why, or how they did."""
         planner = self.planner
-        if planner.diverges:
+        if planner.truth and planner.diverges:
+            missing = words.without_values(self.layout, planner.truth.causes, most_named)
+            return f"{missing} {tr('Lower γ to give them values.')}"
+        if planner.frame.shortcut and planner.method == "policy":
             return tr(
-                "The values never settle: with γ = 1, a walker who never reaches an exit gains "
-                "or loses without end. Lower γ, or make every walk worth ending."
+                "After round {rounds:,} the policy was still short of the best one, so the "
+                "equations were solved directly.",
+                rounds=planner.sweeps,
             )
         if planner.frame.shortcut:
             return tr(
@@ -183,15 +190,26 @@ class Grid(GridGame):
     def report(self) -> Work[Report]:
         planner = self.planner = Planner(self.world, self.settings.method, watch_policy=False)
         yield from planner.solve()
-        if planner.truth is None:
-            nothing = dict.fromkeys(("sweeps", "values", "best", "policy"))
-            csv = Table("", ["outcome"], [["diverges"]])
-            return Report({"outcome": "diverges", **nothing}, [self.outcome()], csv)
-        yield from planner.finish()
-        data, tables, csv = self.tables(*planner.truth)
-        marked = best_moves(action_values(self.world, planner.truth.values), self.world.sign)
+        if not planner.diverges:
+            yield from planner.finish()
+        truth = planner.truth
+        assert truth is not None
+        data, tables, csv = self.tables(truth.values, truth.policy)
         ties = [[m for bit, m in enumerate(MOVES) if code >> bit & 1] for code in range(16)]
-        codes = (2 ** np.arange(4) @ marked) * ~self.world.exits
+        codes = (2 ** np.arange(4) @ truth.best) * ~self.world.exits
         data["best"] = self.layout.table([ties[code] for code in codes.tolist()], wall=[])
-        head = {"outcome": "converged", "sweeps": planner.sweeps}
-        return Report(head | data, [self.outcome(), *tables], csv)
+        outcome = self.outcome(words.MOST_NAMED)
+        if planner.diverges:
+            data = {
+                "outcome": "diverges",
+                **dict.fromkeys(("sweeps", *data)),
+                **{f"partial_{name}": table for name, table in data.items()},
+            }
+            rows = [(*row, "diverges" if row[2] is None else "converged") for row in csv.rows]
+            csv = Table("", [*csv.header, "outcome"], rows)
+        else:
+            data = {"outcome": "converged", "sweeps": planner.sweeps, **data}
+        data["solved_directly"] = planner.frame.shortcut
+        data["no_value"] = words.listed_without_values(self.layout, truth.causes)
+        notices = [outcome] if planner.diverges or planner.frame.shortcut else []
+        return Report(data, [outcome, *tables], csv, notices)

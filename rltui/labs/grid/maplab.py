@@ -1,40 +1,51 @@
 """What the planning and the learning labs share: a world, a cursor and a map editor."""
 
+import math
 from collections import deque
+from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 
-from rltui.common.errors import at
+from rltui.common.errors import InputError, at
+from rltui.common.files import read_text
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
-from rltui.labs.grid.layout import (
+from rltui.labs.grid.doubts import doubts
+from rltui.labs.grid.layout import parse_map
+from rltui.labs.grid.writing import (
     FLOOR,
     MOST_REWARD,
     MOST_SIDE,
     START,
     WALL,
     Cells,
+    Written,
     map_text,
-    parse_map,
+    one_cell,
+    read_cells,
 )
-from rltui.labs.lab import Lab, action, fact, index_of
+from rltui.labs.lab import Lab, Reading, action, fact, index_of
 from rltui.labs.report import Table
 from rltui.labs.settings import Knob, Settings
 from rltui.rl.chance import Floats, Ints
-from rltui.rl.mdp import MOVES, build_world
+from rltui.rl.mdp import MOVES, World, build_world
 
 Move = Literal["up", "down", "left", "right"]
 ARROWS = "↑↓←→"
+NO_VALUE = "✗"
 UNDO_DEPTH = 100
 Method = Literal["value", "policy", "random"]
 
 
 class WorldSettings(Settings, frozen=True):
     map: Annotated[
-        str,
+        Written,
         Knob(
-            phrase("map"), phrase("The world, top row first."), shape=phrase("text"), in_pane=False
+            phrase("map"),
+            phrase("The world, top row first."),
+            shape=phrase("text, or a list of rows"),
+            in_pane=False,
         ),
     ] = ".  .  .  +1\n.  #  .  -1\nS  .  .  .\n"
     gamma: Annotated[
@@ -88,30 +99,51 @@ class WorldSettings(Settings, frozen=True):
         with at("map"):
             parse_map(self.map)
 
+    def world(self) -> World:
+        layout = parse_map(self.map)
+        return build_world(
+            layout.walls,
+            layout.exits,
+            np.where(np.isnan(layout.rewards), self.step_reward, layout.rewards),
+            gamma=self.gamma,
+            slip=self.slip,
+            on_entry=self.reward_on == "entry",
+            sign=1 if self.objective == "max" else -1,
+        )
+
+    def notices(self) -> list[str]:
+        layout = parse_map(self.map)
+        return [*map(tr, layout.assumed), *doubts(layout, self.world())]
+
 
 W = TypeVar("W", bound=WorldSettings)
 
 
 class MapLab(Lab[W]):
+    @classmethod
+    def read_scene(cls, path: Path) -> Reading:
+        """A scene, or a bare map: TOML has an = in it, and no map does."""
+        text, suffix = read_text(path), path.suffix.lower()
+        if "=" in text:
+            return super().read_scene(path)
+        try:
+            cells, assumed = read_cells(text, spreadsheet=suffix in (".csv", ".tsv"))
+        except InputError:
+            if suffix != ".toml":
+                raise
+            return super().read_scene(path)
+        return Reading({"map": map_text(cells)}, [tr(words) for words in assumed])
+
     def begin(self, settings: W, seed: int) -> None:
         self.cursor = (1, 1)
-        self._earlier_maps: deque[str] = deque(maxlen=UNDO_DEPTH)
+        self._earlier_maps: deque[Written] = deque(maxlen=UNDO_DEPTH)
         super().begin(settings, seed)
         self.cursor = self.layout.square(self.layout.start)
 
     def reset(self) -> None:
-        settings = self.settings
-        layout = self.layout = parse_map(settings.map)
+        layout = self.layout = parse_map(self.settings.map)
         self.cursor = (min(self.cursor[0], layout.width), min(self.cursor[1], layout.height))
-        self.world = build_world(
-            layout.walls,
-            layout.exits,
-            np.where(np.isnan(layout.rewards), settings.step_reward, layout.rewards),
-            gamma=settings.gamma,
-            slip=settings.slip,
-            on_entry=settings.reward_on == "entry",
-            sign=1 if settings.objective == "max" else -1,
-        )
+        self.world = self.settings.world()
 
     @property
     def cursor_state(self) -> int:
@@ -128,9 +160,9 @@ class MapLab(Lab[W]):
     def paint(self, x: int, y: int, cell: str) -> Work[None] | None:
         """Change one square of the map to `.`, `#`, `S`, `+1` or `~-0.5`."""
         row, column = self.layout.place(x, y)
-        cells = list(self.layout.cells)
+        cells, cell = list(self.layout.cells), one_cell(cell)
         if cell == START:
-            cells = [tuple(FLOOR if c.upper() == START else c for c in line) for line in cells]
+            cells = [tuple(FLOOR if c == START else c for c in line) for line in cells]
         cells[row] = (*cells[row][:column], cell, *cells[row][column + 1 :])
         return self._redraw(tuple(cells))
 
@@ -176,12 +208,14 @@ class MapLab(Lab[W]):
         return list(visited)
 
     def tables(self, values: Floats, policy: Ints) -> tuple[dict[str, object], list[Table], Table]:
-        """Values and a policy as JSON, as readable tables and as CSV."""
+        """Values and a policy as JSON, as readable tables and as CSV. NaN is no value."""
         layout = self.layout
-        chosen = np.where(self.world.exits, -1, policy).tolist()
-        numbers = layout.table(values.tolist())
-        moves = layout.table([[*MOVES, None][move] for move in chosen])
-        arrows = layout.table([(ARROWS + "*")[move] for move in chosen], wall="#")
+        valueless = np.isnan(values)
+        chosen = np.where(valueless, 5, np.where(self.world.exits, 4, policy)).tolist()
+        numbers = layout.table([None if math.isnan(v) else v for v in values.tolist()])
+        moves = layout.table([[*MOVES, None, None][move] for move in chosen])
+        arrows = layout.table([(ARROWS + "*" + NO_VALUE)[move] for move in chosen], wall="#")
+        shown = layout.table([NO_VALUE if math.isnan(v) else v for v in values.tolist()])
         header = ["y\\x", *map(str, range(1, layout.width + 1))]
 
         def labelled(title: str, rows: list[list[Any]]) -> Table:
@@ -193,6 +227,6 @@ class MapLab(Lab[W]):
         ]
         return (
             {"values": numbers, "policy": moves},
-            [labelled(tr("Values"), numbers), labelled(tr("Policy (* is an exit)"), arrows)],
+            [labelled(tr("Values"), shown), labelled(tr("Policy (* is an exit)"), arrows)],
             Table("", ["x", "y", "value", "policy"], tidy),
         )

@@ -9,13 +9,15 @@ import numpy as np
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
 from rltui.labs.curves import estimate
+from rltui.labs.grid import words
 from rltui.labs.grid.maplab import MapLab, Move
-from rltui.labs.grid.planner import true_solution
+from rltui.labs.grid.truth.solve import Worth, true_values
 from rltui.labs.lab import action, fact
+from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.learners import LEARNERS, Learner, Learners, QLearnSettings
 from rltui.labs.report import Report
+from rltui.rl.chance import Bools, Floats
 from rltui.rl.mdp import MOVES
-from rltui.rl.policies import Solution
 
 COMPARED_RUNS = 100
 LIVE = {"alpha", "epsilon", "shrink_alpha", "random_starts", "most_moves"}
@@ -45,8 +47,7 @@ class QLearn(MapLab[QLearnSettings]):
     def reset(self) -> None:
         super().reset()
         self.agent = self._learners(self.settings, runs=1)
-        self.truth: Solution | None = None
-        self.solved = False
+        self.truth: Worth | None = None
         self.errors: list[tuple[int, float]] = []
         """The episode and the error after it, for at most 200 episodes."""
         self.compared: dict[Learner, Learners] = {}
@@ -66,9 +67,20 @@ class QLearn(MapLab[QLearnSettings]):
 
     def _solve(self) -> Work[None]:
         """The true values are for us to measure the agent by. It never sees them."""
-        if not self.solved:
-            self.truth = yield from true_solution(self.world)
-            self.solved = True
+        if self.truth is None:
+            self.truth = yield from true_values(self.world)
+
+    @property
+    def measured(self) -> Bools:
+        """The floor squares that are known to have a true value."""
+        if self.truth is None:
+            return np.zeros(self.world.size, dtype=bool)
+        return np.append((~self.world.exits & (self.truth.causes == 0))[:-1], False)
+
+    def _error_of(self, values: Floats) -> float | None:
+        if self.truth is None or not (measured := self.measured).any():
+            return None
+        return float(abs(values - self.truth.values)[..., measured].mean())
 
     def _move(self, steered: Move | None = None) -> Work[None]:
         yield from self._solve()
@@ -172,23 +184,24 @@ class QLearn(MapLab[QLearnSettings]):
     @fact
     def true_start_value(self) -> float | None:
         """What value iteration says that the start is worth."""
-        return float(self.truth.values[self.layout.start]) if self.truth else None
+        truth, start = self.truth, self.layout.start
+        return float(truth.values[start]) if truth and not truth.causes[start] else None
 
     @fact
     def error(self) -> float | None:
         """The mean distance between the agent's values and the true ones, over the floor."""
-        floor = ~self.world.exits[:-1]
-        if self.truth is None or not floor.any():
-            return None
-        return float(abs(self.agent.values - self.truth.values)[:-1][floor].mean())
+        return self._error_of(self.agent.values)
 
     @fact
     def compared_error(self, learner: Learner) -> float | None:
         """That error, averaged over the comparison's agents of one kind."""
-        learners, floor = self._compared(learner), ~self.world.exits[:-1]
-        if learners is None or self.truth is None or not floor.any():
-            return None
-        return float(abs(learners.every_value - self.truth.values)[:, :-1][:, floor].mean())
+        learners = self._compared(learner)
+        return self._error_of(learners.every_value) if learners else None
+
+    @fact
+    def episodes_cut_short(self) -> int:
+        """Episodes that ran out of moves before an exit."""
+        return int(self.agent.cut_short[0])
 
     @fact
     def route_moves(self) -> int | None:
@@ -221,4 +234,19 @@ class QLearn(MapLab[QLearnSettings]):
         final = estimate(agents.final_returns)
         summary = tr("Return in the last tenth of the episodes: {value}", value=final.text(3))
         data |= {"final_return": final.mean, "final_return_se": final.error}
-        return Report(data, [summary, *tables], csv)
+        data |= {
+            "episodes_cut_short": int(agents.cut_short.sum()),
+            "reaches_exit": not agents.stranded[self.layout.start],
+            "never_exits": words.listed(self.layout, agents.stranded),
+        }
+        if self.settings.gamma == 1:
+            yield from self._solve()
+        causes = self.truth.causes if self.truth else np.zeros(self.world.size, dtype=np.intp)
+        data["no_value"] = words.listed_without_values(self.layout, causes)
+        troubles = [
+            verdict.cut_short(agents),
+            verdict.astray(self.layout, agents),
+            words.without_values(self.layout, causes, words.MOST_NAMED),
+        ]
+        notices = [trouble for trouble in troubles if trouble]
+        return Report(data, [summary, *notices, *tables], csv, notices)

@@ -1,5 +1,6 @@
 """Agents that learn a world by moving in it. They see rewards and squares, never the model."""
 
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
@@ -11,8 +12,10 @@ from rltui.labs.grid.layout import parse_map
 from rltui.labs.grid.maplab import Method, WorldSettings
 from rltui.labs.settings import COUNTS, Knob, check_limit
 from rltui.rl import td
-from rltui.rl.chance import Floats, Ints, new_keys, roll_number
+from rltui.rl.chance import Bools, Floats, Ints, new_keys, roll_number, ties
 from rltui.rl.mdp import World, go
+from rltui.rl.policies import as_chances
+from rltui.rl.routes import moves_to_exit
 
 Learner = Literal["q-learning", "sarsa"]
 LEARNERS: dict[Learner, str] = {"q-learning": phrase("Q-learning"), "sarsa": phrase("SARSA")}
@@ -121,6 +124,8 @@ class Learners:
         self.moves, self.episodes = np.zeros((2, runs), dtype=np.intp)
         self._earned, self._weight = np.zeros(runs), np.ones(runs)
         self.returns = np.zeros((runs, settings.episodes))
+        self.cut_short = np.zeros(runs, dtype=np.intp)
+        """Episodes that ran out of moves before an exit."""
         self.last: Update | None = None
 
     @property
@@ -146,12 +151,27 @@ class Learners:
         return best
 
     @property
+    def favourites(self) -> Bools:
+        """The moves that the first run would choose among, (move, state)."""
+        return ties(self._q[: self.world.size]).T
+
+    @property
     def tried(self) -> Ints:
         return self._updates[: self.world.size].T.astype(np.intp)
 
     @property
     def done(self) -> bool:
         return bool(self.episodes.min() >= self.returns.shape[1])
+
+    @property
+    def share_cut_short(self) -> float:
+        return float(self.cut_short.sum() / max(self.episodes.sum(), 1))
+
+    @cached_property
+    def stranded(self) -> Bools:
+        """Once done: where the first run's policy reaches no exit, not even by slipping."""
+        never = moves_to_exit(self.world, as_chances(self.policy) > 0) < 0
+        return np.append(never[:-1], False)
 
     @property
     def final_returns(self) -> Floats:
@@ -189,7 +209,8 @@ class Learners:
         self.state = reached.copy()
         over = world.exits[reached] | world.exits[state] | (self.moves >= settings.most_moves)
         if over.any():
-            self._end_episodes(np.flatnonzero(over), rolls)
+            runs = np.flatnonzero(over)
+            self._end_episodes(runs, world.exits[reached[runs]] | world.exits[state[runs]], rolls)
 
     def _rows(self, state: Ints) -> Floats:
         """Column-major, because numpy compares along a short row far quicker that way."""
@@ -199,13 +220,14 @@ class Learners:
         q = self._rows(state)
         return td.explore_or_exploit(q, self.settings.epsilon, rolls[0], rolls[1])
 
-    def _end_episodes(self, runs: Ints, rolls: Floats) -> None:
+    def _end_episodes(self, runs: Ints, at_exit: Bools, rolls: Floats) -> None:
         world, last = self.world, self.state[runs]
         prize = self._weight[runs] * world.exits[last] * world.payout[0, last]
         counted = self.episodes[runs] < self.returns.shape[1]
         kept = runs[counted]
         self.returns[kept, self.episodes[kept]] = (self._earned[runs] + prize)[counted]
         self.episodes[kept] += 1
+        self.cut_short[kept] += ~at_exit[counted]
         self.moves[runs], self._earned[runs], self._weight[runs] = 0, 0, 1
         self.state[runs] = self.start
         if self.settings.random_starts and len(self._floor):

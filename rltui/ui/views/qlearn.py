@@ -5,18 +5,19 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.labs.curves import checkpoints, estimate
 from rltui.labs.grid.maplab import ARROWS
+from rltui.labs.grid.words import MOST_NAMED_ON_SCREEN, without_values
+from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.learners import LEARNERS, Learners
 from rltui.rl.chance import Floats
-from rltui.rl.mdp import best_moves
 from rltui.ui.drawing.chart import Axis, chart, level, numbered
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import (
     Block,
-    Cells,
     Line,
     Span,
     beside,
+    indent,
     number,
     spread,
     stack,
@@ -96,15 +97,16 @@ class QLearnView(MapView[QLearn]):
             picture = self.picture()
             picture.cursor = lab.cursor
             return top + self.arrange(picture, self.editor_panel, None, width, height - 1)
+        top += self._troubles(width)
         if lab.mode == "curves":
-            return top + self._curves(width - 2, height - 1)
+            return top + self._curves(width - 2, height - len(top))
         update = self.part(
             "update", [row for line in self._update() for row in wrap(line, width - 2)]
         )
-        room = height - 1 - max(len(update), 2 * self.shows("update"))
+        room = height - len(top) - max(len(update), 2 * self.shows("update"))
         charts = room // 3 if room >= 23 and self.shows("curves") else 0
         board = self.arrange(self._picture(width, room - charts), None, None, width, room - charts)
-        rest = height - 3 - len(board) - max(len(update), 2)
+        rest = height - 2 - len(top) - len(board) - max(len(update), 2)
         return stack(
             top + board, update, self._curves(width - 2, rest) if rest >= 7 else [], height=height
         )
@@ -128,11 +130,20 @@ class QLearnView(MapView[QLearn]):
             else left
         )
 
+    def _troubles(self, width: int) -> Block:
+        lab, agent = self.lab, self.lab.agent
+        lost = agent.done and agent.stranded[lab.layout.start]
+        sentences = [verdict.astray(lab.layout, agent) if lost else "", verdict.cut_short(agent)]
+        if lab.truth:
+            sentences.append(without_values(lab.layout, lab.truth.causes, MOST_NAMED_ON_SCREEN))
+        words = " ".join(filter(None, sentences))
+        return indent(wrap(Span(words, "bad"), width - 2)) if words else []
+
     def _picture(self, width: int, height: int) -> Picture:
         agent = self.lab.agent
         picture, tried = self.picture(agent.values), agent.tried > 0
         if self.shows("arrows"):
-            picture.arrows = best_moves(agent.q, agent.world.sign) & tried.any(axis=0)
+            picture.arrows = agent.favourites & tried.any(axis=0)
         if (
             self.prefers_q
             and self.shows("values")
@@ -140,6 +151,7 @@ class QLearnView(MapView[QLearn]):
         ):
             picture.q, picture.tried = agent.q, tried
         picture.values_exits = False
+        picture.valueless = self.lab.truth.causes > 0 if self.lab.truth else None
         picture.walker = int(agent.state[0])
         if agent.last and self.moving("move", "step") > 1:
             picture.inks = {int(agent.last.state[0]): "flash"}
@@ -196,7 +208,7 @@ class QLearnView(MapView[QLearn]):
         errors = np.array(lab.errors).reshape(-1, 2)
         title = (
             tr("No true values to compare with")
-            if lab.solved and not lab.truth
+            if lab.truth and not lab.measured.any()
             else tr("Mean error of its values")
         )
         left = chart(earned, across, Axis(tr("Return")), half, height)
@@ -207,25 +219,30 @@ class QLearnView(MapView[QLearn]):
 
     def _comparison(self, width: int, height: int) -> Block:
         lab = self.lab
-        rows: list[Cells] = [
-            [Span(head, "dim") for head in ("", tr("final return"), tr("value error"))]
-        ]
+        heads = ("", tr("final return"), tr("value error"), tr("cut short"))
+        rows: list[list[Span | str]] = [[Span(head, "dim") for head in heads]]
         lines, maps = [], []
         for index, (name, learners) in enumerate(lab.compared.items()):
             label = Span(f"{marker(index)} {tr(LEARNERS[name])}", series_ink(index))
             error = lab.compared_error(name)
             final = estimate(learners.final_returns).text(2) if learners.done else "·"
-            rows.append([label, Span(final, "bold"), "·" if error is None else number(error)])
+            cut = f"{learners.share_cut_short:.0%}"
+            rows.append([label, Span(final, "bold"), "·" if error is None else number(error), cut])
             returns = learners.returns[:, : learners.episodes.min()].mean(axis=0)
             lines.append(numbered(index, "", *_averaged(returns, lab.settings.episodes)))
-            maps.append([[label], *self._route(learners, width // 2 - 3, min(height // 2 - 1, 12))])
+            lost = learners.done and learners.stranded[lab.layout.start]
+            heading: Line = (
+                [label, Span(" " + tr("this route never exits"), "bad")] if lost else [label]
+            )
+            maps.append([heading, *self._route(learners, width // 2 - 3, min(height // 2 - 1, 12))])
         if not lines:
             note = tr("Space trains 100 agents of each kind in this world.") * self.page.allows(
                 "compare"
             )
             top: Block = [self._status(width), [" ", Span(note, "gold")]]
             return top + self.arrange(self.picture(), None, None, width, height - 2)
-        results = self.part("results", table(rows, "<>>"))
+        columns = 4 if any(each.share_cut_short >= 0.01 for each in lab.compared.values()) else 3
+        results = self.part("results", table([row[:columns] for row in rows], "<>>>"[:columns]))
         routes = self.part("board", beside(*maps, gap=3))
         # The first episodes are so bad that they would flatten the rest; but zooming right in
         # would make a hair's difference look like a win.

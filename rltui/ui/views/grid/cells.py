@@ -1,5 +1,6 @@
 """What one square of the map shows, at each size."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.grid.layout import Layout
-from rltui.labs.grid.maplab import ARROWS
+from rltui.labs.grid.maplab import ARROWS, NO_VALUE
 from rltui.rl.chance import Bools, Floats
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Line, Span, number, pad
@@ -37,6 +38,8 @@ class Picture:
     click: Callable[[int, int], None]
     values: Floats | None = None
     values_exits: bool = True
+    valueless: Bools | None = None
+    """Squares that have no true value, whatever number they show for now."""
     arrows: Bools | None = None
     q: Floats | None = None
     tried: Bools | None = None
@@ -55,6 +58,13 @@ class _Square(NamedTuple):
     value: float | None
     ties: int
     walker: str
+    warning: str
+    """A mark, if the square has no true value."""
+
+    def figure(self, room: int) -> str:
+        if self.value is None:
+            return self.warning
+        return self.warning + number(self.value, 3, room - len(self.warning))
 
 
 def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) -> list[Line]:
@@ -79,15 +89,16 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
 
 def _square(picture: Picture, state: int, row: int, column: int, ties: int) -> _Square:
     layout = picture.layout
-    written, reward = layout.cells[row][column].upper(), layout.rewards[row, column]
+    written, reward = layout.cells[row][column], layout.rewards[row, column]
     is_exit, value = bool(layout.exits[row, column]), None
     if is_exit:
         tag, ties = f"{reward:+g}" if reward else "0", 0
     else:
         tag = {".": "", "S": "S"}.get(written, f"~{reward:g}")
     if picture.values is not None and (picture.values_exits or not is_exit):
-        value = float(picture.values[state])
-    return _Square(state, is_exit, tag, value, ties, WALKER * (state == picture.walker))
+        value = None if math.isnan(picture.values[state]) else float(picture.values[state])
+    warning = NO_VALUE if picture.valueless is not None and picture.valueless[state] else ""
+    return _Square(state, is_exit, tag, value, ties, WALKER * (state == picture.walker), warning)
 
 
 def _texts(picture: Picture, square: _Square, size: Size) -> list[str]:
@@ -102,26 +113,26 @@ def _texts(picture: Picture, square: _Square, size: Size) -> list[str]:
 def _compact(square: _Square) -> str:
     if square.walker:
         return WALKER + " "
-    return (
-        square.tag[0] * 2 if square.is_exit else COMPACT_TIES[square.ties] + (square.tag or " ")[0]
-    )
+    if square.is_exit:
+        return square.tag[0] * 2
+    return (square.warning or COMPACT_TIES[square.ties]) + (square.tag or " ")[0]
 
 
 def _one_line(square: _Square, width: int) -> str:
-    _, is_exit, tag, value, ties, walker = square
+    _, is_exit, tag, value, ties, walker, warning = square
     if is_exit:
         return walker + (f"[{tag}]" if width > 6 else tag)
     if value is None:
-        return walker + TIES[ties] + tag or "·"
-    figure = number(value, 3, width - 1)
+        return walker + warning + TIES[ties] + tag or "·"
+    figure = square.figure(width - 1)
     moves = walker or (TIES[ties] if len(TIES[ties] + figure) <= width else COMPACT_TIES[ties])
     return tag[: min(1, width - len(moves + figure))] + moves + figure
 
 
 def _value_lines(square: _Square, size: Size) -> list[str]:
-    _, is_exit, tag, value, ties, walker = square
+    _, is_exit, tag, _, ties, walker, _ = square
     room = size.width - 2
-    figure = "" if value is None else number(value, 3, room)
+    figure = square.figure(room)
     if is_exit and room >= len(tag + walker) + 5:
         tag = f"{tr('exit')} {tag}"
     if size.height == 2:
@@ -143,7 +154,7 @@ def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> lis
         return arrow + space + number(q[move, square.state], room - 3, room)
 
     up, down, left, right = map(entry, range(4))
-    lead = (square.walker or " ") + space
+    lead = (square.walker or square.warning or " ") + space
     if size.height == 2:
         top, bottom = lead + up.ljust(half) + right, " " * len(lead) + left.ljust(half) + down
         return [top.ljust(width), bottom.ljust(width)]

@@ -10,8 +10,8 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.numbers import parse_number
-from rltui.labs.grid.layout import FLOOR, START, WALL
 from rltui.labs.grid.maplab import MapLab
+from rltui.labs.grid.writing import FLOOR, START, WALL
 from rltui.rl.chance import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows, key
@@ -34,6 +34,7 @@ class MapView(View[M]):
     def picture(self, values: Floats | None = None) -> Picture:
         layout = self.lab.layout
         numbers = np.append(layout.rewards[layout.exits], [0] if values is None else values)
+        numbers = np.nan_to_num(numbers)
         # Tiny values stay pale, however they compare with one another.
         least = abs(numbers).max() / 5 or 1
         scales = (max(-numbers.min(), least), max(numbers.max(), least))

@@ -33,7 +33,12 @@ def microscope(view: View[Grid], width: int, height: int) -> Block:
     title: Block = [[Span(tr("Square {square}, next update", square=lab.looking_at()), "bold")]]
     if lab.squares_done:
         title.append([Span(tr("from the last sweep's values"), "dim")])
+    if lab.planner.valueless[state] and lab.settings.method == "policy":
+        words = tr("{square} has no value, so no move is best.", square=lab.looking_at())
+        return view.part("microscope", wrap(words, width))
     rows, equation = _moves(view, state), _equation(view, state)
+    if view.shows("verdict") and _is_too_close_to_see(lab, state):
+        equation.append([Span(tr("Too close to see, but not a tie."), "dim")])
     return view.part(
         "microscope",
         stack(title + rows, [row for line in equation for row in wrap(line, width)], height=height),
@@ -52,7 +57,18 @@ def _chosen(lab: Grid, state: int) -> np.ndarray:
     frame = lab.planner.frame
     if frame.policy is not None and frame.number % 2 == 0:
         return np.asarray(np.arange(4) == frame.policy[state])
+    if frame.arrived:
+        return lab.planner.best[:, state]
     return best_moves(lab.q_values[:, [state]], lab.world.sign)[:, 0]
+
+
+def _is_too_close_to_see(lab: Grid, state: int) -> bool:
+    """Whether a move that isn't best shows the same number as one that is."""
+    if not lab.settled() or lab.settings.method == "random":
+        return False
+    shown = np.array([number(q) for q in lab.world.chances @ _outlook(lab, state)])
+    best = lab.planner.best[:, state]
+    return bool(np.isin(shown[~best], shown[best]).any())
 
 
 def _moves(view: View[Grid], state: int) -> Block:
@@ -169,7 +185,7 @@ def change_chart(view: View[Grid], width: int, height: int) -> Block:
                 pen="┊",
             )
         )
-    if planner.frame.settled:
+    if planner.settled and not planner.frame.shortcut:
         lines.append(
             Series(
                 tr("values settled: {at}", at=planner.sweeps),
@@ -180,7 +196,12 @@ def change_chart(view: View[Grid], width: int, height: int) -> Block:
             )
         )
     lines.append(numbered(0, "", np.arange(1, len(powers) + 1), powers))
-    across = Axis(tr("sweep"), 0, max(len(powers), 10), whole=True)
+    across = Axis(
+        tr("round") if planner.method == "policy" else tr("sweep"),
+        0,
+        max(len(powers), 10),
+        whole=True,
+    )
     return view.part(
         "chart",
         chart(lines, across, Axis(tr("Largest change"), QUIETEST, top, ticks=ticks), width, height),

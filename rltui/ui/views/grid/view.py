@@ -6,7 +6,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.grid.lab import Grid
-from rltui.rl.mdp import action_values, best_moves
+from rltui.labs.grid.words import MOST_NAMED_ON_SCREEN
 from rltui.ui.drawing.lines import Block, Line, Span, indent, number, spread, width_of, wrap
 from rltui.ui.keys import Key, arrows
 from rltui.ui.views.grid import panels
@@ -77,7 +77,7 @@ class GridView(MapView[Grid]):
         if lab.mode in ("plan", "q") and not self.shows("sweeps"):
             top = [spread([], [*self.knob_line(), " "], width)]
         if lab.planner.diverges or lab.planner.frame.shortcut:
-            top += indent(wrap(Span(lab.outcome(), "bad"), width - 2))
+            top += indent(wrap(Span(lab.outcome(MOST_NAMED_ON_SCREEN), "bad"), width - 2))
         room = height - len(top)
         if lab.mode == "edit":
             return top + self.arrange(self._solved_picture(), self.editor_panel, None, width, room)
@@ -111,7 +111,9 @@ class GridView(MapView[Grid]):
             if lab.settings.method == "policy"
             else tr("Sweep {n:,}", n=lab.sweeps())
         )
-        if frame.settled:
+        if lab.settled() and frame.shortcut:
+            news = Span(tr("solved directly"), "bold")
+        elif lab.settled():
             news = Span(tr("✓ settled"), "good bold")
         elif lab.squares_done:
             news = Span(
@@ -134,7 +136,9 @@ class GridView(MapView[Grid]):
 
     def _plan_picture(self) -> Picture:
         lab, frame = self.lab, self.lab.planner.frame
-        picture = self.picture(lab.values)
+        unevaluated = lab.planner.valueless & (frame.policy is not None)
+        picture = self.picture(np.where(unevaluated, np.nan, lab.values))
+        picture.valueless = lab.planner.valueless
         picture.arrows = lab.arrows if self.shows("arrows") else None
         picture.q = lab.q_values if lab.mode == "q" else None
         inks = {}
@@ -159,13 +163,15 @@ class GridView(MapView[Grid]):
         lab, truth = self.lab, self.lab.planner.truth
         picture = self.picture(truth.values if truth else None)
         if truth and self.shows("arrows"):
-            picture.arrows = best_moves(action_values(lab.world, truth.values), lab.world.sign)
-        picture.cursor = lab.cursor
+            picture.arrows = truth.best
+        picture.cursor, picture.valueless = lab.cursor, lab.planner.valueless
         return picture
 
     def _walk_picture(self) -> Picture:
         lab = self.lab
-        picture = self._solved_picture() if lab.settled() or lab.crowd else self.picture()
+        picture = (
+            self._solved_picture() if lab.planner.frame.arrived or lab.crowd else self.picture()
+        )
         picture.cursor, picture.walker = None, lab.walk.state
         picture.inks = dict.fromkeys(lab.walk.visited, "lit")
         return picture

@@ -1,0 +1,77 @@
+"""Maps that can be read, but probably don't say what their writers meant."""
+
+import re
+
+from rltui.common.language import tr
+from rltui.common.text import shorten
+from rltui.labs.grid.layout import Layout
+from rltui.labs.grid.writing import LETTERED
+from rltui.rl.mdp import World
+from rltui.rl.routes import moves_to_exit
+
+
+def doubts(layout: Layout, world: World) -> list[str]:
+    found = (_run_together(layout) or _numbers_for_floor(layout, world), _headings(layout))
+    return [doubt for doubt in (*found, _no_way_out(layout, world)) if doubt]
+
+
+def _run_together(layout: Layout) -> str | None:
+    """Such as `0010` or `0,1`: with a digit, a point or a comma for each square."""
+    if layout.width > 1:
+        return None
+    numbers = (cell for (cell,) in layout.cells if re.fullmatch(r"[\d.,]{2,}", cell))
+    if (first := next(numbers, None)) is None:
+        return None
+    return tr(
+        "The row “{row}” was read as one number, an exit, so the map is one square wide. Put "
+        "spaces between the cells, and write . for floor and # for a wall.",
+        row=shorten(first, 20),
+    )
+
+
+def _numbers_for_floor(layout: Layout, world: World) -> str | None:
+    floor = int((~layout.walls & ~layout.exits).sum())
+    zeros = int((layout.exits & (layout.rewards == 0)).sum())
+    mend = tr("Write . for floor, ~-1 for floor with a reward, and # for a wall.")
+    if not floor:
+        cause = tr("Every number is an exit, 0 too, so the map has no floor and starts on an exit.")
+    elif LETTERED in layout.assumed:
+        return None
+    elif zeros > floor:
+        cause = tr(
+            "Every number is an exit, so each of the {count:,} zeros ends the walk.", count=zeros
+        )
+    elif _hemmed_in(layout, world):
+        cause = tr("Every number is an exit, so any move off the start ends the walk.")
+    else:
+        return None
+    return f"{cause} {mend}"
+
+
+def _hemmed_in(layout: Layout, world: World) -> bool:
+    """Whether exits alone stand between the start and the rest of the map."""
+    beside = set(world.neighbour[:, layout.start].tolist()) - {layout.start}
+    return 0 < len(beside) < len(layout.places) - 1 and bool(world.exits[list(beside)].all())
+
+
+def _headings(layout: Layout) -> str | None:
+    """A spreadsheet's own numbering, under a corner cell or not."""
+    for line in (layout.cells[0], tuple(row[0] for row in layout.cells)):
+        counted = [tuple(map(str, range(first, first + len(line) - 1))) for first in (0, 1, 2)]
+        if len(line) > 2 and (line[1:] in counted or line[:0:-1] in counted[:2]):
+            return tr(
+                "The numbers {numbers}… along the map's edge were read as exits. If they only "
+                "number the rows or columns, take them out.",
+                numbers=" ".join(line[1:4]),
+            )
+    return None
+
+
+def _no_way_out(layout: Layout, world: World) -> str | None:
+    if not layout.exits.any():
+        return tr("The map has no exit, so no walk ever ends. A number, such as +1, is an exit.")
+    if moves_to_exit(world)[layout.start] < 0:
+        return tr(
+            "Walls cut the start, {square}, off from every exit.", square=layout.name(layout.start)
+        )
+    return None

@@ -1,0 +1,207 @@
+"""From a map as someone wrote it to rows of cells.
+
+White space separates the cells. Where that doesn't give a map, tabs, semicolons, bars or commas
+do, and an empty cell is floor. A map with no separators has one cell to a character.
+"""
+
+import csv
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rltui.common.errors import InputError, at
+from rltui.common.language import phrase, tr
+from rltui.common.numbers import TO_ASCII, parse_number
+from rltui.common.text import shorten
+
+MOST_SIDE = 200
+MOST_REWARD = 10**6
+FLOOR, WALL, START = ".", "#", "S"
+LETTERS = {"F": FLOOR, "H": "0", "G": "+1"}
+"""FrozenLake's."""
+SIGNS = {FLOOR: FLOOR, WALL: WALL, START: START, **LETTERS}
+Cells = tuple[tuple[str, ...], ...]
+Rows = list[list[str]]
+Written = str | tuple[str | tuple[str | int | float, ...], ...]
+"""Text, a list of rows, or a list of lists of cells."""
+
+UNSPACED = phrase("The map has no spaces, so each character was read as one square.")
+EMPTY = phrase("Empty cells were read as floor.")
+MARGIN = phrase("Empty rows and columns round the map were left out. Write . for floor.")
+SKIPPED = phrase("Empty cells between tabs were skipped. Write . for floor.")
+LETTERED = phrase(
+    "F is read as floor, H as an exit worth 0, and G as an exit worth +1. FrozenLake itself also "
+    "has slip = 2/3, step_reward = 0 and reward_on = entry."
+)
+
+
+class Sheet(NamedTuple):
+    cells: Cells
+    """Each is `.`, `#`, `S` or has a reward of its own."""
+    assumed: tuple[str, ...]
+    """Phrases."""
+
+
+def read_cells(written: Written, spreadsheet: bool = False) -> Sheet:
+    """In a spreadsheet's file, a comma or a tab separates cells even where it needn't."""
+    lines = [line for line in _as_text(written).translate(TO_ASCII).splitlines() if line.strip()]
+    rows, assumed = _split(lines, spreadsheet)
+    if not rows:
+        raise InputError(tr("The map is empty. Write rows of cells, such as “S . +1”."))
+    if len(rows) > MOST_SIDE or max(map(len, rows)) > MOST_SIDE:
+        raise _too_large()
+    _check_cells(rows)
+    _check_widths(rows)
+    signs = {cell: SIGNS.get(cell.upper(), cell) for cell in set().union(*rows)}
+    if any(cell.upper() in LETTERS for cell in signs):
+        assumed.append(LETTERED)
+    return Sheet(tuple(tuple(map(signs.__getitem__, row)) for row in rows), tuple(assumed))
+
+
+def map_text(cells: Cells) -> str:
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
+
+
+def one_cell(text: str) -> str:
+    """A cell as `read_cells` would give it."""
+    cell = text.translate(TO_ASCII).strip()
+    if cell.upper() not in SIGNS:
+        own_reward(cell)
+    return SIGNS.get(cell.upper(), "".join(cell.split()))
+
+
+@lru_cache(maxsize=MOST_SIDE**2)
+def own_reward(cell: str) -> float:
+    """An exit's reward, or that of a floor square such as `~-0.5`."""
+    try:
+        return float(parse_number(cell.removeprefix("~")))
+    except InputError:
+        raise InputError(
+            tr(
+                "“{cell}” is not a cell. Use . (floor), # (wall), S (start), a number (exit) or "
+                "~-0.5 (floor with a reward), with spaces between them.",
+                cell=shorten(cell),
+            )
+        ) from None
+
+
+def row_and_column(row: int, column: int) -> str:
+    return tr("row {row}, column {column}", row=row + 1, column=column + 1)
+
+
+def _as_text(written: Written) -> str:
+    if isinstance(written, str):
+        return written
+    return "\n".join(
+        row if isinstance(row, str) else " ".join(str(cell).strip() or FLOOR for cell in row)
+        for row in written
+    )
+
+
+def _split(lines: list[str], spreadsheet: bool) -> tuple[Rows, list[str]]:
+    spaced = [line.split() for line in lines]
+    if sum(map(len, spaced)) > 3 * MOST_SIDE**2:
+        raise _too_large()
+    table = _table(lines)
+    all_cells = all(map(_is_cell, set().union(*spaced)))
+    if all_cells and _is_even(spaced) and not (spreadsheet and table):
+        hidden = table and _is_even(table) and len(_trimmed(table)[0]) > len(spaced[0])
+        return spaced, [SKIPPED] if hidden and "\t" in lines[0] else []
+    if table:
+        rows = _trimmed(table) if _is_even(table) else table
+        assumed = [MARGIN] if rows != table else []
+        assumed += [] if all(map(all, rows)) else [EMPTY]
+        return [[cell or FLOOR for cell in row] for row in rows], assumed
+    if all_cells or any(len(row) > 1 for row in spaced):
+        return spaced, []
+    return [_characters(row[0], number) for number, row in enumerate(spaced)], [UNSPACED]
+
+
+def _table(lines: list[str]) -> Rows | None:
+    """The cells between separators, if every line has the same one and nothing else divides it."""
+    for separator in "\t;|,":
+        if all(separator in line for line in lines):
+            try:
+                rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+                table = [[cell.strip() for cell in row] for row in rows]
+            except csv.Error:
+                raise _too_large() from None
+            if not any(" " in cell for row in table[-1:] for cell in row):
+                return table
+    return None
+
+
+def _trimmed(table: Rows) -> Rows:
+    rows = [i for i, row in enumerate(table) if any(row)]
+    columns = [i for i, column in enumerate(zip(*table, strict=True)) if any(column)]
+    if not rows:
+        return []
+    return [row[columns[0] : columns[-1] + 1] for row in table[rows[0] : rows[-1] + 1]]
+
+
+def _characters(line: str, row: int) -> list[str]:
+    if len(line) > 3 * MOST_SIDE:
+        raise _too_large()
+    if unclear := re.search(r"[-+~]*\d{2,}|(?:[-+~]+\d|0)\.[1-9]", line):
+        raise InputError(
+            tr(
+                "row {row}: “{text}” could be one exit or several squares. Put spaces between "
+                "the cells, and write . for floor and # for a wall: every number is an exit.",
+                row=row + 1,
+                text=shorten(unclear[0]),
+            )
+        )
+    return re.findall(r"~?[-+]?\d|.", line)
+
+
+def _is_cell(cell: str) -> bool:
+    try:
+        return bool(one_cell(cell))
+    except InputError:
+        return False
+
+
+def _is_even(rows: Rows) -> bool:
+    return len(set(map(len, rows))) <= 1
+
+
+def _too_large() -> InputError:
+    return InputError(tr("The map is larger than the limit of {most}×{most}.", most=MOST_SIDE))
+
+
+def _check_cells(rows: Rows) -> None:
+    sound = {*SIGNS, *map(str.lower, SIGNS)}
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row if not sound.issuperset(row) else ()):
+            if cell not in sound:
+                with at(row_and_column(number, column)):
+                    _check_cell(cell, after_wall=column > 0 and row[column - 1] == WALL)
+                sound.add(cell)
+
+
+def _check_cell(cell: str, after_wall: bool) -> None:
+    if after_wall and len(cell) > 1 and cell.isalpha():
+        raise InputError(
+            tr(
+                "“{cell}” is not a cell. A map can't hold comments: # is a wall.",
+                cell=shorten(cell),
+            )
+        )
+    if abs(own_reward(cell)) > MOST_REWARD:
+        raise InputError(tr("A reward is past the limit of ±{most:,}.", most=MOST_REWARD))
+
+
+def _check_widths(rows: Rows) -> None:
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                tr(
+                    "row {row}, column {column}: this row has {count} cells, but the first has "
+                    "{first}. Make them equal, with spaces between the cells.",
+                    row=number,
+                    column=min(len(row), len(rows[0])) + 1,
+                    count=len(row),
+                    first=len(rows[0]),
+                )
+            )
