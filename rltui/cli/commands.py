@@ -49,7 +49,8 @@ def run(
     lab, scene = _open_lab(name, seed or 0, **options)
     with closing(lab):
         report = output.with_progress(lab.report())
-    output.notify([*scene.notices, *lab.settings.notices(), *report.notices])
+    notices = [*scene.notices, *lab.settings.notices(), *report.notices]
+    output.notify(n for n in notices if as_json or as_csv or n not in report.readable)
     if as_json:
         output.print_json(report.json)
     elif as_csv:

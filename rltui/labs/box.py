@@ -8,7 +8,7 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
-from rltui.labs.lab import Lab, action, fact, index_of
+from rltui.labs.lab import Lab, action, chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.settings import Knob, Settings
 from rltui.rl import rat
@@ -145,12 +145,12 @@ class Box(Lab[BoxSettings]):
         right = [(e.state == rat.HUNGRY) == (e.action == rat.PRESS) for e in self.rat.events]
         return [*reversed(right), False].index(False)
 
-    @fact
+    @chance_fact
     def pressing(self, state: Literal["hungry", "fed"]) -> float:
         """The rat's chance of pressing in that state."""
         return float(self.rat.urges[-1][STATES.index(state)])
 
-    @fact
+    @chance_fact
     def litter_pressing(self, steps: int) -> float:
         """The average chance of pressing when hungry, for 500 new rats after up to 100 steps."""
         litter = Rats(LITTER, self.stream("litter"))

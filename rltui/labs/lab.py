@@ -56,7 +56,7 @@ def fact(method: Method) -> Method:
     return method
 
 
-def chance(method: Method) -> Method:
+def chance_fact(method: Method) -> Method:
     """A fact that is a chance or a share, so that an answer of 50 can only mean 50%."""
     method.__dict__["chance"] = True
     return fact(method)

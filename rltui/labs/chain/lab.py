@@ -11,7 +11,7 @@ from rltui.labs.chain.game import (
 )
 from rltui.labs.chain.settings import find_state
 from rltui.labs.chain.words import kind_of, shown_names
-from rltui.labs.lab import fact
+from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
 from rltui.rl import markov
 from rltui.rl.chance import Floats
@@ -46,22 +46,22 @@ class Chain(ChainGame):
         """This thrower's state."""
         return shown_names(self.names)[self.now.path[-1]]
 
-    @fact
+    @chance_fact
     def entry(self, source: str, target: str) -> float:
         """The matrix's chance of going from one state to another."""
         return float(self.matrix[self._state(source), self._state(target)])
 
-    @fact
+    @chance_fact
     def chance(self, state: str) -> float:
         """The exact chance of that state now."""
         return float(self.now.distribution[self._state(state)])
 
-    @fact
+    @chance_fact
     def backwards(self, state: str) -> float:
         """A usual slip: the next step's chance by T·S instead of S·T."""
         return float(self.matrix[self._state(state)] @ self.now.distribution)
 
-    @fact
+    @chance_fact
     def frequency(self, state: str) -> float | None:
         """The share of this thrower's throws that gave that state."""
         counts = self.now.counts
@@ -72,7 +72,7 @@ class Chain(ChainGame):
         """How many of the 1,000 are in that state."""
         return int(self.now.crowd[self._state(state)])
 
-    @fact
+    @chance_fact
     def long_run(self, state: str) -> float | None:
         """The share of time spent in that state in the long run, from this start."""
         return float(self.outlook.far.average[self._state(state)]) if self.outlook else None
@@ -105,12 +105,12 @@ class Chain(ChainGame):
         steps = self.outlook.far.steps_to_absorb if self.outlook else None
         return None if steps is None else float(steps[self._state(state)])
 
-    @fact
+    @chance_fact
     def most_staying(self) -> float:
         """The largest chance of staying put."""
         return float(self.matrix.diagonal().max())
 
-    @fact
+    @chance_fact
     def least_staying(self) -> float:
         """The smallest chance of staying put."""
         return float(self.matrix.diagonal().min())
@@ -135,7 +135,7 @@ class Chain(ChainGame):
         chances: Floats | None = here @ self.matrix @ seen / here.sum() if here.any() else None
         return chances
 
-    @fact
+    @chance_fact
     def follows(self, before: str, now: str, then: str) -> float | None:
         """The long-run chance of seeing `then` after `before` and `now`."""
         chances = self.after_seeing(find_state(before, self.looks), find_state(now, self.looks))

@@ -10,7 +10,7 @@ from rltui.labs.grid import words
 from rltui.labs.grid.game import GridGame
 from rltui.labs.grid.maplab import Move
 from rltui.labs.grid.planner import Planner
-from rltui.labs.lab import fact
+from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
 from rltui.rl.mdp import MOVES
 
@@ -160,7 +160,7 @@ class Grid(GridGame):
         """The mean return of the 1,000 walks."""
         return self.crowd.returns.mean if self.crowd else None
 
-    @fact
+    @chance_fact
     def walks_ending(self, x: int, y: int) -> float | None:
         """The share of the 1,000 walks that ended at that exit."""
         return float(self.crowd.ended_at[self.layout.state(x, y)]) if self.crowd else None

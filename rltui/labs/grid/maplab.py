@@ -66,6 +66,7 @@ class WorldSettings(Settings, frozen=True):
             0,
             1,
             0.01,
+            chance=True,
         ),
     ] = 0.0
     step_reward: Annotated[

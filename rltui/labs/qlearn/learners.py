@@ -36,7 +36,10 @@ class QLearnSettings(WorldSettings, frozen=True):
         float, Knob(phrase("α step size"), phrase("How far one move shifts a Q-value."), 0, 1, 0.05)
     ] = 0.5
     epsilon: Annotated[
-        float, Knob(phrase("ε exploring"), phrase("The chance of a random move."), 0, 1, 0.05)
+        float,
+        Knob(
+            phrase("ε exploring"), phrase("The chance of a random move."), 0, 1, 0.05, chance=True
+        ),
     ] = 0.2
     shrink_alpha: Annotated[
         bool,

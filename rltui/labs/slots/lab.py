@@ -8,7 +8,7 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.curves import estimate
-from rltui.labs.lab import fact, index_of
+from rltui.labs.lab import chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.slots.arena import Record
 from rltui.labs.slots.game import SlotsGame
@@ -135,13 +135,13 @@ class Slots(SlotsGame):
         """A usual slip: 1 − ε."""
         return 1 - self.subject.agent.number if self.subject else None
 
-    @fact
+    @chance_fact
     def chance(self, arm: int) -> float | None:
         """The watched agent's chance of pulling that machine next."""
         chances = self.subject.chances() if self.subject else None
         return None if chances is None else float(chances[self._arm(arm)])
 
-    @fact
+    @chance_fact
     def favourite_chance(self) -> float | None:
         """The watched agent's chance of pulling its favourite next."""
         return self.chance(self.favourite())
@@ -156,7 +156,7 @@ class Slots(SlotsGame):
         """How many machines that agent tried, on average."""
         return float(record.tried.mean()) if (record := self._record(agent)) else None
 
-    @fact
+    @chance_fact
     def arena_wins(self, agent: int, other: int) -> float | None:
         """The share of casinos in which one agent won more than another."""
         one, two = self._record(agent), self._record(other)
