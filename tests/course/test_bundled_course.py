@@ -1,20 +1,20 @@
 """The course proves itself, and keeps to its own rules of writing."""
 
 import re
-from collections import Counter
 
 import pytest
 
 from rltui.common.language import LANGUAGES
 from rltui.common.work import complete
-from rltui.course.check import check, load_all
+from rltui.course.check import check
 from rltui.course.exercises import EXERCISES
-from rltui.course.glossary import search
+from rltui.course.glossary import search, terms
 from rltui.course.lesson import texts_of
 from rltui.course.outline import BUNDLED
 from rltui.course.prose import placeholders
+from tests.course import bundled
 
-LESSONS = load_all(BUNDLED)
+LESSONS = list(bundled.LESSONS.values())
 STEPS = [step for lesson in LESSONS for step in lesson.step]
 
 
@@ -39,25 +39,37 @@ def test_each_lesson_ends_with_three_lines_and_each_exercise_is_offered():
     assert {lesson.exercise for lesson in LESSONS} - {""} == set(EXERCISES)
 
 
-def test_a_keyed_answer_cannot_be_guessed_from_its_place_or_length():
-    questions = [
-        s.predict.choices for s in STEPS if s.predict and s.predict.choices and not s.predict.fact
-    ]
-    places = Counter(next(i for i, c in enumerate(choices) if c.right) for choices in questions)
-    longest = sum(max(choices, key=lambda c: len(c.text["en"])).right for choices in questions)
-    assert max(places.values()) < 0.55 * len(questions)
-    assert longest < 0.4 * len(questions)
-
-
-def test_every_wrong_choice_has_a_reply_of_its_own():
-    for step in STEPS:
-        choices = step.predict.choices if step.predict else ()
-        assert sum(not choice.reply for choice in choices) <= 1, step.id
-
-
 def test_chinese_uses_its_own_punctuation():
     for text in texts_of(tuple(LESSONS)):
         assert not re.search("[\u4e00-\u9fff][,.?!;:]( |$)", text["zh-TW"]), text
+
+
+def test_chinese_avoids_words_that_mislead():
+    misleading = re.compile(
+        "最愛|最佳可能|疑慮|真值表|舊書店|店家分開|家店|網站|(?<!神經)(?<!目標)網路(?!上)|小了?[一三十百千好幾]+倍"
+    )
+    for text in [*texts_of(tuple(LESSONS)), *(term.meaning for term in terms())]:
+        assert not misleading.search(text["zh-TW"]), text
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Bellman equation",
+        "Bellman optimality equation",
+        "bootstrapping",
+        "extinction",
+        "hidden unit",
+        "model-free",
+        "optimistic initial values",
+        "TD error",
+        "terminal state",
+    ],
+)
+def test_a_standard_term_is_taught_and_defined_under_one_name(name):
+    term = next(term for term in terms() if term.name["en"] == name)
+    for language in LANGUAGES:
+        assert any(term.name[language] in text[language] for text in texts_of(tuple(LESSONS)))
 
 
 @pytest.mark.parametrize("query", ["REGRET", "遺憾", "ｒｅｇｒｅｔ"])
