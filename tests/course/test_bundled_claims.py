@@ -80,6 +80,7 @@ WIDE = {"epsilon": 1, "random_starts": True}
         ({"alpha": 0.15, "shrink_alpha": True, **WIDE}, "soon too small", {"alpha": 0.5}),
         ({"alpha": 1, "epsilon": 0.5}, "slips never average out", {"alpha": 0.2}),
         ({"alpha": 0.5, **WIDE}, "luck never averages out", {"alpha": 0.1}),
+        ({}, "explores little", {"alpha": 0.5, "epsilon": 0.5}),
         ({"alpha": 0.2}, "tried too seldom", {"epsilon": 0.5}),
         ({"shrink_alpha": True}, "tried too seldom", {"epsilon": 0.5}),
     ],
