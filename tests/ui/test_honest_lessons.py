@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from rltui.course.outline import open_course
+from rltui.course.progress import Progress
+from rltui.course.record import Record
 from rltui.course.session import Phase
 from rltui.course.template import write_template
 from tests.ui.by_keys import solve_by_keys
@@ -220,3 +223,30 @@ async def test_notation_and_code_reach_the_screen_as_typed():
     async with own_lesson(f"[[step]]\nid = 'a'\ntext = '''{text}'''") as player:
         lines = [line[2:] for line in player.lines[1:5]]
         assert lines == ["v*(s) = max q*(s,a)", "", "for s in S:", "    v[s] = 2*3  # 4*5"]
+
+
+async def test_fast_play_stops_right_at_the_goal():
+    async with in_lesson("bellman") as player:
+        await player.press("+", "+", "+")
+        assert "60/s" in player.text
+        await player.press("p")
+        assert "Sweep 1" in player.text
+        assert "holds just its own reward" in player.words
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "typed"),
+    [("moon-blocks", "read", "15"), ("long-run", "forget", "24.5"), ("softmax", "shift", "77")],
+)
+async def test_a_chance_may_be_answered_as_a_bare_percentage(lesson, step, typed):
+    record = Record(Progress(), open_course())
+    record.arrive(lesson, step)
+    async with in_lesson(lesson) as player:
+        await player.press(*typed, "enter")
+        assert "✓ Right" in player.words
+
+
+async def test_a_value_is_not_a_percentage():
+    async with in_lesson("bellman") as player:
+        await player.press(*TO_THE_PREDICTION, *"73.4", "enter")
+        assert "✗ You said 73.400" in player.words

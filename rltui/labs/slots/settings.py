@@ -8,7 +8,7 @@ from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
 from rltui.common.numbers import TO_ASCII, parse_number
 from rltui.common.text import printable, shorten
-from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.labs.settings import COUNTS, Knob, Settings, as_chance, check_limit
 from rltui.rl.casino import COINS
 
 MOST_AGENTS = 12
@@ -75,9 +75,8 @@ def parse_agent(text: str) -> Agent:
     dial = DIALS[kind]
     with at(kind):
         number = float(parse_number(written)) if colon else dial.default
-        # Between 1 and 2, a slip is likelier than a percentage.
-        if kind == "epsilon" and 2 <= number <= 100 and not {"%", "/"} & set(written):
-            number = float(parse_number(written + "%"))
+        if kind == "epsilon":
+            number = as_chance(number, written)
         if not dial.low <= number <= dial.high:
             bounds = {"symbol": dial.symbol, "high": dial.high, "given": shorten(written)}
             raise InputError(

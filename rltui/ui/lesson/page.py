@@ -25,6 +25,8 @@ from rltui.ui.pages.lab import LabPage
 SIDE_BY_SIDE = 120
 LAB_ROWS = 14
 MOST_DOTS = 16
+MOST_SINGLE_STEPS = 10
+"""Up to this many steps in a frame are taken one by one, so that play stops right at the goal."""
 
 
 def resumed(record: Record, outline: Outline) -> "LessonPage":
@@ -83,7 +85,13 @@ class LessonPage(LabPage):
             self._say_held()
         elif self.allows(name) and self.session.would_outdate_text(name):
             self.session.moved_on = True
-        super().act(name, **arguments)
+        times = arguments.get("times")
+        if name == "step" and isinstance(times, int) and 1 < times <= MOST_SINGLE_STEPS:
+            for _ in range(times):
+                if self.allows(name):
+                    super().act(name)
+        else:
+            super().act(name, **arguments)
 
     def _say_held(self) -> None:
         self.say(tr("The lab waits while you read. Enter goes on; Tab lets you play on."))
