@@ -5,39 +5,38 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 
 import click
 
+from rltui.cli import streams
 from rltui.cli.parser import build_parser, complaint
 from rltui.common.errors import InputError, unknown
 from rltui.common.language import LANGUAGES, set_language, tr
-from rltui.common.text import printable
 from rltui.course.progress import Progress
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.prepare()
+    # Results are gathered first, so that there is one place where writing them can fail.
+    with redirect_stdout(io.StringIO()) as results:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+    delivered = streams.deliver(results.getvalue())
+    sys.exit(status or (0 if delivered else 1))
+
+
+def _run(arguments: list[str]) -> int:
     progress = Progress()
     try:
         set_language(_usual_language(progress))
         # Taken out first, so that --help and every complaint already speak it.
         _take_language(arguments)
-        status = build_parser(progress).main(arguments, "rltui", standalone_mode=False)
-        sys.stdout.flush()
+        return build_parser(progress).main(arguments, "rltui", standalone_mode=False) or 0
     except (InputError, click.UsageError) as error:
-        message = str(error) if isinstance(error, InputError) else complaint(error)
-        print("rltui: " + printable(message), file=sys.stderr)
-        status = 2
+        streams.complain(str(error) if isinstance(error, InputError) else complaint(error))
+        return 2
     except (click.Abort, KeyboardInterrupt):
-        status = 130
-    except BrokenPipeError:
-        # Or Python's own last flush would complain too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
-    sys.exit(status or 0)
+        return 130
 
 
 def _usual_language(progress: Progress) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from rltui.cli.streams import remark
 from rltui.common.text import printable
 from rltui.common.work import T, Work, complete
 
@@ -20,7 +21,7 @@ BAR_WIDTH = 30
 
 def with_progress(work: Work[T]) -> T:
     """Run work to its end, with a bar if someone is watching and it takes a while."""
-    if not sys.stderr.isatty():
+    if sys.stderr.closed or not sys.stderr.isatty():
         return complete(work)
     due = time.monotonic() + 0.5
 
@@ -29,17 +30,17 @@ def with_progress(work: Work[T]) -> T:
         if share is not None and share >= 0 and time.monotonic() > due:
             due = time.monotonic() + 0.1
             bar = ("█" * round(BAR_WIDTH * share)).ljust(BAR_WIDTH, "░")
-            print(f"\r{bar} {share:4.0%}", end="", file=sys.stderr, flush=True)
+            remark(f"\r{bar} {share:4.0%}")
 
     try:
         return complete(work, show)
     finally:
-        print("\r" + " " * (BAR_WIDTH + 5) + "\r", end="", file=sys.stderr, flush=True)
+        remark("\r" + " " * (BAR_WIDTH + 5) + "\r")
 
 
 def notify(notices: Iterable[str]) -> None:
     for notice in notices:
-        print(printable(notice), file=sys.stderr)
+        remark(printable(notice) + "\n")
 
 
 def print_json(data: Mapping[str, object]) -> None:
