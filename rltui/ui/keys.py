@@ -1,10 +1,14 @@
 """Keys as data. One list feeds the key handler, the footer, the help page and the palette."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from textual.keys import REPLACED_KEYS, key_to_character
+
 from rltui.common.language import tr
+from rltui.common.numbers import TO_ASCII
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
 
 Run = Callable[[], object]
@@ -52,6 +56,26 @@ def digits(label: str, count: int, run: Callable[[int], object], does: str = "")
     count = min(count, 10)
     runs = {str(number % 10): partial(run, number) for number in range(1, count + 1)}
     return Key(f"1-{count % 10}", label, runs, does)
+
+
+def typed_by(name: str, character: str | None) -> str | None:
+    """The text that a key types, if any.
+
+    A full-width space, and a key in the kitty protocol, may arrive with only a name.
+    """
+    if "ctrl+" in name:
+        return None
+    if name.startswith("shift+") and name[-2] == "+" and name[-1].isalpha():
+        name = name[-1].upper()
+    typed = character or key_to_character(REPLACED_KEYS.get(name, name))
+    return typed if typed and (typed.isprintable() or unicodedata.category(typed) == "Zs") else None
+
+
+def run_for(keys: Sequence[Key], pressed: str) -> Run | None:
+    """What a key does, even with Caps Lock on or an input method set to full width."""
+    plain = "space" if pressed.isspace() else pressed.translate(TO_ASCII)
+    runs = (each.runs.get(name) for name in (plain, plain.lower()) for each in keys)
+    return next(filter(None, runs), None)
 
 
 def distinct(keys: Sequence[Key]) -> list[Key]:

@@ -9,11 +9,10 @@ from textual.screen import Screen
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
-from rltui.common.numbers import TO_ASCII
 from rltui.ui.drawing.canvas import Canvas
 from rltui.ui.drawing.lines import Block, Line, Span, fill, fit, inked, spans, width_of, wrap
 from rltui.ui.field import Confirmation, Field, Prompt
-from rltui.ui.keys import Key, arrows, back_key, distinct, footer, key
+from rltui.ui.keys import Key, arrows, back_key, distinct, footer, key, run_for, typed_by
 
 if TYPE_CHECKING:
     from rltui.ui.app import Tutor
@@ -101,13 +100,15 @@ class Page(Screen[None], inherit_bindings=False):
 
     def press(self, name: str, character: str | None) -> bool:
         """Whether the key did anything here."""
+        character = typed_by(name, character)
+        if character == "�":
+            self.say(tr("The terminal sent a key that isn't UTF-8. Set its encoding to UTF-8."))
+            return True
         if self.field and self.field.press(name, character):
             self.attempt(None)
             return True
-        character = character and character.translate(TO_ASCII)
         keys = [*self.keys(), *filter(None, [self._help_key()])]
-        runs = (k.runs[n] for k in keys for n in (name, character) if n and n in k.runs)
-        if run := next(runs, None):
+        if run := run_for(keys, character or name):
             self.attempt(run)
         elif character and not character.isascii():
             self.say(

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from rltui.common.text import printable
 from rltui.ui.drawing.inks import Inks
-from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width
+from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width, width_of
 
 CARET = "caret"
 
@@ -66,15 +66,22 @@ class Canvas(Widget):
             self.rows, self._strips = [[]] * height, [Strip([])] * height
         for y, (row, old) in enumerate(zip(rows, self.rows, strict=True)):
             if [span[:2] for span in row] != [span[:2] for span in old]:
-                self._strips[y] = self._strip(row, y)
+                self._strips[y] = self._strip(row)
                 self.refresh(Region(0, y, width, 1))
         self.rows = rows
+        if self.screen.is_active:
+            self._put_cursor_at_caret()
 
-    def _strip(self, row: list[Span], y: int) -> Strip:
+    def _put_cursor_at_caret(self) -> None:
+        """The terminal's cursor is where an input method shows what is being composed."""
+        for y, row in enumerate(self.rows):
+            for index, span in enumerate(row):
+                if CARET in span.ink:
+                    self.app.cursor_position = Offset(width_of(row[:index]), y)
+
+    def _strip(self, row: list[Span]) -> Strip:
         runs: list[list[str]] = []
         for text, ink, _ in row:
-            if CARET in ink:  # where an input method shows what is being composed
-                self.app.cursor_position = Offset(sum(text_width(run[0]) for run in runs), y)
             if runs and runs[-1][1] == ink:
                 runs[-1][0] += text
             elif text:

@@ -1,0 +1,165 @@
+"""Capitals, full-width keys, paste, the mouse wheel and the caret."""
+
+import pytest
+from textual import events
+
+from rltui.ui.drawing.lines import text_width
+from rltui.ui.field import Field
+from tests.ui.player import at_home, in_lab, in_lesson
+
+FULL_WIDTH_SPACE = "\u3000"
+
+
+async def send(player, event):
+    player.app.post_message(event)
+    await player.settle()
+
+
+async def wheel(player, way):
+    turn = events.MouseScrollDown if way == "down" else events.MouseScrollUp
+    await send(player, turn(None, 5, 5, 0, 0, 0, False, False, False))
+
+
+def look(player):
+    """The text with its colours, since a cursor may be only a colour."""
+    return [[span[:2] for span in row] for row in player.page.canvas.rows]
+
+
+def caret(player):
+    """The text before the terminal's cursor, and the character that is drawn as the caret."""
+    x, y = player.app.cursor_position
+    line = player.page.canvas.render_line(y)
+    before, under = line.crop(0, x), next(iter(line.crop(x)))
+    assert under.style.reverse
+    return before.text.strip(), under.text
+
+
+@pytest.mark.parametrize("keys", ["MMS", "ｍｍｓ", "ＭＭＳ"])
+async def test_capitals_and_full_width_letters_are_their_keys(keys):
+    async with in_lab("box") as player:
+        await player.press(*"mms")
+        wanted = player.text
+    async with in_lab("box") as player:
+        await player.press(*keys)
+        assert player.text == wanted
+
+
+@pytest.mark.parametrize("name", ["ideographic_space", FULL_WIDTH_SPACE])
+async def test_the_full_width_space_is_space(name):
+    async with in_lab("grid") as player:
+        await send(player, events.Key(name, FULL_WIDTH_SPACE))
+        assert "Sweep 1" in player.text
+
+
+async def test_a_capital_answers_a_question():
+    async with at_home() as player:
+        agreed = []
+        player.page.confirm("Sure?", "yes", lambda: agreed.append(True))
+        await player.press("Y")
+        assert agreed
+
+
+async def test_a_capital_that_is_a_key_of_its_own_stays_one():
+    async with in_lab("grid", map="S . +1") as player:
+        await player.press("E", "right", "S")
+        assert player.page.lab.settings.map.split() == [".", "S", "+1"]
+
+
+async def test_a_field_keeps_what_is_typed_but_no_stray_byte():
+    async with at_home() as player:
+        await player.press("f3", "Q", "Ｂ", FULL_WIDTH_SPACE, "ｃ", "�")
+        assert player.page.field.text == f"QＢ{FULL_WIDTH_SPACE}ｃ"
+        assert "isn't UTF-8" in player.text
+
+
+async def test_paste_goes_in_at_the_caret_as_one_harmless_line():
+    async with at_home() as player:
+        await player.press("f3", "r", "t", "left")
+        await send(player, events.Paste("egre\n"))
+        assert "Type to search: regret" in player.text
+        await send(player, events.Paste("\x1b"))
+        assert "regre�t" in player.text
+
+
+async def test_paste_replaces_a_suggestion():
+    async with at_home() as player:
+        answers = []
+        player.page.ask("Name:", answers.append, "suggested")
+        await send(player, events.Paste("pasted"))
+        await player.press("enter")
+        assert answers == ["pasted"]
+
+
+async def test_paste_is_never_taken_for_keys():
+    async with in_lab("grid") as player:
+        before = player.text
+        await send(player, events.Paste(" msq"))
+        assert player.text == before
+
+
+async def test_the_caret_and_the_terminals_cursor_follow_each_edit():
+    async with at_home() as player:
+        await player.press("f3")
+        for keys, before, under in [
+            ("a 貓 c", "a貓c", " "),
+            ("right", "a貓c", " "),
+            ("left", "a貓", "c"),
+            ("left", "a", "貓"),
+            ("b", "ab", "貓"),
+            ("delete", "ab", "c"),
+            ("backspace", "a", "c"),
+            ("home left backspace", "", "a"),
+            ("right", "a", "c"),
+            ("end", "ac", " "),
+            ("left ctrl+u", "", "c"),
+        ]:
+            await player.press(*keys.split())
+            assert caret(player) == (f"Type to search: {before}".strip(), under), keys
+
+
+async def test_the_caret_stays_in_sight_in_a_long_text():
+    async with at_home() as player:
+        player.page.ask("Name:", print, "a" + "貓" * 100 + "z")
+        await player.press("left")
+        before, under = caret(player)
+        assert (before[-1], under) == ("貓", "z")
+        assert text_width(before) < 80
+        await player.press("home")
+        assert caret(player) == ("Name:", "a")
+
+
+async def test_the_cursor_comes_back_from_a_page_above():
+    async with in_lab("grid") as player:
+        typed = Field("ab")
+        player.page.own_field = lambda: typed
+        player.page.body = lambda width, _: [["> ", *typed.draw(width - 2)]]
+        await player.press("left", "f3", "escape")
+        assert caret(player) == ("> a", "b")
+
+
+@pytest.mark.parametrize(
+    "opening", ["escape", "?", "f3", "f4", "o", "c"],
+    ids=["home", "help", "glossary", "themes", "scenes", "code"],
+)  # fmt: skip
+async def test_the_wheel_does_what_the_arrows_do(opening):
+    async with in_lab("grid") as player:
+        await player.press(opening)
+        top = look(player)
+        await player.press("down")
+        lower = look(player)
+        assert lower != top
+        await wheel(player, "up")
+        assert look(player) == top
+        await wheel(player, "down")
+        assert look(player) == lower
+
+
+async def test_the_wheel_scrolls_a_long_lesson_text(tmp_path):
+    text = "First " + "words and more words " * 60
+    lesson = f'id = "long"\ntitle = "Long"\nlab = "box"\n[[step]]\nid = "one"\ntext = "{text}"'
+    (tmp_path / "long.toml").write_text(lesson)
+    async with in_lesson("long", course=tmp_path) as player:
+        await wheel(player, "down")
+        assert "First" not in player.text
+        await wheel(player, "up")
+        assert "First" in player.text
