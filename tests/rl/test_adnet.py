@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-import torch
 
 from rltui.labs.ads.settings import CLASSIC, TUNED
-from rltui.rl.adnet import AdNets
 from rltui.rl.ads import hidden_clicks, moving_average, temperature
 
+torch = pytest.importorskip("torch")
+AdNets = pytest.importorskip("rltui.rl.adnet").AdNets
 torch.set_num_threads(1)
 
 

@@ -55,7 +55,7 @@ class AdsGame(Lab[AdsSettings]):
         super().begin(settings, seed)
 
     def reset(self) -> None:
-        self.trainer.trouble = None
+        self.trainer.forget_trouble()
         self.training = self._training(self.settings.recipe(), runs=1)
         self.truth: Floats = self.training.truth[0]
         self.stage_reached = 0

@@ -55,7 +55,7 @@ class AdsSettings(Settings, frozen=True):
         bool,
         Knob(
             phrase("separate shops"),
-            phrase("Shops share few hidden units, so one's lesson doesn't spoil another's."),
+            phrase("Shops share few hidden units and biases are frozen, so they interfere less."),
         ),
     ] = True
     tau: Annotated[

@@ -1,7 +1,9 @@
 """The lab's side of training: ordering steps from the child, and keeping the score."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from itertools import count
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -96,17 +98,44 @@ class Training(Score):
         return None if self.beliefs is None else float((self.beliefs == 0).sum(axis=(1, 2)).mean())
 
 
+class Trouble(NamedTuple):
+    kind: Literal["missing", "failed", "crashed", "stopped"]
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return {
+            "missing": tr(
+                "The neural network needs torch, which isn't installed. Add it with `pip install "
+                "torch`. There is none for Intel Macs, macOS 13 or older, or Windows on ARM."
+            ),
+            "failed": tr("torch could not run ({why}).", why=self.detail),
+            "crashed": tr("torch could not run: its process stopped while loading it."),
+            "stopped": tr("The training process stopped."),
+        }[self.kind]
+
+
+def has_torch() -> bool:
+    """Found without loading it, which would take seconds."""
+    try:
+        return find_spec("torch") is not None
+    except ImportError:
+        return False
+
+
 class Trainer:
     """The link to the child process, which starts on first use."""
 
     def __init__(self) -> None:
         self.child: Child | None = None
         self.ready = False
-        self.trouble: str | None = None
+        self.trouble: Trouble | None = None
+
+    def forget_trouble(self) -> None:
+        self.trouble = None if has_torch() else Trouble("missing")
 
     def start(self) -> Child:
         if self.child is None:
-            self.child, self.ready, self.trouble = Child("rltui.labs.ads.trainer"), False, None
+            self.child, self.ready = Child("rltui.labs.ads.trainer"), False
             self.child.send(None)
         return self.child
 
@@ -116,8 +145,8 @@ class Trainer:
         self.child = None
 
     def train(self, training: Training, steps: int, keep: Training) -> Work[None]:
-        if self.trouble is not None:
-            raise TrainerError(self.explanation())
+        if self.trouble:
+            raise TrainerError(self.trouble)
         child, first = self.start(), training.steps
         steps = min(steps, training.total_steps - first)
         if not self.ready:
@@ -136,11 +165,6 @@ class Trainer:
             training.absorb(trained)
             yield (training.steps - first) / steps
 
-    def explanation(self) -> str:
-        if self.trouble:
-            return tr("torch could not run ({why}).", why=self.trouble)
-        return tr("The training process stopped.")
-
     def _reply(self, child: Child, timeout: float = float("inf")) -> Work[Trained]:
         try:
             reply: Trained | str = yield from child.receive(timeout)
@@ -148,8 +172,9 @@ class Trainer:
             reply = ""
         if isinstance(reply, str):
             self.close()
-            self.trouble = shorten(reply, 160)
-            raise TrainerError(self.explanation())
+            ended = Trouble("stopped" if self.ready else "crashed")
+            self.trouble = Trouble("failed", shorten(reply, 160)) if reply else ended
+            raise TrainerError(self.trouble)
         return reply
 
 

@@ -101,7 +101,7 @@ def _portrait(lab: Ads) -> Block:
         (
             tr("{count} hidden units", count=settings.hidden),
             [*"○○○:○○"],
-            tr("weighted sums"),
+            tr("ReLU(weighted sum + bias)"),
             "series1",
         ),
         (tr("weights"), [wire[::-1].translate(MIRROR) for wire in wires], "", "faint"),
@@ -122,7 +122,10 @@ def _explanation(lab: Ads, visit: Visit) -> str:
             "A visitor from {shop}. The input is 1 for that shop and 0 for the others.",
             shop=shop_name(int(visit.site[0])),
         ),
-        tr("The net predicts the clicks that each ad would get from this shop."),
+        tr(
+            "Each hidden unit adds a bias to its weighted sum, and passes that on only if it is "
+            "above 0: a ReLU. From those, the net predicts each ad's clicks."
+        ),
         tr(
             "Softmax, at τ = {tau:.3g}, turns the predictions into chances of being shown.", tau=tau
         ),

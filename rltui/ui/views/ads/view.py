@@ -31,8 +31,8 @@ class AdsView(View[Ads]):
                 "One visitor's training step, in eight stages, with the real numbers."
             ),
             "hand": tr(
-                "Visitors come from ten shops. Pick an ad for each; ten viewers see it, and you "
-                "count the clicks."
+                "Visitors come from different shops. Pick an ad for each; ten viewers see it, "
+                "and you count the clicks."
             ),
             "compare": tr(
                 "32 nets of each recipe train in the same 32 worlds, beside a plain table. ± is "
@@ -41,6 +41,8 @@ class AdsView(View[Ads]):
         }[self.lab.mode]
 
     def paces(self) -> tuple[tuple[float, ...], float] | None:
+        if self._is_out_of_order():
+            return None
         if self.lab.mode == "microscope":
             return (0.5, 1, 2), 1
         return (
@@ -51,8 +53,11 @@ class AdsView(View[Ads]):
 
     def keys(self) -> list[Key]:
         lab = self.lab
-        if lab.trainer.trouble is not None and lab.mode != "hand":
-            return [self.key("r enter", tr("restart"), "restart")]
+        if self._is_out_of_order():
+            return [
+                self.key("r enter", tr("restart"), "restart"),
+                self.key("space", tr("by hand"), "show", mode="hand"),
+            ]
         if lab.mode == "hand":
             return [
                 digits(
@@ -97,17 +102,8 @@ class AdsView(View[Ads]):
         lab = self.lab
         if lab.mode == "hand":
             return tables.by_hand(self, width, height)
-        if lab.trainer.trouble is not None:
-            advice = tr(
-                "Press r to start it again. The other labs, and choosing ads by hand, still work."
-            )
-            return indent(
-                [
-                    [],
-                    *wrap(Span(lab.trainer.explanation(), "bad bold"), width - 2),
-                    *wrap(advice, width - 2),
-                ]
-            )
+        if self._is_out_of_order():
+            return self._trouble(width - 2)
         if lab.mode == "compare":
             return curves.comparison(self, width, height)
         if lab.mode == "microscope":
@@ -130,6 +126,23 @@ class AdsView(View[Ads]):
         )
         room = height - len(top) - len(below) - 2 * bool(below)
         return stack(top, curves.progress(self, width, room), below, height=height)
+
+    def _is_out_of_order(self) -> bool:
+        """Choosing by hand needs no net, and nor does the true table on its own."""
+        mode = self.lab.mode
+        needs_net = self.shows("beliefs") if mode == "beliefs" else mode != "hand"
+        return needs_net and self.lab.trainer.trouble is not None
+
+    def _trouble(self, width: int) -> Block:
+        if self.page.allows("restart"):
+            advice = tr(
+                "Press r to start it again, or Space to choose ads by hand. The other labs still "
+                "work."
+            )
+        else:
+            advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
+        why = Span(str(self.lab.trainer.trouble), "bad bold")
+        return indent([[], *wrap(why, width), [], *wrap(advice, width)])
 
     def _summary(self, width: int) -> Block:
         lab = self.lab
