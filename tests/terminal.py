@@ -57,6 +57,12 @@ class Terminal:
         self.draw(burst := self.receive(timeout))
         return bool(burst)
 
+    def exit_status(self):
+        while self.read(timeout=30):
+            pass
+        assert self.child.eof(), f"it is still running:\n{self.text}"
+        return self.child.wait()
+
     def wait_for(self, pattern):
         while not re.search(pattern, self.text):
             assert self.read(timeout=60), f"{pattern!r} never showed:\n{self.text}"

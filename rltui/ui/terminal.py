@@ -1,0 +1,75 @@
+"""Textual's link to the terminal, made safe for input methods, old encodings and Windows."""
+
+import codecs
+import re
+import sys
+from contextlib import suppress
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.keys import Keys
+
+_KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
+
+
+def _skip_character(error: UnicodeError) -> tuple[str, int]:
+    """In Big5, GBK and Shift JIS a character's second byte may be a letter, which is no key."""
+    assert isinstance(error, UnicodeDecodeError)
+    second = error.object[error.start + 1 : error.start + 2]
+    is_pair = second >= b"@" and second != b"\x7f"
+    return "�", error.start + (2 if is_pair else 1)
+
+
+codecs.register_error("rltui.keys", _skip_character)
+
+
+class KeyDecoder:
+    """UTF-8, with � for a character in any other encoding."""
+
+    def __init__(self) -> None:
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("rltui.keys")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        if data[:1].isascii():  # a new key, so a stray byte before it must not take it along
+            self._utf8.reset()
+        return self._utf8.decode(data, final)
+
+
+class KeyParser(XTermParser):
+    def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
+        """Textual raises on the kitty protocol's rarer forms, such as a key's release."""
+        with suppress(ValueError, OverflowError):
+            return super()._parse_extended_key(sequence)
+        return [events.Key(Keys.Ignore, sequence)]
+
+
+# Textual offers no setting for its decoder or its parser, so ours take their names.
+if sys.platform == "win32":
+    import ctypes
+
+    from textual.drivers import win32
+    from textual.drivers.windows_driver import WindowsDriver as SystemDriver
+
+    vars(win32).update(XTermParser=KeyParser)
+    # Or each short wait, for a thread or a child process, would hold the keys up for 15 ms.
+    ctypes.windll.winmm.timeBeginPeriod(1)
+else:
+    from textual.drivers import linux_driver
+    from textual.drivers.linux_driver import LinuxDriver as SystemDriver
+
+    vars(linux_driver).update(XTermParser=KeyParser, getincrementaldecoder=lambda _: KeyDecoder)
+
+
+class TerminalDriver(SystemDriver):
+    def start_application_mode(self) -> None:
+        """Draw on stdout. Textual would take stderr, which may have been sent to a file."""
+        self._file = sys.__stdout__
+        super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
+
+    def write(self, data: str) -> None:
+        """The kitty keyboard protocol is understood, but never asked for.
+
+        Under it, an input method's long commits would leak through as keys.
+        """
+        if not _KITTY_REQUEST.fullmatch(data):
+            super().write(data)
