@@ -13,6 +13,8 @@ from rltui.ui.page import Page
 
 FIRST_SLICE = 0.005
 SLICE = 0.003
+TURNS_BETWEEN_SLICES = 12
+"""Turns of the event loop: enough for a key to reach the page."""
 MAKE_WAY = 0.012
 """After a key, work waits this long, so that the key's frame gets out first."""
 REDRAW_EVERY = 0.1
@@ -88,10 +90,16 @@ class Runner:
                 if pausing or perf_counter() - drawn > REDRAW_EVERY:
                     self._page.redraw()
                     drawn = perf_counter()
-                await asyncio.sleep(
-                    PAUSE_SECONDS if pausing and self._page.tutor.animated else 0.001
-                )
-                if perf_counter() - self._page.tutor.last_key_at > MAKE_WAY:
-                    self._slice(SLICE)
+                if pausing and self._page.tutor.animated:
+                    await asyncio.sleep(PAUSE_SECONDS)
+                await self._make_way()
+                self._slice(SLICE)
         finally:
             self._pumping = False
+
+    async def _make_way(self) -> None:
+        # No short sleep here: on Windows it would last 15 ms, five times as long as a slice.
+        for _ in range(TURNS_BETWEEN_SLICES):
+            await asyncio.sleep(0)
+        while (left := self._page.tutor.last_key_at + MAKE_WAY - perf_counter()) > 0:
+            await asyncio.sleep(left)
