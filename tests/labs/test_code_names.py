@@ -79,6 +79,13 @@ def test_the_functions_shown_are_the_ones_that_run(name):
             assert own & called, (variant, own)
 
 
+@pytest.mark.parametrize("learner", ["q-learning", "sarsa"])
+def test_a_learner_is_shown_its_own_way_of_looking_ahead(learner):
+    with calls() as called, closing(open_lab("qlearn", learner=learner, shrink_alpha=True)) as lab:
+        lab.do("step")
+    assert set(lab.code()) <= called
+
+
 def test_the_nets_functions_are_the_ones_that_run():
     adnet, lab = pytest.importorskip("rltui.rl.adnet"), open_lab("ads")
     with calls() as called:
