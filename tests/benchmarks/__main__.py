@@ -1,25 +1,40 @@
-"""Every figure beside its baseline, from one run: `python -m tests.benchmarks [GROUP…]`."""
+"""Every figure beside its baseline: `python -m tests.benchmarks [--write] [GROUP…]`.
+
+With --write, each table replaces the one under its heading in docs/performance.md.
+"""
 
 import os
+import re
 import sys
 import tempfile
+from pathlib import Path
 
 from tests.benchmarks import experiments, screens, sizes
+from tests.benchmarks.figure import HEADER
 
+PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
 GROUPS = {
     "launch": screens.launch,
     "keys": screens.keys,
     "rest": screens.rest,
-    "arena": experiments.arena,
-    "ads": experiments.ads,
-    "solver": experiments.solver,
-    "learner": experiments.learner,
+    "experiments": experiments.experiments,
     "sizes": sizes.sizes,
 }
 
+
+def write(group, table):
+    page = PAGE.read_text("utf-8")
+    old = re.search(rf"^## {group.title()}\n(?:[^|\n].*\n|\n)*((?:\|.*\n)+)", page, re.MULTILINE)
+    PAGE.write_text(page[: old.start(1)] + table + page[old.end(1) :], "utf-8")
+
+
 with tempfile.TemporaryDirectory() as home:
     os.environ["RLTUI_HOME"] = home
-    print("| what | rltui | baseline | ratio | target |\n| --- | --- | --- | --- | --- |")
-    for name in sys.argv[1:] or GROUPS:
-        for figure in GROUPS[name]():
+    for group in [word for word in sys.argv[1:] if word != "--write"] or GROUPS:
+        print(f"\n## {group.title()}\n\n{HEADER}")
+        table = HEADER + "\n"
+        for figure in GROUPS[group]():
             print(figure.row(), flush=True)
+            table += figure.row() + "\n"
+        if "--write" in sys.argv:
+            write(group, table)

@@ -17,6 +17,7 @@ from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
+FLAT = "≤ 1.1×"
 # Where the rest of the screen changes by itself, only these patterns show the key's answer.
 WATCHED = {"ads, while training": "Esc .*", "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)"}
 
@@ -96,8 +97,8 @@ def keys():
             terminal.child.send(first)
             drain(terminal, 4 if "ads" in name else 1)
             taken = latencies(terminal, presses, watched=WATCHED.get(name, "(?s).*"))
-        yield Figure(f"key, {name}: median", np.median(taken), "ms", bare, "≤ 7×")
-        yield Figure(f"key, {name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
+        yield Figure(f"{name}: median", np.median(taken), "ms", bare, "≤ 7×")
+        yield Figure(f"{name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
     Progress().prefer("animation", 1)
 
 
@@ -112,7 +113,9 @@ def rest():
         drain(terminal, 2)
         written, used = len(terminal.raw), sum(terminal.process.cpu_times()[:2])
         drain(terminal, 5)
-        yield Figure("idle: output in 5 s", len(terminal.raw) - written, "bytes", target="0")
+        yield Figure(
+            "idle: output in 5 s", len(terminal.raw) - written, "bytes", target="≤ 0 bytes"
+        )
         yield Figure(
             "idle: CPU", 20 * (sum(terminal.process.cpu_times()[:2]) - used), "%", target="< 1%"
         )
@@ -120,7 +123,7 @@ def rest():
         for hundreds in range(2, 102):
             terminal.child.send(" " * 100)
             terminal.wait_for(f"Step {100 * hundreds:,}")
-        yield Figure("memory after 10,000 steps", megabytes(), "MB", at_first, "flat")
+        yield Figure("memory after 10,000 steps", megabytes(), "MB", at_first, FLAT)
         terminal.child.send("\x1b")
         terminal.wait_for("Labs")
         terminal.child.send(UP * 2 + RIGHT * 4)
@@ -129,4 +132,4 @@ def rest():
             for key, shown in (("\r", "Sweep 0"), ("\x1b", "Labs")):
                 terminal.child.send(key)
                 terminal.wait_for(shown)
-        yield Figure("memory after 200 screen changes", megabytes(), "MB", at_first, "flat")
+        yield Figure("memory after 200 screen changes", megabytes(), "MB", at_first, FLAT)

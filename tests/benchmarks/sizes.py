@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import tomli_w
+import tomlkit
 
 from rltui.course.progress import Progress
 from tests.benchmarks.experiments import square_map
-from tests.benchmarks.figure import Figure, best_seconds
+from tests.benchmarks.figure import Figure, timed
 from tests.benchmarks.screens import drain, latencies
 from tests.terminal import RLTUI, Terminal
 
@@ -46,9 +46,9 @@ def sizes():
     with tempfile.TemporaryDirectory() as folder:
         scene = Path(folder, "scene.toml")
         for lab, size, settings in SIZES:
-            scene.write_text(tomli_w.dumps(settings), "utf-8")
+            scene.write_text(tomlkit.dumps(settings), "utf-8")
             run = partial(subprocess.check_output, [*RLTUI, "run", lab, scene, "--json"])
-            yield Figure(f"run {lab}, {size}", best_seconds(run, repeats=1), "s")
+            yield Figure(f"run {lab}, {size}", timed(run, repeats=1).seconds, "s")
             with Terminal([*RLTUI, "play", lab, str(scene)]) as terminal:
                 terminal.wait_for("help")
                 drain(terminal, 3 if lab in ("ads", "grid", "qlearn") else 1)

@@ -1,0 +1,114 @@
+"""The same experiments as plain loops, one run at a time, and the solver's peer.
+
+Each uses lists and `random`, or numpy, whichever is quicker for one step.
+"""
+
+import math
+import random
+from statistics import fmean
+
+import numpy as np
+
+
+def draw_from_list(weights):
+    return random.choices(range(len(weights)), weights)[0]
+
+
+def draw_from_array(weights):
+    edges = weights.cumsum()
+    return edges.searchsorted(random.random() * edges[-1])
+
+
+def epsilon_greedy_regret(arms, pulls, rng, epsilon=0.2):
+    chances, counts, means = rng.random(arms).tolist(), [0] * arms, np.zeros(arms)
+    regret, best = 0, max(chances)
+    for _ in range(pulls):
+        arm = random.randrange(arms) if random.random() < epsilon else means.argmax()
+        counts[arm] += 1
+        means[arm] += (rng.binomial(10, chances[arm]) - means[arm]) / counts[arm]
+        regret += 10 * (best - chances[arm])
+    return regret
+
+
+def softmax_regret(arms, pulls, rng, tau=0.7):
+    chances, counts, means = rng.random(arms).tolist(), [0] * arms, [0.0] * arms
+    regret, best = 0, max(chances)
+    weights, draw = (
+        ([1.0] * arms, draw_from_list) if arms < 20 else (np.ones(arms), draw_from_array)
+    )
+    for _ in range(pulls):
+        arm = draw(weights)
+        counts[arm] += 1
+        means[arm] += (rng.binomial(10, chances[arm]) - means[arm]) / counts[arm]
+        weights[arm] = math.exp(means[arm] / tau)
+        regret += 10 * (best - chances[arm])
+    return regret
+
+
+def net_regret(steps, rng, tau=1.12):
+    """The classic recipe, with the same torch settings as rltui's trainer."""
+    import torch
+    from torch import nn
+
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(rng.integers(2**32))
+    net = nn.Sequential(nn.Linear(10, 100), nn.ReLU(), nn.Linear(100, 10), nn.ReLU())
+    adam = torch.optim.Adam(net.parameters(), lr=0.01, fused=True)
+    shops, chances, regret = list(torch.eye(10)), rng.random((10, 10)).tolist(), 0
+    for _ in range(steps):
+        shop = random.randrange(10)
+        output = net(shops[shop])
+        target = output.tolist()
+        ad = draw_from_list([math.exp(value / tau) for value in target])
+        target[ad] = rng.binomial(10, chances[shop][ad])
+        adam.zero_grad()
+        nn.functional.mse_loss(output, torch.tensor(target)).backward()
+        adam.step()
+        regret += 10 * (max(chances[shop]) - chances[shop][ad])
+    return regret
+
+
+def q_learning_return(world, start, episodes, alpha=0.5, epsilon=0.2):
+    """The mean return over the last tenth of the episodes."""
+    neighbours, payouts = world.neighbour.T.tolist(), world.payout.T.tolist()
+    exits, gamma, slip = world.exits.tolist(), world.gamma, float(1 - world.chances[0, 0])
+    sideways = [(2, 3), (2, 3), (0, 1), (0, 1)]
+    q = [paid[:] if is_exit else [0.0] * 4 for paid, is_exit in zip(payouts, exits, strict=True)]
+    returns = []
+    for _ in range(episodes):
+        state, earned, weight = start, 0, 1
+        for _ in range(200):
+            row = q[state]
+            best = max(row)
+            if random.random() < epsilon:
+                move = random.randrange(4)
+            elif row.count(best) == 1:
+                move = row.index(best)
+            else:
+                move = random.choice([move for move in range(4) if row[move] == best])
+            way = random.choice(sideways[move]) if random.random() < slip else move
+            reward, state = payouts[state][way], neighbours[state][way]
+            row[move] += alpha * (reward + gamma * max(q[state]) - row[move])
+            earned += weight * reward
+            weight *= gamma
+            if exits[state]:
+                earned += weight * payouts[state][0]
+                break
+        returns.append(earned)
+    return fmean(returns[-episodes // 10 :])
+
+
+def quantecon_values(world):
+    """Sparse value iteration, until it is within 1e-6 of the truth, as rltui's sweeps are."""
+    from quantecon.markov import DiscreteDP
+    from scipy.sparse import csr_matrix
+
+    size = world.size
+    rows = np.arange(4 * size).repeat(4)
+    columns = np.tile(world.neighbour.T, 4).ravel()
+    matrix = csr_matrix((np.tile(world.chances.ravel(), size), (rows, columns)), (4 * size, size))
+    matrix.eliminate_zeros()
+    states, moves = np.arange(size).repeat(4), np.tile(np.arange(4), size)
+    model = DiscreteDP(world.reward.T.ravel(), matrix, world.gamma, states, moves)
+    return model.value_iteration(np.zeros(size), epsilon=2e-6, max_iter=10**6).v
