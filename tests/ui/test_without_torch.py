@@ -45,6 +45,7 @@ async def test_every_step_of_a_lesson_works_or_says_why_not_and_can_be_left(miss
             if session.phase not in (Phase.READING, Phase.DONE):
                 assert "needs torch, which isn't installed" in player.words
                 assert "PgDn skips this step" in player.words
+                assert "…" not in player.text
             await player.press("pagedown")
         assert player.page is not page
 

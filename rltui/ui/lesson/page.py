@@ -172,6 +172,10 @@ class LessonPage(LabPage):
     def _jump(self, index: int) -> None:
         self.unless_unsaved(partial(self._go, index))
 
+    def failed(self, error: InputError) -> None:
+        self.pane.stalled = self.session.phase is Phase.BUSY
+        super().failed(error)
+
     def has_previous_step(self) -> bool:
         return self.session.index > 0
 

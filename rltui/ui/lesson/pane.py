@@ -23,6 +23,8 @@ class Pane:
         self._typed, self._choice = Field(), 0
         self._complaint: tuple[str, str] | None = None
         """What was typed and what is wrong with it, shown until the text changes."""
+        self.stalled = False
+        """Whether the lab has failed to do what this step asked of it."""
         self.top = self.unread = 0
         """Rows of text scrolled off above, and still to come below."""
 
@@ -107,6 +109,8 @@ class Pane:
                 "arrow": tr("Press an arrow, then Enter"),
             }
             return [Span(cues[self._question.kind], "gold")]
+        if session.phase is Phase.BUSY and self.stalled:
+            return [Span(tr("This step can't run: PgDn skips it"), "gold", onward)]
         if session.phase is Phase.BUSY:
             return [Span(tr("Watch the lab…") if session.text["en"] else tr("Setting up…"), "dim")]
         if session.ran_out:
