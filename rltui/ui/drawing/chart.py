@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rltui.common.language import tr
 from rltui.rl.chance import Floats
 from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, width_of, wrap
 
 SMALLEST = (20, 4)
 HUGE = 1e100
@@ -78,7 +79,11 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -
         for each, (xs, ys) in zip(series, points, strict=True)
         if len(xs)
     )
-    return heading + _plot(strokes, x_scale, y_scale, x.label, width, rows)
+    try:
+        return heading + _plot(strokes, x_scale, y_scale, x.label, width, rows)
+    except ImportError:
+        why = tr("Charts need plotext. Add it with `pip install plotext`.")
+        return heading + fill(wrap(Span(why, "dim"), width), rows)
 
 
 def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:

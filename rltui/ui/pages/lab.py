@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -238,4 +239,5 @@ class LabPage(Page):
 
 def _preload() -> None:
     for module in ("plotext", "pygments.lexers.python"):
-        import_module(module)
+        with suppress(ImportError):  # a chart says so itself
+            import_module(module)
