@@ -7,7 +7,8 @@ import pytest
 
 from rltui.common.errors import InputError
 from rltui.labs import lab_class
-from rltui.labs.scenes import bundled_scenes, load_scene, open_scene, save_scene
+from rltui.labs.saving import save_scene
+from rltui.labs.scenes import Scene, bundled_scenes, load_scene, open_scene
 from tests.labs.helpers import answer, open_lab
 
 CLASSIC = ((".", ".", ".", "+1"), (".", "#", ".", "-1"), ("S", ".", ".", "."))
@@ -67,7 +68,7 @@ def test_a_map_stays_as_written_until_it_is_edited(written):
     lab.do("wall", x=2, y=2)
     assert lab.layout.cells[0] == ("S", "#", ".") and lab.layout.exits[1].tolist() == [0, 1, 1]
     lab.do("undo")
-    save_scene(lab.settings, Path("saved.toml"))
+    save_scene(type(lab), lab.settings, Scene(lab.settings), Path("saved.toml"))
     assert load_scene(type(lab), "saved.toml").map == lab.settings.map == loaded
 
 
@@ -147,3 +148,9 @@ def test_refusals(map_, words):
 def test_only_one_cell_can_be_painted():
     with pytest.raises(InputError, match="is not a cell"):
         open_lab("grid", map="S\n.").do("paint", x=1, y=1, cell="..")
+
+
+@pytest.mark.parametrize("name", ["map.tsv", "map.txt"])
+def test_a_row_of_empty_cells_between_tabs_is_floor(name):
+    Path(name).write_text("S\t.\t1\n\t\t\n\t#\t-1\n")
+    assert open_lab("grid", name).layout.cells[1:] == ((".", ".", "."), (".", "#", "-1"))

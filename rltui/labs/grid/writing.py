@@ -44,8 +44,7 @@ class Sheet(NamedTuple):
 
 def read_cells(written: Written, spreadsheet: bool = False) -> Sheet:
     """In a spreadsheet's file, a comma or a tab separates cells even where it needn't."""
-    lines = [line for line in _as_text(written).translate(TO_ASCII).splitlines() if line.strip()]
-    rows, assumed = _split(lines, spreadsheet)
+    rows, assumed = _split(_as_text(written).translate(TO_ASCII).splitlines(), spreadsheet)
     if not rows:
         raise InputError(tr("The map is empty. Write rows of cells, such as “S . +1”."))
     if len(rows) > MOST_SIDE or max(map(len, rows)) > MOST_SIDE:
@@ -99,11 +98,13 @@ def _as_text(written: Written) -> str:
     )
 
 
-def _split(lines: list[str], spreadsheet: bool) -> tuple[Rows, list[str]]:
+def _split(every_line: list[str], spreadsheet: bool) -> tuple[Rows, list[str]]:
+    lines = [line for line in every_line if line.strip()]
     spaced = [line.split() for line in lines]
     if sum(map(len, spaced)) > 3 * MOST_SIDE**2:
         raise _too_large()
-    table = _table(lines)
+    # In a table, a line of tabs alone is a row of empty cells.
+    table = _table([line for line in every_line if line.strip() or "\t" in line]) or _table(lines)
     all_cells = all(map(_is_cell, set().union(*spaced)))
     if all_cells and _is_even(spaced) and not (spreadsheet and table):
         hidden = table and _is_even(table) and len(_trimmed(table)[0]) > len(spaced[0])
