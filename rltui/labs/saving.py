@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Mapping, MutableSequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> 
     own, text = origin.own_file, None
     if own and os.path.isfile(own):  # noqa: PTH113 - it takes any string
         try:
-            text = _rewritten(lab, own, settings.differences(origin.settings))
+            text = _rewritten(lab, own, origin.settings, settings)
         except InputError as error:
             if os.path.realpath(own) == os.path.realpath(path):
                 advice = tr("It has changed since it was opened. Save under another name.")
@@ -30,23 +30,35 @@ def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> 
     return Scene(settings, path)
 
 
-def _rewritten(lab: type[Lab[S]], path: Path, edits: Mapping[str, object]) -> str:
+def _rewritten(lab: type[Lab[S]], path: Path, before: S, after: S) -> str | None:
     """The file is read afresh, so that what was changed in an editor meanwhile is kept too."""
-    text = read_text(path)
-    parse_toml(text)
-    text = _edited(text, edits)
+    text, edits = read_text(path), after.differences(before)
+    lab.read_scene(path)
+    try:
+        parse_toml(text)
+    except InputError:  # a bare map, which has nothing else to keep
+        return None
+    text = _edited(text, edits, _removed_states(before, after))
     settings_from(lab, parse_toml(text))
     original = path.read_bytes()
     mark = "\ufeff" if original.startswith(codecs.BOM_UTF8) else ""
     return mark + (text.replace("\n", "\r\n") if b"\r\n" in original else text)
 
 
-def _edited(text: str, values: Mapping[str, object]) -> str:
+def _removed_states(before: S, after: S) -> list[int]:
+    old, new = before.row_names(), after.row_names()
+    return [i for i, name in enumerate(old) if name not in new] if len(new) < len(old) else []
+
+
+def _edited(text: str, values: Mapping[str, object], removed: Sequence[int] = ()) -> str:
     document = tomlkit.parse(text)
     for name, value in values.items():
         if value is None or value == "" or (value == () and name not in document):
             document.pop(name, None)
         elif isinstance(value, tuple) and isinstance(document.get(name), list):
+            if len(document[name]) - len(removed) == len(value):
+                for position in reversed(removed):  # so that the other rows keep their comments
+                    del document[name][position]
             _update(document[name], value)
         else:
             document[name] = _item(value)

@@ -60,20 +60,19 @@ def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
 
 def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     """Labs that share their scenes pass over each other's settings, once those prove sound."""
-    others = (
-        [] if _accepts(lab, values) else [k for k in map(lab_class, LABS) if _accepts(k, values)]
-    )
-    for other in others:
+    known = settings_of(lab.settings_type)
+    for other in () if _accepts(lab, values) else map(lab_class, LABS):
         if other.name == lab.borrowed_scenes or other.borrowed_scenes == lab.name:
-            other.settings_type().changed(values)
-            known = settings_of(lab.settings_type)
-            values = {name: value for name, value in values.items() if name in known}
+            theirs = settings_of(other.settings_type).keys() - known.keys()
+            other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
+            values = {k: v for k, v in values.items() if k not in theirs}
     try:
         return lab.settings_type().changed(values)
     except InputError as error:
-        if _accepts(lab, values) or not others:
+        others = (name for name in LABS if _accepts(lab_class(name), values))
+        if _accepts(lab, values) or (owner := next(others, None)) is None:
             raise
-        advice = tr("It looks like a scene for the lab “{name}”.", name=others[0].name)
+        advice = tr("It looks like a scene for the lab “{name}”.", name=owner)
         raise InputError(f"{error} {advice}") from None
 
 

@@ -149,6 +149,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Values to turn through, with their labels, for a setting whose choices vary."""
         return {}
 
+    def row_names(self) -> list[str]:
+        """What the entries of its lists stand for, if an editor can take one out."""
+        return []
+
     def notices(self) -> list[str]:
         """What was quietly put right, such as a rounded row, for the user to hear."""
         return []

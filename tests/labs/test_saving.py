@@ -1,6 +1,7 @@
 """Ctrl+S changes only what was edited."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -59,7 +60,7 @@ async def test_an_edited_world_keeps_the_rest_of_its_file_and_opens_in_both_labs
     assert load_scene(lab_class("qlearn"), "my castle.toml").alpha == 0.25
 
 
-@pytest.mark.parametrize("key", ["alpha = 7", "alpah = 0.5"])
+@pytest.mark.parametrize("key", ["alpha = 7", "alpah = 0.5", "gama = 3\nalpha = 0.5"])
 def test_the_other_labs_settings_must_still_be_sound(key):
     with pytest.raises(InputError, match=key.split()[0]):
         load_scene(lab_class("grid"), written(key))
@@ -85,6 +86,21 @@ def test_a_matrix_keeps_its_layout_and_comments():
     grown = (("1/3", "2/3", 0), (0.5, 0.5, 0), (0, 0, 1))
     assert "# rain" in save("chain", "mine.toml", matrix=grown)
     assert load_scene(lab_class("chain"), "mine.toml").matrix == grown
+
+
+async def test_a_removed_state_takes_its_own_comment_with_it():
+    rows = "".join(f"  [0.5, 0, 0.5],  # from {name}\n" for name in "abc")
+    text = f'states = ["a", "b", "c"]\nlooks = ["x", "x", "y"]\nmatrix = [\n{rows}]\n'
+    async with playing("chain", written(text)) as player:
+        await player.press("e", "down", "right", "x", "y", "ctrl+s", "enter", "y")
+    saved = Path("mine.toml").read_text("utf-8")
+    assert re.findall("# from (.)", saved) == ["a", "c"]
+    assert load_scene(lab_class("chain"), "mine.toml").looks == ("x", "y")
+
+
+def test_a_bare_map_becomes_a_scene():
+    save("grid", written("S . +1"), gamma=0.5)
+    assert load_scene(lab_class("grid"), "mine.toml").gamma == 0.5
 
 
 def test_what_an_editor_saved_meanwhile_is_kept_or_named():

@@ -84,6 +84,9 @@ class ChainSettings(Settings, frozen=True):
         names = self.parsed().names
         return dict(zip(names, shown_names(names), strict=True)) if name == "start" else {}
 
+    def row_names(self) -> list[str]:
+        return self.parsed().names
+
     def notices(self) -> list[str]:
         parsed = self.parsed()
         places = ["start", *(tr("row {name}", name=shorten(name)) for name in parsed.names)]
