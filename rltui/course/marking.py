@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rltui.common.errors import InputError
 from rltui.common.language import Localized, tr
-from rltui.common.numbers import TO_ASCII, parse_number
+from rltui.common.numbers import TO_ASCII, number_in, parse_number
 from rltui.common.text import shorten
 from rltui.course.lesson import Condition, Prediction, Range, Wanted
 from rltui.course.sums import work_out
@@ -44,11 +44,15 @@ def typed_number(
         raise InputError(tr("Type a number first. A sum such as 2 × 0.3 + 1 will do too."))
     if (number := work_out(text)) is None:
         number = float(parse_number(text))
-    # People leave the percent sign off. No chance is above 1, unless by a foreseen mistake.
-    bare = "%" not in text.translate(TO_ASCII)
-    foreseen = number < 2 and any(matches(number, s, prediction.within) for s in known_slips)
+    # People leave the percent sign off. But a sum just past 1, or a foreseen slip, means itself.
+    slip = number_in(text) is None or any(
+        matches(number, s, prediction.within) for s in known_slips
+    )
     percentage = prediction.format.endswith("%") or (chance and number <= 100)
-    return number / 100 if percentage and bare and number > 1 and not foreseen else number
+    bare = "%" not in text.translate(TO_ASCII)
+    return (
+        number / 100 if percentage and bare and number > 1 and not (slip and number < 2) else number
+    )
 
 
 def slips(prediction: Prediction, read: Read, varied: bool) -> list[tuple[Wanted, Localized]]:

@@ -1,7 +1,6 @@
 """Lesson text: **bold**, *italic*, `code`, paragraphs, and {facts} from the running lab."""
 
 import re
-import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -24,9 +23,9 @@ _CODE = r"(?P<ticks>`{1,3})(?P<code>.+?)(?P=ticks)"
 _TOKENS = re.compile("|".join([r"\\[*`]", _CODE, _BRACES, r"\*+", r"[^\\`{}*]+", "."]))
 _STYLES = {"*": "italic", "**": "bold"}
 # Stars are emphasis only round whole words. In V*(s), 2*3 and x**2 they are mathematics.
-_BEFORE_A_WORD = re.compile(rf"""[\s(\["'“‘—–…/:\-{_WIDE}]|$""")
-_NO_END_OF_A_WORD = re.compile(r"[\s(\[^]")
 _INSIDE_A_WORD = re.compile(rf"[^\W{_WIDE}]")
+_END_OF_A_TERM = re.compile(r"[)\]}′]")
+_OPERATOR = re.compile("[=+×÷＝＋]")
 _FORMAT = re.compile(r"\+?,?(\.\d[fg%])?")
 
 
@@ -62,7 +61,7 @@ def show(value: object, spec: str = "") -> str:
 
 def render(text: str, read: Read) -> list[Paragraph]:
     """A blank line, a list's item, a line indented by two spaces or a fence begins a paragraph."""
-    before, *pieces = _FENCED.split(textwrap.dedent(text.expandtabs(4)))
+    before, *pieces = _FENCED.split(text.expandtabs(4))
     paragraphs = list(_paragraphs(before, read))
     for code, after in zip(pieces[1::3], pieces[2::3], strict=True):
         paragraphs += [[Run(code.rstrip(), LISTING)], *_paragraphs(after, read)]
@@ -118,18 +117,22 @@ def _neighbours(token: re.Match[str]) -> tuple[str, str]:
 
 def _opens(token: re.Match[str]) -> bool:
     before, after = _neighbours(token)
+    joined = _INSIDE_A_WORD.match(before) or _END_OF_A_TERM.match(before) or before == "^"
     # Chinese has no spaces, so there a word may follow anything: Q**學習**.
     chinese = token[0] == "**" and re.match(f"[{_WIDE}]", after)
-    return bool(after.strip() and (chinese or _BEFORE_A_WORD.match(before)))
+    return bool(after.strip() and (chinese or not joined))
 
 
 def _closes(opening: re.Match[str], token: re.Match[str], stars: str) -> bool:
-    before, after = _neighbours(token)
-    if _NO_END_OF_A_WORD.match(before):
+    if stars == "**":
+        return True
+    (before, after), inside = _neighbours(token), token.string[opening.end() : token.start()]
+    # With no spaces to go by, 機率*獎勵 + 機率*獎勵 is told by its plus.
+    is_a_sum = _neighbours(opening)[0].isalpha() and _OPERATOR.search(inside)
+    if is_a_sum or before.isspace() or before in "([^":
         return False
     # The start of a word may be stressed, as in *n*th.
-    inside = token.string[opening.end() : token.start()]
-    return stars == "**" or inside.isalpha() or not _INSIDE_A_WORD.match(after)
+    return inside.isalpha() or not _INSIDE_A_WORD.match(after)
 
 
 def _shown(token: re.Match[str], read: Read) -> str:

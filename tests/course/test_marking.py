@@ -37,7 +37,7 @@ def test_a_percentage_may_lose_its_sign():
     [
         ("50", True, 0.5), ("５０", True, 0.5), ("24,5", True, 0.245), ("100/4", True, 0.25),
         ("50% × 50%", True, 0.25), ("1", True, 1), ("150%", True, 1.5), ("150", True, 150),
-        ("1.25", True, 1.25), ("1.5", True, 0.015), ("50", False, 50),
+        ("1.25", True, 1.25), ("0.7+0.5", True, 1.2), ("1.5", True, 0.015), ("50", False, 50),
     ],
 )  # fmt: skip
 def test_any_chance_may_be_a_bare_percentage(text, chance, number):

@@ -27,6 +27,8 @@ def shown(text, read=str):
         "最佳價值V*和Q*都是",
         "價值*2，回饋*3",
         "a lone ` and C:\\new\\table",
+        "期望值 = 機率*獎勵 + 機率*獎勵",
+        "V(s')*2 and s'*3 and 50%*4*2",
         "*****",
     ],
 )
@@ -47,6 +49,7 @@ def test_no_product_loses_a_star(factors, times):
     ("text", "runs"),
     [
         ("a **b** *c*.", [("a ", ""), ("b", "bold"), (" ", ""), ("c", "italic"), (".", "")]),
+        ("α=**0.1**→**[**", [("α=", ""), ("0.1", "bold"), ("→", ""), ("[", "bold")]),
         ("***both***", [("both", "bold italic")]),
         ("**a *b* c**", [("a ", "bold"), ("b", "italic bold"), (" c", "bold")]),
         ("**V*** and **Q*(s)**", [("V*", "bold"), (" and ", ""), ("Q*(s)", "bold")]),
@@ -77,7 +80,7 @@ def test_fenced_code_is_kept_as_typed():
     ("text", "paragraphs"),
     [
         ("one\ntwo\n\n一\n二", ["one two", "一二"]),
-        ("    one\n    two\n", ["one two"]),
+        ("  a = 1\n  b = 2\n", ["  a = 1", "  b = 2"]),
         ("so:\n  V = 1\n\n  Q = 2", ["so:", "  V = 1", "  Q = 2"]),
         ("do:\n- a\n* b\n1. c\n2) d", ["do:", "- a", "* b", "1. c", "2) d"]),
     ],
