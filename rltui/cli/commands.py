@@ -120,8 +120,9 @@ def check(_: Progress, folder: str | None, as_json: bool) -> int:
 
 def code(progress: Progress, name: str | None, once: bool) -> int:
     from rltui.cli import output
+    from rltui.course.exercise_files import exercise_file
     from rltui.course.exercises import EXERCISES
-    from rltui.course.grading import exercise_file, grade
+    from rltui.course.grading import grade
 
     if name is None and once:
         raise InputError(tr("Name the exercise to check: {names}.", names=", ".join(EXERCISES)))

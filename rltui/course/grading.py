@@ -14,12 +14,10 @@ from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.course import comparing
 from rltui.course.exercise import Exercise, Reference, cases_of
-from rltui.course.exercise_files import exercise_file, shown_path
+from rltui.course.exercise_files import shown_path
 from rltui.course.exercise_inputs import Case
 from rltui.course.exercises import EXERCISES
 from rltui.labs.usercode import UserCode, UserCodeError
-
-__all__ = ["Grade", "exercise_file", "grade"]
 
 FEW_DRAWS, MANY_DRAWS, MOST_DRAWS = 60, 2000, 32_000
 """Calls for a random input, for a chosen one, and for one that stays in doubt."""

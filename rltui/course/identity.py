@@ -1,7 +1,7 @@
-"""Which saved progress belongs to a teacher's course, wherever its folder is now.
+"""What a teacher's course is known by.
 
 A course with an id is filed under that id. One without is filed under its place, with a digest of
-each lesson, and takes in the progress of any place that held the same lessons.
+each lesson. This module says what a course is; `kin.py` finds its progress in other places.
 """
 
 import hashlib
@@ -16,12 +16,7 @@ from rltui.common.errors import InputError, at, unknown
 from rltui.common.files import read_text, read_toml
 from rltui.common.language import tr
 from rltui.course.folder import ID_FILE, default_id, lesson_files
-from rltui.course.progress import Progress
-from rltui.course.store import Mark
 
-# Many unrelated courses hold the lesson that `rltui new` wrote before it wrote ids.
-TEMPLATE_DIGEST = "78e582c15da55bd8"
-TEMPLATE_IDS = {("corridor", ""), ("corridor", "sweep"), ("corridor", "predict")}
 Ids = frozenset[tuple[str, str]]
 """Each lesson's id, paired with each of its steps' and with none."""
 
@@ -29,7 +24,8 @@ Ids = frozenset[tuple[str, str]]
 class Identity(NamedTuple):
     id: str
     place: str
-    digests: frozenset[str]
+    digests: dict[str, str]
+    """Of each lesson, by its id."""
     ids: Ids
 
     @property
@@ -38,30 +34,20 @@ class Identity(NamedTuple):
         return "id:" + self.id if self.id else self.place
 
 
-class Kin(NamedTuple):
-    """Other places, by their keys."""
-
-    same: list[str]
-    gone: list[str]
-    """Those of `same` that this course has left for good."""
-    maybe: list[str]
-    """Vanished places whose progress fits this course, though nothing shows that it is its own."""
-
-
 def identify(place: Path) -> Identity:
-    """One file belongs to its folder's course, unless another file there has its id."""
+    """One file belongs to its folder's course. Of a folder's strays, two may share a lesson id."""
     folder = place if place.is_dir() else place.parent
-    lessons = dict(_lessons(folder))
-    if not place.is_dir():
+    given, lessons = course_id(folder), dict(_lessons(folder))
+    if not (given or place.is_dir()):
         own = dict(_lessons(place))
         lessons |= own
         ids = [lesson["id"] for lesson in lessons.values()]
         if any(ids.count(lesson["id"]) > 1 for lesson in own.values()):
             folder, lessons = place, own
     return Identity(
-        course_id(folder),
+        given,
         os.fsencode(folder.resolve()).decode(errors="backslashreplace"),
-        frozenset(_digest(lesson, path.parent) for path, lesson in lessons.items()),
+        {str(lesson["id"]): _digest(lesson, path.parent) for path, lesson in lessons.items()},
         frozenset(
             (str(lesson["id"]), str(step.get("id")))
             for lesson in lessons.values()
@@ -85,55 +71,8 @@ def course_id(folder: Path) -> str:
     return data["id"].strip()
 
 
-def files_mark(course: Identity) -> dict[Mark, str]:
-    """Saved with the course's progress, so that the same lessons are known in another place."""
-    return {Mark(course.key, "", "", "files"): " ".join(sorted(course.digests))}
-
-
-def kin_of(course: Identity, progress: Progress) -> Kin:
-    kin = Kin([], [], [])
-    for place, played in _played_places(progress).items():
-        if place == course.key or not played & course.ids:
-            continue
-        here = place == course.place  # it was played before it had an id
-        left = here or not os.path.exists(place)  # noqa: PTH110 - it takes any string
-        digests = frozenset(str(progress.get(place, name="files") or "").split())
-        if not digests and not left:  # format 1 kept none
-            digests = frozenset(_digest(data, path.parent) for path, data in _lessons(Path(place)))
-        if _same_lessons(course, digests):
-            kin.same.append(place)
-            if left:
-                kin.gone.append(place)
-        elif left and not digests and _recognised(course, place, played):
-            kin.same.append(place)
-        elif left and (here or not course.id) and len(played & course.ids) > len(played) / 2:
-            kin.maybe.append(place)
-    return kin
-
-
-def _played_places(progress: Progress) -> dict[str, Ids]:
-    places: dict[str, set[tuple[str, str]]] = {}
-    for mark, entry in progress.marks.items():
-        if mark.course and mark.lesson and not mark.course.startswith((":", "id:")):
-            step = str(entry.value) if mark.name == "at" else mark.step
-            places.setdefault(mark.course, set()).add((mark.lesson, step))
-    return {place: frozenset(ids) for place, ids in places.items()}
-
-
-def _same_lessons(course: Identity, digests: frozenset[str]) -> bool:
-    """Whether at least half of the shorter course's own lessons are unchanged in the other."""
-    ours, theirs = course.digests - {TEMPLATE_DIGEST}, digests - {TEMPLATE_DIGEST}
-    if not (ours and theirs):
-        return not course.id and course.digests == digests
-    return len(ours & theirs) >= min(len(ours), len(theirs)) / 2
-
-
-def _recognised(course: Identity, place: str, played: Ids) -> bool:
-    """Of a folder that has gone, format 1 kept only its name and the ids that were played."""
-    if not played <= course.ids:
-        return False
-    alike = Path(place).name == Path(course.place).name or course.digests == {TEMPLATE_DIGEST}
-    return bool(played - TEMPLATE_IDS) or (alike and not course.id)
+def digests_in(place: Path) -> set[str]:
+    return {_digest(lesson, path.parent) for path, lesson in _lessons(place)}
 
 
 def _lessons(place: Path) -> Iterator[tuple[Path, dict[str, Any]]]:

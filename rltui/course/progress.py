@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -74,14 +74,26 @@ class Progress:
         self._unsaved_attempts += attempts
         self._write()
 
-    def merge(self, source: str, course: str) -> None:
-        """Add to a course all that is filed under `source`, losing nothing of either."""
+    def merge(self, source: str, course: str, lessons: Container[str] | None = None) -> None:
+        """Add to a course what is filed under `source`, for those `lessons` or for all.
+
+        Nothing of either is lost, but what is older than the course's last reset stays out.
+        """
+        reset = self.marks.get(Mark(course, "", "", "reset"))
+
+        def wanted(lesson: str, when: float) -> bool:
+            return (lessons is None or lesson in lessons) and not (reset and when <= reset.time)
+
         for theirs, entry in list(self.marks.items()):
             mark = theirs._replace(course=course)
             newer = mark not in self.marks or entry.time > self.marks[mark].time
-            if theirs.course == source and (newer or mark.name in RECORDS):
+            # Of the course's own marks, only the latest lesson is about the learner's progress.
+            lesson = mark.lesson or (str(entry.value) if mark.name == "at" else "")
+            mine = theirs.course == source and lesson and wanted(lesson, entry.time)
+            if mine and (newer or mark.name in RECORDS):
                 self._put(mark, entry)
-        self._unsaved_attempts += [each._replace(course=course) for each in self.attempts(source)]
+        attempts = (each for each in self.attempts(source) if wanted(each.lesson, each.time))
+        self._unsaved_attempts += [each._replace(course=course) for each in attempts]
         self._write()
 
     def forget(self, *courses: str) -> None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rltui.course.identity import Kin, files_mark, kin_of
+from rltui.course import kin
 from rltui.course.outline import Course, Outline, question_ids
 from rltui.course.progress import EXERCISES, Progress
 from rltui.course.store import Attempt, Mark, Value
@@ -18,48 +18,43 @@ class Try(NamedTuple):
     score: int
     """1 for a right answer or a met goal; a challenge's stars."""
     answer: Mapping[str, object] = {}
-    hints: int = 0
     shown: bool = False
 
 
 class Record:
     def __init__(self, progress: Progress, course: Course) -> None:
         self.progress, self.course = progress, course
-        self._kin = kin_of(course.identity, progress) if course.identity else Kin([], [], [])
-        if self._kin.same or self._begun():
-            self._take_in(self._kin.same, self._kin.gone)
-
-    def _begun(self) -> bool:
-        return self.progress.get(self.course.key, name="at") is not None
-
-    def _take_in(self, places: Sequence[str], gone: Sequence[str]) -> None:
-        if self.course.identity:
-            for place in places:
-                self.progress.merge(place, self.course.key)
-            self._save({})
-        if gone:
-            self.progress.forget(*gone)
+        self._doubtful = kin.gather(course.identity, progress) if course.identity else []
 
     def doubtful_place(self) -> str | None:
-        """Where a course like this one was played, if only the learner can say that it is this."""
-        return None if self._begun() else next(iter(self._kin.maybe), None)
+        """Where a course like this one was played, if only the learner can say that it is this.
+
+        It is asked until they have made an attempt here.
+        """
+        mine = (mark for mark in self.progress.marks if mark.course == self.course.key)
+        answered = any(mark.name in ("asked_about", "reset") for mark in mine)
+        return None if answered else next(iter(self._doubtful), None)
 
     def adopt(self, place: str) -> None:
-        self._take_in([place], [place])
+        if self.course.identity:
+            kin.take_in(self.course.identity, self.progress, place)
+            self._save(self._marks("", asked_about=1))
 
     def _marks(self, lesson: str, step: str = "", /, **marks: Value) -> dict[Mark, Value]:
         return {Mark(self.course.key, lesson, step, name): value for name, value in marks.items()}
 
     def _save(self, marks: dict[Mark, Value], *attempts: Attempt) -> None:
-        files = files_mark(self.course.identity) if self.course.identity else {}
-        self.progress.save({**marks, **files}, *attempts)
+        files = kin.files_mark(self.course.identity) if self.course.identity else {}
+        asked = self._marks("", asked_about=1) if attempts and self._doubtful else {}
+        self.progress.save({**marks, **files, **asked}, *attempts)
 
     def _attempt(self, lesson: str, kind: str, go: Try) -> Attempt:
         key = self.course.key
         learner = str(self.progress.get(key, name="learner") or "")
         answer = json.dumps(go.answer, sort_keys=True)
+        hints = int(self._number(lesson, go.step, "hints"))
         return Attempt(
-            key, lesson, go.step, time.time(), learner, kind, answer, go.score, go.hints, go.shown
+            key, lesson, go.step, time.time(), learner, kind, answer, go.score, hints, go.shown
         )
 
     def _number(self, lesson: str, step: str, name: str) -> float:
@@ -113,6 +108,9 @@ class Record:
             if self.is_missed(lesson.id, step)
         ]
 
+    def took_hints(self, lesson: str, step: str, count: int) -> None:
+        self._save(self._marks(lesson, step, hints=count))
+
     def saw_solution(self, lesson: str, step: str) -> None:
         self._save(self._marks(lesson, step, shown=1))
 
@@ -159,6 +157,6 @@ class Record:
         return min(undone, key=lambda lesson: lesson.challenge, default=None)
 
     def reset(self) -> None:
-        """With its copies' progress, which would flow back in."""
-        others = self._kin.same if self.course.key else [EXERCISES]
-        self.progress.forget(self.course.key, *others)
+        self.progress.forget(self.course.key, *([] if self.course.key else [EXERCISES]))
+        if self.course.identity:  # or its copies' progress would flow back in
+            self._save(self._marks("", reset=1))

@@ -24,6 +24,9 @@ class Scorekeeper:
         challenge, merit = self._session.step.challenge, self._record.best(self._outline.id)
         return challenge.sign * merit if challenge and merit is not None else None
 
+    def hint_taken(self) -> None:
+        self._record.took_hints(self._outline.id, self._session.step.id, self._session.hints_shown)
+
     def show_me_begun(self) -> None:
         """Noted at once, since half a solution is help too."""
         if self._session.step.challenge:
@@ -62,7 +65,10 @@ class Scorekeeper:
     def _this_try(self, score: int) -> Try:
         session, verdict = self._session, self._session.verdict
         # With the numbers that it was given for, so that it can be marked again.
+        answer: dict[str, object]
         answer = {"given": verdict.given} if verdict else {"settings": session.changes}
+        if session.step.challenge:
+            answer["moves"] = session.moves
         numbers = {"seed": session.lab.seed, "varied": dict(session.varied)}
         shown = session.helped or (verdict is not None and verdict.given is None)
-        return Try(session.step.id, int(score), {**answer, **numbers}, session.hints_shown, shown)
+        return Try(session.step.id, int(score), {**answer, **numbers}, shown)

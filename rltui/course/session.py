@@ -48,6 +48,8 @@ class Session:
         self.choices: list[Passage] = []
         self.order: list[int] = []
         """The choices' positions in the file, in the order in which they are offered."""
+        self.moves: list[Action] = []
+        """What the learner has done in this step, written as a solution is."""
         self.moved_on = False
         """Whether the learner has played on from the moment that the text describes."""
         self.hints_shown = self.stars = 0
@@ -138,6 +140,14 @@ class Session:
     def next_hint(self) -> None:
         self.hints_shown += 1
         self.hint_is_news = True
+
+    def note_move(self, name: str, arguments: Mapping[str, Any]) -> None:
+        self.moved_on |= self.would_outdate_text(name)
+        move = {"do": name, "times": 1, **arguments}
+        if self.moves and self.moves[-1] | {"times": move["times"]} == move:
+            self.moves[-1]["times"] += move["times"]
+        else:
+            self.moves.append(move)
 
     def passage(self, text: Localized) -> Passage:
         said = {}

@@ -8,7 +8,7 @@ from rltui.common.language import phrase
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"rltu")
-RECORDS = ("stars", "helped_stars", "best", "done")
+RECORDS = ("stars", "helped_stars", "best", "done", "hints")
 """Marks that only ever improve. Of any other, the latest holds."""
 Value = str | float
 

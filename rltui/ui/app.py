@@ -50,7 +50,13 @@ class Tutor(App[None], inherit_bindings=False):
             self.theme = str(theme)
 
     def on_mount(self) -> None:
-        self.push_screen(self._first(self) if self._first else self._home())
+        self.push_screen(page := self._first(self) if self._first else self._home())
+        if self._course != BUNDLED and (place := self.record.doubtful_place()):
+            question = tr(
+                "You played a course like this one in {place}. Is this the same course?",
+                place=place,
+            )
+            page.confirm(question, tr("bring my progress"), partial(self.record.adopt, place))
         self.report_trouble()
         for name in () if self.is_headless else ("SIGTERM", "SIGHUP"):
             # Windows has neither these handlers nor SIGHUP.

@@ -9,8 +9,9 @@ from rltui.common.errors import InputError
 from rltui.common.work import complete
 from rltui.course import comparing
 from rltui.course.exercise import cases_of
+from rltui.course.exercise_files import exercise_file
 from rltui.course.exercises import EXERCISES
-from rltui.course.grading import exercise_file, grade
+from rltui.course.grading import grade
 from tests.course.solutions import IMPORTS, RIGHT, WRONG
 
 

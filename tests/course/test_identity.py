@@ -14,7 +14,7 @@ from rltui.course.progress import Progress
 from rltui.course.record import Record, Try
 from rltui.course.template import write_template
 from tests.course.test_progress import database, released_file
-from tests.ui.player import at_home
+from tests.ui.player import at_home, in_lesson
 
 FIRST = "01-corridor.toml"
 
@@ -117,7 +117,8 @@ def test_a_new_week_and_a_mended_lesson_do_not_make_a_new_course():
 @pytest.mark.parametrize("place", ["here", "there"])
 def test_a_teacher_may_add_an_id_later(play, place):
     play(made("here", more=["Mine"]), "lesson-2")
-    Path("here").rename(place)
+    if place == "there":
+        shutil.copytree("here", place)
     Path(place, "course.toml").write_text('id = "week 3"')
     assert kept(place, "lesson-2")
 
@@ -155,6 +156,47 @@ def test_a_course_that_moves_out_leaves_nothing_for_the_next():
     assert not opened(made("here", says="Theirs")).is_done("corridor")
 
 
+def test_a_course_that_is_renamed_to_make_way_keeps_its_progress():
+    finish(made("lessons", says="Week 1"))
+    shutil.move("lessons", "week1")
+    opened(made("lessons", says="Week 2")).reset()
+    assert kept("week1")
+    assert not opened("lessons").is_done("corridor")
+
+
+@pytest.mark.parametrize("with_id", [False, True])
+def test_one_shared_lesson_does_not_make_two_courses_one(with_id):
+    finish(made("one", says="Welcome", more=["Bandits"]), "lesson-2")
+    assert not opened(made("two", with_id, "Welcome", ["Chains"])).is_done("lesson-2")
+    shutil.move("one", "moved")
+    opened("two").reset()
+    assert kept("moved", "lesson-2")
+
+
+def test_a_lesson_taken_out_of_its_course_brings_only_its_own_progress():
+    finish(made("whole", says="One", more=["Two"]))
+    finish("whole", "lesson-2")
+    shutil.copytree("whole", "part", ignore=shutil.ignore_patterns(FIRST))
+    shutil.move("whole", "moved")
+    assert {a.lesson for a in Progress().attempts(opened("part").course.key)} == {"lesson-2"}
+    assert opened("moved").is_done("corridor")
+
+
+def test_a_course_with_an_id_asks_before_taking_format_1_progress_by_a_lessons_name():
+    finish_in_format_1(made("alice", more=["Hers"]), "lesson-2")
+    shutil.rmtree("alice")
+    bob = opened(made("bob", with_id=True, more=["His"]))
+    assert (bob.is_done("lesson-2"), Path(bob.doubtful_place()).name) == (False, "alice")
+    bob.reached("corridor", Try("sweep", 1))
+    assert opened("bob").doubtful_place() is None
+
+
+def test_a_stray_copy_of_a_lesson_does_not_hide_the_courses_id():
+    finish(made("mine", with_id=True))
+    shutil.copy(Path("mine", FIRST), "mine/copy.toml")
+    assert kept(Path("mine", FIRST))
+
+
 def test_the_same_lesson_on_another_scene_is_another_course():
     finish(made("one"))
     (made("other") / "scenes/corridor.toml").write_text('map = "S . . . +5"')
@@ -169,7 +211,7 @@ def test_two_teachers_files_in_one_folder_are_kept_apart():
     assert kept(Path("downloads", FIRST))
 
 
-def test_copies_keep_up_with_each_other_and_are_reset_together():
+def test_copies_keep_up_with_each_other_and_a_reset_spares_the_rest():
     finish(made("one", more=["Mine"]))
     shutil.copytree("one", "two")
     opened("two").complete("lesson-2")
@@ -180,7 +222,11 @@ def test_copies_keep_up_with_each_other_and_are_reset_together():
     assert opened("one").is_done("corridor")
     opened(BUNDLED).complete("walk")
     opened("two").reset()
-    assert not any(opened(place).is_done("corridor") for place in ("two", "one"))
+    assert [opened(place).is_done("corridor") for place in ("two", "one", "two")] == [
+        False,
+        True,
+        False,
+    ]
     assert opened(BUNDLED).is_done("walk")
 
 
@@ -192,6 +238,8 @@ async def test_the_learner_is_asked_when_nothing_else_can_tell(key, tally):
         assert "Is this the same course?" in player.words
         await player.press(key)
         assert tally in player.lines[0]
+    async with in_lesson("corridor", course=Path("there", FIRST)) as player:
+        assert ("Is this the same course?" in player.words) == (key == "n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")

@@ -74,15 +74,16 @@ def test_a_migration_that_fails_leaves_format_1_whole():
 
 def test_each_attempt_is_kept_and_the_first_answer_stands():
     one, two = record(), record()
-    one.predicted("bellman", Try("predict", 0, {"given": 0.82}, hints=1))
+    one.took_hints("bellman", "predict", 1)
+    one.predicted("bellman", Try("predict", 0, {"given": 0.82}))
     two.predicted("bellman", Try("predict", 1, {"given": 0.734}))
     assert record().is_missed("bellman", "predict")
     two.predicted("bellman", Try("predict", 1, {"given": 0.62}), review=True)
     assert record().missed() == []
     assert [(a.kind, json.loads(a.answer), a.score, a.hints) for a in Progress().attempts("")] == [
         ("prediction", {"given": 0.82}, 0, 1),
-        ("prediction", {"given": 0.734}, 1, 0),
-        ("review", {"given": 0.62}, 1, 0),
+        ("prediction", {"given": 0.734}, 1, 1),
+        ("review", {"given": 0.62}, 1, 1),
     ]
     two.reset()
     assert Progress().attempts("") == []

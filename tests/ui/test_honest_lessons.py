@@ -159,6 +159,8 @@ async def test_a_win_after_show_me_is_marked_as_helped_and_spoils_no_earlier_one
         assert [(a.score, a.shown) for a in (first, last)] == [(1, False), (2, True)]
         assert shown.shown
         assert json.loads(last.answer)["settings"] == {"slip": 0.05}
+        assert json.loads(last.answer)["moves"] == [{"do": "set", "slip": ".05", "times": 1}]
+        assert (first.hints, last.hints) == (0, 2)
 
 
 async def test_a_challenges_verdict_goes_once_the_learner_changes_what_won_it():
@@ -171,7 +173,7 @@ async def test_a_challenges_verdict_goes_once_the_learner_changes_what_won_it():
         assert "your best" in player.words
 
 
-@pytest.mark.parametrize("key", ["escape", "q", "ctrl+q", "pagedown"])
+@pytest.mark.parametrize("key", ["escape", "q", "ctrl+q", "pagedown", "r"])
 @pytest.mark.parametrize(
     ("lesson", "edit"), [("architect", ["right", "space"]), ("climate", ["1", "enter"])]
 )

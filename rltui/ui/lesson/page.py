@@ -83,15 +83,14 @@ class LessonPage(LabPage):
     def act(self, name: str, /, **arguments: object) -> None:
         if self._holds(name):
             self._say_held()
-        elif self.allows(name) and self.session.would_outdate_text(name):
-            self.session.moved_on = True
         times = arguments.get("times")
-        if name == "step" and isinstance(times, int) and 1 < times <= MOST_SINGLE_STEPS:
-            for _ in range(times):
-                if self.allows(name):
-                    super().act(name)
-        else:
-            super().act(name, **arguments)
+        calls = [arguments]
+        if name == "step" and isinstance(times, int) and times <= MOST_SINGLE_STEPS:
+            calls = [{}] * times
+        for each in calls:
+            if self.allows(name):
+                self.session.note_move(name, each)
+                super().act(name, **each)
 
     def _say_held(self) -> None:
         self.say(tr("The lab waits while you read. Enter goes on; Tab lets you play on."))
@@ -147,6 +146,10 @@ class LessonPage(LabPage):
             self.scores.step_done()
         self.tutor.report_trouble()
         self.redraw()
+
+    def _hint(self) -> None:
+        self.session.next_hint()
+        self.scores.hint_taken()
 
     def _show_me(self) -> None:
         self.scores.show_me_begun()
@@ -227,16 +230,17 @@ class LessonPage(LabPage):
         if session.judged_on_request:
             keys.append(key("g enter", tr("judge it"), self._submit_work))
         if session.has_more_hints:
-            return [*keys, key("i", tr("hint"), session.next_hint)]
+            return [*keys, key("i", tr("hint"), self._hint)]
         return [*keys, key("i", tr("show me"), partial(self.unless_unsaved, self._show_me))]
 
     def _way_keys(self) -> list[Key]:
         session = self.session
         unfinished = session.phase in (Phase.WORKING, Phase.ASKING)
+        done = session.phase is Phase.DONE
         again = tr("try again") if session.step.challenge else tr("reset step")
-        skip = tr("more") if self.pane.unread else tr("skip") if unfinished else tr("go on")
+        skip = tr("more") if self.pane.unread else tr("go on") if done else tr("skip")
         keys = [
-            key("r", again, partial(self._go, session.index), in_footer=bool(session.step.goal)),
+            key("r", again, partial(self._jump, session.index), in_footer=bool(session.step.goal)),
             key("pagedown ]", skip, partial(self._onward, True), in_footer=unfinished),
         ]
         if self.pane.top or self.has_previous_step():

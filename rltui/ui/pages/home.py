@@ -59,17 +59,6 @@ class HomePage(Page):
         self.record = record
         self.row = self.column = 0
 
-    def on_mount(self) -> None:
-        if place := self.record.doubtful_place():
-            self.confirm(
-                tr(
-                    "You played a course like this one in {place}. Is this the same course?",
-                    place=place,
-                ),
-                tr("bring my progress"),
-                partial(self.record.adopt, place),
-            )
-
     def on_screen_resume(self) -> None:
         self.record.progress.refresh()
 
