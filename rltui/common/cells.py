@@ -17,12 +17,18 @@ SEPARATORS = "\t;；| ,，"
 _SAMPLE = 40
 """How many rows the separator is judged by."""
 _NOT_BY_SPACES = re.compile(r"[\t;；|，]|(?<![\d\[]),|,(?![\d\]])")
+_ARRAY = re.compile(r"(?:[\w.]+\()?\[([-+\d\s.,;\[\]eE/%]*)\]\)?;?")
 
 
 class Row(NamedTuple):
     line: int
     """Where the row is in the file, counted from 1, for messages."""
     cells: list[str]
+
+    @property
+    def filled(self) -> list[int]:
+        """The columns that aren't empty."""
+        return [column for column, cell in enumerate(self.cells) if cell]
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -35,8 +41,19 @@ class Row(NamedTuple):
 
 def read_rows(text: str) -> Iterator[Row]:
     """The rows that aren't empty, one at a time, split by what finds the most numbers."""
+    # A comment holds no numbers of the table's, but numpy writes the names in one.
+    text = _without_brackets(re.sub(r"(?m)^# (?:.*(?::|(?<![\w.])\d).*)?", "", text))
     top = text[:200_000]
     return _split(text, max(SEPARATORS, key=lambda separator: _numbers_found(top, separator)))
+
+
+def _without_brackets(text: str) -> str:
+    """An array as Python or MATLAB shows it, as one row to a line."""
+    text = re.sub(r"\A(\s*)\w+ ?=(?= *(\n|[\w.]*\(?\[))", r"\1", text)
+    if not (array := _ARRAY.fullmatch(text.strip())):
+        return text
+    rows = re.split(r"\]" if "[" in array[1] else "[;\n]", array[1])
+    return "\n".join(" ".join(re.findall(r"[^\s,\[]+", row)) for row in rows)
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:

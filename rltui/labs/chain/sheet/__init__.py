@@ -1,83 +1,70 @@
-"""A chain from a spreadsheet's text. docs/chains.md states the rule.
+"""A chain from a spreadsheet's text, by the rule in docs/chains.md.
 
-`square` and `moves` offer the ways to read the cells, `block` finds the states in each, and
-`matrix` holds the best one to its sums.
+`frames` and `moves` list the ways to read the cells as a `Table`, `read_sheet` picks one, and
+`sums` holds it to its sums.
 """
 
-import re
+from itertools import islice
 
 from rltui.common.cells import Row, read_rows
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.labs.chain.settings import MOST_STATES
-from rltui.labs.chain.sheet.block import Block, find_block
-from rltui.labs.chain.sheet.matrix import read_block
+from rltui.labs.chain.sheet.frames import SPARE, as_matrix
 from rltui.labs.chain.sheet.moves import as_moves
-from rltui.labs.chain.sheet.square import as_squares
-from rltui.labs.chain.sheet.table import SPARE, has_numbers, is_number
+from rltui.labs.chain.sheet.names import has_numbers, is_number
+from rltui.labs.chain.sheet.sums import read_table
+from rltui.labs.chain.sheet.table import Table
 from rltui.labs.lab import Reading
-
-_ARRAY = re.compile(r"(?:[\w.]+\()?\[([-+\d\s.,;\[\]eE/%]*)\]\)?;?")
 
 
 def read_sheet(text: str) -> Reading:
     rows = _rows(text)
-    if not any(map(has_numbers, rows)):
-        raise InputError(tr("No rows of chances were found. Put one chance in each cell."))
-    tables = moves = as_moves(rows)
-    if not any(table.shared_words for table in moves) and len(rows) <= MOST_STATES + SPARE:
-        tables = [*as_squares(rows), *moves]
+    tables = list(as_moves(rows))
+    if len(rows) <= MOST_STATES + SPARE and not any(table.shared_words for table in tables):
+        tables = [*as_matrix(rows), *tables]
     if not tables:
-        raise _too_large()
-    best = max(map(find_block, tables), key=_merit)
-    reading = read_block(best)
-    if moves and not best.fit and not best.table.by_name:
+        raise _too_large() if len(rows) > MOST_STATES else _no_chances()
+    best = max(tables, key=_merit)
+    rivals = {table.numbers.tobytes() for table in tables if _merit(table) == _merit(best)}
+    if best.is_whole and not best.block.fit and len(rivals) > 1:
         raise InputError(
             tr(
-                "This may be a matrix of counts or a list of moves. Name its rows and columns, or "
-                "head it “from, to, count”."
+                "The numbers can be read in more than one way. Name the rows and columns of a "
+                "matrix, or give a list of moves just the columns “from, to, count”."
             )
         )
-    return reading
+    return read_table(best)
 
 
-def _merit(block: Block) -> tuple[float, ...]:
-    """Words that both sides use settle it. Numbers may be names or chances: the sums tell."""
-    table = block.table
-    believable = bool(block.fit or not table.only_if_it_adds_up)
+def _merit(table: Table) -> tuple[int, ...]:
+    """Words that pair up settle it. Numbers can pair by accident, so the sums come before them."""
+    fit = table.block.fit
     return (
         table.shared_words,
-        block.fit == 1 and block.is_square and not any(map(is_number, table.across + table.down)),
-        believable and (block.is_square or table.by_name),
-        block.fit,
-        len(table.own) * table.by_name,
-        believable,
-        # What is left to choose is where the header sits.
-        not any(map(block.is_sum_row, block.rows[-1:])),
-        len(block.rows),
-        -len(block.rowless),
-        -table.across.count(""),
+        table.is_whole,
+        fit == 1 and not table.doubtful,
+        table.shared_numbers,
+        fit > 0,
     )
 
 
 def _rows(text: str) -> list[Row]:
-    # A comment holds no chances, but numpy writes the names in one.
-    text = re.sub(r"(?m)^# (?:.*(?::|(?<![\w.])\d).*)?", "", text)
     rows: list[Row] = []
-    for line, cells in read_rows(_without_brackets(text)):
+    for line, cells in read_rows(text):
         if any(cells[MOST_STATES + SPARE :]) or len(rows) > MOST_STATES**2 + SPARE:
             raise _too_large()
         rows.append(Row(line, cells[: MOST_STATES + SPARE]))
+    # A title's number is no chain of one state, if other lines have digits that can't be read.
+    numbers = (cell for row in rows if has_numbers(row) for cell in row.cells if is_number(cell))
+    with_digits = sum(any(map(str.isdigit, "".join(row.cells))) for row in rows[:SPARE])
+    if len(list(islice(numbers, 2))) < (2 if with_digits > 1 else 1):
+        raise _no_chances()
     return rows
 
 
-def _without_brackets(text: str) -> str:
-    """An array as Python or MATLAB shows it, as one row to a line."""
-    text = re.sub(r"\A(\s*)\w+ ?=(?= *(\n|[\w.]*\(?\[))", r"\1", text)
-    if not (array := _ARRAY.fullmatch(text.strip())):
-        return text
-    rows = re.split(r"\]" if "[" in array[1] else "[;\n]", array[1])
-    return "\n".join(" ".join(re.findall(r"[^\s,\[]+", row)) for row in rows)
+def _no_chances() -> InputError:
+    return InputError(tr("No rows of chances were found. Put one chance in each cell."))
 
 
 def _too_large() -> InputError:

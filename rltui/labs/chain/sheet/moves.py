@@ -1,6 +1,9 @@
 """Cells read as a list of moves, each a line of from, to and chance, and laid out as a matrix."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rltui.common.cells import Row
 from rltui.common.errors import InputError, at
@@ -8,188 +11,139 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs.chain.chances import chance_of
 from rltui.labs.chain.settings import MOST_STATES
-from rltui.labs.chain.sheet.names import direction, fold, is_total, nearly
-from rltui.labs.chain.sheet.table import (
-    Table,
+from rltui.labs.chain.sheet.names import (
     counts_up,
+    direction,
+    fold,
     has_numbers,
-    is_number,
+    is_title,
+    is_total,
     is_whole,
-    is_word,
     is_wordy,
+    pieces,
 )
+from rltui.labs.chain.sheet.table import Table
 from rltui.labs.chain.words import listed
 from rltui.labs.settings import check_limit
 
 MOST_COLUMNS = 8
 
 
-def as_moves(rows: list[Row]) -> list[Table]:
+class Layout(NamedTuple):
+    """Which column holds what."""
+
+    source: int
+    target: int
+    amount: int
+
+
+def as_moves(rows: list[Row]) -> Iterator[Table]:
     """A table for each column that may hold the chances. None unless two columns name states."""
-    if any(any(row.cells[MOST_COLUMNS:]) for row in rows if has_numbers(row)):
-        return []
-    full = [row for row in rows if sum(map(bool, row.cells)) > 2]
+    full = [row for row in rows if len(row.filled) > 2]
     body = list(filter(has_numbers, full))
-    if not body:
-        return []
-    # A line above that holds two of the names is a move with a bad number.
-    used = {cell for row in body for cell in row.cells if is_word(cell)}
-    above = [
-        row
-        for row in full
-        if row.line < body[0].line
-        and [cell in used for cell in row.cells if cell] != [True, True, False]
-    ]
-    header = above[-1] if above else Row(0, [])
+    if not body or any(body[0].cells[MOST_COLUMNS:]):
+        return
+    header = [Row(0, []), *(row for row in full if row.line < body[0].line)][-1]
     columns = {c: [row.cell(c) for row in body] for c in range(MOST_COLUMNS)}
     columns = {c: cells for c, cells in columns.items() if any(cells)}
     if len(columns) > 3 and counts_up(columns[min(columns)]) and not direction(header.cell(0)):
-        del columns[min(columns)]
-    ends, sure = _ends(header, columns)
-    amounts = [c for c, cells in columns.items() if c not in ends and not is_wordy(cells)]
-    if not ends or not amounts:
-        return []
-    sources, targets = (list(map(fold, columns[end])) for end in ends)
-    if len(body) > 2 and not set(sources) & set(targets):
-        return []
-    if sure and any(fold(cell) in sources for row in above for cell in row.cells):
-        return []  # a header that names the states is a matrix's
-    if not sure and not _like_moves(sources, targets, columns[amounts[0]]):
-        return []
-    below = [row for row in rows if row.line > header.line]
-    tables = [_laid_out(header, below, ends[0], ends[1], amount) for amount in amounts]
-    for table in tables:
-        table.shared_words = sure
-        table.only_if_it_adds_up = len(amounts) > 1 or (not sure and len(body) <= 3)
-    return tables
-
-
-def _ends(header: Row, columns: dict[int, list[str]]) -> tuple[list[int], bool]:
-    """The columns of from and of to, and whether words say so."""
-    wordy = [column for column, cells in columns.items() if is_wordy(cells)]
-    whole = [
-        c for c, cells in columns.items() if all(is_whole(x) or not is_number(x) for x in cells)
-    ]
-    ways = {column: direction(header.cell(column)) for column in columns}
-    said = [[column for column in whole if ways[column] == way] for way in (-1, 1)]
-    if list(map(len, said)) == [1, 1] and (said[0][0] in wordy) == (said[1][0] in wordy):
-        # Three rows of numbers under “before, during, after” are a matrix.
-        square = not wordy and len(columns[said[0][0]]) == len(columns)
-        return [said[0][0], said[1][0]], not square or fold(header.cell(said[0][0])) in (
-            "from",
-            "從",
-        )
-    ends = sorted((wordy or whole)[:2], key=lambda column: ways[column])
+        del columns[min(columns)]  # an index
+    wordy = [c for c in columns if is_wordy(columns[c])]
+    ends, headed = _ends(header, wordy or [c for c in columns if all(map(is_whole, columns[c]))])
+    amounts = [c for c in columns if c not in ends and c not in wordy]
     if len(ends) < 2:
-        return [], False
-    sources, targets = (set(map(fold, columns[end])) for end in ends)
+        return
+    sources, targets = (list(map(fold, columns[end])) for end in ends)
+    shared = set(sources) & set(targets)
     if wordy:
-        one_line_each = len(sources) == len(columns[ends[0]]) and len(columns) - len(wordy) > 1
-        return (ends, True) if sources & targets and not one_line_each else ([], False)
-    return (ends if len(columns) == 3 else []), False
+        # With a line for each state and several columns of numbers, it is a matrix.
+        likely = (shared or headed) and (len(amounts) == 1 or len(set(sources)) < len(body))
+    else:
+        lines = sum(has_numbers(row) and not is_title(row) for row in rows)
+        once_each = len(set(zip(sources, targets, strict=True))) == lines
+        mostly_shared = 2 * len(shared) > len({*sources, *targets}) > 1
+        likely = headed or (amounts == [max(columns)] and once_each and mostly_shared)
+    for amount in amounts if likely else []:
+        layout = Layout(ends[0], ends[1], amount)
+        table = _laid_out(_moves(rows, body, layout), layout)
+        table.notices.insert(0, _layout_notice(header, layout))
+        table.shared_words = bool(wordy)
+        # Three rows of numbers under “before, during, after” may be a matrix.
+        if headed and (len(body) != 3 or abs(layout.source - layout.target) == 1):
+            table.shared_numbers = len(rows)
+        yield table
 
 
-def _like_moves(sources: list[str], targets: list[str], amounts: list[str]) -> bool:
-    """For three columns of bare numbers, which could as well be a matrix."""
-    shared, states = set(sources) & set(targets), {*sources, *targets}
-    return (
-        len(set(zip(sources, targets, strict=True))) == len(sources)
-        and 2 * len(shared) > len(states) > 1
-        and all(map(is_number, amounts))
-        and (len(sources) > 3 or all(map(chance_of, amounts)))
-    )
+def _ends(header: Row, columns: list[int]) -> tuple[list[int], bool]:
+    """The columns of from and of to, and whether the header names both."""
+    ways = {column: direction(header.cell(column)) for column in columns}
+    said = [column for way in ("from", "to") for column in columns if ways[column] == way]
+    if [ways[column] for column in said] == ["from", "to"]:
+        return said, True
+    return sorted(columns[:2], key=lambda column: ["from", None, "to"].index(ways[column])), False
 
 
-def _laid_out(header: Row, below: list[Row], source: int, target: int, amount: int) -> Table:
-    lines = [row for row in below if has_numbers(row) and not _is_grand_total(row, source, target)]
-    names: dict[str, str] = {}
-    spell = _spelling([row.cell(source) for row in lines], [row.cell(target) for row in lines])
-    for end in (source, target):
-        for row in lines:
-            names.setdefault(spell[row.cell(end)], row.cell(end))
-    check_limit(tr("states"), len(names), MOST_STATES)
-    states = {key: state for state, key in enumerate(names)}
-    rows: dict[int, Row] = {}
+def _moves(rows: list[Row], body: list[Row], layout: Layout) -> list[Row]:
+    """Any line that names a state must be a move, unless it is a total."""
+    ends, lines = layout[:2], {row.line for row in body}
+    states = {row.cell(end) for row in body for end in ends} - {""}
+    moves = [row for row in rows if row.line in lines or states.intersection(pieces(row))]
+    return [row for row in moves if all(map(row.cell, ends)) or not any(map(is_total, row.cells))]
+
+
+def _laid_out(moves: list[Row], layout: Layout) -> Table:
+    sources, targets = ([row.cell(end) for row in moves] for end in layout[:2])
+    # Letter case matters only if two states that are both left and entered differ by it.
+    both = set(sources) & set(targets)
+    spell = fold if len(set(map(fold, both))) == len(both) else str
+    spelt: dict[str, str] = {}
+    for name in dict.fromkeys(sources + targets):
+        spelt.setdefault(spell(name), name)
+    check_limit(tr("states"), len(spelt), MOST_STATES)
+    states, names = {key: state for state, key in enumerate(spelt)}, list(spelt.values())
+    left: dict[int, Row] = {}
     seen: dict[tuple[int, int], int] = {}
-    for row in sorted([*lines, *_unreadable(below, set(names))]):
-        _check_move(row, source, target, amount)
-        start, end = (states.get(spell.get(row.cell(c), ""), -1) for c in (source, target))
-        if min(start, end) < 0:
-            continue
+    for row, source, target in zip(moves, sources, targets, strict=True):
+        start, end, amount = states[spell(source)], states[spell(target)], row.cell(layout.amount)
         with at(row.place()):
+            if not (source and target):
+                raise InputError(tr("A move needs three cells: from, to and its chance."))
             if (earlier := seen.setdefault((start, end), row.line)) != row.line:
                 raise InputError(tr("Line {line} gives the same move. Keep one.", line=earlier))
-        rows.setdefault(start, Row(row.line, [""] * len(states))).cells[end] = row.cell(amount)
-    shown = list(names.values())
+        with at(row.place(layout.amount)):
+            chance_of(amount or 0)
+        left.setdefault(start, Row(row.line, [""] * len(names))).cells[end] = amount
     entered = {end for _, end in seen}
-    _check_spelling(shown, set(rows), entered)
-    order = sorted(rows)
-    table = Table(
-        [rows[state] for state in order],
-        list(range(len(shown))),
-        [shown[state] for state in order],
-        shown,
-        dict(enumerate(order)),
-        shown,
-        by_name=True,
-    )
-    source_name, target_name, amount_name = (
-        f"“{shorten(header.cell(c))}”" if header.cell(c) else c + 1
-        for c in (source, target, amount)
-    )
-    table.notices.append(
-        tr(
-            "Each line was read as a move from column {source} to column {target}, by column "
-            "{amount}.",
-            source=source_name,
-            target=target_name,
-            amount=amount_name,
-        )
-    )
-    if unentered := [shorten(shown[state]) for state in order if state not in entered]:
+    for state in sorted(set(left) ^ entered):
+        _check_spelling(names[state], names)
+    across, own = dict(enumerate(names)), {state: state for state in left}
+    table = Table(list(left.values()), names[: len(left)], across, own, across)
+    if unentered := [shorten(names[state]) for state in left if state not in entered]:
         table.notices.append(tr("No move leads to: {which}.", which=listed(unentered)))
     return table
 
 
-def _spelling(sources: list[str], targets: list[str]) -> dict[str, str]:
-    """Letter case matters only if two states that are both left and entered differ by it."""
-    both = set(sources) & set(targets)
-    spell = fold if len(set(map(fold, both))) == len(both) else str
-    return {name: spell(name) for name in {*sources, *targets}}
+def _layout_notice(header: Row, layout: Layout) -> str:
+    shown = [f"“{shorten(header.cell(c))}”" if header.cell(c) else c + 1 for c in layout]
+    return tr(
+        "Each line was read as a move from column {source} to column {target}, by column {amount}.",
+        source=shown[0],
+        target=shown[1],
+        amount=shown[2],
+    )
 
 
-def _is_grand_total(row: Row, source: int, target: int) -> bool:
-    return not (row.cell(source) and row.cell(target)) and any(map(is_total, row.cells))
-
-
-def _unreadable(below: list[Row], states: set[str]) -> list[Row]:
-    """Lines without a number that begin with a state all the same."""
-    return [
-        row
-        for row in below
-        if not has_numbers(row)
-        and states & {fold(re.split(r"[\t;,，]", cell)[0]) for cell in row.cells}
-    ]
-
-
-def _check_move(row: Row, source: int, target: int, amount: int) -> None:
-    with at(row.place()):
-        if not (row.cell(source) and row.cell(target)):
-            raise InputError(tr("A move needs three cells: from, to and its chance."))
-    with at(row.place(amount)):
-        chance_of(row.cell(amount) or 0)
-
-
-def _check_spelling(names: list[str], left: set[int], entered: set[int]) -> None:
-    """A misspelt name would pass for a state that is never left, or never entered."""
-    for state in sorted(left ^ entered):
-        for other in names:
-            if nearly(names[state], other):
-                raise InputError(
-                    tr(
-                        "Is “{name}” a slip for “{other}”? If not, give it moves both in and out; "
-                        "a chance may be 0.",
-                        name=shorten(names[state]),
-                        other=shorten(other),
-                    )
+def _check_spelling(name: str, names: list[str]) -> None:
+    """A slip would pass for a state never left or entered. “State 2” and “AA” differ on purpose."""
+    for other in names:
+        one, two = (re.sub(r"\d+|(?<=[ _])\w$", "#", fold(each)) for each in (name, other))
+        slight = max((Counter(one) - Counter(two)).total(), (Counter(two) - Counter(one)).total())
+        if slight <= 1 and one != two and len({*one, *two}) > 1 and not len(one) == len(two) <= 2:
+            raise InputError(
+                tr(
+                    "Is “{name}” a slip for “{other}”? If not, give it moves both in and out; "
+                    "a chance may be 0.",
+                    name=shorten(name),
+                    other=shorten(other),
                 )
+            )

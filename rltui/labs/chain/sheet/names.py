@@ -1,31 +1,75 @@
-"""Telling which names in a table are the same name."""
+"""What a cell is, and which names are the same name."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
 
-from rltui.labs.chain.sheet.table import number
+from rltui.common.cells import Row
+from rltui.common.numbers import number_in
+from rltui.labs.chain.chances import is_bare, is_dash
 
 _TOTAL = re.compile(r"((row|col|column|grand) )?(totals?|sums?)|all|[合總小]計|總和|加總")
-_FROM = re.compile(
-    r"\b(from|source|src|origin|current|now|today|before|prev|previous)\b"
-    "|^[從由]|今[天日]|目前|當前|現在|原狀態|起[點始]|來源|之前|前一|本期"
-)
-_TO = re.compile(
-    r"\b(to|target|dst|dest|destination|next|tomorrow|after)\b"
-    "|^[到至往]|明[天日]|下[一個期]|新狀態|終點|目[標的]|之後|後一"
+_DIRECTION = re.compile(
+    r"(?P<from>\b(from|source|src|origin|current|now|today|before|prev|previous)\b"
+    "|^[從由]|今[天日]|目前|當前|現在|原狀態|起[點始]|來源|之前|前一|本期)"
+    r"|(?P<to>\b(to|target|dst|dest|destination|next|tomorrow|after)\b"
+    "|^[到至往]|明[天日]|下[一個期]|新狀態|終點|目[標的]|之後|後一)"
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[今明][天日]|[\u2e80-\u9fff]|[^\W\d_]+")
 
+number = lru_cache(maxsize=50_000)(number_in)
 
-class Pairing(NamedTuple):
-    own: dict[int, int]
-    """For a row, the column of the same name."""
-    down: list[str]
-    across: list[str]
-    """The names, without what had to be left off to pair them."""
+
+def is_number(cell: str) -> bool:
+    return number(cell) is not None
+
+
+def is_word(cell: str) -> bool:
+    return bool(cell) and not is_number(cell) and not is_dash(cell)
+
+
+def is_whole(cell: str) -> bool:
+    return (value := number(cell)) is not None and value.is_integer() and is_bare(cell)
+
+
+def is_wordy(cells: Sequence[str]) -> bool:
+    return sum(map(is_word, cells)) > sum(map(is_number, cells))
+
+
+def has_numbers(row: Row) -> bool:
+    """Whether it is more than a title or a note."""
+    numbers = sum(map(is_number, row.cells))
+    return numbers > 0 and sum(map(is_word, row.cells)) <= numbers + 2
+
+
+def is_title(row: Row) -> bool:
+    """A year, or words and one large number."""
+    rest = [cell for cell in row.cells if cell and not is_word(cell)]
+    value = (number(rest[0]) or 0) if len(rest) == 1 else 0
+    return 1900 < value < 2100 or (value > 100 and len(row.filled) > 1)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """0, 1, 2… or 1, 2, 3…, as an index does."""
+    values = list(map(number, cells))
+    return len(cells) > 1 and any(values == list(range(n, n + len(cells))) for n in (0, 1))
+
+
+def is_total(name: str) -> bool:
+    return bool(_TOTAL.fullmatch(fold(name).rstrip(":")))
+
+
+def direction(heading: str) -> str | None:
+    """Whichever of “from” and “to” it says first."""
+    words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", heading).lower()
+    return found.lastgroup if (found := _DIRECTION.search(words)) else None
+
+
+def says_transposed(corner: str, label: str, heading: str) -> bool:
+    both = re.split(r"[/\\]", corner)
+    return list(map(direction, both if len(both) == 2 else (label, heading))) == ["to", "from"]
 
 
 def fold(name: str) -> str:
@@ -35,77 +79,43 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def is_total(name: str) -> bool:
-    return bool(_TOTAL.fullmatch(fold(name).rstrip(":")))
+def pieces(row: Row) -> list[str]:
+    """Its cells, if any separator may have been typed by mistake."""
+    return re.split(r" *[\t;；,，|] *| +(?=[\d.]+ )", "\t".join(row.cells).lstrip())
 
 
-def direction(heading: str) -> int:
-    """−1 if it begins by saying “from”, 1 if “to”, and otherwise 0."""
-    words = re.sub(r"(?<=[\u2e80-\u9fff]) ", "", " ".join(_WORD.findall(heading)).lower())
-    found = [
-        (at.start(), way) for way, kind in ((-1, _FROM), (1, _TO)) if (at := kind.search(words))
-    ]
-    return min(found)[1] if found else 0
+def stems(names: list[str], others: list[str]) -> list[str]:
+    """Without the words that most of them have, and the other side lacks: From_sun, V1, 明天晴."""
+    words = Counter(word for name in filter(is_word, names) for word in set(_WORD.findall(name)))
+    most = max(sum(map(bool, names)) / 2, 2)
+    extra = {word for word in words if words[word] >= most} - set(_WORD.findall(" ".join(others)))
+    kept = (_WORD.sub(lambda word: "" if word[0] in extra else word[0], name) for name in names)
+    return [name if is_number(name) else re.sub(r"^[\W_]+|[\W_]+$", "", name) for name in kept]
 
 
-def pair(down: list[str], across: list[str]) -> Pairing:
-    """By the strictest spelling that pairs the most."""
-    stems = _stems(down, across), _stems(across, down)
-    pairings = [
-        Pairing(_paired(down, across, str), down, across),
-        Pairing(_paired(down, across, fold), down, across),
-        Pairing(_paired(*stems, _letters) if _distinct(stems, (down, across)) else {}, *stems),
-        Pairing(_paired(down, across, _letters), down, across),
-    ]
-    return max(pairings, key=lambda pairing: len(pairing.own))
+def pair(down: list[str], across: list[str]) -> tuple[dict[int, int], list[str], list[str]]:
+    """Each row's column, by the strictest spelling that pairs the most; and the names so spelt."""
+    whole, short = (down, across), (stems(down, across), stems(across, down))
+    found = []
+    for spell, sides in ((str, whole), (fold, whole), (_letters, short), (_letters, whole)):
+        where = {spell(name): column for column, name in enumerate(sides[1]) if spell(name)}
+        own = {row: where[key] for row, key in enumerate(map(spell, sides[0])) if key in where}
+        if len(set(own.values())) == len({down[row] for row in own}):
+            found.append((own, *sides))
+    return max(found, key=lambda pairing: len(pairing[0]))
 
 
-def in_order(down: list[str], across: list[str]) -> dict[int, int]:
-    """For names that differ. Initials may still show that the order does too."""
-    by_initial = _paired(down, across, lambda name: name[:1].lower() * name[:1].isalpha())
-    if len(set(by_initial.values())) == len(down):
-        return by_initial
-    return {state: state for state in range(min(len(down), len(across)))}
-
-
-def nearly(one: str, other: str) -> bool:
-    """Whether they are one letter apart. “State 2”, “C” and “AAA” differ on purpose."""
-    one, other = (re.sub(r"\d+|(?<=[ _])\w$", "#", fold(name)) for name in (one, other))
-    missing, added = Counter(one) - Counter(other), Counter(other) - Counter(one)
-    slight = missing.total() <= 1 and added.total() <= 1
-    return slight and one != other and len({*one, *other}) > 1 and not len(one) == len(other) <= 2
-
-
-def _paired(down: list[str], across: list[str], spell: Callable[[str], str]) -> dict[int, int]:
-    rows, columns = list(map(spell, down)), list(map(spell, across))
-    if not _distinct((rows, columns), (down, across)):
-        return {}
-    return {row: columns.index(name) for row, name in enumerate(rows) if name and name in columns}
-
-
-def _distinct(spelt: Sequence[list[str]], written: Sequence[list[str]]) -> bool:
-    """Whether names that were different still are."""
-    return all(
-        len(set(filter(None, after))) == len({b for a, b in zip(after, before, strict=True) if a})
-        for after, before in zip(spelt, written, strict=True)
-    )
+def in_order(down: list[str], across: dict[int, str]) -> dict[int, int]:
+    """Each row's column: the next one, unless all the names or their initials say otherwise."""
+    rows = [row for row, name in enumerate(down) if not is_total(name)]
+    columns = [column for column, name in across.items() if not is_total(name)]
+    for length in (None, 1):
+        where = {fold(across[column])[:length]: column for column in columns}
+        own = {row: where.get(fold(down[row])[:length], -1) for row in rows}
+        if sorted(own.values()) == columns:
+            return own
+    return dict(zip(rows, columns, strict=False))
 
 
 def _letters(name: str) -> str:
-    return fold(name if number(name) is not None else re.sub(r"[\W_]", "", name))
-
-
-def _stems(names: list[str], others: list[str]) -> list[str]:
-    """Without the words that most of them have, and the other side lacks: From_sun, V1, 明天晴."""
-    words = Counter(
-        word for name in names if number(name) is None for word in set(_WORD.findall(name))
-    )
-    for word in _WORD.findall(" ".join(others)):
-        del words[word]
-    often = max(len(list(filter(None, names))) / 2, 2)
-
-    def stem(name: str) -> str:
-        kept = _WORD.sub(lambda word: word[0] * (words[word[0]] < often), name)
-        return re.sub(r"^[\W_]+|[\W_]+$", "", kept)
-
-    return [name if number(name) is not None else stem(name) for name in names]
+    return fold(name if is_number(name) else re.sub(r"[\W_]", "", name))
