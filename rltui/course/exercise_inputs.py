@@ -15,6 +15,8 @@ def _numbers(dice: Random, count: int, powers: tuple[int, ...] = POWERS) -> list
     power, decimals = dice.choice(powers), dice.choice((0, 0, 1, 2))
     low, high = dice.choice(((-9, 9), (-9, 9), (0, 9), (-9, -1), (8, 9), (0, 2)))
     pool = [float(f"{dice.uniform(low, high):z.{decimals}f}e{power}") for _ in range(count)]
+    if dice.random() < 0.25:  # as in a young table, where 0 is often the best
+        pool = [dice.choice((0.0, number)) for number in pool]
     return dice.choices(pool, k=count) if dice.random() < 0.4 else pool
 
 

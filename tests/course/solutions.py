@@ -159,6 +159,7 @@ WRONG = {
         ("return np.array([distribution]) @ matrix", "a list of numbers"),
     ],
     "bellman": [
+        ("best = None\nfor v in np.dot(chances, values):\n    if not best or v > best: best = v\nreturn reward + gamma * best", ""),
         ("return reward + max(np.dot(chances, values))", "leaves out γ"),
         ("return gamma * (reward + max(np.dot(chances, values)))", "only what lies ahead"),
         ("return reward + gamma * max(values)", "best square"),
@@ -175,6 +176,7 @@ WRONG = {
         ("return reward + gamma * max(sum(p * values[row.index(p)] for p in row) for row in chances)", ""),
     ],
     "q_update": [
+        ("best = None\nfor v in next_q:\n    if not best or v > best: best = v\nreturn q + alpha * (reward + gamma * best - q)", ""),
         (Q_UPDATE.replace("gamma * ", ""), "leaves out γ"),
         ("return reward + gamma * max(next_q)", "all the way"),
         (Q_UPDATE.replace(" - q", ""), "surprise"),

@@ -231,3 +231,14 @@ def test_a_process_that_the_agent_starts_ends_when_the_app_is_killed():
         process.stdout.readline()
         process.kill()
     wait_for_it_to_end()
+
+
+def test_a_fault_in_an_imported_module_names_that_module_too():
+    Path("helper.py").write_text("def f(means):\n    return means[99]")
+    Path("a.py").write_text(
+        "import helper\ndef choose(counts, means, rng):\n    return helper.f(means)"
+    )
+    lab = open_lab("slots", runs=2, pulls=2)
+    lab.invite(Path("a.py"))
+    with closing(lab), pytest.raises(InputError, match=r"a.py, line 3: IndexError.*helper.py:2"):
+        complete(lab.report())

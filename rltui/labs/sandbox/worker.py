@@ -51,6 +51,8 @@ class _Run(threading.Thread):
             detail = str(error)
             if isinstance(error, SyntaxError) and not line:
                 line, detail = error.lineno, error.msg
+            elif inside := self._place_in_a_helper(error):
+                detail += f" ({inside})"
             kind = "input" if isinstance(error, _AskedForInput) else "raised"
             detail = shorten(f"{type(error).__name__}: {detail}", 200)
             self.reply = Fault(kind, line, detail, self.results)
@@ -86,6 +88,15 @@ class _Run(threading.Thread):
     def _stack(self) -> list[tuple[types.FrameType, int]]:
         innermost = sys._current_frames().get(self.ident or 0)
         return list(traceback.walk_stack(innermost)) if innermost else []
+
+    def _place_in_a_helper(self, error: BaseException) -> str:
+        """As `helper.py:6`, if it was raised in another of the learner's files."""
+        own = Path(self.calls.load.path).resolve()
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            path = Path(frame.f_code.co_filename)
+            if path.suffix == ".py" and path.resolve().parent == own.parent:
+                return "" if path.resolve() == own else f"{path.name}:{line}"
+        return ""
 
     def _line_in(self, frames: Frames) -> int | None:
         own = [line for frame, line in frames if frame.f_code.co_filename == self.calls.load.path]
