@@ -131,7 +131,6 @@ def test_a_comma_in_a_spreadsheets_file_is_never_a_decimal_point():
         ("S.X\n..G", "row 1, column 3: “X”"),
         ("S,.,+1\n.,.", "row 2, column 3"),
         ("S . +1  # the goal", "can't hold comments"),
-        ("#####\n#S 1#\n#####", "is not a cell"),
         ("S . 1,000", "“1,000” is not a cell"),
         ("." * 201, "200×200"),
         (".," * 300, "200×200"),
@@ -154,3 +153,9 @@ def test_only_one_cell_can_be_painted():
 def test_a_row_of_empty_cells_between_tabs_is_floor(name):
     Path(name).write_text("S\t.\t1\n\t\t\n\t#\t-1\n")
     assert open_lab("grid", name).layout.cells[1:] == ((".", ".", "."), (".", "#", "-1"))
+
+
+def test_a_drawn_maze_has_spaces_for_floor():
+    drawn = "  #####\n  #S  #\n  # #1#\n  #####\n"
+    assert answer("grid", map=drawn) == answer("grid", map="#####\n#S..#\n#.#1#\n#####")
+    assert "a space as floor" in notices(drawn)

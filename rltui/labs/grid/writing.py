@@ -6,6 +6,7 @@ do, and an empty cell is floor. A map with no separators has one cell to a chara
 
 import csv
 import re
+import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ Written = str | tuple[str | tuple[str | int | float, ...], ...]
 """Text, a list of rows, or a list of lists of cells."""
 
 UNSPACED = phrase("The map has no spaces, so each character was read as one square.")
+DRAWN = phrase("Each character was read as one square, and a space as floor.")
 EMPTY = phrase("Empty cells were read as floor.")
 MARGIN = phrase("Empty rows and columns round the map were left out. Write . for floor.")
 SKIPPED = phrase("Empty cells between tabs were skipped. Write . for floor.")
@@ -114,6 +116,11 @@ def _split(every_line: list[str], spreadsheet: bool) -> tuple[Rows, list[str]]:
         assumed = [MARGIN] if rows != table else []
         assumed += [] if all(map(all, rows)) else [EMPTY]
         return [[cell or FLOOR for cell in row] for row in rows], assumed
+    if not all_cells and re.fullmatch(r"\s*#{3,}\s*", lines[0]):
+        drawn = textwrap.dedent("\n".join(lines)).split("\n")
+        if any(" " in line.rstrip() for line in drawn):
+            rows = [_characters(line.rstrip(), number) for number, line in enumerate(drawn)]
+            return [[cell.strip() or FLOOR for cell in row] for row in rows], [DRAWN]
     if all_cells or any(len(row) > 1 for row in spaced):
         return spaced, []
     return [_characters(row[0], number) for number, row in enumerate(spaced)], [UNSPACED]

@@ -99,7 +99,8 @@ class GridView(MapView[Grid]):
             so_far = tr("return {value}", value=number(lab.walk_return())) * self.shows(
                 "discounting"
             )
-            over = tr("An exit! Any arrow starts a new walk.") * lab.walk.over
+            again = " " + tr("Any arrow starts a new walk.") if self.page.allows("move") else ""
+            over = tr("An exit!") + again if lab.walk.over else ""
             return [
                 Span(tr("Moves: {moves}", moves=lab.walk.moves), "bold"),
                 "   " + so_far if so_far else "",
