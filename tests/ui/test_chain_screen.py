@@ -86,3 +86,10 @@ def test_a_chart_draws_every_series_that_it_is_given():
     lines = [numbered(n, "", [0, 1], [n, n])._replace(ink=f"ink{n}") for n in range(13)]
     drawn = chart(lines, Axis("x"), Axis("y"), 60, 30)
     assert {span.ink for line in drawn for span in spans(line)} >= {line.ink for line in lines}
+
+
+async def test_the_table_above_the_chart_holds_the_likeliest_state():
+    onward = [[float(to == min(state + 1, 11)) for to in range(12)] for state in range(12)]
+    async with in_lab("chain", matrix=onward, states=[*"abcdefghijk", "last"]) as player:
+        await player.press("m", "m", "end")
+        assert any("last" in line and "1.000" in line for line in player.lines)

@@ -56,7 +56,10 @@ def thrower(view: View[Chain], width: int) -> Block:
 
 def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
     lab, now = view.lab, view.lab.now
-    states, length = window(len(lab.names), rows, focus), min(max((width - 43) // 2, 0), 24)
+    length = min(max((width - 43) // 2, 0), 24)
+    states = list(window(len(lab.names), rows, focus))
+    if lab.mode == "chart" and not focus:  # the likeliest, as in the chart
+        states = sorted(np.argsort(-now.distribution.round(12), kind="stable")[:rows].tolist())
     names = labels(lab.names)
 
     def column(part: str, title: str, values: np.ndarray | None, length: int) -> Block:
