@@ -26,6 +26,7 @@ _STYLES = {"*": "italic", "**": "bold"}
 _INSIDE_A_WORD = re.compile(rf"[^\W{_WIDE}]")
 _END_OF_A_TERM = re.compile(r"[)\]}′]")
 _OPERATOR = re.compile("[=+×÷＝＋]")
+_STARRED = (" V", " v", " Q", " q", " U", " π")
 _FORMAT = re.compile(r"\+?,?(\.\d[fg%])?")
 
 
@@ -124,12 +125,14 @@ def _opens(token: re.Match[str]) -> bool:
 
 
 def _closes(opening: re.Match[str], token: re.Match[str], stars: str) -> bool:
+    (before, after), inside = _neighbours(token), token.string[opening.end() : token.start()]
+    if " " in inside and inside.count(")") > inside.count("("):  # zip(*rows) …
+        return False
     if stars == "**":
         return True
-    (before, after), inside = _neighbours(token), token.string[opening.end() : token.start()]
     # With no spaces to go by, 機率*獎勵 + 機率*獎勵 is told by its plus.
     is_a_sum = _neighbours(opening)[0].isalpha() and _OPERATOR.search(inside)
-    if is_a_sum or before.isspace() or before in "([^":
+    if is_a_sum or before.isspace() or before in "([^" or inside.endswith(_STARRED):
         return False
     # The start of a word may be stressed, as in *n*th.
     return inside.isalpha() or not _INSIDE_A_WORD.match(after)

@@ -29,6 +29,8 @@ def shown(text, read=str):
         "a lone ` and C:\\new\\table",
         "期望值 = 機率*獎勵 + 機率*獎勵",
         "V(s')*2 and s'*3 and 50%*4*2",
+        "0.9 *V(s) tends to V*.",
+        "zip(*rows) gives a* here",
         "*****",
     ],
 )
@@ -50,6 +52,8 @@ def test_no_product_loses_a_star(factors, times):
     [
         ("a **b** *c*.", [("a ", ""), ("b", "bold"), (" ", ""), ("c", "italic"), (".", "")]),
         ("α=**0.1**→**[**", [("α=", ""), ("0.1", "bold"), ("→", ""), ("[", "bold")]),
+        ("*the best v* there*", [("the best v* there", "italic")]),
+        ("f(**kw); 是**重點**", [("f(**kw); 是", ""), ("重點", "bold")]),
         ("***both***", [("both", "bold italic")]),
         ("**a *b* c**", [("a ", "bold"), ("b", "italic bold"), (" c", "bold")]),
         ("**V*** and **Q*(s)**", [("V*", "bold"), (" and ", ""), ("Q*(s)", "bold")]),
