@@ -29,24 +29,23 @@ class Record:
     def doubtful_place(self) -> str | None:
         """Where a course like this one was played, if only the learner can say that it is this.
 
-        It is asked until they have made an attempt here.
+        It is asked until they say yes, or have finished a lesson here.
         """
-        mine = (mark for mark in self.progress.marks if mark.course == self.course.key)
-        answered = any(mark.name in ("asked_about", "reset") for mark in mine)
-        return None if answered else next(iter(self._doubtful), None)
+        done = any(self.is_done(lesson.id) for lesson in self.course.lessons)
+        settled = any(self._number("", "", mark) for mark in ("adopted", "reset"))
+        return None if done or settled else next(iter(self._doubtful), None)
 
     def adopt(self, place: str) -> None:
         if self.course.identity:
             kin.take_in(self.course.identity, self.progress, place)
-            self._save(self._marks("", asked_about=1))
+            self._save(self._marks("", adopted=1))
 
     def _marks(self, lesson: str, step: str = "", /, **marks: Value) -> dict[Mark, Value]:
         return {Mark(self.course.key, lesson, step, name): value for name, value in marks.items()}
 
     def _save(self, marks: dict[Mark, Value], *attempts: Attempt) -> None:
         files = kin.files_mark(self.course.identity) if self.course.identity else {}
-        asked = self._marks("", asked_about=1) if attempts and self._doubtful else {}
-        self.progress.save({**marks, **files, **asked}, *attempts)
+        self.progress.save({**marks, **files}, *attempts)
 
     def _attempt(self, lesson: str, kind: str, go: Try) -> Attempt:
         key = self.course.key
@@ -149,8 +148,12 @@ class Record:
         lessons: Sequence[Outline] = self.course.lessons
         last = self.progress.get(self.course.key, name="at")
         index = next((i for i, lesson in enumerate(lessons) if lesson.id == last), 0)
-        if self.place_in(lessons[index].id) and not lessons[index].challenge:
+        begun = [each for each in lessons if self.place_in(each.id) and not each.challenge]
+        if lessons[index] in begun:
             return lessons[index]
+        if begun and lessons[index].challenge:
+            marks, key = self.progress.marks, self.course.key
+            return max(begun, key=lambda each: marks[Mark(key, each.id, "", "at")].time)
         undone = [
             each for each in (*lessons[index:], *lessons[:index]) if not self.is_done(each.id)
         ]

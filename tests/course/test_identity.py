@@ -188,6 +188,8 @@ def test_a_course_with_an_id_asks_before_taking_format_1_progress_by_a_lessons_n
     bob = opened(made("bob", with_id=True, more=["His"]))
     assert (bob.is_done("lesson-2"), Path(bob.doubtful_place()).name) == (False, "alice")
     bob.reached("corridor", Try("sweep", 1))
+    assert opened("bob").doubtful_place()
+    bob.complete("corridor")
     assert opened("bob").doubtful_place() is None
 
 

@@ -107,6 +107,13 @@ def test_the_file_keeps_the_better_record_whatever_a_terminal_believes():
     assert record().stars("bridge") == 3
 
 
+def test_after_a_challenge_the_course_resumes_in_the_lesson_that_was_left():
+    saved = record()
+    saved.arrive("bellman", "predict")
+    saved.arrive("bridge", "try")
+    assert record().up_next().id == "bellman"
+
+
 def test_a_kill_in_mid_save_loses_nothing_already_saved():
     script = (
         "from itertools import count; from rltui.course.progress import Progress\n"

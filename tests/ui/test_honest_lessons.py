@@ -12,6 +12,7 @@ from rltui.course.progress import Progress
 from rltui.course.record import Record
 from rltui.course.session import Phase
 from rltui.course.template import write_template
+from rltui.ui.lesson import pane
 from tests.ui.by_keys import solve_by_keys
 from tests.ui.player import at_home, in_lesson
 from tests.ui.test_lessons import TO_THE_PREDICTION
@@ -59,7 +60,7 @@ async def test_no_stray_key_changes_the_lab_under_a_finished_step(lesson):
     async with in_lesson(lesson) as player:
         session = player.page.session
         for step in session.lesson.step:
-            await (answer(player, 0) if step.predict else solve_by_keys(player, step))
+            await (answer(player, 1) if step.predict else solve_by_keys(player, step))
             assert session.phase in (Phase.DONE, Phase.READING)
             before = session.lab.revision
             await player.press("space", "end", "p", "1", "backspace", "t", "m", "a")
@@ -252,3 +253,20 @@ async def test_a_value_is_not_a_percentage():
     async with in_lesson("bellman") as player:
         await player.press(*TO_THE_PREDICTION, *"73.4", "enter")
         assert "✗ You said 73.400" in player.words
+
+
+@pytest.mark.parametrize(("later", "answered"), [(0.1, False), (1, True)])
+async def test_a_double_enter_does_not_answer_the_next_question(monkeypatch, later, answered):
+    monkeypatch.setattr(pane, "monotonic", lambda: 100)
+    async with own_lesson('[[step]]\nid = "a"\ntext = "Read me."\n' + CHOICES) as player:
+        await player.press("enter")
+        monkeypatch.setattr(pane, "monotonic", lambda: 100 + later)
+        await player.press("enter")
+        assert ("✓ Right" in player.words) == answered
+
+
+async def test_a_lab_that_waits_invites_no_key():
+    async with in_lesson("walk") as player:
+        await solve_by_keys(player, player.page.session.step)
+        assert "An exit!" in player.words
+        assert "Any arrow" not in player.words

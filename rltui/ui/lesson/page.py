@@ -162,6 +162,8 @@ class LessonPage(LabPage):
         if self.session.phase is Phase.READING and not skipping:
             self.scores.step_read()
         self.unless_unsaved(self.next_step)
+        if not skipping:
+            self.pane.expect_double_enter()
 
     def next_step(self) -> None:
         session = self.session

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
@@ -15,6 +16,7 @@ from rltui.ui.keys import GLYPHS, Key, Run, arrows, digits, key
 from rltui.ui.lesson import text
 
 PAGE_ROWS = 5
+DOUBLE_PRESS_SECONDS = 0.3
 
 
 class Pane:
@@ -23,6 +25,7 @@ class Pane:
         self._typed, self._choice = Field(), 0
         self._complaint: tuple[str, str] | None = None
         """What was typed and what is wrong with it, shown until the text changes."""
+        self._too_soon = 0.0
         self.stalled = False
         """Whether the lab has failed to do what this step asked of it."""
         self.top = self.unread = 0
@@ -47,13 +50,23 @@ class Pane:
             return [key("enter", tr("answer"), self._answer_typed)]
         keys = [
             arrows(tr("choose"), partial(self._move, question)),
-            key("enter", tr("answer"), lambda: self._pick(self._choice)),
+            key("enter", tr("answer"), self._enter),
         ]
         if question.choices:
             keys.append(digits(tr("pick"), len(question.choices), lambda n: self._pick(n - 1)))
         return keys
 
+    def expect_double_enter(self) -> None:
+        """Enter has just led here. Pressed twice, it must not answer a question yet unread."""
+        self._too_soon = monotonic() + DOUBLE_PRESS_SECONDS
+
+    def _enter(self) -> None:
+        too_soon, self._too_soon = monotonic() < self._too_soon, 0
+        if not too_soon:
+            self._pick(self._choice)
+
     def _move(self, question: Prediction, way: str) -> None:
+        self._too_soon = 0
         if question.kind == "arrow":
             self._choice = list(GLYPHS).index(way)
         else:
