@@ -93,3 +93,20 @@ async def test_the_table_above_the_chart_holds_the_likeliest_state():
     async with in_lab("chain", matrix=onward, states=[*"abcdefghijk", "last"]) as player:
         await player.press("m", "m", "end")
         assert any("last" in line and "1.000" in line for line in player.lines)
+
+
+async def test_the_chart_shows_the_last_sixty_steps():
+    async with in_lab("chain") as player:
+        await player.press("m", "m", "y", "y")
+        assert "140 150 160 170 180 190 200" in player.words
+
+
+async def test_one_long_sum_makes_them_all_close_up_instead_of_being_cut():
+    matrix, states = (
+        [[0.125, 0.25, 0.625]] * 2 + [[0, 0.375, 0.625]],
+        ["sunshine", "overcast", "rain"],
+    )
+    async with in_lab("chain", matrix=matrix, states=states, start=[0.5, 0.25, 0.25]) as player:
+        await player.press("space")
+        assert "0.500×0.125+0.250×0.125 = 0.094" in player.text
+        assert "0.500×0.625+0.250×0.625+0.250×0.625 = 0.625" in player.text

@@ -57,3 +57,9 @@ async def test_twelve_agents_each_have_a_shape_of_their_own():
     async with in_lab("slots", size=(140, 40), agents=agents, runs=5, pulls=10) as player:
         await player.press("a")
         assert len(set(re.findall(r"(\S) ε-greedy 0", player.text))) == 12
+
+
+async def test_the_debrief_blames_the_machine_that_cost_most():
+    async with in_lab("slots", pulls=6, means=[2, 5, 8]) as player:
+        await player.press(*"112333")
+        assert "Machine 1 cost you most: 2 × $6.0 below the best." in player.words
