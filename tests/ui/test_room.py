@@ -21,10 +21,13 @@ async def test_a_long_text_pages_and_leaves_the_lab_its_rows():
         assert player.lines[0].endswith("1/1")
 
 
-@pytest.mark.parametrize(("size", "rows"), [((80, 24), 20), ((140, 40), 22)])
-async def test_the_box_leaves_room_for_its_story(size, rows):
+@pytest.mark.parametrize(
+    ("size", "keys", "rows"),
+    [((80, 24), ["1"], 20), ((140, 40), ["1"], 22), ((80, 24), ["m", "space"], 11)],
+)
+async def test_the_box_leaves_room_for_its_story(size, keys, rows):
     async with in_lab("box", size=size) as player:
-        await player.press("1")
+        await player.press(*keys)
         assert sum(line[1:2] in ("╔", "║", "╚") for line in player.lines) == rows
         assert "state hungry → action press → reward +1" in player.words
 
