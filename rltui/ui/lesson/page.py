@@ -15,7 +15,7 @@ from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
 from rltui.ui.drawing.posters import stars
 from rltui.ui.field import Field
-from rltui.ui.keys import Key, distinct, key
+from rltui.ui.keys import Key, distinct, key, run_for, typed_by
 from rltui.ui.knobs import Knobs
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.lesson.recap import RecapPage
@@ -76,7 +76,7 @@ class LessonPage(LabPage):
     def press(self, name: str, character: str | None) -> bool:
         if super().press(name, character):
             return True
-        if any({name, character} & each.runs.keys() for each in self._held_keys()):
+        if run_for(self._held_keys(), typed_by(name, character) or name):
             self._say_held()
         return False
 
