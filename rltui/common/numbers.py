@@ -14,6 +14,7 @@ _NUMBER = re.compile(rf"([-+]?)\$?\s*({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]*)?(?:[eE]-[0-9]{1,3})?")
 _DIGIT = re.compile(r"\d")
+_MARKED = re.compile("[%％/／]")
 _LARGEST = 10**300
 
 
@@ -38,6 +39,16 @@ def number_in(cell: str) -> float | None:
         return float(parse_number(cell, comma_is_decimal=True)) if _DIGIT.search(cell) else None
     except InputError:
         return None
+
+
+def is_bare(written: object) -> bool:
+    """Whether nothing says what it is a share of, as a % or a / does."""
+    return not (isinstance(written, str) and _MARKED.search(written))
+
+
+def from_percent(number: float) -> float:
+    """Rounded, since 0.7 / 100 is not quite the float that 0.007 is."""
+    return float(f"{number / 100:.15g}")
 
 
 def _decimal(digits: str, comma_is_decimal: bool) -> Fraction:

@@ -13,7 +13,7 @@ from rltui.common.text import shorten
 from rltui.common.work import Work, part_of
 from rltui.course import marking, prose
 from rltui.course.exercises import EXERCISES
-from rltui.course.folder import lesson_files, misnamed_lessons
+from rltui.course.folder import folder_of, lesson_files, misnamed_lessons
 from rltui.course.identity import course_id
 from rltui.course.lesson import (
     Condition,
@@ -41,7 +41,7 @@ class Findings:
 def load_all(place: Path) -> list[Lesson]:
     """Every lesson there, or the first fault in one's form."""
     lessons: list[Lesson] = []
-    _check_folder(place)
+    course_id(folder_of(place))
     for path in lesson_files(place):
         lessons.append(_loaded(path, lessons))
     return lessons
@@ -51,7 +51,7 @@ def check(place: Path) -> Work[Findings]:
     findings, seen = Findings(), list[Lesson]()
     paths = lesson_files(place)
     try:
-        _check_folder(place)
+        course_id(folder_of(place))
     except InputError as error:
         findings.problems.append(str(error))
     for path in misnamed_lessons(place):
@@ -70,10 +70,6 @@ def check(place: Path) -> Work[Findings]:
         problems = yield from part_of(_prove(lesson, path.parent), turn, len(paths))
         findings.problems += [f"{path}: {problem}" for problem in problems]
     return findings
-
-
-def _check_folder(place: Path) -> None:
-    course_id(place if place.is_dir() else place.parent)
 
 
 def _loaded(path: Path, others: list[Lesson]) -> Lesson:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from rltui.common.errors import InputError, unknown
-from rltui.common.files import CONTENT, cannot_write, parse_toml, read_text
+from rltui.common.files import CONTENT, cannot_write, read_toml
 from rltui.common.language import localized, tr
 from rltui.course.exercises import EXERCISES
 
@@ -22,7 +22,7 @@ def exercise_file(name: str) -> Path:
 
 def write_starter(name: str, path: Path) -> None:
     """A file that is already there is left as it is."""
-    starter = parse_toml(read_text(CONTENT / "exercises.toml"))[name]
+    starter = read_toml(CONTENT / "exercises.toml")[name]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

@@ -16,6 +16,11 @@ def default_id(path: Path) -> str:
     return path.stem.lstrip("0123456789-_. ") or path.stem
 
 
+def folder_of(place: Path) -> Path:
+    """A course is named by its folder, or by one lesson in it."""
+    return place if place.is_dir() else place.parent
+
+
 def lesson_files(place: Path) -> list[Path]:
     """One file, or a folder's lessons in the order of their names. Scenes are passed over."""
     if not place.is_dir():

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.files import read_text, read_toml
 from rltui.common.language import tr
-from rltui.course.folder import ID_FILE, default_id, lesson_files
+from rltui.course.folder import ID_FILE, default_id, folder_of, lesson_files
 
 Ids = frozenset[tuple[str, str]]
 """Each lesson's id, paired with each of its steps' and with none."""
@@ -36,7 +36,7 @@ class Identity(NamedTuple):
 
 def identify(place: Path) -> Identity:
     """One file belongs to its folder's course. Of a folder's strays, two may share a lesson id."""
-    folder = place if place.is_dir() else place.parent
+    folder = folder_of(place)
     given, lessons = course_id(folder), dict(_lessons(folder))
     if not (given or place.is_dir()):
         own = dict(_lessons(place))

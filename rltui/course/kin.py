@@ -42,12 +42,13 @@ def gather(course: Identity, progress: Progress) -> list[str]:
         elif left and not digests and _recognised(course, place, played):
             take_in(course, progress, place)
         else:
-            unchanged = {k for k, v in course.digests.items() if v in digests - {TEMPLATE_DIGEST}}
             if share >= 0.5:
+                theirs = digests - {TEMPLATE_DIGEST}
+                unchanged = {name for name, digest in course.digests.items() if digest in theirs}
                 progress.merge(place, course.key, unchanged)
             if left and share <= 0.5 and _may_be(course, place, played):
                 doubtful.append(place)
-    if progress.get(course.key, name="at") is not None:
+    if any(mark.course == course.key for mark in progress.marks):
         progress.save(files_mark(course))
     return doubtful
 
@@ -55,7 +56,6 @@ def gather(course: Identity, progress: Progress) -> list[str]:
 def take_in(course: Identity, progress: Progress, place: str, vacated: bool = False) -> None:
     """A `vacated` place is cleared for the next course to be put there."""
     progress.merge(place, course.key, course.digests.keys())
-    progress.save(files_mark(course))
     if vacated:
         progress.forget(place)
 

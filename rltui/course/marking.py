@@ -1,7 +1,7 @@
 """Deciding whether a goal is met and whether an answer is right. The lab's facts decide."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rltui.common.errors import InputError
@@ -9,9 +9,9 @@ from rltui.common.language import Localized, tr
 from rltui.common.numbers import TO_ASCII, number_in, parse_number
 from rltui.common.text import shorten
 from rltui.course.lesson import Condition, Prediction, Range, Wanted
+from rltui.course.prose import Read
 from rltui.course.sums import work_out
 
-Read = Callable[[str], object]
 Answer = float | int | str | None
 """A number, a choice's position, a move, or None for “show me”."""
 
@@ -44,15 +44,13 @@ def typed_number(
         raise InputError(tr("Type a number first. A sum such as 2 × 0.3 + 1 will do too."))
     if (number := work_out(text)) is None:
         number = float(parse_number(text))
-    # People leave the percent sign off. But a sum just past 1, or a foreseen slip, means itself.
-    slip = number_in(text) is None or any(
-        matches(number, s, prediction.within) for s in known_slips
-    )
-    percentage = prediction.format.endswith("%") or (chance and number <= 100)
-    bare = "%" not in text.translate(TO_ASCII)
-    return (
-        number / 100 if percentage and bare and number > 1 and not (slip and number < 2) else number
-    )
+    # People leave the percent sign off.
+    may_be_percent = prediction.format.endswith("%") or (chance and number <= 100)
+    if not may_be_percent or number <= 1 or "%" in text.translate(TO_ASCII):
+        return number
+    # But a sum just past 1, or a foreseen slip, means itself.
+    foreseen = any(matches(number, slip, prediction.within) for slip in known_slips)
+    return number if number < 2 and (foreseen or number_in(text) is None) else number / 100
 
 
 def slips(prediction: Prediction, read: Read, varied: bool) -> list[tuple[Wanted, Localized]]:

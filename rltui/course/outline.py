@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rltui.common.errors import InputError, at
 from rltui.common.files import CONTENT, parse_toml, read_text, read_toml
 from rltui.common.language import Localized
-from rltui.course.folder import default_id, lesson_files
+from rltui.course.folder import default_id, folder_of, lesson_files
 from rltui.course.identity import Identity, identify
 
 BUNDLED = CONTENT / "course"
@@ -40,7 +40,7 @@ class Course(NamedTuple):
 
 def open_course(place: Path = BUNDLED) -> Course:
     """Anything but the bundled course must have passed `load_lesson` first."""
-    bundled = (place if place.is_dir() else place.parent).resolve() == BUNDLED.resolve()
+    bundled = folder_of(place).resolve() == BUNDLED.resolve()
     lessons = [_outline(path, head_only=bundled) for path in lesson_files(place)]
     return Course(lessons, None if bundled else identify(place))
 

@@ -9,7 +9,7 @@ from typing import Any
 from rltui.common.language import LANGUAGES, Localized, localized, speaking
 from rltui.common.work import PAUSE, Work
 from rltui.course import marking, prose
-from rltui.course.lesson import Action, Lesson, Step, Wanted
+from rltui.course.lesson import Action, Lesson, Prediction, Step, Wanted
 from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
 from rltui.labs.lab import checked_seed, new_seed
@@ -196,14 +196,16 @@ class Session:
     def typed_answer(self, text: str) -> float:
         prediction = self.step.predict
         assert prediction is not None
-        slips = marking.slips(prediction, self.lab.read, varied=bool(self.varied))
-        chance = self.lab.is_chance(prediction.fact)
-        return marking.typed_number(text, prediction, chance, [wrong for wrong, _ in slips])
+        slips = [wrong for wrong, _ in self._foreseen(prediction)]
+        return marking.typed_number(text, prediction, self.lab.is_chance(prediction.fact), slips)
+
+    def _foreseen(self, prediction: Prediction) -> list[tuple[Wanted, Localized]]:
+        return marking.slips(prediction, self.lab.read, varied=bool(self.varied))
 
     def answer(self, given: Answer) -> Work[None]:
         prediction = self.step.predict
         assert prediction is not None
-        slips = marking.slips(prediction, self.lab.read, varied=bool(self.varied))
+        slips = self._foreseen(prediction)
         self.slips, self.phase = [wrong for wrong, _ in slips], Phase.BUSY
         yield from self._script(prediction.run)
         truth = marking.truth_of(prediction, self.lab.read)

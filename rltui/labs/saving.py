@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from rltui.common.errors import InputError
 from rltui.common.files import parse_toml, read_text, write_atomically
@@ -33,12 +34,11 @@ def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> 
 def _rewritten(lab: type[Lab[S]], path: Path, before: S, after: S) -> str | None:
     """The file is read afresh, so that what was changed in an editor meanwhile is kept too."""
     text, edits = read_text(path), after.differences(before)
-    lab.read_scene(path)
     try:
-        parse_toml(text)
-    except InputError:  # a bare map, which has nothing else to keep
+        text = _edited(text, edits, _removed_states(before, after))
+    except TOMLKitError:
+        lab.read_scene(path)  # names the fault, unless it is a bare map, with nothing else to keep
         return None
-    text = _edited(text, edits, _removed_states(before, after))
     settings_from(lab, parse_toml(text))
     original = path.read_bytes()
     mark = "\ufeff" if original.startswith(codecs.BOM_UTF8) else ""

@@ -10,7 +10,7 @@ import msgspec
 
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import Localized, phrase, tr
-from rltui.common.numbers import TO_ASCII, parse_number
+from rltui.common.numbers import from_percent, is_bare, parse_number
 from rltui.common.text import shorten
 
 COUNTS = tuple(lead * 10**zeros for zeros in range(7) for lead in (1, 2, 5))
@@ -91,9 +91,7 @@ class Setting(NamedTuple):
 
 def as_chance(number: float, typed: str) -> float:
     """No chance is above 1, so 20 means 20%. Just above 1, it is more likely a slip."""
-    bare = not {"%", "/"} & set(typed.translate(TO_ASCII))
-    # Rounded, since 5.6 / 100 is not quite the float that 0.056 is.
-    return float(f"{number / 100:.15g}") if bare and 2 <= number <= 100 else number
+    return from_percent(number) if is_bare(typed) and 2 <= number <= 100 else number
 
 
 def all_finite(value: object) -> bool:

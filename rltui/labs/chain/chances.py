@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
-from rltui.common.numbers import number_in, parse_number
+from rltui.common.numbers import from_percent, is_bare, number_in, parse_number
 from rltui.common.text import shorten
 from rltui.rl.chance import Floats
 
@@ -18,17 +18,11 @@ DUST = 1e-12
 Chance = int | float | str
 Row = tuple[Chance, ...]
 _DASH = re.compile(r"\$?\s*[-−–—－.]\s*%?")
-_MARKED = re.compile("[%％/／]")
 
 
 def is_dash(text: str) -> bool:
     """Accountants write a dash for 0, and sparse matrices are printed with dots."""
     return bool(_DASH.fullmatch(text.strip()))
-
-
-def is_bare(written: Chance) -> bool:
-    """Whether nothing says what it is a share of, as a % or a / does."""
-    return not (isinstance(written, str) and _MARKED.search(written))
 
 
 def chance_of(written: Chance) -> float:
@@ -48,10 +42,7 @@ def in_percent(row: Sequence[Chance]) -> bool:
 
 def chances_in(row: Sequence[Chance], percent: bool) -> list[float]:
     return [
-        # Rounded, since 0.7 / 100 is not quite the float that 0.007 is.
-        float(f"{chance_of(written) / 100:.15g}")
-        if percent and is_bare(written)
-        else chance_of(written)
+        from_percent(chance_of(written)) if percent and is_bare(written) else chance_of(written)
         for written in row
     ]
 
