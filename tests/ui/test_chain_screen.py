@@ -110,3 +110,10 @@ async def test_one_long_sum_makes_them_all_close_up_instead_of_being_cut():
         await player.press("space")
         assert "0.500×0.125+0.250×0.125 = 0.094" in player.text
         assert "0.500×0.625+0.250×0.625+0.250×0.625 = 0.625" in player.text
+
+
+async def test_beside_the_memory_test_a_state_wears_its_looks_shape():
+    scene = {"states": [*"abc"], "looks": [*"xxy"], "matrix": [[0, 1, 0], [0, 0, 1], [0, 0, 1]]}
+    async with in_lab("chain", **scene, start="a") as player:
+        await player.click("memory")
+        assert re.findall(r"(\S) [abcxy]\b", player.text)[-5:] == [*"●■", *"●●■"]

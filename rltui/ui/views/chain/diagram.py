@@ -54,7 +54,10 @@ def diagram(lab: Chain, width: int, height: int, frame: int) -> Block:
     if top + BOX_ROWS + depth > height:
         return []
     sheet, path = Sheet(count * (each + GAP) - GAP, top + BOX_ROWS + depth), lab.now.path
-    for state, label in enumerate(labels(lab.names, each - 4)):
+    # Beside the memory test, a shape stands for a look, so a state wears its look's.
+    shapes = lab.shows.argmax(axis=1).tolist() if lab.mode == "memory" else []
+    names = labels(lab.names, each - 4, shapes)
+    for state, label in enumerate(names):
         corners = "┏┓┗┛━┃" if state == path[-1] else "╭╮╰╯─│"
         ink, x = label.ink + " bold" * (state == path[-1]), state * (each + GAP)
         stay = lab.matrix[state, state]
@@ -65,7 +68,7 @@ def diagram(lab: Chain, width: int, height: int, frame: int) -> Block:
         sheet.put(x, top + 3, corners[2] + corners[4] * (each - 2) + corners[3], ink)
     for arcs, edge, away, glyphs in ((above, top, -1, "╭╮┴▼"), (below, top + 3, 1, "╰╯┬▲")):
         for arc in reversed(arcs):
-            ink = series_ink(arc.source) + (" bold lit" if path[-2:] == arc[:2] else "")
+            ink = names[arc.source].ink + (" bold lit" if path[-2:] == arc[:2] else "")
             (left, right), y = sorted(arc[2:4]), edge + away * arc.level
             line = brief(lab.matrix[arc.source, arc.target]).center(right - left - 1, "─")
             sheet.put(left, y, glyphs[0] + line + glyphs[1], ink)

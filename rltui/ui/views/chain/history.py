@@ -11,6 +11,7 @@ from rltui.rl.chance import Floats
 from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.lines import Block, cut, window
+from rltui.ui.views.chain.symbols import likeliest
 from rltui.ui.views.view import View
 
 STEPS = 60
@@ -57,9 +58,8 @@ def _chosen(weights: Floats, focus: int) -> tuple[list[int], str]:
             count=count,
         )
         return list(states), title
-    likeliest = np.argsort(-weights.round(12), kind="stable")[:FEW]
     title = tr("Chance: the {shown} likeliest of {count} states", shown=FEW, count=count)
-    return sorted(likeliest.tolist()), title
+    return likeliest(weights, FEW), title
 
 
 def _inks(states: list[int]) -> dict[int, int]:

@@ -20,7 +20,7 @@ from rltui.ui.drawing.lines import (
     table,
     window,
 )
-from rltui.ui.views.chain.symbols import brief, labels, symbol
+from rltui.ui.views.chain.symbols import brief, labels, likeliest, symbol
 from rltui.ui.views.view import View
 
 ROUND_UP, FLAT_UP = (" ▄███▄ ", "▀▀▀▀▀▀▀"), ("▄▄▄▄▄▄▄", " ▀███▀ ")
@@ -58,8 +58,8 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
     lab, now = view.lab, view.lab.now
     length = min(max((width - 43) // 2, 0), 24)
     states = list(window(len(lab.names), rows, focus))
-    if lab.mode == "chart" and not focus:  # the likeliest, as in the chart
-        states = sorted(np.argsort(-now.distribution.round(12), kind="stable")[:rows].tolist())
+    if lab.mode == "chart" and not focus:
+        states = likeliest(now.distribution, rows)
     names = labels(lab.names)
 
     def column(part: str, title: str, values: np.ndarray | None, length: int) -> Block:

@@ -1,6 +1,11 @@
 """How a chain's states and chances are written."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from rltui.labs.chain.words import shown_names
+from rltui.rl.chance import Floats
 from rltui.ui.drawing.inks import MARKERS, marker, series_ink
 from rltui.ui.drawing.lines import Span, cut
 
@@ -9,12 +14,18 @@ def symbol(state: int, count: int) -> Span:
     return Span(marker(state) if count <= len(MARKERS) else str(state + 1), series_ink(state))
 
 
-def labels(names: list[str], width: int = 11) -> list[Span]:
+def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> list[Span]:
+    """Each with a shape and colour of its own, unless `shapes` says which."""
     shaped = len(names) <= len(MARKERS)
     return [
-        Span(f"{marker(state)} " * shaped + cut(name, width), series_ink(state))
-        for state, name in enumerate(shown_names(names))
+        Span(f"{marker(shape)} " * shaped + cut(name, width), series_ink(shape))
+        for shape, name in zip(shapes or range(len(names)), shown_names(names), strict=True)
     ]
+
+
+def likeliest(weights: Floats, count: int) -> list[int]:
+    """In the states' own order. Rounded, so that float noise breaks no tie."""
+    return sorted(np.argsort(-weights.round(12), kind="stable")[:count].tolist())
 
 
 def brief(chance: float) -> str:
