@@ -59,3 +59,10 @@ async def test_a_learner_in_a_sealed_world_is_still_measured():
     async with in_lab("qlearn", episodes=20, **SEALED) as player:
         await player.press("end", "m")
         assert "never settle at (1,1)" in player.words and "Mean error" in player.words
+
+
+async def test_a_big_maps_compared_routes_show_their_start():
+    tall = "+1 .\n" + ". .\n" * 40 + "S ."
+    async with in_lab("qlearn", map=tall, episodes=2, most_moves=5) as player:
+        await player.press("a")
+        assert any(line.split()[:2] == ["1", "@"] for line in player.lines)

@@ -263,8 +263,10 @@ class QLearnView(MapView[QLearn]):
         picture.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
         picture.arrows[learners.policy[on_route], on_route] = True
         picture.inks = dict.fromkeys(on_route, "gold bold")
-        size = fitting(picture.layout, [MINIATURE], width, height) or COMPACT
-        return draw_board(picture, size, width, height)[:-1]
+        size = fitting(picture.layout, [MINIATURE, COMPACT], width, height)
+        if size is None:  # only a part can show, so let it be where the route begins
+            picture.walker = picture.layout.start
+        return draw_board(picture, size or COMPACT, width, height)[:-1]
 
 
 VIEW = QLearnView
