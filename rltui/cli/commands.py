@@ -104,7 +104,7 @@ def check(_: Progress, folder: str | None, as_json: bool) -> int:
         )
     findings = output.with_progress(prove(place))
     counts = asdict(findings) | {"problems": len(findings.problems), "messages": findings.problems}
-    output.notify(findings.problems)
+    output.notify([*findings.notices, *findings.problems])
     if as_json:
         output.print_json(counts)
     else:

@@ -1,8 +1,8 @@
 """Proving a lesson folder: every goal starts unmet and is met by its solution, and so on."""
 
 import re
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -20,12 +20,15 @@ from rltui.course.lesson import (
     Lesson,
     Prediction,
     Range,
+    Step,
     Wanted,
     load_lesson,
     step_place,
     texts_of,
 )
 from rltui.course.session import Phase, Session
+from rltui.labs import lab_class
+from rltui.labs.scenes import open_scene
 from rltui.labs.settings import settings_of
 
 
@@ -36,6 +39,8 @@ class Findings:
     predictions: int = 0
     challenges: int = 0
     problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """What had to be assumed to read the scenes. Learners aren't told, so the teacher must be."""
 
 
 def load_all(place: Path) -> list[Lesson]:
@@ -69,6 +74,7 @@ def check(place: Path) -> Work[Findings]:
         findings.challenges += sum(step.challenge is not None for step in lesson.step)
         problems = yield from part_of(_prove(lesson, path.parent), turn, len(paths))
         findings.problems += [f"{path}: {problem}" for problem in problems]
+        findings.notices += [f"{path}: {notice}" for notice in _assumed(lesson, path.parent)]
     return findings
 
 
@@ -83,6 +89,16 @@ def _loaded(path: Path, others: list[Lesson]) -> Lesson:
             _known(tr("exercise"), [lesson.exercise], EXERCISES)
         Session(lesson, path.parent).lab.close()
     return lesson
+
+
+def _assumed(lesson: Lesson, folder: Path) -> Iterator[str]:
+    parts: list[Lesson | Step] = [lesson, *lesson.step]
+    names = dict.fromkeys(part.scene for part in parts if part.scene)
+    for name in names:
+        with suppress(InputError):  # it is among the problems
+            scene = open_scene(lab_class(lesson.lab), name, folder)
+            notices = [*scene.notices, *scene.settings.notices()] if scene.is_own else []
+            yield from (f"{name}: {notice}" for notice in notices)
 
 
 def _prove(lesson: Lesson, folder: Path) -> Work[list[str]]:

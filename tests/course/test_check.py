@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -82,6 +83,18 @@ def test_each_fault_is_named_with_its_file_and_step(old, new, words):
     (problem,) = problems_after(old, new)
     assert problem.startswith(str(Path("mine", FIRST)))
     assert words in problem
+
+
+def test_the_teacher_hears_what_was_assumed_of_a_scene():
+    write_template(Path("mine"))
+    assert complete(check(Path("mine"))).notices == []
+    scene = Path("mine/scenes/corridor.toml")
+    scene.write_text(
+        re.sub(r"(?s)map = ('{3}.*?'{3}|\".*?\")", 'map = "S..1"', scene.read_text("utf-8"))
+    )
+    findings = complete(check(Path("mine")))
+    assert findings.problems == []
+    assert "scenes/corridor.toml: The map has no spaces" in findings.notices[0]
 
 
 def test_no_lesson_is_passed_over_in_silence():
