@@ -13,10 +13,10 @@ from rltui.common.language import tr
 from rltui.common.numbers import number_in
 
 # Cutting decimal commas in two finds no more numbers, so the comma must lose ties.
-SEPARATORS = "\t;；| ,，"
+SEPARATORS = "\t;；|、 ,，"
 _SAMPLE = 40
 """How many rows the separator is judged by."""
-_NOT_BY_SPACES = re.compile(r"[\t;；|，]|(?<![\d\[]),|,(?![\d\]])")
+_NOT_BY_SPACES = re.compile(r"[\t;；|、，]|(?<![\d\[]),|,(?![\d\]])")
 _ARRAY = re.compile(r"(?:[\w.]+\()?\[([-+\d\s.,;\[\]eE/%]*)\]\)?;?")
 
 
@@ -24,6 +24,8 @@ class Row(NamedTuple):
     line: int
     """Where the row is in the file, counted from 1, for messages."""
     cells: list[str]
+    spaced: bool = False
+    """Whether spaces part its cells, so that an empty one leaves no trace."""
 
     @property
     def filled(self) -> list[int]:
@@ -65,7 +67,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
             # Spaces at the end of a line don't make an empty cell.
             cells = [cell.strip() for cell in written if cell or separator != " "]
             if any(cells):
-                yield Row(reader.line_num, cells)
+                yield Row(reader.line_num, cells, separator == " ")
     except csv.Error:
         with at(Row(reader.line_num, []).place()):
             raise InputError(tr("A cell is far too long. Is a quote left open?")) from None

@@ -207,3 +207,27 @@ def test_any_text_gives_a_matrix_or_a_message(pieces):
     with suppress(InputError):
         scene = read_sheet("".join(pieces)).values
         assert all(len(row) == len(scene["matrix"]) for row in scene["matrix"])
+
+
+@pytest.mark.parametrize(
+    "header", ["today,yesterday", "current,previous", "今天,昨天", "weather,lag_weather"]
+)
+def test_a_list_may_name_the_earlier_state_second(header):
+    values = read_sheet(f"{header},n\nsun,sun,7\nrain,sun,3\nsun,rain,4\nrain,rain,6").values
+    assert values == {"states": ["sun", "rain"], "matrix": [[0.7, 0.3], [0.4, 0.6]]}
+
+
+def test_the_chinese_comma_of_lists_parts_cells():
+    assert read_sheet("0.9、0.1\n0.25、0.75").values["matrix"] == MATRIX
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("   a   b   c\na  0.7 0.3 0\nb  0.3 0.4 0.3\nc      0.5 0.5", "line 4.*A cell is missing"),
+        (",a,b,c\na,0.7,0.2,0.1\nb,0.3,0,4,0.3\nc,0.2,0.3,0.5", "line 3.*one cell too many"),
+    ],
+)
+def test_a_row_of_the_wrong_length_is_named(text, words):
+    with pytest.raises(InputError, match=words):
+        read_sheet(text)

@@ -51,10 +51,10 @@ def _merit(table: Table) -> tuple[int, ...]:
 
 def _rows(text: str) -> list[Row]:
     rows: list[Row] = []
-    for line, cells in read_rows(text):
-        if any(cells[MOST_STATES + SPARE :]) or len(rows) > MOST_STATES**2 + SPARE:
+    for row in read_rows(text):
+        if any(row.cells[MOST_STATES + SPARE :]) or len(rows) > MOST_STATES**2 + SPARE:
             raise _too_large()
-        rows.append(Row(line, cells[: MOST_STATES + SPARE]))
+        rows.append(row._replace(cells=row.cells[: MOST_STATES + SPARE]))
     # A title's number is no chain of one state, if other lines have digits that can't be read.
     numbers = (cell for row in rows if has_numbers(row) for cell in row.cells if is_number(cell))
     with_digits = sum(any(map(str.isdigit, "".join(row.cells))) for row in rows[:SPARE])

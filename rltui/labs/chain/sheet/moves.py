@@ -16,6 +16,7 @@ from rltui.labs.chain.sheet.names import (
     direction,
     fold,
     has_numbers,
+    is_past,
     is_title,
     is_total,
     is_whole,
@@ -77,6 +78,11 @@ def as_moves(rows: list[Row]) -> Iterator[Table]:
 def _ends(header: Row, columns: list[int]) -> tuple[list[int], bool]:
     """The columns of from and of to, and whether the header names both."""
     ways = {column: direction(header.cell(column)) for column in columns}
+    # Beside yesterday, today is where to.
+    if len(columns) > 1 and sum(past := [is_past(header.cell(c)) for c in columns[:2]]) == 1:
+        ways |= {
+            c: "from" if was else ways[c] and "to" for c, was in zip(columns, past, strict=False)
+        }
     said = [column for way in ("from", "to") for column in columns if ways[column] == way]
     if [ways[column] for column in said] == ["from", "to"]:
         return said, True

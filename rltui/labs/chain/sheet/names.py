@@ -17,6 +17,7 @@ _DIRECTION = re.compile(
     r"|(?P<to>\b(to|target|dst|dest|destination|next|tomorrow|after)\b"
     "|^[到至往]|明[天日]|下[一個期]|新狀態|終點|目[標的]|之後|後一)"
 )
+_PAST = re.compile(r"\b(yesterday|prev|previous|last|lag|before)\b|昨[天日]|[前上]一|之前|上期")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[今明][天日]|[\u2e80-\u9fff]|[^\W\d_]+")
 
 number = lru_cache(maxsize=50_000)(number_in)
@@ -63,8 +64,15 @@ def is_total(name: str) -> bool:
 
 def direction(heading: str) -> str | None:
     """Whichever of “from” and “to” it says first."""
-    words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", heading).lower()
-    return found.lastgroup if (found := _DIRECTION.search(words)) else None
+    return found.lastgroup if (found := _DIRECTION.search(_spaced(heading))) else None
+
+
+def is_past(heading: str) -> bool:
+    return bool(_PAST.search(_spaced(heading)))
+
+
+def _spaced(heading: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])|_", " ", heading).lower()
 
 
 def says_transposed(corner: str, label: str, heading: str) -> bool:

@@ -62,6 +62,9 @@ def _named(place: str, name: str) -> str:
 
 
 def _cell(table: Table, row: int, column: int) -> str:
+    if table.rows[row].spaced and not table.rows[row].cell(column):
+        with at(_row(table, row)):
+            raise InputError(tr("A cell is missing, and spaces don't show which. Write 0 there."))
     cell = table.rows[row].cell(column) or "0"
     if not is_number(cell):
         with at(table.rows[row].place(column)):
@@ -108,6 +111,10 @@ def _check_margin_row(table: Table, row: int) -> None:
 def _check_rowless(table: Table, column: int) -> None:
     """A state needs no row if it has a name, something leads to it, and no note may be its row."""
     rows, name = table.block.rows, table.names[column]
+    holding = [row for row in rows if table.rows[row].cell(column)]
+    if not name and len(holding) == 1 < len(rows):
+        with at(_row(table, holding[0])):
+            raise InputError(tr("It has one cell too many. Is a separator doubled or astray?"))
     index = not table.block.fit and counts_up([table.rows[row].cell(column) for row in rows])
     if not name or index or not table.values[rows, column].any():
         with at(_column(table, column)):

@@ -37,7 +37,8 @@ class ChainView(View[Chain]):
             ),
             "edit": tr(
                 "Change the chances, the start and the states. The chain follows whenever every "
-                "row adds up to 1. Type 0.7, 70 or 7/10. Ctrl+S saves it as a scene."
+                "row adds up to 1. Type 0.7, 70 or 7/10. Renaming and removing act on the cursor's "
+                "column. Ctrl+S saves it as a scene."
             ),
         }[self.lab.mode]
 
