@@ -1,4 +1,5 @@
 import random
+from itertools import count
 
 import hypothesis
 import pytest
@@ -19,5 +20,6 @@ def private_home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "LANGUAGE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("rltui.ui.lesson.pane.monotonic", count().__next__)  # a second a press
     set_language("en")
     random.seed(0)  # new games' seeds, and the order of choices

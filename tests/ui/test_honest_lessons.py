@@ -270,3 +270,18 @@ async def test_a_lab_that_waits_invites_no_key():
         await solve_by_keys(player, player.page.session.step)
         assert "An exit!" in player.words
         assert "Any arrow" not in player.words
+
+
+@pytest.mark.parametrize(("typed", "told"), [("1", True), ("0.734", False)])
+async def test_a_miss_that_a_double_enter_passes_over_is_still_told(monkeypatch, typed, told):
+    monkeypatch.setattr(pane, "monotonic", lambda: 100)
+    async with in_lesson("bellman") as player:
+        await player.press(*TO_THE_PREDICTION, *typed, "enter", "enter")
+        assert "4/7" in player.lines[0]
+        assert ("Its answer was 0.734." in player.words) == told
+
+
+async def test_a_roomy_pane_lists_the_stars_still_to_win_once():
+    async with in_lesson("bridge", size=(140, 40)) as player:
+        await player.press(*BRIDGE_FOR_TWO_STARS)
+        assert player.text.count("★ it crosses") == 1

@@ -17,6 +17,7 @@ from rltui.ui.drawing.posters import stars
 from rltui.ui.field import Field
 from rltui.ui.keys import Key, distinct, key, run_for, typed_by
 from rltui.ui.knobs import Knobs
+from rltui.ui.lesson import text
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.lesson.recap import RecapPage
 from rltui.ui.page import title_bar
@@ -161,7 +162,12 @@ class LessonPage(LabPage):
             return
         if self.session.phase is Phase.READING and not skipping:
             self.scores.step_read()
+        verdict = self.session.verdict
+        unseen = verdict and not verdict.right and self.pane.is_double_press()
+        missed = text.miss_in_brief(self.session) if unseen else ""
         self.unless_unsaved(self.next_step)
+        if missed and self.tutor.page:
+            self.tutor.page.say(missed, "bad")
         if not skipping:
             self.pane.expect_double_enter()
 
@@ -196,6 +202,7 @@ class LessonPage(LabPage):
 
     def _answer(self, given: Answer) -> None:
         self._direct(self.session.answer(given))
+        self.pane.expect_double_enter()
 
     def _submit_work(self) -> None:
         self._recorded = False

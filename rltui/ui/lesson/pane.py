@@ -57,12 +57,15 @@ class Pane:
         return keys
 
     def expect_double_enter(self) -> None:
-        """Enter has just led here. Pressed twice, it must not answer a question yet unread."""
+        """Enter has just led here. Pressed twice, it must not act on what is yet unread."""
         self._too_soon = monotonic() + DOUBLE_PRESS_SECONDS
 
-    def _enter(self) -> None:
+    def is_double_press(self) -> bool:
         too_soon, self._too_soon = monotonic() < self._too_soon, 0
-        if not too_soon:
+        return too_soon
+
+    def _enter(self) -> None:
+        if not self.is_double_press():
             self._pick(self._choice)
 
     def _move(self, question: Prediction, way: str) -> None:

@@ -55,7 +55,8 @@ def prose(session: Session, scores: Scorekeeper, width: int, room: int) -> Block
     both = flow(task + news, width, room)
     if not news or (len(both) <= room and session.phase is not Phase.DONE):
         return both
-    faded = flow([*(inked(line, "dim") for line in task), *news], width, room)
+    dimmed = [inked(line, "dim") for line in task]
+    faded = flow([*(line for line in dimmed if line not in news), *news], width, room)
     return faded if len(faded) + 8 <= room else flow(news, width, room)
 
 
@@ -110,6 +111,13 @@ def _marked(session: Session, verdict: Verdict) -> list[Line]:
         return ending
     said = Span(tr("✗ You said {given}.", given=_answer_text(session, verdict.given)), "bad bold")
     return paragraphs(session.reply, [said, " "]) + ending
+
+
+def miss_in_brief(session: Session) -> str:
+    """For one who went on before they could see the verdict."""
+    assert session.verdict is not None
+    truth = _answer_text(session, session.verdict.truth)
+    return tr("✗ You missed the last question. Its answer was {truth}.", truth=truth)
 
 
 def _answer_text(session: Session, answer: object) -> str:
