@@ -15,18 +15,24 @@ from typing import IO, Any
 
 from rltui.common.work import WAIT_SECONDS, Work
 
-_CLOSED = object()
-
 
 class ChildDiedError(Exception):
     """The child ended before it answered."""
 
 
+_CLOSED = ChildDiedError()
+
+
 class Child:
     """Passes each request to `module.answer` in a new process. Replies come in the order asked."""
 
-    def __init__(self, module: str, *, kept: bool = False) -> None:
-        """If it is `kept`, any processes that it starts end with it."""
+    def __init__(
+        self, module: str, *, kept: bool = False, listener: Callable[[Any], None] | None = None
+    ) -> None:
+        """If it is `kept`, any processes that it starts end with it.
+
+        A `listener` is called, in a thread, with each reply and at last with a `ChildDiedError`.
+        """
         # -P: a numpy.py in the user's folder must not stand in for the real one.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, module, "kept" if kept else "alone"],
@@ -40,7 +46,7 @@ class Child:
         stop = self.process.terminate if kept else self.process.kill
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        _in_thread(_listen, self.process, self._replies.put)
+        _in_thread(_listen, self.process, listener or self._replies.put)
         _in_thread(_write, self.process.stdin, self._requests.get)
         self.close = weakref.finalize(self, _end, stop, self._requests)
 

@@ -1,0 +1,1 @@
+"""What nobody learns from: exact solvers, tolerances, hashed dice and the compiler."""

@@ -1,0 +1,68 @@
+"""Compiling a job's `advance`, and keeping the machine code for next time."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+from numba import types
+
+import rltui
+from rltui.numerics.jobs.objects import Job
+from rltui.numerics.jobs.structs import built, repacked
+from rltui.numerics.jobs.twins import Twin, pack, twin_of, unpack
+
+Advance = Callable[[Job, int], None]
+
+
+def compiled(job: Job, *, kept: bool = True) -> Advance:
+    """`advance` for any job of this shape. It lets other threads run meanwhile."""
+    twin = twin_of(job)
+    signature = (types.TypeRef(twin), twin.packed, types.int64)
+    function = _from_cache(twin, signature) if kept else numba.njit(signature, nogil=True)(_advance)
+    # The types are known, so numba needn't work them out at each call.
+    entry = function.get_overload(signature)
+    return lambda job, effort: unpack(twin, job, entry(None, pack(twin, job), effort))
+
+
+def _advance(kind: Any, packed: Any, effort: int) -> Any:
+    job = built(kind, packed)
+    job.advance(effort)
+    return repacked(job)
+
+
+def _from_cache(twin: Twin, signature: Any) -> Any:
+    # numba notices changes to this file alone, so the name tells it of changes to any other.
+    advance = FunctionType(_advance.__code__, globals())
+    advance.__qualname__ = f"{_sources()}_{twin.name}"
+    for _ in range(2):
+        try:
+            function = numba.njit(nogil=True, cache=True)(advance)
+        except RuntimeError:  # there is no folder to write to
+            break
+        folder = Path(function.stats.cache_path)
+        _delete(each for each in folder.glob("compiler.*.nb?") if _sources() not in each.name)
+        try:
+            function.compile(signature)
+            return function
+        except numba.errors.NumbaError:
+            raise
+        except Exception:  # noqa: BLE001 - a damaged file can raise anything
+            _delete(folder.glob(f"compiler.{advance.__qualname__}*"))
+    return numba.njit(signature, nogil=True)(advance)
+
+
+@cache
+def _sources() -> str:
+    files = sorted(Path(rltui.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

@@ -1,0 +1,119 @@
+"""Running jobs. They begin plain, at once, and move to the compiler's process when it is ready.
+
+Since both give the same result, nothing waits for a compile, and nothing is lost if one fails.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import wait
+from itertools import islice
+from time import perf_counter
+from typing import TypeVar
+
+from rltui.common.work import WAIT_SECONDS, Work
+from rltui.numerics.jobs.objects import Job, adopt
+from rltui.numerics.jobs.remote import Remote, Reply
+
+J = TypeVar("J", bound=Job)
+Share = Callable[[], float | None]
+
+FIRST_EFFORT = 32
+"""Always done plain, so that a tiny job never leaves this process."""
+PLAIN_SECONDS = 0.001
+PATIENCE_SECONDS = 0.08
+"""The compiler's process starts once this much plain work has been done, all told."""
+AWAY_SECONDS = 0.05
+MOST_STARTS = 3
+
+
+class _Compiler:
+    def __init__(self) -> None:
+        self.plain_seconds, self.starts = 0.0, 0
+        self._remote: Remote | None = None
+
+    def remote(self) -> Remote:
+        if self._remote is None or (not self._remote.alive and self.starts < MOST_STARTS):
+            self._remote, self.starts = Remote(), self.starts + 1
+        return self._remote
+
+    def is_ready_for(self, jobs: list[J]) -> bool:
+        wanted = self.starts or self.plain_seconds > PATIENCE_SECONDS
+        return bool(wanted) and self.remote().is_ready_for(jobs)
+
+
+_compiler = _Compiler()
+
+
+def run(job: Job, share: Share = lambda: None) -> Work[None]:
+    """Do one job. It is changed in place, and in order whenever this yields its `share`."""
+    return run_all([job], share=share)
+
+
+def run_all(
+    jobs: Iterable[J], finished: Callable[[J], None] = lambda _: None, share: Share = lambda: None
+) -> Work[None]:
+    """Do jobs side by side, and hand each to `finished` in the order given.
+
+    Only a few are made at a time, so memory doesn't grow with their number.
+    """
+    waiting = iter(jobs)
+    begun = list(islice(waiting, 1))
+    effort, at_once = FIRST_EFFORT, 2 * (os.cpu_count() or 1)
+    while begun:
+        unfinished = [job for job in begun if not job.done]
+        if unfinished and effort > FIRST_EFFORT and _compiler.is_ready_for(unfinished):
+            yield from _top_up(begun, waiting, at_once, share)
+            in_time = yield from _advance_away([job for job in begun if not job.done], share)
+            at_once *= 2 if in_time and len(begun) == at_once else 1
+        elif unfinished:
+            effort = _advance_here(unfinished[0], effort)
+        while begun and begun[0].done:
+            finished(begun.pop(0))
+        begun += islice(waiting, not begun)
+        if begun:
+            yield share()
+
+
+def warm_up(job: Job) -> Work[bool]:
+    """Have jobs like this one compiled before they are needed. Says whether that worked."""
+    reply = _compiler.remote().compile(job)
+    yield from _wait_for(reply, lambda: None)
+    return reply.result() is not None
+
+
+def _advance_here(job: Job, effort: int) -> int:
+    """Returns the effort that would take about `PLAIN_SECONDS`."""
+    began = perf_counter()
+    job.advance(effort)
+    taken = perf_counter() - began
+    _compiler.plain_seconds += taken
+    if job.done:
+        return max(effort, FIRST_EFFORT + 1)
+    return max(int(effort * min(PLAIN_SECONDS / (taken or 1e-9), 4)), FIRST_EFFORT + 1)
+
+
+def _top_up(begun: list[J], waiting: Iterator[J], count: int, share: Share) -> Work[None]:
+    for job in islice(waiting, max(count - len(begun), 0)):
+        begun.append(job)
+        yield share()
+
+
+def _advance_away(jobs: list[J], share: Share) -> Work[bool]:
+    """Says whether all were finished with time to spare."""
+    if not _compiler.is_ready_for(jobs):
+        return False
+    remote, began = _compiler.remote(), perf_counter()
+    reply = remote.ask(jobs, AWAY_SECONDS)
+    yield from _wait_for(reply, share)
+    if (snapshots := reply.result()) is None:
+        remote.give_up_on(jobs, reply)
+        return False
+    for job, changes in zip(jobs, snapshots, strict=True):
+        if changes:
+            adopt(job, changes)
+    return perf_counter() - began < AWAY_SECONDS
+
+
+def _wait_for(reply: Reply, share: Share) -> Work[None]:
+    while not wait([reply], WAIT_SECONDS).done:
+        yield share()

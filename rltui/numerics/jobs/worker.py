@@ -1,0 +1,59 @@
+"""The child process in which jobs are compiled, and run on every core."""
+
+import io
+import os
+import pickle
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+import numba
+
+from rltui.numerics.jobs.compiler import Advance, compiled
+from rltui.numerics.jobs.objects import Job, frozen, shape, snapshot
+from rltui.numerics.jobs.remote import Request
+
+FIRST_EFFORT = 2**16
+CALL_SECONDS = 0.004
+
+_arrays: dict[int, Any] = {}
+_compiled: dict[Hashable, Advance] = {}
+_threads = ThreadPoolExecutor(numba.config.NUMBA_DEFAULT_NUM_THREADS)
+if hasattr(os, "nice"):
+    os.nice(5)  # the screen comes first
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, name: int) -> Any:
+        return _arrays[name]
+
+
+def answer(request: Request) -> list[Any] | None:
+    """A snapshot of each job that there was time for, or None if they can't be compiled."""
+    for name in request.forget:
+        del _arrays[name]
+    _arrays.update({name: frozen(array) for name, array in request.arrays.items()})
+    try:
+        jobs = _Unpickler(io.BytesIO(request.jobs)).load()
+        advances = [_advance_for(job) for job in jobs]
+        work = partial(_work_until, perf_counter() + request.seconds)
+        return list((_threads.map if len(jobs) > 1 else map)(work, jobs, advances))
+    except Exception:  # noqa: BLE001 - run plain, the job will finish or raise it again
+        return None
+
+
+def _advance_for(job: Job) -> Advance:
+    if (key := shape(job)) not in _compiled:
+        _compiled[key] = compiled(job)
+    return _compiled[key]
+
+
+def _work_until(deadline: float, job: Job, advance: Advance) -> Any:
+    effort = FIRST_EFFORT
+    while not job.done and (began := perf_counter()) < deadline:
+        advance(job, effort)
+        if effort == FIRST_EFFORT or perf_counter() - began < CALL_SECONDS:
+            effort *= 4
+    return None if effort == FIRST_EFFORT else snapshot(job)
