@@ -61,7 +61,7 @@ def section(name):
         [
             f"## {name}\n",
             f"Scenes: {scenes}. The first is the default.\n",
-            f"Modes: {', '.join(f'`{mode}`' for mode in lab.modes)}.\n",
+            f"Modes: {', '.join(f'`{mode.name}`' for mode in lab.mode_types)}.\n",
             table(["setting", "default", "takes", "meaning"], settings),
             members(lab, "action", Lab.members("action")),
             members(lab, "fact", Lab.members("fact")),

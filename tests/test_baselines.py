@@ -24,7 +24,7 @@ def test_the_bandits_regret_alike(agent, plain, arms):
 
 def test_the_q_learners_earn_alike_unless_they_explore_differently():
     lab, ours = open_lab("qlearn", "textbook"), answer("qlearn", "textbook", runs=300, episodes=100)
-    plain = partial(baselines.q_learning_return, lab.world, lab.layout.start, 100)
+    plain = partial(baselines.q_learning_return, lab.oldworld, lab.layout.start, 100)
     compare = partial(assert_alike, ours["final_return"], ours["final_return_se"])
     compare(repeated(300, plain))
     with pytest.raises(AssertionError):

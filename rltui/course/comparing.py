@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rltui.common.text import shorten
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 ROUNDING = 1e-6
 """What arithmetic in float32 may lose, as a share of the largest number in the sum."""

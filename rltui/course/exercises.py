@@ -11,7 +11,7 @@ from rltui.common.language import phrase
 from rltui.course import exercise_inputs as inputs
 from rltui.course.comparing import ROUNDING
 from rltui.course.exercise import Exercise, Reference, Slip
-from rltui.rl import ads, bandit, markov, mdp, td
+from rltui.rl import ads, bandit, markov, oldmdp, td
 
 
 def _one_run(function: Reference, arrays: int) -> Reference:
@@ -27,8 +27,8 @@ def _bellman(reward: float, gamma: float, chances: list[list[float]], values: li
     """One square of our sweep, in a world where every move leads to the squares listed."""
     neighbour = np.arange(len(values))[:, None]
     paid = np.full((len(chances), 1), float(reward))
-    world = mdp.World(neighbour, np.array(chances), paid, paid, np.array([False]), gamma, 1)
-    return float(mdp.sweep(world, np.array(values, dtype=float))[0])
+    world = oldmdp.World(neighbour, np.array(chances), paid, paid, np.array([False]), gamma, 1)
+    return float(oldmdp.sweep(world, np.array(values, dtype=float))[0])
 
 
 def _q_update(q: float, reward: float, next_q: list[float], alpha: float, gamma: float) -> float:
@@ -216,7 +216,7 @@ EXERCISES = {
     ),
     "bellman": Exercise(
         phrase("One Bellman update"),
-        ["mdp.sweep", "mdp.action_values"],
+        ["oldmdp.sweep", "oldmdp.action_values"],
         "reward, gamma, chances, values",
         _bellman,
         [

@@ -12,7 +12,8 @@ from rltui.labs.lab import Lab, action, chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.settings import Knob, Settings
 from rltui.rl import rat
-from rltui.rl.chance import Floats, Ints, draw
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.chance import draw
 
 STATES = (phrase("hungry"), phrase("fed"))
 ACTIONS = (phrase("press"), phrase("wait"))
@@ -105,7 +106,7 @@ class Box(Lab[BoxSettings]):
 
     @property
     def rat(self) -> Rats:
-        return self.rats[self.mode]
+        return self.rats[self.mode.name]
 
     def code(self) -> Sequence[str]:
         return ["rat.learn", "rat.urges", "rat.consequence", "rat.next_state"]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 POINTS = 100
 
@@ -24,9 +24,9 @@ def estimate(samples: Floats) -> Estimate:
     return Estimate(float(samples.mean()), None if error is None else float(error))
 
 
-def checkpoints(steps: int) -> list[int]:
-    """Up to `POINTS` evenly spread step counts, ending at `steps`."""
-    return sorted({-(-steps * point // POINTS) for point in range(1, POINTS + 1)})
+def checkpoints(steps: int, points: int = POINTS) -> list[int]:
+    """Up to `points` evenly spread step counts, ending at `steps`."""
+    return np.unique(-(-steps * np.arange(1, points + 1) // points)).tolist()
 
 
 def last_tenth(steps: int) -> int:
@@ -36,14 +36,20 @@ def last_tenth(steps: int) -> int:
 class Curve:
     """Gathers the runs' values at each checkpoint, a batch of runs at a time."""
 
-    def __init__(self, steps: int) -> None:
-        self.steps = np.array(checkpoints(steps))
+    def __init__(self, steps: int, points: int = POINTS) -> None:
+        self.steps = np.array(checkpoints(steps, points))
         self._runs, self._sums, self._squares = np.zeros((3, len(self.steps)))
 
     def add(self, point: int, samples: Floats) -> None:
         self._runs[point] += len(samples)
         self._sums[point] += samples.sum()
         self._squares[point] += samples @ samples
+
+    def add_runs(self, samples: Floats) -> None:
+        """Whole runs, by run and checkpoint."""
+        self._runs += len(samples)
+        self._sums += samples.sum(axis=0)
+        self._squares += (samples * samples).sum(axis=0)
 
     @property
     def means(self) -> Floats:

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
 import numpy as np
@@ -20,10 +20,12 @@ from rltui.common.files import read_toml
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
+from rltui.labs.modes import Mode
 from rltui.labs.report import Report
 from rltui.labs.settings import Settings, all_finite, settings_of
 
 S = TypeVar("S", bound=Settings)
+M = TypeVar("M", bound=Mode[Any])
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 MOST_SEED = 2**63 - 1
@@ -45,6 +47,18 @@ def action(method: Method) -> Method:
     """
     method.__dict__["role"] = "action"
     return method
+
+
+def interrupting_action(method: Method) -> Method:
+    """An action that makes any running work pointless, and so stops it. Others wait their turn."""
+    method.__dict__["interrupts"] = True
+    return action(method)
+
+
+def cursor_action(method: Method) -> Method:
+    """An action that only moves a cursor, and so is done at once, whatever is running."""
+    method.__dict__["cursor"] = True
+    return action(method)
 
 
 def fact(method: Method) -> Method:
@@ -76,25 +90,56 @@ class Lab(Generic[S]):
     name: ClassVar[str]
     settings_type: type[S]
     default_scene: ClassVar[str]
-    borrowed_scenes: ClassVar[str] = ""
-    """Another lab, whose bundled scenes open here too."""
+    borrowed_scenes: ClassVar[Sequence[str]] = ()
+    """Other labs, whose bundled scenes open here too."""
     stand_ins: ClassVar[Mapping[str, str]] = {}
     """Actions that only solutions use, each with the action that a learner does it by."""
-    modes: ClassVar[Mapping[str, str]]
-    """A phrase for each mode. Free play opens in the first."""
+    mode_types: ClassVar[Sequence[type[Mode[Any]]]]
+    """Free play opens in the first."""
     parts: ClassVar[Mapping[str, str]]
     """What a lesson can hide or point at, each with a few words for the teachers' reference."""
+    mode: Mode[Any]
 
     def __init__(self, settings: S, seed: int) -> None:
         self.revision = 0
         """Grows whenever anything may have changed."""
+        self._modes = {kind: kind(self) for kind in self.mode_types}
         self.begin(settings, seed)
+
+    # TRANSITIONAL: until every lab lists its `mode_types`.
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if isinstance(old := vars(cls).get("modes"), dict):
+            cls.mode_types = [
+                type(n, (Mode,), {"name": n, "label": w, "edits": n == "edit"})
+                for n, w in old.items()
+            ]
+            delattr(cls, "modes")
+
+    # TRANSITIONAL: until no lab assigns a string to `mode`.
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "mode" and isinstance(value, str):
+            value = self.modes[value]
+        super().__setattr__(name, value)
+
+    @property
+    def modes(self) -> dict[str, Mode[Any]]:
+        """Those that suit the scene, by name."""
+        return {mode.name: mode for mode in self._modes.values() if mode.is_offered()}
+
+    def mode_of(self, kind: type[M]) -> M:
+        return cast(M, self._modes[kind])
+
+    def switch_to(self, kind: type[M]) -> M:
+        """For an action that belongs to one mode."""
+        self.mode = mode = self.mode_of(kind)
+        return mode
 
     def begin(self, settings: S, seed: int) -> None:
         """Start as if just opened. Extend it to forget what outlasts a restart."""
         self.settings = self.opened_with = settings
         self.seed = seed
-        self.mode = next(iter(self.modes))
+        self.mode = next(iter(self._modes.values()))
         self.revision += 1
         self.reset()
 
@@ -108,18 +153,14 @@ class Lab(Generic[S]):
         return None
 
     def advance(self, times: int) -> Work[None]:
-        """Take several steps. Override it where many at once are quicker."""
-        for done in range(times):
-            yield from self.step() or ()
-            yield (done + 1) / times
+        return self.mode.advance(times)
 
     def report(self) -> Work[Report]:
         """Run to the end, for `rltui run`."""
         raise NotImplementedError
 
     def code(self) -> Sequence[str]:
-        """The functions in `rltui.rl` that are running now, as `module.function`."""
-        raise NotImplementedError
+        return self.mode.code()
 
     def invite(self, path: Path) -> None:
         """Add the learner's own agent, from a Python file named on the command line."""
@@ -144,17 +185,14 @@ class Lab(Generic[S]):
     @action
     def step(self) -> Work[None] | None:
         """One step, as Space does."""
-        raise NotImplementedError
+        return self.mode.step()
 
     @action
     def finish(self) -> Work[None] | None:
         """Run to the end, as End does."""
-        while not self.finished():
-            yield from self.step() or ()
-            yield None
-        return None
+        return self.mode.finish()
 
-    @action
+    @interrupting_action
     def restart(self, seed: int | None = None) -> Work[None] | None:
         """Start again, with the same seed unless one is given."""
         if seed is not None:
@@ -162,24 +200,24 @@ class Lab(Generic[S]):
         self.reset()
         return None
 
-    @action
+    @interrupting_action
     def set(self, **values: Any) -> Work[None] | None:
         """Change settings: `{ do = "set", gamma = 0.5 }`."""
         before, self.settings = self.settings, self.settings.changed(values)
         return self.adapt(before)
 
-    @action
+    @interrupting_action
     def show(self, mode: str) -> Work[None] | None:
         """Switch to a mode."""
         if mode not in self.modes:
             raise unknown(tr("mode"), mode, self.modes)
-        self.mode = mode
-        return None
+        self.mode = self.modes[mode]
+        return self.mode.enter()
 
     @fact
     def finished(self) -> bool:
         """Whether this mode has no more steps to take."""
-        raise NotImplementedError
+        return self.mode.finished()
 
     @fact
     def settings_changed(self) -> int:
@@ -211,6 +249,14 @@ class Lab(Generic[S]):
         finally:
             self.revision += 1
 
+    @classmethod
+    def interrupts(cls, action: str) -> bool:
+        return "interrupts" in vars(cls.members("action")[action])
+
+    @classmethod
+    def only_moves_cursor(cls, action: str) -> bool:
+        return "cursor" in vars(cls.members("action")[action])
+
     def is_chance(self, reference: str) -> bool:
         name = reference.partition("[")[0]
         if name in (facts := self.members("fact")):
@@ -230,7 +276,7 @@ class Lab(Generic[S]):
         if reference in settings:
             return getattr(self.settings, reference)
         if reference in ("mode", "seed"):
-            return getattr(self, reference)
+            return self.mode.name if reference == "mode" else self.seed
         raise unknown(tr("fact"), reference, [*facts, *settings, "mode", "seed"])
 
 

@@ -35,7 +35,7 @@ class Scene(NamedTuple, Generic[S]):
 
 def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
     """The default scene first, then by name."""
-    folders = [CONTENT / "scenes" / name for name in (lab.borrowed_scenes, lab.name) if name]
+    folders = [CONTENT / "scenes" / name for name in (*lab.borrowed_scenes, lab.name)]
     found = {path.stem: path for folder in folders for path in folder.glob("*.toml")}
     return dict(sorted(found.items(), key=lambda item: (item[0] != lab.default_scene, item[0])))
 
@@ -62,7 +62,7 @@ def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     """Labs that share their scenes pass over each other's settings, once those prove sound."""
     known = settings_of(lab.settings_type)
     for other in () if _accepts(lab, values) else map(lab_class, LABS):
-        if other.name == lab.borrowed_scenes or other.borrowed_scenes == lab.name:
+        if other.name in lab.borrowed_scenes or lab.name in other.borrowed_scenes:
             theirs = settings_of(other.settings_type).keys() - known.keys()
             other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
             values = {k: v for k, v in values.items() if k not in theirs}

@@ -1,7 +1,7 @@
 """Typed settings. Scenes, `--set`, the settings pane and lessons fill them through `changed`."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
@@ -142,6 +142,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Whether an editor has changed the world. Turning knobs isn't work to lose."""
         known = settings_of(type(self))
         return not all(known[name].knob.in_pane for name in self.differences(before))
+
+    def unused(self) -> Collection[str]:
+        """Settings that mean nothing in this scene, and so are neither shown nor saved."""
+        return ()
 
     def options(self, name: str) -> Mapping[object, str]:
         """Values to turn through, with their labels, for a setting whose choices vary."""

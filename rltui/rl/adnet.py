@@ -4,8 +4,9 @@ import numpy as np
 import torch
 
 from rltui.rl.ads import VIEWERS, Recipe, Visit, ad_target, clicks
+from rltui.rl.arrays import Floats
 from rltui.rl.bandit import softmax
-from rltui.rl.chance import Floats, draw
+from rltui.rl.chance import draw
 
 
 def linear(

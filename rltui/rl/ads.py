@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 
 VIEWERS = 10
 COLDEST = 0.05

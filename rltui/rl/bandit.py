@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from rltui.rl.chance import Floats, Ints, any_of, draw, ties
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.chance import any_of, draw, ties
 
 
 class Choice(NamedTuple):

@@ -4,7 +4,8 @@ from math import comb
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints, new_keys, roll_number
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.chance import new_keys, roll_number
 
 COINS = 10
 

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
-Bools = NDArray[np.bool_]
+from rltui.rl.arrays import Bools, Floats, Ints
+
 Keys = NDArray[np.uint64]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 
 DENSE_UP_TO = 300
 """scipy takes longer to load than worlds this small take to solve."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.markov import squared
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints, draw
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.chance import draw
 
 
 def chain_step(distribution: Floats, matrix: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 NOISE = 1e-9
 

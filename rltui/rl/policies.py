@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.linear import equations
-from rltui.rl.mdp import World, action_values, best_moves
+from rltui.rl.oldmdp import World, action_values, best_moves
 from rltui.rl.routes import earning, head_for, resting_moves, toward_exit
 
 

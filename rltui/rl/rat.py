@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.bandit import softmax
-from rltui.rl.chance import Bools, Floats, Ints
 
 HUNGRY, FED = 0, 1
 PRESS, WAIT = 0, 1

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import World
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import World
 
 
 def distances(world: World, allowed: Bools, goal: Bools) -> Ints:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rltui.rl.chance import Floats, Ints, any_of, ties
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.chance import any_of, ties
 
 
 def explore_or_exploit(q: Floats, epsilon: float, roll: Floats, pick: Floats) -> Ints:

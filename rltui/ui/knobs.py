@@ -75,7 +75,7 @@ class Knobs:
         self.settings = [
             known[name]
             for name in (known if names is None else names)
-            if name in known and known[name].knob.in_pane
+            if name in known and known[name].knob.in_pane and name not in page.lab.settings.unused()
         ]
         self.offers_scenes = names is None
 

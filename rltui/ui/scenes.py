@@ -30,7 +30,7 @@ class SceneDesk:
 
     @property
     def unsaved(self) -> bool:
-        return self._page.view.unsaved() or self._lab.settings.edited_since(self._on_entry)
+        return self._page.has_draft() or self._lab.settings.edited_since(self._on_entry)
 
     def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
         if self.unsaved:
@@ -73,17 +73,17 @@ class SceneDesk:
 
         def go_ahead() -> None:
             self._page.playback.pause()
-            mode, self._on_entry = self._lab.mode, settings
+            mode, self._on_entry = self._lab.mode.name, settings
             self._page.scene = opened
             self._lab.begin(settings, self._lab.seed)
             self._page.knobs, self._page.focus_on = None, "lab"
-            self._page.act("show", mode=mode)
+            self._page.act("show", mode=mode if mode in self._lab.modes else self._lab.mode.name)
             self._page.tell_notices()
 
         self.unless_unsaved(go_ahead)
 
     def save(self) -> None:
-        if self._page.view.unsaved():
+        if self._page.has_draft():
             raise InputError(tr("Make every row add up to 1 first."))
         scene, suggestion = self._page.scene, Path(f"my-{self._lab.name}.toml")
         if scene.is_own and scene.path:

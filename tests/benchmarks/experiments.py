@@ -65,7 +65,7 @@ def square_map(side, winding=False):
 def solver(winding, gamma, target=""):
     settings = {"map": square_map(100, winding), "gamma": gamma, "slip": 0.2}
     ours = timed(partial(answer, "grid", **settings), repeats=5)
-    theirs = timed(lambda: baselines.quantecon_values(open_lab("grid", **settings).world), 5)
+    theirs = timed(lambda: baselines.quantecon_values(open_lab("grid", **settings).oldworld), 5)
     values = [value for row in ours.result["values"] for value in row if value is not None]
     assert abs(theirs.result[:-1] - values).max() < 2e-6
     what = f"grid: 100×100 {'winding' if winding else 'open'} map, {ours.result['sweeps']:,} sweeps"
@@ -77,7 +77,7 @@ def q_learning(runs, target="", episodes=200):
 
     def plain():
         lab = open_lab("qlearn", **settings)
-        one_run = partial(baselines.q_learning_return, lab.world, lab.layout.start, episodes)
+        one_run = partial(baselines.q_learning_return, lab.oldworld, lab.layout.start, episodes)
         return repeated(runs, one_run)
 
     ours, theirs = timed(partial(answer, "qlearn", **settings)), timed(plain)

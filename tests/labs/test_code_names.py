@@ -53,7 +53,7 @@ def test_every_name_is_a_function_in_every_mode_and_setting(name):
     for variant in variants(name):
         with closing(open_lab(name, **variant)) as lab:
             for mode in lab.modes:
-                lab.mode = mode
+                lab.mode = lab.modes[mode]
                 assert lab.code(), (variant, mode)
                 for function in lab.code():
                     assert f"def {function.rpartition('.')[2]}(" in source_of(function)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rltui.rl.mdp import best_moves
+from rltui.rl.oldmdp import best_moves
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -23,7 +23,7 @@ SIZES = [(80, 24), (120, 36), (200, 60)]
 async def tour(player):
     """Each mode: fresh, after some steps and finished; with the settings open; and its help."""
     for _ in player.page.lab.modes:
-        editing = player.page.lab.mode == "edit"
+        editing = player.page.lab.mode.edits
         steps = [] if editing else ["space", "space", "end"]
         for key in [None, *steps, "s", "s", "?", "escape", "m"]:
             await player.press(*filter(None, [key]))

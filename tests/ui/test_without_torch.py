@@ -24,7 +24,7 @@ async def test_the_lab_says_so_at_once_and_can_be_played_by_hand(missing, langua
     set_language(language)
     async with in_lab("ads") as player:
         for _ in player.page.lab.modes:
-            assert ("pip install torch" in player.words) == (player.page.lab.mode != "hand")
+            assert ("pip install torch" in player.words) == (player.page.lab.mode.name != "hand")
             assert not player.clipped
             await player.press("m")
         await player.press("r", "space", "3")

@@ -12,8 +12,8 @@ from rltui.labs.ads.settings import CLASSIC, TUNED, AdsSettings
 from rltui.labs.ads.training import Score, Trainer, Training, play_table
 from rltui.labs.lab import Lab, action, index_of
 from rltui.rl.ads import VIEWERS, Recipe, clicks, hidden_clicks
+from rltui.rl.arrays import Floats
 from rltui.rl.bandit import running_mean
-from rltui.rl.chance import Floats
 
 WINDOW = 50
 COMPARED_NETS = 32

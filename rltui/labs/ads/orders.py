@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.rl.ads import Recipe, Visit
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 
 class Build(NamedTuple):

@@ -15,8 +15,8 @@ from rltui.common.work import Work, complete
 from rltui.labs.ads.orders import Build, Train, Trained
 from rltui.labs.curves import Curve, last_tenth
 from rltui.rl.ads import VIEWERS, Visit, clicks
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.bandit import running_mean, thompson_coins
-from rltui.rl.chance import Floats, Ints
 
 ABSURD = 10 * VIEWERS
 """A prediction this far from any possible reward means that the weights have blown up."""

@@ -10,7 +10,7 @@ from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.common.numbers import from_percent, is_bare, number_in, parse_number
 from rltui.common.text import shorten
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 ROUNDING = 0.01 + 1e-12
 DUST = 1e-12

@@ -11,7 +11,7 @@ from rltui.common.numbers import is_bare
 from rltui.labs.chain.chances import Chance, adds_up, chance_of, chances_in
 from rltui.labs.chain.settings import MOST_STATES, ChainSettings, check_name, find_state
 from rltui.labs.settings import check_limit
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 
 class Draft:

@@ -13,10 +13,10 @@ from rltui.common.work import Work, in_background
 from rltui.labs.chain.draft import Draft
 from rltui.labs.chain.settings import ChainSettings
 from rltui.labs.chain.sheet import read_sheet
-from rltui.labs.lab import Lab, Reading, action, index_of
+from rltui.labs.lab import Lab, Reading, action, cursor_action, index_of, interrupting_action
 from rltui.labs.timeline import Timeline
 from rltui.rl import markov
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.longrun import LongRun, long_run
 from rltui.rl.memory import Memory, memory_of
 
@@ -166,13 +166,13 @@ class ChainGame(Lab[ChainSettings]):
             return self.timeline.back()
         return self._leap_to(self.now.step - 1)
 
-    @action
+    @cursor_action
     def look(self, row: int, column: int) -> None:
         """Put the cursor on an entry. Row 0 is the start."""
         size = len(self.draft.names)
         self.cursor = (row and index_of(row, size, "row") + 1, index_of(column, size, "column"))
 
-    @action
+    @interrupting_action
     def put(
         self, row: int, column: int, chance: float | str, balance: bool = False
     ) -> Work[None] | None:

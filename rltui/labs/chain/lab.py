@@ -14,7 +14,7 @@ from rltui.labs.chain.words import kind_of, shown_names
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
 from rltui.rl import markov
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 
 class Chain(ChainGame):

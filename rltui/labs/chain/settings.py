@@ -21,7 +21,7 @@ from rltui.labs.chain.chances import (
 )
 from rltui.labs.chain.words import listed, shown_names
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 MOST_STATES = 200
 HAUNTED = ((0.5, 0.25, 0.25), (0.2, 0.2, 0.6), (0.15, 0.15, 0.7))

@@ -7,13 +7,14 @@ import numpy as np
 
 from rltui.common.language import phrase
 from rltui.common.work import Work
-from rltui.labs.grid.maplab import MapLab, Method, Move, WorldSettings
 from rltui.labs.grid.planner import Planner
 from rltui.labs.grid.walks import LONGEST_WALK, Crowd, Walk, many_walks
 from rltui.labs.lab import action
 from rltui.labs.settings import Knob
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import MOVES, action_values
+from rltui.labs.world.maplab import MapLab, Move
+from rltui.labs.world.settings import MapSettings, Method
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import MOVES, action_values
 
 METHODS = {
     "value": phrase("value iteration"),
@@ -22,7 +23,7 @@ METHODS = {
 }
 
 
-class GridSettings(WorldSettings, frozen=True):
+class GridSettings(MapSettings, frozen=True):
     method: Annotated[
         Method,
         Knob(
@@ -46,11 +47,11 @@ class GridGame(MapLab[GridSettings]):
 
     def reset(self) -> None:
         super().reset()
-        self.planner = Planner(self.world, self.settings.method)
+        self.planner = Planner(self.oldworld, self.settings.method)
         self.squares_done = 0
         """How far the next sweep has got, when it is taken square by square."""
         self._luck = self.stream("walk")
-        self.walk = Walk(self.world, self.layout.start, self._luck)
+        self.walk = Walk(self.oldworld, self.layout.start, self._luck)
         self.crowd: Crowd | None = None
 
     def adapt(self, before: GridSettings) -> Work[None] | None:
@@ -71,11 +72,16 @@ class GridGame(MapLab[GridSettings]):
 
     def code(self) -> Sequence[str]:
         own = {
-            "value": ["mdp.sweep"],
+            "value": ["oldmdp.sweep"],
             "policy": ["policies.evaluate", "policies.improve"],
-            "random": ["mdp.random_sweep"],
+            "random": ["oldmdp.random_sweep"],
         }
-        return [*own[self.settings.method], "mdp.action_values", "mdp.best_moves", "mdp.go"]
+        return [
+            *own[self.settings.method],
+            "oldmdp.action_values",
+            "oldmdp.best_moves",
+            "oldmdp.go",
+        ]
 
     @property
     def values(self) -> Floats:
@@ -87,7 +93,7 @@ class GridGame(MapLab[GridSettings]):
 
     @property
     def q_values(self) -> Floats:
-        return action_values(self.world, self.planner.frame.values)
+        return action_values(self.oldworld, self.planner.frame.values)
 
     @property
     def arrows(self) -> Bools:
@@ -108,7 +114,7 @@ class GridGame(MapLab[GridSettings]):
             return
         yield from self.planner.solve()
         if self.walk.over:
-            self.walk = Walk(self.world, self.layout.start, self._luck)
+            self.walk = Walk(self.oldworld, self.layout.start, self._luck)
         elif self.settings.method == "random":
             self.walk.move(int(self._luck.integers(4)))
         elif (policy := self.policy_from(self.walk.state)) is not None:
@@ -119,7 +125,7 @@ class GridGame(MapLab[GridSettings]):
         if self.mode != "walk":
             yield from self.planner.finish()
             return
-        for _ in range(min(LONGEST_WALK, 100 * self.world.size)):
+        for _ in range(min(LONGEST_WALK, 100 * self.oldworld.size)):
             yield from self.step()
             if self.finished():
                 break
@@ -136,7 +142,7 @@ class GridGame(MapLab[GridSettings]):
         yield from self.planner.solve()
         if self.settings.method != "policy" and not self.planner.settled:
             self.squares_done += 1
-        if self.squares_done in (0, self.world.size - 1):
+        if self.squares_done in (0, self.oldworld.size - 1):
             yield from self.step()
         self.cursor = self.layout.square(self.squares_done)
 
@@ -153,7 +159,7 @@ class GridGame(MapLab[GridSettings]):
         """Steer the walker. After an exit, a move begins a new walk."""
         self.mode = "walk"
         if self.walk.over:
-            self.walk = Walk(self.world, self.layout.start, self._luck)
+            self.walk = Walk(self.oldworld, self.layout.start, self._luck)
         else:
             self.walk.move(MOVES.index(to))
         yield from self.planner.solve()
@@ -166,4 +172,4 @@ class GridGame(MapLab[GridSettings]):
         start = self.layout.start
         if (best := self.policy_from(start)) is not None:
             policy = None if self.settings.method == "random" else best
-            self.crowd = yield from many_walks(self.world, start, policy, self.stream("walks"))
+            self.crowd = yield from many_walks(self.oldworld, start, policy, self.stream("walks"))

@@ -8,11 +8,11 @@ from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.grid import words
 from rltui.labs.grid.game import GridGame
-from rltui.labs.grid.maplab import Move
 from rltui.labs.grid.planner import Planner
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
-from rltui.rl.mdp import MOVES
+from rltui.labs.world.maplab import Move
+from rltui.rl.oldmdp import MOVES
 
 
 class Grid(GridGame):
@@ -44,7 +44,7 @@ class Grid(GridGame):
     @fact
     def squares(self) -> int:
         """Squares updated so far, over all sweeps."""
-        return self.sweeps() * (self.world.size - 1) + self.squares_done
+        return self.sweeps() * (self.oldworld.size - 1) + self.squares_done
 
     @fact
     def settled(self) -> bool:
@@ -79,8 +79,8 @@ class Grid(GridGame):
 
     def _best_ahead(self, x: int, y: int) -> tuple[float, float]:
         state, move = self.layout.state(x, y), MOVES.index(self.best(x, y)[0])
-        around = self.planner.frame.values[self.world.neighbour[:, state]]
-        return float(self.world.reward[move, state]), float(self.world.chances[move] @ around)
+        around = self.planner.frame.values[self.oldworld.neighbour[:, state]]
+        return float(self.oldworld.reward[move, state]), float(self.oldworld.chances[move] @ around)
 
     @fact
     def without_gamma(self, x: int, y: int) -> float:
@@ -106,14 +106,14 @@ class Grid(GridGame):
     def route_moves(self) -> int | None:
         """Moves from the start to an exit by the solved policy, if nothing slips."""
         route = self._best_route()
-        return len(route) - 1 if route and self.world.exits[route[-1]] else None
+        return len(route) - 1 if route and self.oldworld.exits[route[-1]] else None
 
     @fact
     def route_end(self) -> str | None:
         """The exit at which that route ends, such as `"(4,3)"`, or `"nowhere"`."""
         if not (route := self._best_route()):
             return None
-        return self.layout.name(route[-1]) if self.world.exits[route[-1]] else "nowhere"
+        return self.layout.name(route[-1]) if self.oldworld.exits[route[-1]] else "nowhere"
 
     @fact
     def route_passes(self, x: int, y: int) -> bool:
@@ -188,7 +188,7 @@ class Grid(GridGame):
         return tr("The values settled at sweep {sweeps:,}.", sweeps=planner.sweeps)
 
     def report(self) -> Work[Report]:
-        planner = self.planner = Planner(self.world, self.settings.method, watch_policy=False)
+        planner = self.planner = Planner(self.oldworld, self.settings.method, watch_policy=False)
         yield from planner.solve()
         if not planner.diverges:
             yield from planner.finish()
@@ -196,7 +196,7 @@ class Grid(GridGame):
         assert truth is not None
         data, tables, csv = self.tables(truth.values, truth.policy)
         ties = [[m for bit, m in enumerate(MOVES) if code >> bit & 1] for code in range(16)]
-        codes = (2 ** np.arange(4) @ truth.best) * ~self.world.exits
+        codes = (2 ** np.arange(4) @ truth.best) * ~self.oldworld.exits
         data["best"] = self.layout.table([ties[code] for code in codes.tolist()], wall=[])
         outcome = self.outcome(words.MOST_NAMED)
         if planner.diverges:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.common.work import Work, in_background
-from rltui.labs.grid.maplab import Method
 from rltui.labs.grid.truth.solve import Solution, true_solution, with_values_only
 from rltui.labs.timeline import Timeline
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import World, action_values, best_moves, random_sweep, sweep
+from rltui.labs.world.settings import Method
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import World, action_values, best_moves, random_sweep, sweep
 from rltui.rl.policies import as_chances, evaluate, first_policy, improve, is_progress, with_rest
 from rltui.rl.routes import moves_to_exit
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from rltui.common.work import Work
 from rltui.labs.curves import Estimate, estimate
-from rltui.rl.chance import Floats, Ints
-from rltui.rl.mdp import World, go
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.oldmdp import World, go
 
 WALKS = 1000
 LONGEST_WALK = 50_000

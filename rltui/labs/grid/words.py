@@ -3,9 +3,9 @@
 import numpy as np
 
 from rltui.common.language import phrase, tr
-from rltui.labs.grid.layout import Layout
 from rltui.labs.grid.truth.endless import Cause
-from rltui.rl.chance import Bools, Ints
+from rltui.rl.arrays import Bools, Ints
+from rltui.worlds.maps.layout import Layout
 
 MOST_NAMED = 12
 MOST_NAMED_ON_SCREEN = 3

@@ -10,14 +10,14 @@ from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
 from rltui.labs.curves import estimate
 from rltui.labs.grid import words
-from rltui.labs.grid.maplab import MapLab, Move
 from rltui.labs.grid.truth.solve import Worth, true_values
 from rltui.labs.lab import action, fact
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.learners import LEARNERS, Learner, Learners, QLearnSettings
 from rltui.labs.report import Report
-from rltui.rl.chance import Bools, Floats
-from rltui.rl.mdp import MOVES
+from rltui.labs.world.maplab import MapLab, Move
+from rltui.rl.arrays import Bools, Floats
+from rltui.rl.oldmdp import MOVES
 
 COMPARED_RUNS = 100
 LIVE = {"alpha", "epsilon", "shrink_alpha", "random_starts", "most_moves"}
@@ -27,7 +27,7 @@ class QLearn(MapLab[QLearnSettings]):
     name = "qlearn"
     settings_type = QLearnSettings
     default_scene = "classic"
-    borrowed_scenes = "grid"
+    borrowed_scenes = ("grid",)
     modes: ClassVar = {
         "learn": phrase("learn"),
         "curves": phrase("curves"),
@@ -63,19 +63,19 @@ class QLearn(MapLab[QLearnSettings]):
         return ["td.q_update", ahead, "td.explore_or_exploit", "td.shrunk"]
 
     def _learners(self, settings: QLearnSettings, runs: int) -> Learners:
-        return Learners(self.world, self.layout.start, settings, runs, self.stream("learner"))
+        return Learners(self.oldworld, self.layout.start, settings, runs, self.stream("learner"))
 
     def _solve(self) -> Work[None]:
         """The true values are for us to measure the agent by. It never sees them."""
         if self.truth is None:
-            self.truth = yield from true_values(self.world)
+            self.truth = yield from true_values(self.oldworld)
 
     @property
     def measured(self) -> Bools:
         """The floor squares that are known to have a true value."""
         if self.truth is None:
-            return np.zeros(self.world.size, dtype=bool)
-        return np.append((~self.world.exits & (self.truth.causes == 0))[:-1], False)
+            return np.zeros(self.oldworld.size, dtype=bool)
+        return np.append((~self.oldworld.exits & (self.truth.causes == 0))[:-1], False)
 
     def _error_of(self, values: Floats) -> float | None:
         if self.truth is None or not (measured := self.measured).any():
@@ -130,7 +130,7 @@ class QLearn(MapLab[QLearnSettings]):
         """Train 100 agents of each kind."""
         self.mode = "compare"
         yield from self._solve()
-        affordable = min(10**7 // self.settings.episodes, 250_000 // self.world.size)
+        affordable = min(10**7 // self.settings.episodes, 250_000 // self.oldworld.size)
         runs = min(COMPARED_RUNS, affordable)
         self.compared = {
             name: self._learners(msgspec.structs.replace(self.settings, learner=name), runs)
@@ -168,13 +168,13 @@ class QLearn(MapLab[QLearnSettings]):
     def target(self, x: int, y: int, move: Move) -> float:
         """Q-learning's target for that move, if it doesn't slip."""
         pair = (MOVES.index(move), self.layout.state(x, y))
-        ahead = self.agent.values[self.world.neighbour[pair]]
-        return float(self.world.payout[pair] + self.settings.gamma * ahead)
+        ahead = self.agent.values[self.oldworld.neighbour[pair]]
+        return float(self.oldworld.payout[pair] + self.settings.gamma * ahead)
 
     @fact
     def hopeful_squares(self) -> int:
         """Floor squares that the agent values above 0."""
-        return int(((self.agent.values > 0) & ~self.world.exits).sum())
+        return int(((self.agent.values > 0) & ~self.oldworld.exits).sum())
 
     @fact
     def start_value(self) -> float:
@@ -207,7 +207,7 @@ class QLearn(MapLab[QLearnSettings]):
     def route_moves(self) -> int | None:
         """Moves from the start to an exit by the agent's favourite moves, if nothing slips."""
         route = self.route(self.agent.policy)
-        return len(route) - 1 if self.world.exits[route[-1]] else None
+        return len(route) - 1 if self.oldworld.exits[route[-1]] else None
 
     def _compared(self, learner: Learner) -> Learners | None:
         learners = self.compared.get(learner)
@@ -241,7 +241,7 @@ class QLearn(MapLab[QLearnSettings]):
         }
         if self.settings.gamma == 1:
             yield from self._solve()
-        causes = self.truth.causes if self.truth else np.zeros(self.world.size, dtype=np.intp)
+        causes = self.truth.causes if self.truth else np.zeros(self.oldworld.size, dtype=np.intp)
         data["no_value"] = words.listed_without_values(self.layout, causes)
         troubles = [
             verdict.cut_short(agents),

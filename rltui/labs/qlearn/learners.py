@@ -8,14 +8,15 @@ import numpy as np
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.curves import last_tenth
-from rltui.labs.grid.layout import parse_map
-from rltui.labs.grid.maplab import Method, WorldSettings
 from rltui.labs.settings import COUNTS, Knob, check_limit
+from rltui.labs.world.settings import MapSettings, Method
 from rltui.rl import td
-from rltui.rl.chance import Bools, Floats, Ints, new_keys, roll_number, ties
-from rltui.rl.mdp import World, go
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.chance import new_keys, roll_number, ties
+from rltui.rl.oldmdp import World, go
 from rltui.rl.policies import as_chances
 from rltui.rl.routes import moves_to_exit
+from rltui.worlds.maps.layout import parse_map
 
 Learner = Literal["q-learning", "sarsa"]
 LEARNERS: dict[Learner, str] = {"q-learning": phrase("Q-learning"), "sarsa": phrase("SARSA")}
@@ -23,7 +24,7 @@ ROLLS_PER_MOVE = 6
 BLOCK = 32
 
 
-class QLearnSettings(WorldSettings, frozen=True):
+class QLearnSettings(MapSettings, frozen=True):
     learner: Annotated[
         Learner,
         Knob(

@@ -1,9 +1,9 @@
 """Saying so when learning has gone wrong. Each sentence is empty if there is nothing to say."""
 
 from rltui.common.language import tr
-from rltui.labs.grid.layout import Layout
 from rltui.labs.grid.words import MOST_NAMED_ON_SCREEN, named
 from rltui.labs.qlearn.learners import Learners
+from rltui.worlds.maps.layout import Layout
 
 
 def astray(layout: Layout, agents: Learners) -> str:

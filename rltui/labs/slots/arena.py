@@ -8,8 +8,8 @@ from rltui.common.work import Work
 from rltui.labs.curves import Curve, estimate, last_tenth
 from rltui.labs.slots.players import Bot
 from rltui.labs.slots.settings import Agent, SlotsSettings
+from rltui.rl.arrays import Floats
 from rltui.rl.casino import Casino, hidden_means
-from rltui.rl.chance import Floats
 
 # A batch stays in the cache, and one pull of it fits between two keys.
 BATCH_RUNS, BATCH_MACHINES = 2500, 100_000

@@ -10,7 +10,7 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
-from rltui.labs.lab import MOST_SEED, action, index_of
+from rltui.labs.lab import MOST_SEED, action, cursor_action, index_of, interrupting_action
 from rltui.labs.slots.arena import Record, casinos
 from rltui.labs.slots.players import Bot, Player, Pull
 from rltui.labs.slots.seating import Seating
@@ -117,7 +117,7 @@ class SlotsGame(Seating):
         due = [agent for _, agent in self._contestants()]
         return not due or due == [record.agent for record in records if record.complete]
 
-    @action
+    @cursor_action
     def look(self, arm: int) -> None:
         """Put the cursor on a machine, counted from 1."""
         self.cursor = index_of(arm, self.settings.arms, "arm")
@@ -169,12 +169,12 @@ class SlotsGame(Seating):
         hopes = np.where(counts, self.you.means[0] + 1.5 * left / counts.clip(1), untried)
         return int(hopes.argmax()) + 1
 
-    @action
+    @interrupting_action
     def choose(self, agent: int) -> None:
         """Pick which agent, counted from 1, to watch, tune or sweep."""
         self.chosen = index_of(agent, len(self.watched), "agent")
 
-    @action
+    @interrupting_action
     def tune(self, value: float) -> None:
         """Turn the chosen agent's ε, τ or c. It keeps what it has learned."""
         bot = self.subject

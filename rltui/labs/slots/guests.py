@@ -10,7 +10,7 @@ from rltui.common.text import shorten
 from rltui.common.work import Work
 from rltui.labs.slots.settings import Agent
 from rltui.labs.usercode import UserCode, UserCodeError
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 
 
 def guest_agents(paths: Sequence[Path]) -> list[Agent]:

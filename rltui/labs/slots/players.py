@@ -8,9 +8,9 @@ from rltui.common.work import Work
 from rltui.labs.slots.guests import Guest
 from rltui.labs.slots.settings import Agent, SlotsSettings
 from rltui.rl import bandit
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.bandit import Choice
 from rltui.rl.casino import Casino
-from rltui.rl.chance import Floats, Ints
 
 IMAGINED_DRAWS = 400
 TRAIL = 400

@@ -10,14 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rltui.common.language import tr
-from rltui.rl.chance import Floats
+from rltui.labs.charts import Axis as Axis  # TRANSITIONAL
+from rltui.labs.charts import Chart, Ticks
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, width_of, wrap
 
 SMALLEST = (20, 4)
 HUGE = 1e100
 _COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
-Ticks = tuple[tuple[float, str], ...]
+LEVEL_PENS = "╌·━"
+UPRIGHT_PENS = "┊│"
 
 
 class Series(NamedTuple):
@@ -39,14 +42,6 @@ def level(label: str, y: float, pen: str = "╌", ink: str = "dim") -> Series:
     return Series(label, (-HUGE, HUGE), (y, y), ink, pen=pen)
 
 
-class Axis(NamedTuple):
-    label: str
-    low: float | None = None
-    high: float | None = None
-    whole: bool = False
-    ticks: Ticks = ()
-
-
 class _Scale(NamedTuple):
     low: float
     high: float
@@ -61,6 +56,25 @@ class _Stroke(NamedTuple):
     pen: str
 
 
+def draw_chart(data: Chart, width: int, height: int) -> Block:
+    """A heading with the legend, then the plot. Empty if there is no room."""
+    lines = []
+    for number, guide in enumerate(data.guides):
+        # Guides that share a colour and no label are alike; others each get a pen of their own.
+        earlier = sum(
+            each.upright == guide.upright and bool(each.label) for each in data.guides[:number]
+        )
+        pens = UPRIGHT_PENS if guide.upright else LEVEL_PENS
+        pen = pens[earlier % len(pens)] if guide.label else "·"
+        ends = ((guide.at, guide.at), (-HUGE, HUGE))
+        ink = "dim" if guide.colour is None else series_ink(guide.colour)
+        lines.append(Series(guide.label, *ends[:: 1 if guide.upright else -1], ink, pen=pen))
+    for each in data.series:
+        ghost = Series(each.label, each.x, each.y, "faint", "○")
+        lines.append(ghost if each.colour is None else numbered(each.colour, *each[1:4]))
+    return chart(lines, data.x, data.y, width, height)
+
+
 def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -> Block:
     """A heading with the legend, then the plot. Empty if there is no room."""
     heading = _heading(series, y.label, width)
@@ -69,10 +83,14 @@ def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -
         return []
     points = [_finite(each) for each in series]
     x_scale = _across(x, _span(x, [xs[abs(xs) < HUGE] for xs, _ in points]), width)
-    y_scale = _upward(y, _span(y, [ys for _, ys in points]), gaps=rows - 3)
+    y_scale = _upward(y, _span(y, [ys[abs(ys) < HUGE] for _, ys in points]), gaps=rows - 3)
     # A point off the scale is left out: pinned to the edge, it would read as a real value.
     slack = 1e-6 * (y_scale.high - y_scale.low)
-    inside = [(y_scale.low - slack <= ys) & (ys <= y_scale.high + slack) for _, ys in points]
+    inside = [
+        (y_scale.low - slack <= ys) & (ys <= y_scale.high + slack)
+        | (abs(ys) == HUGE) & (xs[:1] == xs[-1:])
+        for xs, ys in points
+    ]
     points = [(xs[keep], ys[keep]) for (xs, ys), keep in zip(points, inside, strict=True)]
     strokes = tuple(
         _Stroke(_thinned(xs, x_scale, width), _thinned(ys, y_scale, width), *each[3:])

@@ -97,7 +97,7 @@ class LessonPage(LabPage):
         self.say(tr("The lab waits while you read. Enter goes on; Tab lets you play on."))
 
     def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
-        if self.session.has_unjudged_edits or self.view.unsaved():
+        if self.session.has_unjudged_edits or self.has_draft():
             self.confirm(tr("What you built here will be lost."), tr("discard"), go_ahead)
         else:
             go_ahead()
@@ -291,7 +291,7 @@ class LessonPage(LabPage):
 
     def header(self, width: int) -> Line:
         lead, place = self.heading()
-        mode = self.status() or [Span(tr(self.lab.modes[self.lab.mode]), "dim")]
+        mode = self.status() or [Span(tr(self.lab.mode.label), "dim")]
         right = [*mode, "  ", *place, " "]
         room = width - width_of(right) - 2
         title = cut(localized(self.outline.title), room)

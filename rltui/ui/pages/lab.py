@@ -13,6 +13,7 @@ from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, new_seed
+from rltui.labs.modes import Mode
 from rltui.labs.scenes import Scene, load_scene
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
@@ -26,19 +27,6 @@ from rltui.ui.views.view import View
 
 MOTION_FRAMES = 5
 MOTION_SECONDS = 0.055
-INTERRUPTING = {
-    "set",
-    "show",
-    "restart",
-    "choose",
-    "tune",
-    "paint",
-    "wall",
-    "resize",
-    "undo",
-    "put",
-}
-"""Actions that make running work pointless. Any other waits its turn."""
 
 
 def free_play(name: str) -> "LabPage":
@@ -50,7 +38,12 @@ class LabPage(Page):
     def __init__(self, lab: Lab[Any], scene: Scene[Any] | None = None) -> None:
         super().__init__()
         self.lab, self.scene = lab, scene or Scene(lab.settings)
-        self.view: View[Any] = import_module(f"rltui.ui.views.{lab.name}").VIEW(lab, self)
+        module = import_module(f"rltui.ui.views.{lab.name}")
+        self._views: dict[type[Mode[Any]], View[Any]]
+        if hasattr(module, "VIEWS"):
+            self._views = {mode: view(lab, self) for mode, view in module.VIEWS.items()}
+        else:  # TRANSITIONAL: until every lab has a view for each mode.
+            self._views = dict.fromkeys(lab.mode_types, module.VIEW(lab, self))
         self.runner = Runner(self, self.acted, self.failed)
         self.playback = Playback(self)
         self.desk = SceneDesk(self)
@@ -58,6 +51,13 @@ class LabPage(Page):
         self.focus_on = "lab"
         self.last_action, self.motion = "", 0
         self._motion_timer: Timer | None = None
+
+    @property
+    def view(self) -> View[Any]:
+        return self._views[type(self.lab.mode)]
+
+    def has_draft(self) -> bool:
+        return any(view.unsaved() for view in self._views.values())
 
     def on_mount(self) -> None:
         self.tell_notices()
@@ -88,11 +88,11 @@ class LabPage(Page):
     def act(self, name: str, /, **arguments: object) -> None:
         if not self.allows(name):
             return
-        if name == "look":  # a cursor moves at once, whatever is running
+        if self.lab.only_moves_cursor(name):
             self.lab.do(name, **arguments)
             self.noticed()
             return
-        if name in INTERRUPTING:
+        if self.lab.interrupts(name):
             self.runner.cancel()
         if name == "restart":
             self.playback.stop()
@@ -142,12 +142,12 @@ class LabPage(Page):
         tabs = [
             [
                 Span(
-                    f" {tr(label)} ",
-                    "reverse bold" if mode == self.lab.mode else "dim",
-                    partial(self.act, "show", mode=mode),
+                    f" {tr(mode.label)} ",
+                    "reverse bold" if mode is self.lab.mode else "dim",
+                    partial(self.act, "show", mode=mode.name),
                 )
             ]
-            for mode, label in self.lab.modes.items()
+            for mode in self.lab.modes.values()
         ]
         right = [
             *joined(tabs, ""),
@@ -189,12 +189,12 @@ class LabPage(Page):
         shared = [*playback, *[finish] * bool(playback)]
         # Playing comes after the lab's first two keys in the footer, but yields to any of its keys.
         shared = [each for each in shared if not any(each.runs.keys() & k.runs.keys() for k in own)]
-        lead = len(own) if self.lab.mode == "edit" else 2
+        lead = len(own) if self.lab.mode.edits else 2
         return [*own[:lead], *shared[:1], *self.mode_keys(), *own[lead:], *shared[1:]]
 
     def next_mode_key(self) -> Key:
         modes = list(self.lab.modes)
-        following = modes[(modes.index(self.lab.mode) + 1) % len(modes)]
+        following = modes[(modes.index(self.lab.mode.name) + 1) % len(modes)]
         return key("m", tr("mode"), partial(self.act, "show", mode=following), "show")
 
     def mode_keys(self) -> list[Key]:
@@ -212,9 +212,9 @@ class LabPage(Page):
             self.code_key(),
             key("ctrl+s", tr("save as a scene"), self.desk.save, in_footer=False),
         ]
-        if "edit" in self.lab.modes:
-            editing = self.lab.mode == "edit"
-            mode = next(iter(self.lab.modes)) if editing else "edit"
+        if editor := next((mode for mode in self.lab.modes.values() if mode.edits), None):
+            editing = self.lab.mode is editor
+            mode = next(iter(self.lab.modes)) if editing else editor.name
             run = partial(self.act, "show", mode=mode)
             keys.insert(
                 0, key("escape e" if editing else "e", tr("done") if editing else tr("edit"), run)

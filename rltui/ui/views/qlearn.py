@@ -4,12 +4,11 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.curves import checkpoints, estimate
-from rltui.labs.grid.maplab import ARROWS
 from rltui.labs.grid.words import MOST_NAMED_ON_SCREEN, without_values
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.learners import LEARNERS, Learners
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.chart import Axis, chart, level, numbered
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import (
@@ -31,6 +30,7 @@ from rltui.ui.views.grid.board import Q_SIZES, draw_board, fitting
 from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.view import FLAT_OUT
+from rltui.worlds.maps.world import ARROWS
 
 
 def _averaged(returns: Floats, planned: int) -> tuple[np.ndarray, Floats]:
@@ -168,7 +168,7 @@ class QLearnView(MapView[QLearn]):
                     )
                 ]
             ]
-        sign, gamma, name = lab.world.sign, lab.settings.gamma, lab.layout.name
+        sign, gamma, name = lab.oldworld.sign, lab.settings.gamma, lab.layout.name
         reward, ahead, old, new = (
             last.reward[0],
             sign * last.ahead[0],
@@ -260,7 +260,7 @@ class QLearnView(MapView[QLearn]):
 
     def _route(self, learners: Learners, width: int, height: int) -> Block:
         picture, on_route = self.picture(), self.lab.route(learners.policy)
-        picture.arrows = np.zeros((4, self.lab.world.size), dtype=bool)
+        picture.arrows = np.zeros((4, self.lab.oldworld.size), dtype=bool)
         picture.arrows[learners.policy[on_route], on_route] = True
         picture.inks = dict.fromkeys(on_route, "gold bold")
         size = fitting(picture.layout, [MINIATURE, COMPACT], width, height)

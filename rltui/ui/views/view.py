@@ -1,4 +1,4 @@
-"""What every lab's view is: it draws facts, and owns nothing but cursors."""
+"""What the view of each of a lab's modes is: it draws facts, and owns nothing but cursors."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ class View(Generic[L]):
         raise NotImplementedError
 
     def about(self) -> str:
-        """A short paragraph for the help page, on the current mode."""
+        """A short paragraph for the help page."""
         raise NotImplementedError
 
     def paces(self) -> tuple[tuple[float, ...], float] | None:

@@ -14,7 +14,7 @@ from rltui.labs.chain.sheet.names import counts_up, fold, is_number, is_whole, p
 from rltui.labs.chain.sheet.table import Table
 from rltui.labs.chain.words import listed
 from rltui.labs.lab import Reading
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 

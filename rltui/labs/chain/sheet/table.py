@@ -10,7 +10,7 @@ import numpy as np
 from rltui.common.cells import Row
 from rltui.labs.chain.chances import ROUNDING
 from rltui.labs.chain.sheet.names import is_total, number
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 
 
 class Block(NamedTuple):

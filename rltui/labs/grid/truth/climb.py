@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from rltui.common.work import Work
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import World, sweep
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import World, sweep
 from rltui.rl.policies import as_chances, evaluate, is_progress
 from rltui.rl.routes import head_for
 

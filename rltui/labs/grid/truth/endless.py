@@ -9,8 +9,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import World, sweep
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import World, sweep
 from rltui.rl.routes import moves_to_exit
 
 MOST_SWEEPS = 5000

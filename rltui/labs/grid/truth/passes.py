@@ -9,9 +9,9 @@ import numpy as np
 from rltui.common.work import Work
 from rltui.labs.grid.truth.climb import MOST_SWEEPS, ROUNDING, by_sweeps, climb
 from rltui.labs.grid.truth.endless import floor_rewards
-from rltui.rl.chance import Bools, Floats, Ints
+from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.linear import DENSE_UP_TO, equations
-from rltui.rl.mdp import World, action_values
+from rltui.rl.oldmdp import World, action_values
 from rltui.rl.policies import as_chances, evaluate
 from rltui.rl.routes import arriving, head_for, moves_to_exit
 

@@ -12,20 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rltui.rl.chance import Bools, Floats
-from rltui.rl.mdp import SIDEWAYS, World
+from rltui.numerics.typed import as_typed
+from rltui.rl.arrays import Bools, Floats
+from rltui.rl.oldmdp import SIDEWAYS, World
 
 BITS = 40
 """How much of a guess is taken out at a time."""
 FAINTEST_REWARD = 1e-200
 """In units of anything smaller, a large reward would overflow a float."""
-
-
-def as_typed(number: float) -> Fraction:
-    """0.9 is nine tenths, and 0.6666666666666666 two thirds."""
-    decimal = Fraction(repr(float(number)))
-    simple = decimal.limit_denominator(100)
-    return simple if float(simple) == number else decimal
 
 
 class Remainder:

@@ -17,9 +17,9 @@ from rltui.labs.grid.truth.endless import (
     without,
 )
 from rltui.labs.grid.truth.ties import best_of
-from rltui.rl.chance import Bools, Floats, Ints
+from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.linear import DENSE_UP_TO
-from rltui.rl.mdp import World
+from rltui.rl.oldmdp import World
 from rltui.rl.policies import evaluate, first_policy, with_rest
 from rltui.rl.routes import moves_to_exit
 

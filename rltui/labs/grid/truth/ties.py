@@ -14,8 +14,8 @@ from rltui.common.work import Work
 from rltui.labs.grid.truth.climb import ROUNDING
 from rltui.labs.grid.truth.passes import BestPasses, RandomPasses
 from rltui.labs.grid.truth.remainder import BITS, Remainder
-from rltui.rl.chance import Bools, Floats, Ints
-from rltui.rl.mdp import World, action_values
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.oldmdp import World, action_values
 from rltui.rl.routes import arriving
 
 MOST_UPDATES = 10**8

@@ -8,7 +8,7 @@ from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.training import Training
 from rltui.labs.curves import estimate
 from rltui.rl.ads import VIEWERS, moving_average
-from rltui.rl.chance import Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Cells, Span, beside, stack, table

@@ -7,7 +7,7 @@ from rltui.labs.chain.game import CLOSE
 from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import shown_names
 from rltui.rl import markov
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.lines import Block, cut, window

@@ -7,7 +7,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 from rltui.rl.memory import Forecast, Memory
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, joined, table, wrap

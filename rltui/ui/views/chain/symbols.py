@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rltui.labs.chain.words import shown_names
-from rltui.rl.chance import Floats
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import MARKERS, marker, series_ink
 from rltui.ui.drawing.lines import Span, cut
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from rltui.labs.grid.layout import Layout
 from rltui.ui.drawing.lines import Block, Span, window
 from rltui.ui.views.grid.cells import Picture, Size, draw_cell
+from rltui.worlds.maps.layout import Layout
 
 VALUE_SIZES = [
     *(Size(width, 7) for width in (21, 17, 13)),

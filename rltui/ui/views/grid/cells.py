@@ -7,11 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from rltui.common.language import tr
-from rltui.labs.grid.layout import Layout
-from rltui.labs.grid.maplab import ARROWS, NO_VALUE
-from rltui.rl.chance import Bools, Floats
+from rltui.labs.world.maplab import NO_VALUE
+from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Line, Span, number, pad
+from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.world import ARROWS
 
 WALKER = "@"
 # Indexed by a set of tied moves, as bits: up 1, down 2, left 4, right 8.

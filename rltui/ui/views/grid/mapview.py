@@ -10,14 +10,14 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.numbers import parse_number
-from rltui.labs.grid.maplab import MapLab
-from rltui.labs.grid.writing import FLOOR, START, WALL
-from rltui.rl.chance import Floats
+from rltui.labs.world.maplab import MapLab
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
 from rltui.ui.keys import STEPS, Key, arrows, key
 from rltui.ui.views.grid.board import BARE_SIZES, Q_SIZES, VALUE_SIZES, draw_board, fitting
 from rltui.ui.views.grid.cells import COMPACT, Picture
 from rltui.ui.views.view import View
+from rltui.worlds.maps.writing import FLOOR, START, WALL
 
 M = TypeVar("M", bound=MapLab[Any])
 Panel = Callable[[int, int], Block]

@@ -6,13 +6,13 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.grid.lab import Grid
-from rltui.labs.grid.maplab import ARROWS
 from rltui.labs.grid.walks import WALKS
-from rltui.rl.mdp import SIDEWAYS, best_moves
+from rltui.rl.oldmdp import SIDEWAYS, best_moves
 from rltui.ui.drawing.chart import Axis, Series, chart, numbered
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, number, stack, table, wrap
 from rltui.ui.views.view import View
+from rltui.worlds.maps.world import ARROWS
 
 QUIETEST = -6
 
@@ -23,11 +23,11 @@ def microscope(view: View[Grid], width: int, height: int) -> Block:
         return view.part(
             "microscope", wrap(tr("{square} is a wall.", square=lab.looking_at()), width)
         )
-    if lab.world.exits[state]:
+    if lab.oldworld.exits[state]:
         words = tr(
             "{square} is an exit. The walk ends here, so it is worth {worth:g}.",
             square=lab.looking_at(),
-            worth=lab.world.reward[0, state],
+            worth=lab.oldworld.reward[0, state],
         )
         return view.part("microscope", wrap(words, width))
     title: Block = [[Span(tr("Square {square}, next update", square=lab.looking_at()), "bold")]]
@@ -47,9 +47,9 @@ def microscope(view: View[Grid], width: int, height: int) -> Block:
 
 def _outlook(lab: Grid, state: int) -> np.ndarray:
     """What each direction leads to: a value, or on entry the reward plus γ times the value."""
-    values = lab.planner.frame.values[lab.world.neighbour[:, state]]
+    values = lab.planner.frame.values[lab.oldworld.neighbour[:, state]]
     if lab.settings.reward_on == "entry":
-        values = lab.world.payout[:, state] + lab.settings.gamma * values
+        values = lab.oldworld.payout[:, state] + lab.settings.gamma * values
     return np.asarray(values)
 
 
@@ -59,14 +59,14 @@ def _chosen(lab: Grid, state: int) -> np.ndarray:
         return np.asarray(np.arange(4) == frame.policy[state])
     if frame.arrived:
         return lab.planner.best[:, state]
-    return best_moves(lab.q_values[:, [state]], lab.world.sign)[:, 0]
+    return best_moves(lab.q_values[:, [state]], lab.oldworld.sign)[:, 0]
 
 
 def _is_too_close_to_see(lab: Grid, state: int) -> bool:
     """Whether a move that isn't best shows the same number as one that is."""
     if not lab.settled() or lab.settings.method == "random":
         return False
-    shown = np.array([number(q) for q in lab.world.chances @ _outlook(lab, state)])
+    shown = np.array([number(q) for q in lab.oldworld.chances @ _outlook(lab, state)])
     best = lab.planner.best[:, state]
     return bool(np.isin(shown[~best], shown[best]).any())
 
@@ -74,7 +74,7 @@ def _is_too_close_to_see(lab: Grid, state: int) -> bool:
 def _moves(view: View[Grid], state: int) -> Block:
     lab, slip = view.lab, view.lab.settings.slip
     outlook, chosen = _outlook(lab, state), _chosen(lab, state)
-    averages, entry = lab.world.chances @ outlook, lab.settings.reward_on == "entry"
+    averages, entry = lab.oldworld.chances @ outlook, lab.settings.reward_on == "entry"
     judged = view.shows("verdict") and lab.settings.method != "random"
     heads = [tr("leads to"), "r + γV" if entry else tr("worth")]
     if slip:
@@ -83,7 +83,7 @@ def _moves(view: View[Grid], state: int) -> Block:
     if slip:
         rows.append(["", *(Span(f"×{p:.3g}", "dim") for p in (1 - slip, slip / 2, slip / 2))])
     for move, arrow in enumerate(ARROWS):
-        reached = int(lab.world.neighbour[move, state])
+        reached = int(lab.oldworld.neighbour[move, state])
         ink = "gold bold" * bool(judged and chosen[move])
         cells = [
             tr("stays put") if reached == state else lab.layout.name(reached),
@@ -104,7 +104,7 @@ def _moves(view: View[Grid], state: int) -> Block:
 
 def _equation(view: View[Grid], state: int) -> list[Line]:
     lab, settings = view.lab, view.lab.settings
-    averages = lab.world.chances @ _outlook(lab, state)
+    averages = lab.oldworld.chances @ _outlook(lab, state)
     random = settings.method == "random"
     ahead = averages.mean() if random else averages[_chosen(lab, state).argmax()]
     word = (
@@ -114,7 +114,7 @@ def _equation(view: View[Grid], state: int) -> list[Line]:
         result = number(ahead) if view.shows("verdict") else "?"
         return [[Span(f"V = {word} (r + γV) = ", "dim"), Span(result, "gold bold")]]
     rule = Span(f"V = {tr('reward')} + γ × {word}", "dim")
-    reward = lab.world.reward[0, state]
+    reward = lab.oldworld.reward[0, state]
     if not view.shows("verdict"):
         return [[rule], [f"  = {reward:g} + {settings.gamma:g} × ", Span("?", "gold bold")]]
     result = number(reward + settings.gamma * ahead)

@@ -118,7 +118,11 @@ class GridView(MapView[Grid]):
             news = Span(tr("✓ settled"), "good bold")
         elif lab.squares_done:
             news = Span(
-                tr("+ {done} of {count} squares", done=lab.squares_done, count=lab.world.size - 1)
+                tr(
+                    "+ {done} of {count} squares",
+                    done=lab.squares_done,
+                    count=lab.oldworld.size - 1,
+                )
             )
         elif not frame.number:
             news = Span(tr("every value starts at 0"), "dim")
@@ -147,13 +151,13 @@ class GridView(MapView[Grid]):
             picture.cursor = lab.cursor
             if (state := lab.cursor_state) >= 0:
                 inks = dict.fromkeys(
-                    set(lab.world.neighbour[:, state].tolist()) - {state}, "gold bold"
+                    set(lab.oldworld.neighbour[:, state].tolist()) - {state}, "gold bold"
                 )
         elif self.shows("cursor"):
             picture.cursor = lab.cursor
         if lab.squares_done:
             inks[lab.squares_done - 1] = "flash"
-        elif self.moving("step", "square") > 1 and lab.world.size < MOST_FLASHED:
+        elif self.moving("step", "square") > 1 and lab.oldworld.size < MOST_FLASHED:
             inks |= dict.fromkeys(
                 np.flatnonzero(abs(frame.values - frame.earlier) > 5e-4).tolist(), "flash"
             )

@@ -4,10 +4,10 @@ import re
 
 from rltui.common.language import tr
 from rltui.common.text import shorten
-from rltui.labs.grid.layout import Layout
-from rltui.labs.grid.writing import LETTERED
-from rltui.rl.mdp import World
+from rltui.rl.oldmdp import World
 from rltui.rl.routes import moves_to_exit
+from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.writing import LETTERED
 
 
 def doubts(layout: Layout, world: World) -> list[str]:

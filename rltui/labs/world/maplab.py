@@ -3,19 +3,23 @@
 import math
 from collections import deque
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from rltui.common.errors import InputError, at
+from rltui.common.errors import InputError
 from rltui.common.files import read_text
-from rltui.common.language import phrase, tr
+from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.grid.doubts import doubts
-from rltui.labs.grid.layout import parse_map
-from rltui.labs.grid.writing import (
+from rltui.labs.lab import Lab, Reading, cursor_action, fact, index_of, interrupting_action
+from rltui.labs.report import Table
+from rltui.labs.world.settings import MapSettings
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.oldmdp import MOVES
+from rltui.worlds.maps.layout import parse_map
+from rltui.worlds.maps.world import ARROWS
+from rltui.worlds.maps.writing import (
     FLOOR,
-    MOST_REWARD,
     MOST_SIDE,
     START,
     WALL,
@@ -25,99 +29,12 @@ from rltui.labs.grid.writing import (
     one_cell,
     read_cells,
 )
-from rltui.labs.lab import Lab, Reading, action, fact, index_of
-from rltui.labs.report import Table
-from rltui.labs.settings import Knob, Settings
-from rltui.rl.chance import Floats, Ints
-from rltui.rl.mdp import MOVES, World, build_world
 
 Move = Literal["up", "down", "left", "right"]
-ARROWS = "↑↓←→"
 NO_VALUE = "✗"
 UNDO_DEPTH = 100
-Method = Literal["value", "policy", "random"]
 
-
-class WorldSettings(Settings, frozen=True):
-    map: Annotated[
-        Written,
-        Knob(
-            phrase("map"),
-            phrase("The world, top row first."),
-            shape=phrase("text, or a list of rows"),
-            in_pane=False,
-        ),
-    ] = ".  .  .  +1\n.  #  .  -1\nS  .  .  .\n"
-    gamma: Annotated[
-        float,
-        Knob(
-            phrase("γ discount"),
-            phrase("What a reward is worth when it comes one move later."),
-            0,
-            1,
-            0.01,
-        ),
-    ] = 0.9
-    slip: Annotated[
-        float,
-        Knob(
-            phrase("slip"),
-            phrase("The chance of going sideways instead, half each way."),
-            0,
-            1,
-            0.01,
-            chance=True,
-        ),
-    ] = 0.0
-    step_reward: Annotated[
-        float,
-        Knob(
-            phrase("step reward"),
-            phrase("The reward of a plain floor square."),
-            -MOST_REWARD,
-            MOST_REWARD,
-            0.01,
-        ),
-    ] = -0.04
-    reward_on: Annotated[
-        Literal["state", "entry"],
-        Knob(
-            phrase("reward for"),
-            phrase("A move pays for the square that you are on, or for the one that you enter."),
-            names={"state": phrase("being on"), "entry": phrase("entering")},
-        ),
-    ] = "state"
-    objective: Annotated[
-        Literal["max", "min"],
-        Knob(
-            phrase("seek"),
-            phrase("Seek the most reward, or the least."),
-            names={"max": phrase("max"), "min": phrase("min")},
-        ),
-    ] = "max"
-
-    def __post_init__(self) -> None:
-        with at("map"):
-            parse_map(self.map)
-
-    def world(self) -> World:
-        layout = parse_map(self.map)
-        return build_world(
-            layout.walls,
-            layout.exits,
-            np.where(np.isnan(layout.rewards), self.step_reward, layout.rewards),
-            gamma=self.gamma,
-            slip=self.slip,
-            on_entry=self.reward_on == "entry",
-            sign=1 if self.objective == "max" else -1,
-        )
-
-    def notices(self) -> list[str]:
-        layout = parse_map(self.map)
-        return [*map(tr, layout.assumed), *doubts(layout, self.world())]
-
-
-W = TypeVar("W", bound=WorldSettings)
+W = TypeVar("W", bound=MapSettings)
 
 
 class MapLab(Lab[W]):
@@ -144,20 +61,20 @@ class MapLab(Lab[W]):
     def reset(self) -> None:
         layout = self.layout = parse_map(self.settings.map)
         self.cursor = (min(self.cursor[0], layout.width), min(self.cursor[1], layout.height))
-        self.world = self.settings.world()
+        self.world, self.oldworld = self.settings.world(), self.settings.oldworld()
 
     @property
     def cursor_state(self) -> int:
         """−1 on a wall."""
         return int(self.layout.states[self.layout.place(*self.cursor)])
 
-    @action
+    @cursor_action
     def look(self, x: int, y: int) -> None:
         """Put the cursor on a square."""
         self.layout.place(x, y)
         self.cursor = (x, y)
 
-    @action
+    @interrupting_action
     def paint(self, x: int, y: int, cell: str) -> Work[None] | None:
         """Change one square of the map to `.`, `#`, `S`, `+1` or `~-0.5`."""
         row, column = self.layout.place(x, y)
@@ -167,14 +84,14 @@ class MapLab(Lab[W]):
         cells[row] = (*cells[row][:column], cell, *cells[row][column + 1 :])
         return self._redraw(tuple(cells))
 
-    @action
+    @interrupting_action
     def wall(self, x: int, y: int) -> Work[None] | None:
         """Turn plain floor into wall, or wall into floor."""
         row, column = self.layout.place(x, y)
         cell = self.layout.cells[row][column]
         return self.paint(x, y, {FLOOR: WALL, WALL: FLOOR}.get(cell, cell))
 
-    @action
+    @interrupting_action
     def resize(self, width: int, height: int) -> Work[None] | None:
         """Add or remove columns on the right and rows at the top."""
         index_of(width, MOST_SIDE, tr("width"))
@@ -182,7 +99,7 @@ class MapLab(Lab[W]):
         rows = (*[()] * height, *self.layout.cells)[-height:]
         return self._redraw(tuple((*row, *[FLOOR] * width)[:width] for row in rows))
 
-    @action
+    @interrupting_action
     def undo(self) -> Work[None] | None:
         """Take back the last change to the map."""
         return self.set(map=self._earlier_maps.pop()) if self._earlier_maps else None
@@ -203,16 +120,16 @@ class MapLab(Lab[W]):
     def route(self, policy: Ints) -> list[int]:
         """The states that a policy visits if nothing slips, up to an exit or a loop."""
         visited, state = dict[int, None](), self.layout.start
-        while state not in visited and state != self.world.size - 1:
+        while state not in visited and state != self.oldworld.size - 1:
             visited[state] = None
-            state = int(self.world.neighbour[policy[state], state])
+            state = int(self.oldworld.neighbour[policy[state], state])
         return list(visited)
 
     def tables(self, values: Floats, policy: Ints) -> tuple[dict[str, object], list[Table], Table]:
         """Values and a policy as JSON, as readable tables and as CSV. NaN is no value."""
         layout = self.layout
         valueless = np.isnan(values)
-        chosen = np.where(valueless, 5, np.where(self.world.exits, 4, policy)).tolist()
+        chosen = np.where(valueless, 5, np.where(self.oldworld.exits, 4, policy)).tolist()
         numbers = layout.table([None if math.isnan(v) else v for v in values.tolist()])
         moves = layout.table([[*MOVES, None, None][move] for move in chosen])
         arrows = layout.table([(ARROWS + "*" + NO_VALUE)[move] for move in chosen], wall="#")

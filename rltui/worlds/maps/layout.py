@@ -7,7 +7,8 @@ import numpy as np
 
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
-from rltui.labs.grid.writing import (
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.worlds.maps.writing import (
     FLOOR,
     START,
     WALL,
@@ -17,7 +18,6 @@ from rltui.labs.grid.writing import (
     read_cells,
     row_and_column,
 )
-from rltui.rl.chance import Bools, Floats, Ints
 
 
 class Layout(NamedTuple):

@@ -1,0 +1,111 @@
+"""The settings of a world that is drawn as a map."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from rltui.common.errors import at
+from rltui.common.language import phrase, tr
+from rltui.labs.settings import Knob, Settings
+from rltui.rl.oldmdp import World as OldWorld
+from rltui.rl.oldmdp import build_world
+from rltui.worlds.maps.doubts import doubts
+from rltui.worlds.maps.layout import parse_map
+from rltui.worlds.maps.world import map_world
+from rltui.worlds.maps.writing import MOST_REWARD, Written
+from rltui.worlds.world import World
+
+Method = Literal["value", "policy", "random"]
+
+
+class MapSettings(Settings, frozen=True):
+    map: Annotated[
+        Written,
+        Knob(
+            phrase("map"),
+            phrase("The world, top row first."),
+            shape=phrase("text, or a list of rows"),
+            in_pane=False,
+        ),
+    ] = ".  .  .  +1\n.  #  .  -1\nS  .  .  .\n"
+    gamma: Annotated[
+        float,
+        Knob(
+            phrase("γ discount"),
+            phrase("What a reward is worth when it comes one move later."),
+            0,
+            1,
+            0.01,
+        ),
+    ] = 0.9
+    slip: Annotated[
+        float,
+        Knob(
+            phrase("slip"),
+            phrase("The chance of going sideways instead, half each way."),
+            0,
+            1,
+            0.01,
+            chance=True,
+        ),
+    ] = 0.0
+    step_reward: Annotated[
+        float,
+        Knob(
+            phrase("step reward"),
+            phrase("The reward of a plain floor square."),
+            -MOST_REWARD,
+            MOST_REWARD,
+            0.01,
+        ),
+    ] = -0.04
+    reward_on: Annotated[
+        Literal["state", "entry"],
+        Knob(
+            phrase("reward for"),
+            phrase("A move pays for the square that you are on, or for the one that you enter."),
+            names={"state": phrase("being on"), "entry": phrase("entering")},
+        ),
+    ] = "state"
+    objective: Annotated[
+        Literal["max", "min"],
+        Knob(
+            phrase("seek"),
+            phrase("Seek the most reward, or the least."),
+            names={"max": phrase("max"), "min": phrase("min")},
+        ),
+    ] = "max"
+
+    def __post_init__(self) -> None:
+        with at("map"):
+            parse_map(self.map)
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.objective == "max" else -1
+
+    def world(self) -> World:
+        return map_world(
+            parse_map(self.map),
+            gamma=self.gamma,
+            slip=self.slip,
+            step_reward=self.step_reward,
+            on_entry=self.reward_on == "entry",
+            sign=self.sign,
+        )
+
+    def oldworld(self) -> OldWorld:
+        layout = parse_map(self.map)
+        return build_world(
+            layout.walls,
+            layout.exits,
+            np.where(np.isnan(layout.rewards), self.step_reward, layout.rewards),
+            gamma=self.gamma,
+            slip=self.slip,
+            on_entry=self.reward_on == "entry",
+            sign=1 if self.objective == "max" else -1,
+        )
+
+    def notices(self) -> list[str]:
+        layout = parse_map(self.map)
+        return [*map(tr, layout.assumed), *doubts(layout, self.oldworld())]

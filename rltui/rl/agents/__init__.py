@@ -1,0 +1,1 @@
+"""One short file for each algorithm. `rl/loop.py` says what an agent is."""

@@ -1,0 +1,56 @@
+"""What the agents that keep a table of Q-values have in common."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+from numpy.random import Generator
+
+from rltui.rl.arrays import Bools, Floats
+
+
+@dataclass(frozen=True)
+class Dials:
+    alpha: float
+    epsilon: float
+    gamma: float
+    shrink_alpha: bool = False
+
+
+class TabularAgent:
+    def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
+        self.q = new_q_table(allowed)
+        self.updates = np.zeros(allowed.shape, dtype=np.int32)
+        self.dials = dials
+        self.rng = rng
+
+    def act(self, state: int) -> int:
+        raise NotImplementedError
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        raise NotImplementedError
+
+    def end_episode(self) -> None:
+        """Most agents have nothing to do here."""
+
+    def update(self, state: int, action: int, target: float) -> None:
+        """Move Q(state, action) a fraction α of the way toward the target."""
+        alpha = self.step_size(state, action)
+        self.q[state, action] += alpha * (target - self.q[state, action])
+        self.updates[state, action] += 1
+
+    def step_size(self, state: int, action: int) -> float:
+        """α may shrink for an action that has been tried often, so that luck averages out."""
+        alpha = self.dials.alpha
+        if self.dials.shrink_alpha:
+            alpha = 5 * alpha / (5 + alpha * self.updates[state, action])
+        return alpha
+
+
+def new_q_table(allowed: Bools) -> Floats:
+    """Every Q starts at 0. One that isn't allowed starts at −∞, so that it is never the best."""
+    q = np.where(allowed, 0.0, -inf)
+    q[~allowed.any(axis=1)] = 0  # a terminal state is worth 0
+    return q

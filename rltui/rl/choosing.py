@@ -1,0 +1,53 @@
+"""Ways to choose an action, given a score for each. A score of −∞ means that it isn't allowed."""
+
+from math import inf
+
+from numpy.random import Generator
+
+from rltui.rl.arrays import Floats
+
+
+def epsilon_greedy(scores: Floats, epsilon: float, rng: Generator) -> int:
+    """With chance ε take any action, the best included. Otherwise take the best."""
+    if rng.random() < epsilon:
+        return any_allowed(scores, rng)
+    return greedy(scores, rng)
+
+
+def greedy(scores: Floats, rng: Generator) -> int:
+    """Take the highest score. If several share it, take any of those."""
+    best, ties = 0, 1
+    for action in range(1, len(scores)):
+        if scores[action] > scores[best]:
+            best, ties = action, 1
+        elif scores[action] == scores[best]:
+            ties += 1
+    while ties > 1:
+        action = roll_die(len(scores), rng)
+        if scores[action] == scores[best]:
+            return action
+    return best
+
+
+def any_allowed(scores: Floats, rng: Generator) -> int:
+    """Roll until the die shows an action that is allowed."""
+    while True:
+        action = roll_die(len(scores), rng)
+        if scores[action] > -inf:
+            return action
+
+
+def roll_die(sides: int, rng: Generator) -> int:
+    """A whole number from 0 to sides − 1, each as likely as the next."""
+    return int(rng.random() * sides)
+
+
+def draw(chances: Floats, rng: Generator) -> int:
+    """Lay the chances end to end, and see which one a roll from 0 to 1 lands on."""
+    roll = rng.random()
+    last = len(chances) - 1
+    for place in range(last):
+        if roll < chances[place]:
+            return place
+        roll -= chances[place]
+    return last

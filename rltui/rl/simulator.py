@@ -1,0 +1,63 @@
+"""An MDP as an agent meets it: one move at a time, with the chances out of sight."""
+
+import numpy as np
+from numpy.random import Generator
+
+from rltui.rl.choosing import draw
+from rltui.rl.mdp import MDP
+
+
+class Simulator:
+    def __init__(self, mdp: MDP, most_moves: int, rng: Generator) -> None:
+        self.mdp = mdp
+        self.most_moves = most_moves
+        self.rng = rng
+        self.starts = np.flatnonzero(mdp.start)
+        self.start_chances = mdp.start[self.starts]
+        self.moves = self.episodes = self.episodes_cut_short = 0
+        self.outcome = -1  # the last one to come up
+        self.last_return = 0.0
+        self.last_length = 0
+        self.reset()
+
+    def reset(self) -> None:
+        """Go to the start of an episode."""
+        self.state = self.starts[draw(self.start_chances, self.rng)]
+        self.length = 0
+        self.earned = 0.0
+        self.discount = 1.0
+
+    def step(self, action: int) -> tuple[int, float, bool, bool]:
+        """Roll for one of the action's outcomes."""
+        mdp = self.mdp
+        self.outcome = roll_outcome(mdp, self.state, action, self.rng)
+        self.state = mdp.next_state[self.outcome]
+        reward = mdp.reward[self.outcome]
+        terminated = mdp.terminated[self.outcome]
+
+        self.moves += 1
+        self.length += 1
+        self.earned += self.discount * reward
+        self.discount *= mdp.gamma
+        cut_short = self.length >= self.most_moves and not terminated
+        if cut_short:
+            self.episodes_cut_short += 1
+        return self.state, reward, terminated, cut_short
+
+    def next_episode(self) -> None:
+        """Note the score, and begin again."""
+        self.episodes += 1
+        self.last_return = self.earned
+        self.last_length = self.length
+        self.reset()
+
+
+def roll_outcome(mdp: MDP, state: int, action: int, rng: Generator) -> int:
+    """An action that the state doesn't allow counts as the first one that it does."""
+    if not mdp.allowed[state, action]:
+        action = int(mdp.allowed[state].argmax())
+    first: int = mdp.first[state, action]
+    count = mdp.count[state, action]
+    if count == 1:
+        return first
+    return first + draw(mdp.chance[first : first + count], rng)

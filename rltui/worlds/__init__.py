@@ -1,0 +1,1 @@
+"""What builds an MDP: a map, a table of transitions, or one of Gymnasium's tables."""
