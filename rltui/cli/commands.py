@@ -40,15 +40,28 @@ def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int
 
 
 def run(
-    _: Progress, name: str, seed: int | None, as_json: bool, as_csv: bool, **options: Any
+    _: Progress,
+    name: str,
+    seed: int | None,
+    as_json: bool,
+    as_csv: bool,
+    curves: bool,
+    q_table: bool,
+    **options: Any,
 ) -> None:
     from rltui.cli import output
 
     if as_json and as_csv:
         raise InputError(tr("Choose --json or --csv, not both."))
+    if as_csv and curves and q_table:
+        raise InputError(tr("A CSV holds one table. Choose --curves or --q-table, not both."))
     lab, scene = _open_lab(name, seed or 0, **options)
     with closing(lab):
         report = output.with_progress(lab.report())
+    if curves:
+        report = report.with_curves()
+    if q_table:
+        report = report.with_q_table()
     notices = [*scene.notices, *lab.settings.notices(), *report.notices]
     output.notify(n for n in notices if as_json or as_csv or n not in report.readable)
     if as_json:

@@ -110,10 +110,19 @@ def build_parser(progress: Progress) -> click.Group:
         _flag("--json", "as_json", tr("Print JSON.")),
         _flag("--csv", "as_csv", tr("Print CSV.")),
     )
+    curves = _flag("--curves", "curves", tr("Give the curves too: every point, with its error."))
+    q_table = _flag("--q-table", "q_table", tr("Give the Q-table too."))
     once = _flag("--check", "once", tr("Check once, with no screen."))
     add(commands.play, tr("Open one lab for free play."), *lab, epilog=labs)
     add(
-        commands.run, tr("Run a lab to its end with no screen."), *lab, as_json, as_csv, epilog=labs
+        commands.run,
+        tr("Run a lab to its end with no screen."),
+        *lab,
+        as_json,
+        as_csv,
+        curves,
+        q_table,
+        epilog=labs,
     )
     add(
         commands.learn,

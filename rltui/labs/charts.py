@@ -1,8 +1,10 @@
 """A chart as data, which the screen, JSON and CSV all draw from."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 Ticks = tuple[tuple[float, str], ...]
@@ -45,3 +47,13 @@ class Chart(NamedTuple):
     """Its label is the chart's title."""
     series: Sequence[Series]
     guides: Sequence[Guide] = ()
+
+
+def points(series: Series) -> dict[str, list[float | None]]:
+    """Its `x`, `y` and `se` as plain numbers, with None where there is none."""
+    se = np.full(np.shape(series.y), np.nan) if series.se is None else series.se
+    columns = {"x": series.x, "y": series.y, "se": se}
+    return {
+        name: [each if math.isfinite(each) else None for each in np.asarray(column).tolist()]
+        for name, column in columns.items()
+    }

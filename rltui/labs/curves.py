@@ -26,7 +26,8 @@ def estimate(samples: Floats) -> Estimate:
 
 def checkpoints(steps: int, points: int = POINTS) -> list[int]:
     """Up to `points` evenly spread step counts, ending at `steps`."""
-    return np.unique(-(-steps * np.arange(1, points + 1) // points)).tolist()
+    ends: list[int] = np.unique(-(-steps * np.arange(1, points + 1) // points)).tolist()
+    return ends
 
 
 def last_tenth(steps: int) -> int:

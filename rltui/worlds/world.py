@@ -45,8 +45,8 @@ class World:
         if not len(idle):
             return mdp
         nothing, sure = np.zeros(len(idle), dtype=np.intp), np.ones(len(idle), dtype=bool)
-        added = Transitions(idle, nothing, idle, 1.0 * sure, 1.0 * nothing, sure)
-        every = Transitions(*map(np.append, transitions_of(mdp), added))
+        added = Transitions(idle, nothing, idle, sure.astype(float), np.zeros(len(idle)), sure)
+        every = Transitions._make(map(np.append, transitions_of(mdp), added))
         return build_mdp(every, len(self.actions), mdp.start, mdp.gamma)
 
 

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from rltui.common.language import tr
 from rltui.labs.charts import Axis as Axis  # TRANSITIONAL
-from rltui.labs.charts import Chart, Ticks
+from rltui.labs.charts import Chart, Guide, Ticks
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, width_of, wrap
@@ -19,7 +20,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, wid
 SMALLEST = (20, 4)
 HUGE = 1e100
 _COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
-LEVEL_PENS = "╌·━"
+LEVEL_PENS = "╌━·"
 UPRIGHT_PENS = "┊│"
 
 
@@ -58,21 +59,21 @@ class _Stroke(NamedTuple):
 
 def draw_chart(data: Chart, width: int, height: int) -> Block:
     """A heading with the legend, then the plot. Empty if there is no room."""
-    lines = []
-    for number, guide in enumerate(data.guides):
-        # Guides that share a colour and no label are alike; others each get a pen of their own.
-        earlier = sum(
-            each.upright == guide.upright and bool(each.label) for each in data.guides[:number]
-        )
-        pens = UPRIGHT_PENS if guide.upright else LEVEL_PENS
-        pen = pens[earlier % len(pens)] if guide.label else "·"
-        ends = ((guide.at, guide.at), (-HUGE, HUGE))
-        ink = "dim" if guide.colour is None else series_ink(guide.colour)
-        lines.append(Series(guide.label, *ends[:: 1 if guide.upright else -1], ink, pen=pen))
+    lines = list(_guides(data.guides))
     for each in data.series:
         ghost = Series(each.label, each.x, each.y, "faint", "○")
         lines.append(ghost if each.colour is None else numbered(each.colour, *each[1:4]))
     return chart(lines, data.x, data.y, width, height)
+
+
+def _guides(guides: Sequence[Guide]) -> Iterator[Series]:
+    """Each one in the legend has a pen of its own."""
+    pens = {False: cycle(LEVEL_PENS), True: cycle(UPRIGHT_PENS)}
+    for label, at, upright, colour in guides:
+        ink = "dim" if colour is None else series_ink(colour)
+        pen = next(pens[upright]) if label else "·"
+        xs, ys = ((at, at), (-HUGE, HUGE)) if upright else ((-HUGE, HUGE), (at, at))
+        yield Series(label, xs, ys, ink, pen=pen)
 
 
 def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -> Block:
