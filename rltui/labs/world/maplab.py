@@ -16,8 +16,8 @@ from rltui.labs.report import Table
 from rltui.labs.world.settings import MapSettings
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.oldmdp import MOVES
-from rltui.worlds.maps.layout import parse_map
-from rltui.worlds.maps.world import ARROWS
+from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.world import ARROWS, MapWorld
 from rltui.worlds.maps.writing import (
     FLOOR,
     MOST_SIDE,
@@ -56,12 +56,30 @@ class MapLab(Lab[W]):
         self.cursor = (1, 1)
         self._earlier_maps: deque[Written] = deque(maxlen=UNDO_DEPTH)
         super().begin(settings, seed)
-        self.cursor = self.layout.square(self.layout.start)
+        if self.has_map:
+            self.cursor = self.layout.square(self.layout.start)
 
     def reset(self) -> None:
-        layout = self.layout = parse_map(self.settings.map)
-        self.cursor = (min(self.cursor[0], layout.width), min(self.cursor[1], layout.height))
-        self.world, self.oldworld = self.settings.world(), self.settings.oldworld()
+        self.world = self.settings.world()
+        if self.has_map:
+            x, y = self.cursor
+            self.cursor = (min(x, self.layout.width), min(y, self.layout.height))
+            self.oldworld = self.settings.oldworld()  # TRANSITIONAL
+
+    @property
+    def has_map(self) -> bool:
+        """False if the scene is a table of transitions."""
+        return isinstance(self.world, MapWorld)
+
+    @property
+    def map_world(self) -> MapWorld:
+        if not isinstance(self.world, MapWorld):
+            raise InputError(tr("This scene has no map."))
+        return self.world
+
+    @property
+    def layout(self) -> Layout:
+        return self.map_world.layout
 
     @property
     def cursor_state(self) -> int:
@@ -118,12 +136,8 @@ class MapLab(Lab[W]):
         return "({},{})".format(*self.cursor)
 
     def route(self, policy: Ints) -> list[int]:
-        """The states that a policy visits if nothing slips, up to an exit or a loop."""
-        visited, state = dict[int, None](), self.layout.start
-        while state not in visited and state != self.oldworld.size - 1:
-            visited[state] = None
-            state = int(self.oldworld.neighbour[policy[state], state])
-        return list(visited)
+        # TRANSITIONAL: until every lab asks its `map_world`.
+        return self.map_world.route(policy)
 
     def tables(self, values: Floats, policy: Ints) -> tuple[dict[str, object], list[Table], Table]:
         """Values and a policy as JSON, as readable tables and as CSV. NaN is no value."""

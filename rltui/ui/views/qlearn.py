@@ -143,13 +143,13 @@ class QLearnView(MapView[QLearn]):
         agent = self.lab.agent
         picture, tried = self.picture(agent.values), agent.tried > 0
         if self.shows("arrows"):
-            picture.arrows = agent.favourites & tried.any(axis=0)
+            picture.arrows = (agent.favourites & tried.any(axis=0)).T
         if (
             self.prefers_q
             and self.shows("values")
             and fitting(picture.layout, Q_SIZES, width - 1, height)
         ):
-            picture.q, picture.tried = agent.q, tried
+            picture.q, picture.tried = agent.q.T, tried.T
         picture.values_exits = False
         picture.valueless = self.lab.truth.causes > 0 if self.lab.truth else None
         picture.walker = int(agent.state[0])
@@ -260,8 +260,8 @@ class QLearnView(MapView[QLearn]):
 
     def _route(self, learners: Learners, width: int, height: int) -> Block:
         picture, on_route = self.picture(), self.lab.route(learners.policy)
-        picture.arrows = np.zeros((4, self.lab.oldworld.size), dtype=bool)
-        picture.arrows[learners.policy[on_route], on_route] = True
+        picture.arrows = np.zeros((self.lab.oldworld.size, 4), dtype=bool)
+        picture.arrows[on_route, learners.policy[on_route]] = True
         picture.inks = dict.fromkeys(on_route, "gold bold")
         size = fitting(picture.layout, [MINIATURE, COMPACT], width, height)
         if size is None:  # only a part can show, so let it be where the route begins

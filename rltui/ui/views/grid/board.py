@@ -39,7 +39,7 @@ def draw_board(picture: Picture, size: Size, width: int, height: int) -> Block:
     columns = window(layout.width, across, int(focus[1]))
     ties = np.zeros(layout.states.shape, dtype=int)
     if picture.arrows is not None:
-        ties = (2 ** np.arange(4) @ picture.arrows)[layout.states]
+        ties = (picture.arrows @ 2 ** np.arange(4))[layout.states]
     margin, bar = " " * (len(str(layout.height)) + 1), [Span("│", "faint")] * ruled
     lines: Block = []
     for row in rows:

@@ -33,7 +33,10 @@ COMPACT = Size(2, 1, ruled=False)
 
 @dataclass
 class Picture:
-    """What to draw on the map. Anything left out isn't drawn."""
+    """What to draw on the map. Anything left out isn't drawn.
+
+    Arrays are by state, or by state and move. Their numbers are as `World.shown` gives them.
+    """
 
     layout: Layout
     click: Callable[[int, int], None]
@@ -148,11 +151,11 @@ def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> lis
     room, space = 6 if width > 17 else 5, " " * (width > 13)
 
     def entry(move: int) -> str:
-        if tried is not None and not tried[move, square.state]:
+        if tried is not None and not tried[square.state, move]:
             return ARROWS[move] + space + "·"
         favoured = square.ties >> move & 1 and TIES[square.ties] != ARROWS
         arrow = (FAVOURITES if favoured else ARROWS)[move]
-        return arrow + space + number(q[move, square.state], room - 3, room)
+        return arrow + space + number(q[square.state, move], room - 3, room)
 
     up, down, left, right = map(entry, range(4))
     lead = (square.walker or square.warning or " ") + space

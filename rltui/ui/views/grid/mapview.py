@@ -1,23 +1,19 @@
-"""What the two map labs' views share: laying out the board, the cursor, and the editor."""
+"""What every view of a map shares: laying out the board, and the cursor."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from rltui.common.errors import InputError
 from rltui.common.language import tr
-from rltui.common.numbers import parse_number
 from rltui.labs.world.maplab import MapLab
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, table, widest, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, widest
 from rltui.ui.keys import STEPS, Key, arrows, key
 from rltui.ui.views.grid.board import BARE_SIZES, Q_SIZES, VALUE_SIZES, draw_board, fitting
 from rltui.ui.views.grid.cells import COMPACT, Picture
 from rltui.ui.views.view import View
-from rltui.worlds.maps.writing import FLOOR, START, WALL
 
 M = TypeVar("M", bound=MapLab[Any])
 Panel = Callable[[int, int], Block]
@@ -101,67 +97,19 @@ class MapView(View[M]):
         x, y = min(max(x + by * across, 1), layout.width), min(max(y - by * down, 1), layout.height)
         self.page.act("look", x=x, y=y)
 
-    def editor_about(self) -> str:
-        return tr(
-            "Move the cursor and paint the world. Ctrl+S saves it as a scene file, which `rltui "
-            "play` and `rltui run` open."
-        )
+    # TRANSITIONAL: these four, until each lab's editor is an `EditorView`.
+    def _editor(self) -> Any:
+        from rltui.ui.views.grid.editor import EditorView
 
-    def editor_keys(self) -> list[Key]:
-        x, y = self.lab.cursor
-        layout = self.lab.layout
-        now = layout.cells[layout.height - y][x - 1]
+        return EditorView(self.lab, self.page)
 
-        def paint(cell: str) -> None:
-            self.page.act("paint", x=x, y=y, cell=cell)
+    def editor_about(self) -> Any:
+        return self._editor().about()
 
-        def ask_reward(question: str, prefix: str) -> Callable[[], None]:
-            return partial(
-                self.page.ask,
-                question,
-                lambda text: paint(f"{prefix}{float(parse_number(text)):+.10g}"),
-            )
+    def editor_keys(self) -> Any:
+        editor = self._editor()
+        editor.cursor_keys = self.cursor_keys
+        return editor.keys()
 
-        resize = partial(
-            self.page.ask, tr("Width and height:"), self._resize, f"{layout.width} {layout.height}"
-        )
-        cursor, *zoom = self.cursor_keys()
-        return [
-            cursor._replace(label=tr("move")),
-            self.key("space enter #", tr("floor") if now == WALL else tr("wall"), "wall", x=x, y=y),
-            key(
-                "x", tr("exit"), ask_reward(tr("The exit's reward:"), ""), "paint", in_footer=False
-            ),
-            key(
-                "w ~",
-                tr("floor with a reward"),
-                ask_reward(tr("This square's reward:"), "~"),
-                "paint",
-                in_footer=False,
-            ),
-            key("b S", tr("start"), partial(paint, START), "paint", in_footer=False),
-            key(". delete", tr("plain floor"), partial(paint, FLOOR), "paint", in_footer=False),
-            key("d", tr("size"), resize, "resize", in_footer=False),
-            self.key("u backspace ctrl+z", tr("undo"), "undo"),
-            *zoom,
-        ]
-
-    def _resize(self, text: str) -> None:
-        sides = re.findall(r"\d{1,9}", text)
-        if len(sides) != 2:
-            raise InputError(tr("Type two whole numbers, such as 6 4."))
-        self.page.act("resize", width=int(sides[0]), height=int(sides[1]))
-
-    def editor_panel(self, width: int, height: int) -> Block:
-        keys = [
-            k
-            for k in self.page.keys()
-            if k.does in ("wall", "paint", "resize", "undo") or "ctrl+s" in k.runs
-        ]
-        rows = [[Span(k.cap, "accent", k.command), Span(k.label, "", k.command)] for k in keys]
-        lines = table(rows, "><")
-        return (
-            [[" ", *line] for line in lines]
-            if len(lines) <= height
-            else wrap(tr("Press ? for the keys."), width)
-        )
+    def editor_panel(self, width: int, height: int) -> Any:
+        return self._editor().panel(width, height)

@@ -144,8 +144,8 @@ class GridView(MapView[Grid]):
         unevaluated = lab.planner.valueless & (frame.policy is not None)
         picture = self.picture(np.where(unevaluated, np.nan, lab.values))
         picture.valueless = lab.planner.valueless
-        picture.arrows = lab.arrows if self.shows("arrows") else None
-        picture.q = lab.q_values if lab.mode == "q" else None
+        picture.arrows = lab.arrows.T if self.shows("arrows") else None
+        picture.q = lab.q_values.T if lab.mode == "q" else None
         inks = {}
         if self.shows("microscope"):
             picture.cursor = lab.cursor
@@ -168,7 +168,7 @@ class GridView(MapView[Grid]):
         lab, truth = self.lab, self.lab.planner.truth
         picture = self.picture(truth.values if truth else None)
         if truth and self.shows("arrows"):
-            picture.arrows = truth.best
+            picture.arrows = truth.best.T
         picture.cursor, picture.valueless = lab.cursor, lab.planner.valueless
         return picture
 
