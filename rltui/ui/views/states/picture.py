@@ -1,0 +1,105 @@
+"""What there is to draw of a world, and the words and colours that every drawing of it shares."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.labs.world.maplab import NO_VALUE
+from rltui.rl.arrays import Bools, Floats
+from rltui.ui.drawing.inks import heat
+from rltui.ui.drawing.lines import number
+from rltui.worlds.world import World
+
+WALKER = "@"
+BEST = "★"
+UNKNOWN = "·"
+
+
+class Move(NamedTuple):
+    state: int
+    action: int
+    next_state: int
+    reward: float
+
+
+@dataclass
+class Picture:
+    """Anything left out isn't drawn. Numbers are the MDP's own: they get their sign here."""
+
+    world: World
+    values: Floats | None = None
+    """By state. NaN is left blank."""
+    q: Floats | None = None
+    """By state and action, as are the next two."""
+    best: Bools | None = None
+    """The best actions, or an agent's favourites."""
+    tried: Bools | None = None
+    valueless: Bools | None = None
+    """States that have no true value, whatever number they show for now."""
+    cursor: int | None = None
+    walker: int | None = None
+    taken: Move | None = None
+    """The walker's last move."""
+    inks: Mapping[int, str] = field(default_factory=dict)
+    """By state, such as `flash` for a value that has just changed."""
+    shows_odds: bool = True
+    """Whether arrows are labelled with their chances and rewards."""
+    click: Callable[[int], object] | None = None
+
+    @property
+    def focus(self) -> int:
+        """The state that must be in sight."""
+        if self.cursor is not None:
+            return self.cursor
+        return int(self.world.mdp.start.argmax()) if self.walker is None else self.walker
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The least and the greatest value as shown, with 0 between them."""
+        if self.values is None:
+            return 0, 0
+        shown = self.world.shown(self.values[np.isfinite(self.values)])
+        return float(shown.min(initial=0)), float(shown.max(initial=0))
+
+    def value(self, state: int) -> float | None:
+        if self.values is None or not math.isfinite(self.values[state]):
+            return None
+        return self.world.shown(float(self.values[state]))
+
+    def value_text(self, state: int, room: int) -> str:
+        warning = NO_VALUE if self.valueless is not None and self.valueless[state] else ""
+        value = self.value(state)
+        return warning if value is None else warning + number(value, 3, room - len(warning))
+
+    def q_text(self, state: int, action: int, room: int) -> str:
+        if self.q is None:
+            return ""
+        q = float(self.q[state, action])
+        if not math.isfinite(q) or (self.tried is not None and not self.tried[state, action]):
+            return UNKNOWN
+        return number(self.world.shown(q), 3, room)
+
+    def heat(self, state: int) -> str:
+        least, greatest = self.span
+        return heat((self.value(state) or 0) / (max(-least, greatest) or 1))
+
+    def is_best(self, state: int, action: int) -> bool:
+        return self.best is not None and bool(self.best[state, action])
+
+    def was_taken(self, state: int, action: int) -> bool:
+        return self.taken is not None and self.taken[:2] == (state, action)
+
+    def on_click(self, state: int) -> Callable[[], object] | None:
+        return partial(self.click, state) if self.click else None
+
+
+def actions_of(world: World, state: int) -> list[int]:
+    return [int(action) for action in np.flatnonzero(world.mdp.allowed[state])]
+
+
+def is_terminal(world: World, state: int) -> bool:
+    return not world.mdp.allowed[state].any()

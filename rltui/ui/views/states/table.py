@@ -1,0 +1,169 @@
+"""A world as a table, a row for each state. Only the rows in sight are ever formatted."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.ui.drawing.inks import signed
+from rltui.ui.drawing.lines import Block, Line, Span, bar, cut, fit, inked, joined, pad, text_width
+from rltui.ui.views.states.picture import BEST, WALKER, Picture, actions_of, is_terminal
+
+NUMBER = 8
+LONGEST_NAME = 28
+LONGEST_ACTION = 14
+LEAST_BAR, MOST_BAR = 5, 40
+SAMPLED_NAMES = 100
+
+
+class Column(NamedTuple):
+    head: str
+    width: int
+    cell: Callable[[int], Line]
+    align: str = "<"
+
+
+def table(picture: Picture, rows: range, width: int) -> Block:
+    """A line of headings, and then the rows."""
+    columns = _columns(picture, rows, width - 2)
+    heads = " ".join(pad(column.head, column.width, column.align) for column in columns)
+    lines: Block = [[Span("  " + heads, "dim")]]
+    for state in rows:
+        cells = joined((fit(c.cell(state), c.width, c.align) for c in columns), " ")
+        pointer = Span("▶" if state == picture.cursor else " ", "accent")
+        walker = Span(WALKER if state == picture.walker else " ", "gold bold")
+        ink = "lit" if state == picture.focus else ""
+        lines.append(inked(fit([pointer, walker, *cells], width), ink, picture.on_click(state)))
+    return lines
+
+
+def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
+    """Names, values and best actions come first; then Q-values and bars, as there is room."""
+    world = picture.world
+    longest = max(_longest(world.states, rows), text_width(tr("state")))
+    name_width = min(longest, LONGEST_NAME, max(width // 3, width - 30))
+    names = [Column(tr("state"), name_width, partial(_name, picture, name_width))]
+    values = []
+    if picture.values is not None:
+        values = [Column(tr("value"), NUMBER, partial(_value, picture), ">")]
+    room = width - _taken(names + values)
+    actions = _q_columns(picture, room) or _listed_actions(picture, room)
+    room -= _taken(actions)
+    if values and room > LEAST_BAR:
+        size = min(room - 1, MOST_BAR)
+        values.append(Column("", size, partial(_bar, picture, size)))
+        room -= size + 1
+    if room > 1 + text_width(tr("start")):
+        actions.append(Column("", room - 1, partial(_start, picture)))
+    return names + values + actions
+
+
+def _taken(columns: list[Column]) -> int:
+    return sum(column.width + 1 for column in columns)
+
+
+def _longest(names: Sequence[str], also: range = range(0)) -> int:
+    """Judged from a sample, so that a column seldom changes width as the table scrolls."""
+    sample = range(len(names) - 1, -1, -(len(names) // SAMPLED_NAMES + 1))
+    return max((text_width(names[each][:200]) for each in (*sample, *also)), default=0)
+
+
+def _name(picture: Picture, width: int, state: int) -> Line:
+    ink = "bold" if state == picture.focus else ""
+    return [Span(cut(picture.world.states[state], width), ink)]
+
+
+def _value(picture: Picture, state: int) -> Line:
+    return [Span(picture.value_text(state, NUMBER), picture.inks.get(state, ""))]
+
+
+def _bar(picture: Picture, width: int, state: int) -> Line:
+    """From 0, to the left for a loss and to the right for a gain."""
+    (least, greatest), value = picture.span, picture.value(state) or 0
+    scale = (width - 1) / (greatest - least or 1)
+    zero = round(-least * scale)
+    halves = min(round(-2 * min(value, 0) * scale), 2 * zero)
+    loss = ("▐" * (halves % 2) + "█" * (halves // 2)).rjust(zero)
+    gains = width - zero - 1
+    gain = bar(value * scale / gains, gains) if gains else Span("")
+    return [Span(loss, signed(value)), Span("│", "faint"), Span(gain.text, signed(value))]
+
+
+def _start(picture: Picture, state: int) -> Line:
+    return [Span(" " + tr("start"), "dim")] if picture.world.mdp.start[state] else []
+
+
+def _q_columns(picture: Picture, room: int) -> list[Column]:
+    """One for each action, if they all fit."""
+    names = picture.world.actions
+    if picture.q is None or len(names) * (NUMBER + 1) > room:
+        return []
+    most = min(room // len(names) - 1, LONGEST_ACTION)
+    return [
+        Column(name, min(max(text_width(name), NUMBER), most), partial(_q, picture, action), ">")
+        for action, name in enumerate(names)
+    ]
+
+
+def _q(picture: Picture, action: int, state: int) -> Line:
+    if not picture.world.mdp.allowed[state, action]:
+        ends = action == 0 and is_terminal(picture.world, state)
+        return [Span(tr("end"), "dim")] if ends else []
+    star = BEST if picture.is_best(state, action) else ""
+    return [Span(star + picture.q_text(state, action, NUMBER - 1), _ink(picture, state, action))]
+
+
+def _listed_actions(picture: Picture, room: int) -> list[Column]:
+    longest = min(_longest(picture.world.actions), LONGEST_ACTION)
+    if picture.q is not None:
+        head, wanted = tr("Q-values, best first"), 4 * (longest + NUMBER + 3)
+        width = min(max(wanted, room - MOST_BAR), room)
+    else:
+        head = tr("actions") if picture.best is None else tr("best")
+        wanted = max(min(len(picture.world.actions), 4) * (longest + 2), 8)
+        width = min(wanted, max(room // 2, longest + 4), room)
+    return [Column(head, width, partial(_actions, picture, width))] if width > 3 else []
+
+
+def _actions(picture: Picture, width: int, state: int) -> Line:
+    """As many as fit, and how many more there are."""
+    if is_terminal(picture.world, state):
+        return [Span(tr("end"), "dim")]
+    actions = _ranked(picture, state)
+    line: list[Span] = []
+    room = width
+    for place, action in enumerate(actions):
+        left = len(actions) - place - 1
+        more = f" +{left}" if left else ""
+        star = BEST if picture.q is not None and picture.is_best(state, action) else ""
+        q = f" {picture.q_text(state, action, NUMBER - 1)}".rstrip()
+        gap = ("  " if q else ", ") if place else ""
+        name = cut(picture.world.actions[action], LONGEST_ACTION)
+        spare = room - len(gap + star + q + more)
+        if place and text_width(name) > spare:
+            return [*line, Span(f" +{left + 1}", "dim")]
+        if spare < 1:
+            return []
+        text = star + cut(name, spare) + q
+        line += [Span(gap, "dim"), Span(text, _ink(picture, state, action))]
+        room -= len(gap) + text_width(text)
+    return line
+
+
+def _ranked(picture: Picture, state: int) -> list[int]:
+    if picture.q is None and picture.best is None:
+        return actions_of(picture.world, state)
+    actions = np.flatnonzero(picture.world.mdp.allowed[state])
+    best = np.zeros(len(actions), bool) if picture.best is None else picture.best[state, actions]
+    if picture.q is None:
+        return list(actions[best].tolist())
+    return list(
+        actions[np.lexsort((np.where(best, 0, -picture.q[state, actions]), ~best))].tolist()
+    )
+
+
+def _ink(picture: Picture, state: int, action: int) -> str:
+    ink = "gold bold" if picture.is_best(state, action) else ""
+    return f"{ink} flash" if picture.was_taken(state, action) else ink
