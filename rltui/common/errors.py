@@ -29,3 +29,15 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     if nearest := get_close_matches(name.lower(), names, n=1):
         return InputError(problem + " " + tr("Did you mean “{name}”?", name=nearest[0]))
     return InputError(problem + " " + tr("Choose from: {names}.", names=", ".join(names) or "–"))
+
+
+def check_limit(what: str, count: int, most: int) -> None:
+    if count > most:
+        raise InputError(
+            tr(
+                "{what}: {count:,} is past the limit of {most:,}.",
+                what=what,
+                count=count,
+                most=most,
+            )
+        )

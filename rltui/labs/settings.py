@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_orig
 import msgspec
 
 from rltui.common.errors import InputError, at, unknown
+from rltui.common.errors import check_limit as check_limit
 from rltui.common.language import Localized, phrase, tr
 from rltui.common.numbers import from_percent, is_bare, parse_number
 from rltui.common.text import shorten
@@ -37,6 +38,8 @@ class Knob:
     """False for what an editor changes, such as a map."""
     chance: bool = False
     """Whether it is a chance, which may be typed as a percentage without its sign."""
+    read: Callable[[object], Any] | None = None
+    """What checks and converts a value that its type alone can't describe."""
 
 
 class Setting(NamedTuple):
@@ -62,6 +65,9 @@ class Setting(NamedTuple):
 
     def accept(self, given: object) -> Any:
         """`given` as this setting's type, or an `InputError` that says what would do."""
+        if self.knob.read:
+            with at(self.name):
+                return self.knob.read(given)
         numeric, value = self.kind in (int, float), given
         if numeric and isinstance(given, str):
             with at(self.name):
@@ -98,18 +104,6 @@ def all_finite(value: object) -> bool:
     if isinstance(value, list | tuple):
         return all(map(all_finite, value))
     return not isinstance(value, float) or math.isfinite(value)
-
-
-def check_limit(what: str, count: int, most: int) -> None:
-    if count > most:
-        raise InputError(
-            tr(
-                "{what}: {count:,} is past the limit of {most:,}.",
-                what=what,
-                count=count,
-                most=most,
-            )
-        )
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):

@@ -9,7 +9,10 @@ import numpy as np
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
-from rltui.labs.chain.chances import (
+from rltui.labs.chain.words import listed, shown_names
+from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.rl.arrays import Floats
+from rltui.worlds.chances import (
     DUST,
     Row,
     chance_of,
@@ -19,9 +22,6 @@ from rltui.labs.chain.chances import (
     check_total,
     in_percent,
 )
-from rltui.labs.chain.words import listed, shown_names
-from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
-from rltui.rl.arrays import Floats
 
 MOST_STATES = 200
 HAUNTED = ((0.5, 0.25, 0.25), (0.2, 0.2, 0.6), (0.15, 0.15, 0.7))

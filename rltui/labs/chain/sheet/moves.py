@@ -9,7 +9,6 @@ from rltui.common.cells import Row
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.common.text import shorten
-from rltui.labs.chain.chances import chance_of
 from rltui.labs.chain.settings import MOST_STATES
 from rltui.labs.chain.sheet.names import (
     counts_up,
@@ -26,6 +25,7 @@ from rltui.labs.chain.sheet.names import (
 from rltui.labs.chain.sheet.table import Table
 from rltui.labs.chain.words import listed
 from rltui.labs.settings import check_limit
+from rltui.worlds.chances import chance_of
 
 MOST_COLUMNS = 8
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rltui.common.cells import Row
 from rltui.common.numbers import is_bare, number_in
-from rltui.labs.chain.chances import is_dash
+from rltui.worlds.chances import is_dash
 
 _TOTAL = re.compile(r"((row|col|column|grand) )?(totals?|sums?)|all|[合總小]計|總和|加總")
 _DIRECTION = re.compile(

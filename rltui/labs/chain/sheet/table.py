@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.common.cells import Row
-from rltui.labs.chain.chances import ROUNDING
 from rltui.labs.chain.sheet.names import is_total, number
 from rltui.rl.arrays import Floats
+from rltui.worlds.chances import ROUNDING
 
 
 class Block(NamedTuple):

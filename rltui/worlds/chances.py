@@ -34,10 +34,14 @@ def chance_of(written: Chance) -> float:
 
 
 def in_percent(row: Sequence[Chance]) -> bool:
-    """Whether its bare numbers are percentages: in ratio, their sum is nearer 100 than 1."""
     bare = [chance_of(written) for written in row if is_bare(written)]
-    beside_marked = len(bare) < len(row) and max(bare, default=0) > 1 + ROUNDING
-    return sum(bare) > 10 or beside_marked
+    return bool(are_percentages(sum(bare), max(bare, default=0), len(bare) < len(row)))
+
+
+def are_percentages(total: ArrayLike, largest: ArrayLike, beside_marked: ArrayLike) -> np.ndarray:
+    """Whether a row's bare numbers are: in ratio, their sum is nearer 100 than 1."""
+    too_large = np.logical_and(beside_marked, np.greater(largest, 1 + ROUNDING))
+    return np.asarray(np.greater(total, 10) | too_large)
 
 
 def chances_in(row: Sequence[Chance], percent: bool) -> list[float]:
