@@ -42,7 +42,7 @@ def roll_die(sides: int, rng: Generator) -> int:
     return int(rng.random() * sides)
 
 
-def draw(chances: Floats, rng: Generator) -> int:
+def draw(chances: Floats | list[float], rng: Generator) -> int:
     """Lay the chances end to end, and see which one a roll from 0 to 1 lands on."""
     roll = rng.random()
     last = len(chances) - 1

@@ -15,27 +15,17 @@ from rltui.labs.chain.settings import ChainSettings
 from rltui.labs.chain.sheet import read_sheet
 from rltui.labs.lab import Lab, Reading, action, cursor_action, index_of, interrupting_action
 from rltui.labs.timeline import Timeline
-from rltui.rl import markov
-from rltui.rl.arrays import Floats, Ints
-from rltui.rl.longrun import LongRun, long_run
-from rltui.rl.memory import Memory, memory_of
+from rltui.numerics.chains.longrun import LongRun, long_run
+from rltui.numerics.chains.memory import Memory, memory_of
+from rltui.numerics.chains.moments import Moment, Stepper, first_moment
+from rltui.numerics.chains.powers import Powers, steps_to_settle
+from rltui.rl.arrays import Floats
 
-CROWD = 1000
-PATH_KEPT = 60
 WALKED_UP_TO = 20_000
 """End leaps over a longer stretch than this, and the counting starts afresh."""
 SOLVED_AT_ONCE = 30
 CLOSE = 0.01
 MOST_LOOKS = 4
-
-
-class Moment(NamedTuple):
-    step: int
-    distribution: Floats
-    earlier: Floats | None
-    path: tuple[int, ...]
-    counts: Ints
-    crowd: Ints
 
 
 class Outlook(NamedTuple):
@@ -49,24 +39,8 @@ def outlook_of(matrix: Floats, start: Floats, shows: Floats) -> Outlook:
     far = long_run(matrix, start)
     return Outlook(
         far,
-        markov.steps_to_settle(start, matrix, far.average, CLOSE) if far.settles else None,
+        steps_to_settle(start, matrix, far.average, CLOSE) if far.settles else None,
         memory_of(matrix, start, shows) if shows.shape[1] <= MOST_LOOKS else None,
-    )
-
-
-def _following(matrix: Floats, seed: int, now: Moment) -> Moment:
-    # A stream per step, so that going back and forward again repeats the same throws.
-    rng = np.random.default_rng([seed, now.step + 1])
-    state, counts = markov.throw(now.path[-1], matrix, rng), now.counts.copy()
-    counts[state] += 1
-    distribution = markov.chain_step(now.distribution, matrix)
-    return Moment(
-        now.step + 1,
-        distribution / distribution.sum(),
-        now.distribution,
-        (*now.path[1 - PATH_KEPT :], state),
-        counts,
-        markov.crowd_flows(now.crowd, matrix, rng).sum(axis=0),
     )
 
 
@@ -101,7 +75,7 @@ class ChainGame(Lab[ChainSettings]):
         self.shows: Floats = np.eye(len(self.looks))[list(map(self.looks.index, seen))]
         """1 where a state, by row, has a look, by column."""
         self._keep_cursor_within(len(self.names))
-        self._powers = [self.matrix]
+        self.powers, self.stepper = Powers(self.matrix), Stepper(self.matrix, self.seed)
         self._begin_at(0, self.first)
         small = len(self.names) <= SOLVED_AT_ONCE
         self.outlook = outlook_of(self.matrix, self.first, self.shows) if small else None
@@ -114,13 +88,8 @@ class ChainGame(Lab[ChainSettings]):
         return self.look_ahead()
 
     def _begin_at(self, step: int, distribution: Floats) -> None:
-        rng = self.stream(f"start {step}")
-        state, crowd = (
-            markov.throw(0, distribution[None], rng),
-            rng.multinomial(CROWD, distribution),
-        )
-        first = Moment(step, distribution, None, (state,), np.zeros_like(crowd), crowd)
-        self.timeline = Timeline(first, partial(_following, self.matrix, self.seed))
+        first = first_moment(step, distribution, self.stream(f"start {step}"))
+        self.timeline = Timeline(first, self.stepper.quickly)
 
     def look_ahead(self) -> Work[None]:
         if self.outlook is None:
@@ -128,19 +97,21 @@ class ChainGame(Lab[ChainSettings]):
                 partial(outlook_of, self.matrix, self.first, self.shows)
             )
 
-    def exact_at(self, step: int) -> Floats:
-        """S·Tⁿ for any step, quickly enough to draw with."""
-        return markov.after(self.first, self._powers, step)
-
     @property
     def now(self) -> Moment:
         return self.timeline.now
 
     def code(self) -> Sequence[str]:
-        return ["markov.chain_step", "markov.throw", "markov.crowd_flows", "markov.after"]
+        return ["markov.run_chain"]
 
     def step(self) -> Work[None]:
-        self.timeline.forward(self.timeline.following(self.now))
+        self.timeline.forward(self.stepper.plainly(self.now))
+        yield from self.look_ahead()
+
+    def advance(self, times: int) -> Work[None]:
+        for done in range(times):
+            self.timeline.forward(self.stepper.quickly(self.now))
+            yield (done + 1) / times
         yield from self.look_ahead()
 
     def finish(self) -> Work[None]:
@@ -152,7 +123,7 @@ class ChainGame(Lab[ChainSettings]):
 
     def _leap_to(self, step: int) -> Work[None]:
         self._begin_at(
-            step, (yield from in_background(partial(markov.after, self.first, [self.matrix], step)))
+            step, (yield from in_background(partial(Powers(self.matrix).after, self.first, step)))
         )
         yield from self.look_ahead()
 

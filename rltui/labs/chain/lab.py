@@ -13,7 +13,7 @@ from rltui.labs.chain.settings import find_state
 from rltui.labs.chain.words import kind_of, shown_names
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
-from rltui.rl import markov
+from rltui.numerics.chains.powers import steps_to_settle
 from rltui.rl.arrays import Floats
 
 
@@ -87,7 +87,7 @@ class Chain(ChainGame):
         """The first step at which the distribution is that close to its limit."""
         if not (self.outlook and self.outlook.far.settles):
             return None
-        return markov.steps_to_settle(self.first, self.matrix, self.outlook.far.average, within)
+        return steps_to_settle(self.first, self.matrix, self.outlook.far.average, within)
 
     @fact
     def closed_classes(self) -> int | None:
@@ -145,7 +145,7 @@ class Chain(ChainGame):
         yield from self.look_ahead()
         assert self.outlook is not None
         far, steps = self.outlook.far, self.settings.steps
-        distribution = _tidy(self.exact_at(steps))
+        distribution = _tidy(self.powers.after(self.first, steps))
         stationary = [_tidy(vector) for vector in far.stationary]
         limit = _tidy(far.average) if far.settles else None
         absorb = None if far.steps_to_absorb is None else _tidy(far.steps_to_absorb)

@@ -7,8 +7,8 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
+from rltui.numerics.chains.longrun import LongRun
 from rltui.rl.arrays import Floats
-from rltui.rl.longrun import LongRun
 
 MOON_BLOCKS = (phrase("holy"), phrase("laughing"), phrase("angry"))
 BUNDLED_NAMES = {

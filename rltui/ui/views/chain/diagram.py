@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.labs.chain.game import CROWD
 from rltui.labs.chain.lab import Chain
+from rltui.numerics.chains.moments import CROWD
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Span, pad
 from rltui.ui.drawing.sheet import Sheet

@@ -6,7 +6,6 @@ from rltui.common.language import tr
 from rltui.labs.chain.game import CLOSE
 from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import shown_names
-from rltui.rl import markov
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.chart import Axis, Series, chart, level, numbered
 from rltui.ui.drawing.inks import MARKERS, series_ink
@@ -22,9 +21,7 @@ FEW = 5
 def draw(view: View[Chain], focus: int, width: int, height: int) -> Block:
     lab, step = view.lab, view.lab.now.step
     first = max(step - STEPS, 0)
-    rows = [lab.exact_at(first)]
-    for _ in range(first, step):
-        rows.append(markov.chain_step(rows[-1], lab.matrix))
+    rows = lab.powers.along(lab.first, range(first, step + 1))
     names, steps, chances = shown_names(lab.names), np.arange(first, step + 1), np.array(rows)
     outlook = lab.outlook if view.shows("stationary") else None
     far = outlook.far.average if outlook else np.zeros(len(names))

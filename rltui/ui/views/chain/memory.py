@@ -7,8 +7,8 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
+from rltui.numerics.chains.memory import Forecast, Memory
 from rltui.rl.arrays import Floats
-from rltui.rl.memory import Forecast, Memory
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, joined, table, wrap
 from rltui.ui.views.chain.symbols import labels, symbol

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rltui.numerics.chains.powers import squared
 from rltui.rl.arrays import Floats, Ints
-from rltui.rl.markov import squared
 
 
 class LongRun(NamedTuple):

@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from rltui.rl.memory import memory_of
+from rltui.numerics.chains.memory import memory_of
 
 
 def remembers(matrix, start, looks):
