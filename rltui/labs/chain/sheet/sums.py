@@ -8,12 +8,12 @@ import numpy as np
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.common.text import shorten
-from rltui.labs.chain import chances
 from rltui.labs.chain.sheet.names import counts_up, fold, is_number, is_whole, pieces
 from rltui.labs.chain.sheet.table import Table
 from rltui.labs.chain.words import listed
 from rltui.labs.lab import Reading
 from rltui.rl.arrays import Floats
+from rltui.worlds import chances
 from rltui.worlds.chances import ROUNDING, adds_up
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
