@@ -48,9 +48,12 @@ class Curve:
 
     def add_runs(self, samples: Floats) -> None:
         """Whole runs, by run and checkpoint."""
-        self._runs += len(samples)
-        self._sums += samples.sum(axis=0)
-        self._squares += (samples * samples).sum(axis=0)
+        self.add_totals(len(samples), samples.sum(axis=0), (samples * samples).sum(axis=0))
+
+    def add_totals(self, runs: int, sums: Floats, squares: Floats) -> None:
+        self._runs += runs
+        self._sums += sums
+        self._squares += squares
 
     @property
     def means(self) -> Floats:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from rltui.rl.arrays import Floats
 from rltui.rl.choosing import draw
 from rltui.rl.mdp import MDP
 
@@ -12,13 +13,18 @@ class Simulator:
         self.mdp = mdp
         self.most_moves = most_moves
         self.rng = rng
-        self.starts = np.flatnonzero(mdp.start)
-        self.start_chances = mdp.start[self.starts]
-        self.moves = self.episodes = self.episodes_cut_short = 0
+        self.moves = self.episodes = 0
         self.outcome = -1  # the last one to come up
         self.last_return = 0.0
         self.last_length = 0
+        self.last_cut_short = False
+        self.start_by(mdp.start)
         self.reset()
+
+    def start_by(self, chances: Floats) -> None:
+        """Only the states that have a chance are kept, since most have none."""
+        self.starts = np.flatnonzero(chances)
+        self.start_chances = chances[self.starts]
 
     def reset(self) -> None:
         """Go to the start of an episode."""
@@ -40,8 +46,6 @@ class Simulator:
         self.earned += self.discount * reward
         self.discount *= mdp.gamma
         cut_short = self.length >= self.most_moves and not terminated
-        if cut_short:
-            self.episodes_cut_short += 1
         return self.state, reward, terminated, cut_short
 
     def next_episode(self) -> None:
@@ -49,6 +53,7 @@ class Simulator:
         self.episodes += 1
         self.last_return = self.earned
         self.last_length = self.length
+        self.last_cut_short = not self.mdp.terminated[self.outcome]
         self.reset()
 
 
