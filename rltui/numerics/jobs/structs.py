@@ -23,7 +23,6 @@ from rltui.numerics.jobs.objects import restore
 from rltui.numerics.jobs.twins import Twin
 
 NUMBERS = (types.Boolean, types.Integer, types.Float)
-"""Each can hold those before it."""
 
 
 @register_model(Twin)
@@ -50,15 +49,13 @@ def _get(context: Any, builder: Any, twin: Twin, pointer: Any, name: str) -> Any
 
 @lower_setattr_generic(Twin)
 def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
-    (twin, given), (pointer, value) = signature.args, args
-    kind = twin.fields[name]
-    holds = next((NUMBERS[: i + 1] for i, each in enumerate(NUMBERS) if isinstance(kind, each)), ())
-    if not isinstance(given, holds):
-        raise TypingError(
-            f"{twin.kind.__name__}.{name} began as {kind}, and can't be given {given}. Begin a "
-            "float as 0.0, and change an array or a list in place."
-        )
-    builder.store(context.cast(builder, value, given, kind), _slot(builder, twin, pointer, name))
+    (twin, kind), (pointer, value) = signature.args, args
+    if not isinstance(kind, NUMBERS):
+        raise TypingError(f"{twin.kind.__name__}.{name} must be changed in place.")
+    # numba has already made the value fit, which plain Python wouldn't.
+    if getattr(value, "opname", "") == "fptosi":
+        raise TypingError(f"{twin.kind.__name__}.{name} is given a float. Begin it as 0.0, not 0.")
+    builder.store(value, _slot(builder, twin, pointer, name))
 
 
 @intrinsic
