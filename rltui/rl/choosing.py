@@ -2,6 +2,7 @@
 
 from math import inf
 
+import numpy as np
 from numpy.random import Generator
 
 from rltui.rl.arrays import Floats
@@ -12,6 +13,16 @@ def epsilon_greedy(scores: Floats, epsilon: float, rng: Generator) -> int:
     if rng.random() < epsilon:
         return any_allowed(scores, rng)
     return greedy(scores, rng)
+
+
+def epsilon_greedy_chances(scores: Floats, epsilon: float) -> Floats:
+    """ε is shared among all the actions, and 1 − ε among the best. All must be allowed."""
+    top = max(scores)
+    best = [action for action in range(len(scores)) if scores[action] == top]
+    chances = np.full(len(scores), epsilon / len(scores))
+    for action in best:
+        chances[action] += (1 - epsilon) / len(best)
+    return chances
 
 
 def greedy(scores: Floats, rng: Generator) -> int:

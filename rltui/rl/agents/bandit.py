@@ -1,0 +1,60 @@
+"""What the agents for slot machines have in common. There is only one state, so they ignore it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from rltui.rl.averages import running_mean
+from rltui.rl.choosing import roll_die
+
+COINS = 10
+"""A coin machine tosses this many at each pull, and pays 1 for each head."""
+
+
+@dataclass(frozen=True)
+class Dials:
+    initial: float = 0.0
+    """The estimate of a machine that has never been pulled."""
+    try_each_first: bool = False
+    epsilon: float = 0.0
+    tau: float = 1.0
+    c: float = 0.0
+
+
+class Bandit:
+    def __init__(self, arms: int, dials: Dials, rng: Generator) -> None:
+        self.q = np.full(arms, dials.initial)  # each machine's estimate
+        self.n = np.zeros(arms, dtype=np.intp)  # its pulls
+        self.t = 0  # all pulls
+        self.dials = dials
+        self.rng = rng
+
+    def act(self, state: int) -> int:
+        if self.is_trying_each():
+            return self.any_untried()
+        return self.choose()
+
+    def choose(self) -> int:
+        raise NotImplementedError
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        """A machine's estimate is the average of what it has paid."""
+        self.q[action] = running_mean(self.q[action], self.n[action], reward)
+        self.n[action] += 1
+        self.t += 1
+
+    def end_episode(self) -> None:
+        """A game of slots has no episodes."""
+
+    def is_trying_each(self) -> bool:
+        return self.dials.try_each_first and self.t < len(self.q)
+
+    def any_untried(self) -> int:
+        """Roll until the die shows a machine that has never been pulled."""
+        while True:
+            action = roll_die(len(self.q), self.rng)
+            if self.n[action] == 0:
+                return action

@@ -1,0 +1,23 @@
+"""The upper confidence bound: Sutton and Barto, section 2.7."""
+
+from math import inf, log, sqrt
+
+import numpy as np
+
+from rltui.rl.agents.bandit import Bandit
+from rltui.rl.arrays import Floats
+from rltui.rl.choosing import greedy
+
+
+class UCB(Bandit):
+    def choose(self) -> int:
+        return greedy(self.upper_bounds(), self.rng)
+
+    def upper_bounds(self) -> Floats:
+        """Each estimate plus a bonus for doubt, c·√(ln t / n). Untried machines come first."""
+        ln_t = log(max(self.t, 1))
+        bounds = np.full(len(self.q), inf)
+        for action in range(len(self.q)):
+            if self.n[action] > 0:
+                bounds[action] = self.q[action] + self.dials.c * sqrt(ln_t / self.n[action])
+        return bounds
