@@ -46,7 +46,7 @@ def read_rows(text: str) -> Iterator[Row]:
     # A comment holds no numbers of the table's, but numpy writes the names in one.
     text = _without_brackets(re.sub(r"(?m)^# (?:.*(?::|(?<![\w.])\d).*)?", "", text))
     top = text[:200_000]
-    return _split(text, max(SEPARATORS, key=lambda separator: _numbers_found(top, separator)))
+    return split_rows(text, max(SEPARATORS, key=lambda separator: _numbers_found(top, separator)))
 
 
 def _without_brackets(text: str) -> str:
@@ -58,7 +58,8 @@ def _without_brackets(text: str) -> str:
     return "\n".join(" ".join(re.findall(r"[^\s,\[]+", row)) for row in rows)
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str) -> Iterator[Row]:
+    """The rows that aren't empty, where the separator is known."""
     if separator == " ":
         text = re.sub("[\xa0\u3000]", " ", text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -76,7 +77,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 def _numbers_found(text: str, separator: str) -> int:
     found, lines = 0, text.split("\n")
     with suppress(InputError):
-        for row in islice(_split(text, separator), _SAMPLE):
+        for row in islice(split_rows(text, separator), _SAMPLE):
             # In “State 1, 0.5, 0.5” the spaces would find one number too many.
             words = lines[row.line - 1].strip().split(" ")
             mistaken = separator == " " and any(map(_NOT_BY_SPACES.search, words))

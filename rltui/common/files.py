@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,19 +13,20 @@ from rltui.common.text import shorten
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_VALUES = 100_000
+TOP_CHARACTERS = 20_000
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the content inside the package; a checkout keeps it beside the package.
 CONTENT = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     """The file's text, with `\\n` line ends. Call it inside `at(path)`, which names the file."""
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(tr("The file is larger than the limit of 2 MB."))
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise too_large(most_bytes)
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise InputError(tr("The file can't be read: {why}.", why=error.strerror)) from None
@@ -34,13 +36,26 @@ def read_text(path: Path) -> str:
         ) from None
 
 
+def too_large(most_bytes: int) -> InputError:
+    return InputError(tr("The file is larger than the limit of {most} MB.", most=most_bytes >> 20))
+
+
+def read_top(path: Path) -> str:
+    """Enough of a file to tell its kind by. What is wrong with it is for `read_text` to say."""
+    if not os.path.isfile(path):  # noqa: PTH113 - it takes any string
+        return ""
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(TOP_CHARACTERS)
+    return ""
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path))
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str, most_values: int = MOST_VALUES) -> dict[str, Any]:
     # Parsing a million numbers only to refuse them would take seconds.
-    if text.count(",") > MOST_VALUES:
+    if text.count(",") > most_values:
         raise InputError(
             tr("The file holds over 100,000 values. The limit for a chain is 200 states.")
         )

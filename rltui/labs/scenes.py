@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.files import CONTENT, parse_toml
-from rltui.common.language import tr
+from rltui.common.files import CONTENT, TOP_CHARACTERS, parse_toml, read_top
+from rltui.common.language import Localized, tr
 from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, S
 from rltui.labs.settings import settings_of
+from rltui.worlds.tables import TABLE_KEYS
+from rltui.worlds.tables.files import holds_rows
 
 
 class Scene(NamedTuple, Generic[S]):
@@ -51,6 +55,8 @@ def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
     if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 - it takes any string
         raise unknown(tr("scene"), scene, bundled)
     with at(path):
+        if _takes_only_maps(lab) and holds_rows(path):
+            raise lab.settings_type().no_such("transitions")
         values, notices = lab.read_scene(path)
         settings = settings_from(lab, values)
     if values.keys() <= {"title"} and scene not in bundled:
@@ -58,19 +64,43 @@ def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
     return Scene(settings, path, notices)
 
 
+def _takes_only_maps(lab: type[Lab[Any]]) -> bool:
+    known = settings_of(lab.settings_type)
+    return "map" in known and "transitions" not in known
+
+
+def bundled_title(path: Path) -> Localized:
+    """Without reading the world below it, which may be long."""
+    lines = takewhile(lambda line: line.startswith("title"), read_top(path).split("\n"))
+    title: Localized = parse_toml("\n".join(lines)).get("title", "")
+    return title
+
+
+def seems_to_open(lab: type[Lab[Any]], path: Path) -> bool:
+    """For a menu, which can't wait for a long table to be checked."""
+    if not path.is_file():
+        return False
+    if holds_rows(path) and path.stat().st_size > TOP_CHARACTERS:
+        return "transitions" in settings_of(lab.settings_type)
+    with suppress(InputError):
+        return bool(load_scene(lab, str(path)))
+    return False
+
+
 def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     """Labs that share their scenes pass over each other's settings, once those prove sound."""
     known = settings_of(lab.settings_type)
     for other in () if _accepts(lab, values) else map(lab_class, LABS):
         if other.name in lab.borrowed_scenes or lab.name in other.borrowed_scenes:
-            theirs = settings_of(other.settings_type).keys() - known.keys()
+            theirs = settings_of(other.settings_type).keys() - {*known, *TABLE_KEYS}
             other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
             values = {k: v for k, v in values.items() if k not in theirs}
     try:
         return lab.settings_type().changed(values)
     except InputError as error:
         others = (name for name in LABS if _accepts(lab_class(name), values))
-        if _accepts(lab, values) or (owner := next(others, None)) is None:
+        told = _takes_only_maps(lab) and values.keys() & TABLE_KEYS
+        if told or _accepts(lab, values) or (owner := next(others, None)) is None:
             raise
         advice = tr("It looks like a scene for the lab “{name}”.", name=owner)
         raise InputError(f"{error} {advice}") from None

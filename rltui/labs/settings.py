@@ -118,10 +118,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         known = settings_of(type(self))
         for name in values:
             if name not in known:
-                raise unknown(tr("setting"), name, known)
+                raise self.no_such(name)
         accepted = {name: known[name].accept(value) for name, value in values.items()}
         merged: dict[str, Any] = msgspec.structs.asdict(self) | self.implied(accepted) | accepted
         return type(self)(**merged)
+
+    def no_such(self, name: str) -> InputError:
+        return unknown(tr("setting"), name, self.__struct_fields__)
 
     def implied(self, values: dict[str, object]) -> dict[str, object]:
         """Other settings that should follow from a change to these."""

@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.common.paths import for_shell, typed_path
 from rltui.common.text import printable
-from rltui.labs.lab import Lab
-from rltui.labs.scenes import bundled_scenes, load_scene, open_scene
+from rltui.labs.scenes import bundled_scenes, bundled_title, open_scene, seems_to_open
 from rltui.ui.drawing.lines import cut
 from rltui.ui.pages.menus import Item, MenuPage
 
@@ -42,9 +40,11 @@ class SceneDesk:
 
     def choose(self) -> None:
         kind = type(self._lab)
-        titles = {name: load_scene(kind, name).title for name in bundled_scenes(kind)}
+        titles = {name: bundled_title(path) for name, path in bundled_scenes(kind).items()}
         files = [
-            path.name for path in sorted(Path().glob("*.toml"))[:MOST_FILES] if _opens(kind, path)
+            path.name
+            for path in sorted(Path().glob("*.toml"))[:MOST_FILES]
+            if seems_to_open(kind, path)
         ]
 
         def items() -> list[Item]:
@@ -114,9 +114,3 @@ class SceneDesk:
         self._on_entry = settings
         command = f"rltui play {self._lab.name} {for_shell(path)}"
         page.say(tr("Saved. Open it with: {command}", command=command), "good")
-
-
-def _opens(kind: type[Lab[Any]], path: Path) -> bool:
-    with suppress(InputError):
-        return path.is_file() and bool(load_scene(kind, str(path)))
-    return False

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from rltui.common.errors import at
+from rltui.common.errors import InputError, at
 from rltui.common.language import phrase, tr
 from rltui.labs.settings import Knob, Settings
 from rltui.rl.oldmdp import World as OldWorld
@@ -13,6 +13,7 @@ from rltui.worlds.maps.doubts import doubts
 from rltui.worlds.maps.layout import parse_map
 from rltui.worlds.maps.world import map_world
 from rltui.worlds.maps.writing import MOST_REWARD, Written
+from rltui.worlds.tables import TABLE_KEYS
 from rltui.worlds.world import World
 
 Method = Literal["value", "policy", "random"]
@@ -79,6 +80,11 @@ class MapSettings(Settings, frozen=True):
     def __post_init__(self) -> None:
         with at("map"):
             parse_map(self.map)
+
+    def no_such(self, name: str) -> InputError:
+        if name in TABLE_KEYS:
+            return InputError(tr("This lab takes only maps. For a table, use the lab “mdp”."))
+        return super().no_such(name)
 
     @property
     def sign(self) -> int:

@@ -12,6 +12,7 @@ from rltui.labs.lab import Reading
 from rltui.labs.settings import Knob
 from rltui.labs.world.maplab import MapLab
 from rltui.labs.world.settings import MapSettings
+from rltui.worlds.tables.files import read_table_file
 from rltui.worlds.tables.rows import read_table
 from rltui.worlds.tables.start import Start, beginning, read_start
 from rltui.worlds.tables.table import Table
@@ -90,8 +91,7 @@ class AnyWorldSettings(MapSettings, frozen=True):
 
     def _table(self) -> Table:
         """Gymnasium's is made only when it is needed, so that listing scenes imports nothing."""
-        with at("gym_options"):
-            return self.transitions or gym_table(self.gym, self.gym_options or {})
+        return self.transitions or gym_table(self.gym, self.gym_options or {})
 
     def changed(self, values: Mapping[str, object]) -> Self:
         source, *others = [key for key in KEYS_OF if key in values] or [self._source]
@@ -141,4 +141,5 @@ class AnyWorldSettings(MapSettings, frozen=True):
 
 def read_world(path: Path) -> Reading:
     """Any world's file: a scene in TOML, a spreadsheet of transitions, or a bare map."""
-    return MapLab.read_scene(path)
+    found = read_table_file(path)
+    return Reading(*found) if found else MapLab.read_scene(path)

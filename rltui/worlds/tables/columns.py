@@ -51,6 +51,11 @@ def read_names(cells: Cells, place: Place, check_count: Callable[[int], None]) -
     spellings = _distinct(cells, place, name_of)
     check_count(len(spellings) // 2)  # so that far too many are refused before any is read
     names = _read_each(spellings, cells, place, name_of)
+    known = set(names.values())
+    for spelling, name in names.items():
+        # 1,0 is 1 with a decimal comma, unless no 1 is here: then it may be a square.
+        if name.endswith(",0") and name[:-2].isdigit() and name[:-2] in known:
+            names[spelling] = name[:-2]
     numbers = {name: number for number, name in enumerate(dict.fromkeys(names.values()))}
     check_count(len(numbers))
     by_spelling = {spelling: numbers[name] for spelling, name in names.items()}
@@ -68,7 +73,7 @@ def read_numbers(cells: Cells, place: Place, decimal_commas: bool) -> tuple[Floa
         if cell == "":
             raise InputError(tr("The cell is empty. Write a number, if only 0."))
         text = shorten(cell) if isinstance(cell, bool) else str(cell)
-        with suppress(ValueError):
+        with suppress(ValueError):  # the quick way, which also lets NaN be refused by name
             return float(text.replace(",", ".") if decimal_commas else text)
         return 0.0 if is_dash(text) else float(parse_number(text, comma_is_decimal=decimal_commas))
 

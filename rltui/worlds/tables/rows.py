@@ -1,6 +1,7 @@
 """Rows of state, action, next state, chance and reward, checked and made into a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -12,11 +13,13 @@ from rltui.common.text import shorten
 from rltui.numerics.jobs import frozen
 from rltui.rl.arrays import Floats
 from rltui.worlds.tables.columns import Cells, Place, read_names, read_numbers
-from rltui.worlds.tables.doubts import doubts, swapped_names
+from rltui.worlds.tables.doubts import doubts
 from rltui.worlds.tables.shares import read_shares
 from rltui.worlds.tables.table import MOST_REWARD, Table, check_size
 from rltui.worlds.world import Transitions
 
+MOST_SWAPPED = 5000
+"""A longer table is refused without a search for what was meant."""
 HEADINGS = (
     phrase("state"),
     phrase("action"),
@@ -53,6 +56,25 @@ def read_table(given: object) -> Table:
 
 
 def table_of(columns: Columns, place: Place, decimal_commas: bool = False) -> Table:
+    try:
+        return _checked(columns, place, decimal_commas)
+    except InputError as error:
+        raise InputError(" ".join([str(error), *_swaps(columns, decimal_commas)][:2])) from None
+
+
+def _swaps(columns: Columns, decimal_commas: bool) -> Iterator[str]:
+    """Neighbouring columns that would make a sound table if they changed places."""
+    for left in (3, 2, 1) if 1 < len(columns.state) <= MOST_SWAPPED else ():
+        swapped = list(columns)
+        swapped[left : left + 2] = columns[left + 1], columns[left]
+        with suppress(InputError):
+            rows = _checked(Columns(*swapped), _row, decimal_commas).rows
+            if left == 3 or not rows.terminated.all():
+                one, other = map(tr, HEADINGS[left : left + 2])
+                yield tr("Are {one} and {other} swapped?", one=one, other=other)
+
+
+def _checked(columns: Columns, place: Place, decimal_commas: bool) -> Table:
     if not columns.state:
         raise InputError(tr("The table is empty. Give it a row for each outcome of each action."))
 
@@ -75,19 +97,15 @@ def table_of(columns: Columns, place: Place, decimal_commas: bool = False) -> Ta
     written, bare = read_numbers(columns.chance, lambda row: cell(row, 3), True)
     reward, _ = read_numbers(columns.reward, lambda row: cell(row, 4), decimal_commas)
     _check_rewards(reward, columns.reward, lambda row: cell(row, 4))
+    chance, notices = read_shares(written, bare, state * len(actions) + taken, choice)
     ends = np.bincount(state, minlength=len(states)) == 0
-    rows = Transitions(state, taken, next_state, written, reward + 0.0, ends[next_state])
-    try:
-        chance, notices = read_shares(written, bare, state * len(actions) + taken, choice)
-    except InputError as error:
-        raise InputError(" ".join([str(error), *swapped_names(rows)])) from None
-    rows = rows._replace(chance=chance)
+    rows = Transitions(state, taken, next_state, chance, reward + 0.0, ends[next_state])
     start = frozen(1.0 * (np.arange(len(states)) == 0))
     return Table(states, actions, rows, start, [*notices, *doubts(states, actions, rows, place)])
 
 
 def _row(row: int) -> str:
-    return tr("row {name}", name=row + 1)
+    return tr("row {number}", number=row + 1)
 
 
 def _misshapen(cells: object) -> InputError:

@@ -1,7 +1,5 @@
 """Where a table's episodes begin: in one state, or in several, each with its chance."""
 
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,10 +8,9 @@ from rltui.common.errors import InputError, at, unknown
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.numerics.jobs import frozen
-from rltui.rl.arrays import Floats
 from rltui.worlds.tables.columns import name_of, read_numbers
 from rltui.worlds.tables.shares import read_shares
-from rltui.worlds.tables.table import Notice, Table, rescaled
+from rltui.worlds.tables.table import Beginning, Table, rescaled
 
 MOST_LISTED = 20
 MOST_COMPARED = 2000
@@ -27,23 +24,23 @@ class Start(dict[str, Any]):
         return len(self)
 
 
-@dataclass(frozen=True)
-class Beginning:
-    chances: Floats
-    notices: list[Notice]
-
-
 def read_start(given: object) -> str | Start:
     if isinstance(given, list | tuple) or given == {}:
         raise InputError(tr("Write a state's name, or chances such as { high = 0.5, low = 0.5 }."))
     return Start(given) if isinstance(given, dict) else name_of(given)
 
 
-@lru_cache(maxsize=2)
 def beginning(table: Table, start: str | Start | None) -> Beginning:
     if start is None:
-        return Beginning(table.start, [])
-    given = {start: 1} if isinstance(start, str) else start
+        return Beginning(table.start)
+    if start not in table.beginnings:
+        table.beginnings[start] = _worked_out(
+            table, {start: 1} if isinstance(start, str) else start
+        )
+    return table.beginnings[start]
+
+
+def _worked_out(table: Table, given: dict[str, Any]) -> Beginning:
     names = list(given)
 
     def place(entry: int) -> str:

@@ -1,8 +1,9 @@
 """A table that has been checked. It is made once, and shared by every setting of the knobs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,12 @@ Notice = Callable[[], str]
 """Worded when it is shown, in the language of the moment."""
 
 
+class Beginning(NamedTuple):
+    chances: Floats
+    """By state."""
+    notices: Sequence[Notice] = ()
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
     states: Sequence[str]
@@ -34,6 +41,8 @@ class Table:
     start: Floats
     """Where episodes begin, unless the scene says otherwise."""
     notices: Sequence[Notice] = ()
+    beginnings: dict[object, Beginning] = field(default_factory=dict)
+    """Those that scenes have asked for, by their `start`."""
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -70,7 +79,7 @@ class Table:
 
 
 def rescaled(chances: Floats, totals: Floats | float) -> Floats:
-    return np.where(abs(totals - 1) > FLOAT_ERROR, chances / totals, chances)
+    return np.where(np.abs(totals - 1) > FLOAT_ERROR, chances / totals, chances)
 
 
 def check_size(states: int = 0, actions: int = 0, transitions: int = 0) -> None:

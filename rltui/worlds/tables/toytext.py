@@ -52,17 +52,17 @@ def _rewards(given: object) -> list[float]:
     return rewards
 
 
-def _lake(given: object) -> list[str]:
+def _lake(given: object) -> list[list[str]]:
     if not isinstance(given, list | tuple) or set(map(type, given)) != {str}:
         raise _must_be(tr('rows of letters, such as ["SF", "HG"]'), given)
     check_limit(tr("squares"), sum(map(len, given)), MOST_SQUARES)
     for number, row in enumerate(given):
         if not re.fullmatch("[SFHG]+", row) or len(row) != len(given[0]):
-            with at(tr("row {name}", name=number + 1)):
+            with at(tr("row {number}", number=number + 1)):
                 raise _must_be(tr("only S, F, H and G, in rows of one length"), row)
     if "S" not in "".join(given):
         raise InputError(tr("The lake needs an S to start on."))
-    return list(given)
+    return [list(row) for row in given]  # or numpy would take a lake one square wide for a row
 
 
 def _steady(given: object) -> bool:

@@ -1,0 +1,116 @@
+"""A table of transitions as a spreadsheet saves it."""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+import numpy as np
+
+from rltui.common.cells import Row, split_rows
+from rltui.common.errors import InputError, at
+from rltui.common.language import tr
+from rltui.common.numbers import number_in
+from rltui.common.text import shorten
+from rltui.worlds.tables.columns import Place
+from rltui.worlds.tables.header import ENDS, Header
+from rltui.worlds.tables.rows import HEADINGS, Columns, table_of
+from rltui.worlds.tables.table import MOST_TRANSITIONS, Table, check_size
+
+_RULE = re.compile(r"[-:= ]*")
+_INDEX = re.compile(r"(?i)|index|id|#|Unnamed: \d+")
+_YES = ("true", "1", "1.0", "yes", "y", "t", "是")
+
+
+def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
+    """The table, and what was left out of it."""
+    if text.count("\n") > MOST_TRANSITIONS:
+        check_size(transitions=len(re.findall(r"\n[^\w\n]*+\w", text)))
+    meanings = header.meanings
+    with at(header.row.place()):
+        wanted = _wanted_columns(meanings)
+    pick, width = itemgetter(*wanted), header.row.filled[-1] + 1
+    cells: list[str] = []
+    lines, notes = array("q"), list[Row]()
+    for row in _body(text, header, notes):
+        if len(row.cells) != width:
+            _fit(row, width, max(wanted[: len(HEADINGS)]))
+        cells += pick(row.cells)
+        lines.append(row.line)
+
+    def place(row: int) -> str:
+        return Row(lines[row], []).place()
+
+    columns = [cells[column :: len(wanted)] for column in range(len(wanted))]
+    commas = header.separator in ";；" or any("," in chance for chance in columns[3])
+    table = table_of(Columns(*columns[: len(HEADINGS)]), place, commas)
+    if ENDS in meanings:
+        _check_ends(table, columns[ENDS], place)
+    return table, list(_left_out(header, notes))
+
+
+def _wanted_columns(meanings: list[int | None]) -> list[int]:
+    for meaning, heading in enumerate(HEADINGS):
+        if meanings.count(meaning) > 1:
+            raise InputError(tr("Two columns are headed as the {heading}.", heading=tr(heading)))
+        if meaning not in meanings:
+            problem = tr("No column is headed “{heading}”.", heading=tr(heading))
+            raise InputError(problem + " " + header_advice())
+    return [meanings.index(meaning) for meaning in range(ENDS + 1) if meaning in meanings]
+
+
+def header_advice() -> str:
+    return tr("A table needs a header: state, action, next state, chance, reward.")
+
+
+def _body(text: str, header: Header, notes: list[Row]) -> Iterator[Row]:
+    """The rows of transitions. Titles, remarks and comments go to `notes`."""
+    top, headings = header.row.line, header.row.cells
+    for row in split_rows(text, header.separator):
+        cells = row.cells
+        if row.line > top and len(cells) - cells.count("") > 1 and cells[0][:2] != "# ":
+            if cells != headings and not (row.line == top + 1 and _RULE.fullmatch("".join(cells))):
+                yield row
+        elif row.line != top and not cells[0].startswith("sep="):
+            notes.append(row)
+
+
+def _fit(row: Row, width: int, last_needed: int) -> None:
+    """A number past the last heading means that a comma has cut a cell in two."""
+    cut_in_two = any(number_in(cell) is not None for cell in row.cells[width : width + 2])
+    if cut_in_two or len(row.cells) <= last_needed:
+        problem = tr(
+            "It has {count} cells, but the header has {width}.", count=len(row.cells), width=width
+        )
+        advice = [tr("Put quotes round a name or number that has a comma or space in it.")]
+        with at(row.place()):
+            raise InputError(" ".join([problem, *advice] if cut_in_two else [problem]))
+    row.cells.extend([""] * (width - len(row.cells)))
+
+
+def _check_ends(table: Table, marks: Sequence[str], place: Place) -> None:
+    """A column such as Gymnasium's `done` is harmless where nothing more can happen anyway."""
+    rows = table.rows
+    lively = (rows.next_state != rows.state) | (rows.reward != 0)
+    goes_on = np.bincount(rows.state, lively * rows.chance, len(table.states)) > 0
+    marked = np.array([mark.casefold() in _YES for mark in marks])
+    for row in np.flatnonzero(marked & goes_on[rows.next_state])[:1]:
+        with at(place(row)):
+            raise InputError(
+                tr(
+                    "It is marked as an end, but “{name}” has rows of its own. "
+                    "To end an episode, lead to a state that has none.",
+                    name=shorten(table.states[rows.next_state[row]]),
+                )
+            )
+
+
+def _left_out(header: Header, notes: list[Row]) -> Iterator[str]:
+    named = zip(header.row.cells, header.meanings, strict=True)
+    if others := [
+        cell for cell, meaning in named if meaning is None and not _INDEX.fullmatch(cell)
+    ]:
+        yield tr("Columns left out: {names}.", names=shorten(", ".join(others), 60))
+    if notes:
+        lines = shorten(", ".join(str(row.line) for row in notes[:20]))
+        yield tr("Lines left out: {lines}. γ and the start are given with --set.", lines=lines)
