@@ -11,10 +11,13 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from rltui.common.errors import InputError
-from rltui.common.files import parse_toml, read_text, write_atomically
+from rltui.common.files import read_text, too_large, write_atomically
 from rltui.common.language import tr
 from rltui.labs.lab import Lab, S
 from rltui.labs.scenes import Scene, settings_from
+from rltui.worlds.tables.files import MOST_TABLE_BYTES
+from rltui.worlds.tables.table import Table
+from rltui.worlds.tables.toml import lifted, parse_scene, written
 
 
 def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> Scene[S]:
@@ -27,19 +30,25 @@ def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> 
             if os.path.realpath(own) == os.path.realpath(path):
                 advice = tr("It has changed since it was opened. Save under another name.")
                 raise InputError(f"{own}: {error} {advice}") from None
-    write_atomically(path, _edited("", msgspec.structs.asdict(settings)) if text is None else text)
+    if text is None:
+        values, unused = msgspec.structs.asdict(settings), settings.unused()
+        text = _edited("", {name: value for name, value in values.items() if name not in unused})
+    if len(text.encode(errors="replace")) > MOST_TABLE_BYTES:
+        raise too_large(MOST_TABLE_BYTES)
+    write_atomically(path, text)
     return Scene(settings, path)
 
 
 def _rewritten(lab: type[Lab[S]], path: Path, before: S, after: S) -> str | None:
     """The file is read afresh, so that what was changed in an editor meanwhile is kept too."""
-    text, edits = read_text(path), after.differences(before)
+    text, edits = read_text(path, MOST_TABLE_BYTES), after.differences(before)
+    edits |= dict.fromkeys({*after.unused()} - {*before.unused()})
     try:
         text = _edited(text, edits, _removed_states(before, after))
     except TOMLKitError:
         lab.read_scene(path)  # names the fault, unless it is a bare map, with nothing else to keep
         return None
-    settings_from(lab, parse_toml(text))
+    settings_from(lab, parse_scene(text))
     original = path.read_bytes()
     mark = "\ufeff" if original.startswith(codecs.BOM_UTF8) else ""
     return mark + (text.replace("\n", "\r\n") if b"\r\n" in original else text)
@@ -51,6 +60,17 @@ def _removed_states(before: S, after: S) -> list[int]:
 
 
 def _edited(text: str, values: Mapping[str, object], removed: Sequence[int] = ()) -> str:
+    """A table's rows go round tomlkit, which would take minutes over a long one."""
+    rows = ""
+    if parts := lifted(text):
+        text, rows = parts.with_rows("[]"), parts.rows
+    if isinstance(table := values.get("transitions"), Table):
+        values, rows = {**values, "transitions": []}, written(table)
+    text = _with_values(text, values, removed)
+    return parts.with_rows(rows) if rows and (parts := lifted(text)) else text
+
+
+def _with_values(text: str, values: Mapping[str, object], removed: Sequence[int]) -> str:
     document = tomlkit.parse(text)
     for name, value in values.items():
         if value is None or value == "" or (value == () and name not in document):
@@ -65,17 +85,17 @@ def _edited(text: str, values: Mapping[str, object], removed: Sequence[int] = ()
     return tomlkit.dumps(document)
 
 
-def _update(written: MutableSequence[Any], values: tuple[object, ...]) -> None:
+def _update(entries: MutableSequence[Any], values: tuple[object, ...]) -> None:
     """Entry by entry, which keeps a matrix's layout and the comments on its rows."""
-    while len(written) > len(values):
-        written.pop()
+    while len(entries) > len(values):
+        entries.pop()
     for position, value in enumerate(values):
-        if position == len(written):
-            written.append(_item(value))
-        elif isinstance(value, tuple) and isinstance(written[position], list):
-            _update(written[position], value)
-        elif written[position] != value:
-            written[position] = _item(value)
+        if position == len(entries):
+            entries.append(_item(value))
+        elif isinstance(value, tuple) and isinstance(entries[position], list):
+            _update(entries[position], value)
+        elif entries[position] != value:
+            entries[position] = _item(value)
 
 
 def _item(value: Any) -> Any:
