@@ -1,5 +1,13 @@
+import math
+
+import numpy as np
 import pytest
 
+from rltui.common.work import complete
+from rltui.labs.curves import estimate
+from rltui.rl.agents.rat import Rat
+from rltui.rl.box import HUNGRY, PRESS, SkinnerBox
+from rltui.rl.loop import train
 from tests.labs.helpers import answer, open_lab
 
 
@@ -23,3 +31,50 @@ def test_it_unlearns(lever, most):
 
 def test_negative_reinforcement_makes_pressing_common():
     assert answer("box", "buzzer")["pressing"]["hungry"] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("lever", "rate", "steps"),
+    [("food", 0.05, 12), ("nothing", 0.3, 7), ("shock", 0.1, 4), ("quiet", 0.05, 5)],
+)
+def test_the_litter_is_the_average_of_many_real_rats(lever, rate, steps):
+    rng, chances = np.random.default_rng(0), []
+    for _ in range(2000):
+        rat = Rat(rate, rng)
+        train(SkinnerBox(lever, rng), rat, 1, steps)
+        chances.append(rat.urges(HUNGRY)[PRESS])
+    mean, error = estimate(np.array(chances))
+    litter = open_lab("box", lever=lever, rate=rate).litter_pressing(steps)
+    assert litter == pytest.approx(mean, abs=3.5 * error)
+
+
+def test_after_one_step_half_the_litter_has_heard_the_buzzer():
+    heard = 1 / (1 + math.exp(-0.2 / 0.1))
+    assert open_lab("box", "buzzer").litter_pressing(1) == pytest.approx((0.5 + heard) / 2)
+
+
+def test_a_steered_rat_learns_from_what_you_chose():
+    lab = open_lab("box")
+    lab.do("act", choice="press")
+    lab.do("act", choice="press")
+    assert lab.life.rat.worth == pytest.approx(np.array([[0.2, 0], [-0.04, 0]]))
+    assert (lab.pellets(), lab.last_reward(), lab.streak()) == (1, -0.2, 0)
+    lab.do("show", mode="watch")
+    assert (lab.steps_taken(), lab.pressing("hungry")) == (0, 0.5)
+
+
+@pytest.mark.parametrize(("steps", "points"), [(60, 61), (2500, 1001)])
+def test_the_curves_run_from_even_chances_to_the_reported_ones(steps, points):
+    result = complete(open_lab("box", steps=steps).report()).with_curves().json
+    lines = result["curves"]["pressing"]
+    assert {line["name"]: line["y"][-1] for line in lines} == result["pressing"]
+    for line in lines:
+        assert (line["x"][0], line["x"][-1], len(line["x"])) == (0, steps, points)
+        assert line["y"][0] == 0.5
+
+
+def test_end_and_run_give_the_same_rat():
+    lab = open_lab("box", seed=4)
+    lab.do("show", mode="watch")
+    lab.do("finish")
+    assert lab.pressing("fed") == answer("box", seed=4)["pressing"]["fed"]

@@ -1,0 +1,3 @@
+from rltui.labs.box.lab import Box
+
+LAB = Box
