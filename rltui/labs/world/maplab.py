@@ -1,9 +1,9 @@
-"""What the planning and the learning labs share: a world, a cursor and a map editor."""
+"""A lab whose world may be a map: a cursor on it, and the editor's actions."""
 
 import math
 from collections import deque
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,33 +11,22 @@ from rltui.common.errors import InputError
 from rltui.common.files import read_text
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.lab import Lab, Reading, cursor_action, fact, index_of, interrupting_action
+from rltui.labs.lab import Reading, cursor_action, fact, index_of, interrupting_action
 from rltui.labs.report import Table
-from rltui.labs.world.settings import MapSettings
+from rltui.labs.world.lab import W, WorldLab
+from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Floats, Ints
-from rltui.rl.oldmdp import MOVES
+from rltui.worlds.maps import edits
 from rltui.worlds.maps.layout import Layout
-from rltui.worlds.maps.world import ARROWS, MapWorld
-from rltui.worlds.maps.writing import (
-    FLOOR,
-    MOST_SIDE,
-    START,
-    WALL,
-    Cells,
-    Written,
-    map_text,
-    one_cell,
-    read_cells,
-)
+from rltui.worlds.maps.squares import BACK, FLOOR, WALL, WINDS, signed
+from rltui.worlds.maps.world import ARROWS, MOVES, MapWorld
+from rltui.worlds.maps.writing import MOST_SIDE, Cells, Written, map_text, read_cells
 
 Move = Literal["up", "down", "left", "right"]
-NO_VALUE = "✗"
 UNDO_DEPTH = 100
 
-W = TypeVar("W", bound=MapSettings)
 
-
-class MapLab(Lab[W]):
+class MapLab(WorldLab[W]):
     @classmethod
     def read_scene(cls, path: Path) -> Reading:
         """A scene, or a bare map: TOML has an = in it, and no map does."""
@@ -60,7 +49,7 @@ class MapLab(Lab[W]):
             self.cursor = self.layout.square(self.layout.start)
 
     def reset(self) -> None:
-        self.world = self.settings.world()
+        super().reset()
         if self.has_map:
             x, y = self.cursor
             self.cursor = (min(x, self.layout.width), min(y, self.layout.height))
@@ -94,28 +83,46 @@ class MapLab(Lab[W]):
 
     @interrupting_action
     def paint(self, x: int, y: int, cell: str) -> Work[None] | None:
-        """Change one square of the map to `.`, `#`, `S`, `+1` or `~-0.5`."""
-        row, column = self.layout.place(x, y)
-        cells, cell = list(self.layout.cells), one_cell(cell)
-        if cell == START:
-            cells = [tuple(FLOOR if c == START else c for c in line) for line in cells]
-        cells[row] = (*cells[row][:column], cell, *cells[row][column + 1 :])
-        return self._redraw(tuple(cells))
+        """Change one square to any cell, such as `#`, `+1`, `~-0.5`, `!-100`, `A+10` or `^^`."""
+        return self._redraw(edits.painted(self.layout, x, y, cell))
 
     @interrupting_action
     def wall(self, x: int, y: int) -> Work[None] | None:
         """Turn plain floor into wall, or wall into floor."""
-        row, column = self.layout.place(x, y)
-        cell = self.layout.cells[row][column]
-        return self.paint(x, y, {FLOOR: WALL, WALL: FLOOR}.get(cell, cell))
+        other = {FLOOR: WALL, WALL: FLOOR}.get(self.layout.at(x, y).text)
+        return self.paint(x, y, other) if other else None
+
+    @interrupting_action
+    def teleport(self, x: int, y: int, reward: float | None = None) -> Work[None] | None:
+        """With a reward, place a pad. Without, put down its landing, or pick one up."""
+        layout, square = self.layout, self.layout.at(x, y)
+        if reward is None and layout.unlanded:
+            return self.paint(x, y, f"{layout.unlanded}'")
+        if reward is None and square.landings:
+            return self._redraw(edits.picked_up(layout, square.landings[0]))
+        return self.paint(x, y, (square.pad or edits.free_letter(layout)) + signed(reward))
+
+    @interrupting_action
+    def send_back(self, x: int, y: int, reward: float | None = None) -> Work[None] | None:
+        """Make a square send the walker back to the start."""
+        return self.paint(x, y, BACK + signed(reward))
+
+    @interrupting_action
+    def wind(self, x: int, y: int, to: Move) -> Work[None] | None:
+        """Make a square's wind one stronger that way, or its opposite wind one weaker."""
+        return self._redraw(edits.with_more_wind(self.layout, x, y, WINDS[MOVES.index(to)]))
+
+    @interrupting_action
+    def wind_column(self, x: int, y: int) -> Work[None] | None:
+        """Give a square's wind to all the floor in its column."""
+        return self._redraw(edits.with_windy_column(self.layout, x, y))
 
     @interrupting_action
     def resize(self, width: int, height: int) -> Work[None] | None:
         """Add or remove columns on the right and rows at the top."""
         index_of(width, MOST_SIDE, tr("width"))
         index_of(height, MOST_SIDE, tr("height"))
-        rows = (*[()] * height, *self.layout.cells)[-height:]
-        return self._redraw(tuple((*row, *[FLOOR] * width)[:width] for row in rows))
+        return self._redraw(edits.resized(self.layout, width, height))
 
     @interrupting_action
     def undo(self) -> Work[None] | None:

@@ -11,8 +11,9 @@ from rltui.rl.oldmdp import World as OldWorld
 from rltui.rl.oldmdp import build_world
 from rltui.worlds.maps.doubts import doubts
 from rltui.worlds.maps.layout import parse_map
-from rltui.worlds.maps.world import map_world
-from rltui.worlds.maps.writing import MOST_REWARD, Written
+from rltui.worlds.maps.squares import MOST_REWARD
+from rltui.worlds.maps.world import MapWorld, map_world
+from rltui.worlds.maps.writing import Written
 from rltui.worlds.tables import TABLE_KEYS
 from rltui.worlds.world import World
 
@@ -60,6 +61,16 @@ class MapSettings(Settings, frozen=True):
             0.01,
         ),
     ] = -0.04
+    bump_reward: Annotated[
+        float,
+        Knob(
+            phrase("bump reward"),
+            phrase("Added to the reward of a move that runs into a wall or an edge."),
+            -MOST_REWARD,
+            MOST_REWARD,
+            0.1,
+        ),
+    ] = 0.0
     reward_on: Annotated[
         Literal["state", "entry"],
         Knob(
@@ -91,11 +102,15 @@ class MapSettings(Settings, frozen=True):
         return 1 if self.objective == "max" else -1
 
     def world(self) -> World:
+        return self._map_world()
+
+    def _map_world(self) -> MapWorld:
         return map_world(
             parse_map(self.map),
             gamma=self.gamma,
             slip=self.slip,
             step_reward=self.step_reward,
+            bump_reward=self.bump_reward,
             on_entry=self.reward_on == "entry",
             sign=self.sign,
         )
@@ -113,5 +128,5 @@ class MapSettings(Settings, frozen=True):
         )
 
     def notices(self) -> list[str]:
-        layout = parse_map(self.map)
-        return [*map(tr, layout.assumed), *doubts(layout, self.oldworld())]
+        world = self._map_world()
+        return [*map(tr, world.layout.assumed), *doubts(world)]

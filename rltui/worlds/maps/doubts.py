@@ -4,15 +4,15 @@ import re
 
 from rltui.common.language import tr
 from rltui.common.text import shorten
-from rltui.rl.oldmdp import World
-from rltui.rl.routes import moves_to_exit
 from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.maps.writing import LETTERED
 
 
-def doubts(layout: Layout, world: World) -> list[str]:
+def doubts(world: MapWorld) -> list[str]:
+    layout = world.layout
     found = (_run_together(layout) or _numbers_for_floor(layout, world), _headings(layout))
-    return [doubt for doubt in (*found, _no_way_out(layout, world)) if doubt]
+    return [doubt for doubt in (*found, _unlanded(layout), _no_way_out(layout, world)) if doubt]
 
 
 def _run_together(layout: Layout) -> str | None:
@@ -29,7 +29,7 @@ def _run_together(layout: Layout) -> str | None:
     )
 
 
-def _numbers_for_floor(layout: Layout, world: World) -> str | None:
+def _numbers_for_floor(layout: Layout, world: MapWorld) -> str | None:
     floor = int((~layout.walls & ~layout.exits).sum())
     zeros = int((layout.exits & (layout.rewards == 0)).sum())
     mend = tr("Write . for floor, ~-1 for floor with a reward, and # for a wall.")
@@ -48,9 +48,9 @@ def _numbers_for_floor(layout: Layout, world: World) -> str | None:
     return f"{cause} {mend}"
 
 
-def _hemmed_in(layout: Layout, world: World) -> bool:
+def _hemmed_in(layout: Layout, world: MapWorld) -> bool:
     """Whether exits alone stand between the start and the rest of the map."""
-    beside = set(world.neighbour[:, layout.start].tolist()) - {layout.start}
+    beside = set(world.neighbour[layout.start].tolist()) - {layout.start}
     return 0 < len(beside) < len(layout.places) - 1 and bool(world.exits[list(beside)].all())
 
 
@@ -67,11 +67,33 @@ def _headings(layout: Layout) -> str | None:
     return None
 
 
-def _no_way_out(layout: Layout, world: World) -> str | None:
+def _unlanded(layout: Layout) -> str | None:
+    if not (pad := layout.unlanded):
+        return None
+    return tr(
+        "The teleport {pad} lands on its own pad. Move {pad}' to where it should lead.", pad=pad
+    )
+
+
+def _no_way_out(layout: Layout, world: MapWorld) -> str | None:
+    """A map that carries the walker round again may well be meant to go on for ever."""
+    start = layout.name(layout.start)
     if not layout.exits.any():
+        if layout.sends_back.any() or (layout.landing >= 0).any():
+            return None
         return tr("The map has no exit, so no walk ever ends. A number, such as +1, is an exit.")
-    if moves_to_exit(world)[layout.start] < 0:
-        return tr(
-            "Walls cut the start, {square}, off from every exit.", square=layout.name(layout.start)
-        )
-    return None
+    if _reaches_exit(world):
+        return None
+    if not layout.is_plain:
+        return tr("No moves lead from the start, {square}, to an exit.", square=start)
+    return tr("Walls cut the start, {square}, off from every exit.", square=start)
+
+
+def _reaches_exit(world: MapWorld) -> bool:
+    neighbour, exits = world.neighbour.tolist(), world.exits.tolist()
+    seen, ahead = {world.layout.start}, [world.layout.start]
+    while ahead and not exits[ahead[-1]]:
+        new = set(neighbour[ahead.pop()]) - seen
+        seen |= new
+        ahead += new
+    return bool(ahead)

@@ -7,20 +7,23 @@ do, and an empty cell is floor. A map with no separators has one cell to a chara
 import csv
 import re
 import textwrap
-from functools import lru_cache
 from typing import NamedTuple
 
 from rltui.common.errors import InputError, at
 from rltui.common.language import phrase, tr
-from rltui.common.numbers import TO_ASCII, parse_number
 from rltui.common.text import shorten
+from rltui.worlds.maps.squares import (
+    AS_TYPED,
+    FLOOR,
+    LETTER,
+    LETTERS,
+    WALL,
+    checked,
+    read_square,
+    split_cell,
+)
 
 MOST_SIDE = 200
-MOST_REWARD = 10**6
-FLOOR, WALL, START = ".", "#", "S"
-LETTERS = {"F": FLOOR, "H": "0", "G": "+1"}
-"""FrozenLake's."""
-SIGNS = {FLOOR: FLOOR, WALL: WALL, START: START, **LETTERS}
 Cells = tuple[tuple[str, ...], ...]
 Rows = list[list[str]]
 Written = str | tuple[str | tuple[str | int | float, ...], ...]
@@ -39,22 +42,22 @@ LETTERED = phrase(
 
 class Sheet(NamedTuple):
     cells: Cells
-    """Each is `.`, `#`, `S` or has a reward of its own."""
+    """Each as `Square.text` gives it."""
     assumed: tuple[str, ...]
     """Phrases."""
 
 
 def read_cells(written: Written, spreadsheet: bool = False) -> Sheet:
     """In a spreadsheet's file, a comma or a tab separates cells even where it needn't."""
-    rows, assumed = _split(_as_text(written).translate(TO_ASCII).splitlines(), spreadsheet)
+    rows, assumed = _split(_as_text(written).translate(AS_TYPED).splitlines(), spreadsheet)
     if not rows:
         raise InputError(tr("The map is empty. Write rows of cells, such as “S . +1”."))
     if len(rows) > MOST_SIDE or max(map(len, rows)) > MOST_SIDE:
         raise _too_large()
     _check_cells(rows)
     _check_widths(rows)
-    signs = {cell: SIGNS.get(cell.upper(), cell) for cell in set().union(*rows)}
-    if any(cell.upper() in LETTERS for cell in signs):
+    signs = {cell: read_square(cell).text for cell in set().union(*rows)}
+    if any(split_cell(cell)[0].upper() in LETTERS for cell in signs):
         assumed.append(LETTERED)
     return Sheet(tuple(tuple(map(signs.__getitem__, row)) for row in rows), tuple(assumed))
 
@@ -62,29 +65,6 @@ def read_cells(written: Written, spreadsheet: bool = False) -> Sheet:
 def map_text(cells: Cells) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
-
-
-def one_cell(text: str) -> str:
-    """A cell as `read_cells` would give it."""
-    cell = text.translate(TO_ASCII).strip()
-    if cell.upper() not in SIGNS:
-        own_reward(cell)
-    return SIGNS.get(cell.upper(), "".join(cell.split()))
-
-
-@lru_cache(maxsize=MOST_SIDE**2)
-def own_reward(cell: str) -> float:
-    """An exit's reward, or that of a floor square such as `~-0.5`."""
-    try:
-        return float(parse_number(cell.removeprefix("~")))
-    except InputError:
-        raise InputError(
-            tr(
-                "“{cell}” is not a cell. Use . (floor), # (wall), S (start), a number (exit) or "
-                "~-0.5 (floor with a reward), with spaces between them.",
-                cell=shorten(cell),
-            )
-        ) from None
 
 
 def row_and_column(row: int, column: int) -> str:
@@ -160,12 +140,20 @@ def _characters(line: str, row: int) -> list[str]:
                 text=shorten(unclear[0]),
             )
         )
-    return re.findall(r"~?[-+]?\d|.", line)
+    if unclear := re.search(rf"(?:!|{LETTER})[-+]\d", line):
+        raise InputError(
+            tr(
+                "row {row}: “{text}” could be one square or two. Put spaces between the cells.",
+                row=row + 1,
+                text=unclear[0],
+            )
+        )
+    return re.findall(rf"~?[-+]?\d|{LETTER}'|.", line)
 
 
 def _is_cell(cell: str) -> bool:
     try:
-        return bool(one_cell(cell))
+        return bool(read_square(cell))
     except InputError:
         return False
 
@@ -179,7 +167,7 @@ def _too_large() -> InputError:
 
 
 def _check_cells(rows: Rows) -> None:
-    sound = {*SIGNS, *map(str.lower, SIGNS)}
+    sound = set[str]()
     for number, row in enumerate(rows):
         for column, cell in enumerate(row if not sound.issuperset(row) else ()):
             if cell not in sound:
@@ -189,15 +177,14 @@ def _check_cells(rows: Rows) -> None:
 
 
 def _check_cell(cell: str, after_wall: bool) -> None:
-    if after_wall and len(cell) > 1 and cell.isalpha():
+    if after_wall and len(cell) > 1 and cell.isalpha() and not _is_cell(cell):
         raise InputError(
             tr(
                 "“{cell}” is not a cell. A map can't hold comments: # is a wall.",
                 cell=shorten(cell),
             )
         )
-    if abs(own_reward(cell)) > MOST_REWARD:
-        raise InputError(tr("A reward is past the limit of ±{most:,}.", most=MOST_REWARD))
+    checked(read_square(cell))
 
 
 def _check_widths(rows: Rows) -> None:

@@ -17,6 +17,14 @@ VALUE_SIZES = [
 ]
 BARE_SIZES = sorted([*VALUE_SIZES, Size(7, 3), Size(7, 2)], key=lambda size: -size.height)
 """Squares with no values to show can be narrower."""
+NARROW_SIZES = [
+    Size(6, 2),
+    Size(5, 2),
+    Size(6, 1),
+    Size(5, 1),
+    *(Size(w, 1, ruled=False) for w in (7, 6)),
+]
+"""With fewer decimals, for a map that would otherwise show no numbers."""
 Q_SIZES = [
     Size(*size) for size in ((25, 7), (21, 7), (21, 5), (17, 5), (21, 3), (17, 3), (17, 2), (13, 2))
 ]

@@ -7,11 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from rltui.common.language import tr
-from rltui.labs.world.maplab import NO_VALUE
+from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
-from rltui.ui.drawing.lines import Line, Span, number, pad
+from rltui.ui.drawing.lines import Line, Span, number, pad, text_width
+from rltui.ui.views.grid.legend import caption, short_mark
 from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.squares import Square, read_square
 from rltui.worlds.maps.world import ARROWS
 
 WALKER = "@"
@@ -56,9 +58,7 @@ class Picture:
 
 class _Square(NamedTuple):
     state: int
-    is_exit: bool
-    tag: str
-    """S, an exit's reward, or a floor's own."""
+    written: Square
     value: float | None
     ties: int
     walker: str
@@ -79,12 +79,17 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
     if state >= 0:
         square = _square(picture, state, row, column, ties)
         texts = _texts(picture, square, size)
-        shade = layout.rewards[row, column] if square.is_exit else square.value or 0
+        written = square.written
+        ends = written.is_exit or written.sends_back
+        shade = written.reward if ends else square.value or 0
         ink = f"{heat(shade / picture.scales[int(shade > 0)])} {picture.inks.get(state, '')}"
-        ink += " gold bold" if square.walker else " bold" * square.is_exit
+        if square.walker:
+            ink += " gold bold"
+        elif ends or written.pad or written.landings:
+            ink += " bold"
     if place != picture.cursor:
         return [[Span(text, ink, click)] for text in texts]
-    if size.height == 1 or picture.q is not None:
+    if size.height == 1 or size.width < 7 or picture.q is not None:
         return [[Span(text, ink + " reverse", click)] for text in texts]
     left, right = Span("▌", f"{ink} accent", click), Span("▐", f"{ink} accent", click)
     inner = (text[2:] if state < 0 else pad(text.strip(), size.width - 2, "^") for text in texts)
@@ -92,58 +97,81 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
 
 
 def _square(picture: Picture, state: int, row: int, column: int, ties: int) -> _Square:
-    layout = picture.layout
-    written, reward = layout.cells[row][column], layout.rewards[row, column]
-    is_exit, value = bool(layout.exits[row, column]), None
-    if is_exit:
-        tag, ties = f"{reward:+g}" if reward else "0", 0
-    else:
-        tag = {".": "", "S": "S"}.get(written, f"~{reward:g}")
-    if picture.values is not None and (picture.values_exits or not is_exit):
+    written, value = read_square(picture.layout.cells[row][column]), None
+    if written.sends_back:  # nobody stands there, so it has no value and no best move
+        return _Square(state, written, None, 0, "", "")
+    if picture.values is not None and (picture.values_exits or not written.is_exit):
         value = None if math.isnan(picture.values[state]) else float(picture.values[state])
     warning = NO_VALUE if picture.valueless is not None and picture.valueless[state] else ""
-    return _Square(state, is_exit, tag, value, ties, WALKER * (state == picture.walker), warning)
+    walker = WALKER if state == picture.walker else ""
+    return _Square(state, written, value, 0 if written.is_exit else ties, walker, warning)
 
 
 def _texts(picture: Picture, square: _Square, size: Size) -> list[str]:
     if size is COMPACT:
         return [_compact(square)]
-    if picture.q is not None and not square.is_exit:
+    if picture.q is not None and not (square.written.is_exit or square.written.sends_back):
         return _q_lines(picture.q, picture.tried, square, size)
-    lines = [_one_line(square, size.width)] if size.height == 1 else _value_lines(square, size)
+    lines = [_one_line(square, size)] if size.height == 1 else _value_lines(square, size)
     return [pad(line, size.width, "^") for line in lines]
 
 
 def _compact(square: _Square) -> str:
+    written = square.written
     if square.walker:
-        return WALKER + " "
-    if square.is_exit:
-        return square.tag[0] * 2
-    return (square.warning or COMPACT_TIES[square.ties]) + (square.tag or " ")[0]
+        return WALKER + (short_mark(written, 1) if written.is_special else "").ljust(1)
+    if written.is_exit:
+        sign = caption(written, 2, wordy=False)[0]
+        return sign + (short_mark(written, 1) if written.landings else sign)
+    if written.is_special and not (square.warning or square.ties):
+        return short_mark(written, 2).ljust(2)
+    return (square.warning or COMPACT_TIES[square.ties]) + short_mark(written, 1).ljust(1)
 
 
-def _one_line(square: _Square, width: int) -> str:
-    _, is_exit, tag, value, ties, walker, warning = square
-    if is_exit:
-        return walker + (f"[{tag}]" if width > 6 else tag)
+def _one_line(square: _Square, size: Size) -> str:
+    _, written, value, ties, walker, warning = square
+    # With no rule between them, narrow cells would run together.
+    width = size.width - 1 if not size.ruled and 4 < size.width < 8 else size.width
+    if written.is_exit:
+        tag = caption(written, width - len(walker), wordy=False)
+        return walker + (f"[{tag}]" if size.width > 6 else tag)
     if value is None:
-        return walker + warning + TIES[ties] + tag or "·"
-    figure = square.figure(width - 1)
-    moves = walker or (TIES[ties] if len(TIES[ties] + figure) <= width else COMPACT_TIES[ties])
-    return tag[: min(1, width - len(moves + figure))] + moves + figure
+        lead = walker + warning + TIES[ties]
+        return lead + caption(written, width - len(lead), wordy=False) or "·"
+    mark = short_mark(written, max(width - 4, 1)) if written.is_special else ""
+    figure = square.figure(width - 1 - len(mark))
+    moves = walker or _moves(ties, width - len(mark + figure))
+    return (mark or short_mark(written, 1)[: width - len(moves + figure)]) + moves + figure
+
+
+def _moves(ties: int, room: int) -> str:
+    return TIES[ties] if len(TIES[ties]) <= room else COMPACT_TIES[ties]
 
 
 def _value_lines(square: _Square, size: Size) -> list[str]:
-    _, is_exit, tag, _, ties, walker, _ = square
-    room = size.width - 2
+    _, written, _, ties, walker, _ = square
+    room = size.width - 2 if size.width >= 7 else size.width
     figure = square.figure(room)
-    if is_exit and room >= len(tag + walker) + 5:
-        tag = f"{tr('exit')} {tag}"
+    if written.sends_back and text_width(tr("to start")) <= room:
+        figure = tr("to start")
     if size.height == 2:
-        return [figure, " ".join(filter(None, (walker, TIES[ties], tag)))]
+        return [figure, _crowded_line(square, room)]
     margin = [""] * (size.height // 2 - 1)
     moves = (" " * (room > 8)).join(walker + TIES[ties])
-    return [*margin, figure, moves, tr("start") if tag == "S" else tag, *margin]
+    if written.sends_back:
+        figure, moves = "", figure
+    return [*margin, figure, moves, caption(written, room), *margin]
+
+
+def _crowded_line(square: _Square, room: int) -> str:
+    """The walker, the best moves and what the map says, with spaces if there is room."""
+    written, walker = square.written, square.walker
+    tag = caption(written, room - len(walker), wordy=written.is_exit)
+    spaced = " ".join(filter(None, (walker, TIES[square.ties], tag)))
+    if text_width(spaced) <= room:
+        return spaced
+    lead = walker + _moves(square.ties, room - len(walker + tag)) if square.ties else walker
+    return lead + caption(written, room - len(lead), wordy=False)
 
 
 def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> list[str]:
@@ -160,8 +188,14 @@ def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> lis
     up, down, left, right = map(entry, range(4))
     lead = (square.walker or square.warning or " ") + space
     if size.height == 2:
-        top, bottom = lead + up.ljust(half) + right, " " * len(lead) + left.ljust(half) + down
+        mark = short_mark(square.written, len(lead)).ljust(len(lead))
+        top, bottom = lead + up.ljust(half) + right, mark + left.ljust(half) + down
         return [top.ljust(width), bottom.ljust(width)]
     across = f" {left}".ljust(half + 1) + f"{right} ".rjust(half)
     gap = [" " * width] * (size.height // 2 - 1)
-    return [f" {lead}" + up.center(width)[3:], *gap, across, *gap, down.center(width)]
+    corner = (width - room - 2) // 2
+    bottom = (
+        f" {caption(square.written, corner - 1, wordy=False)}".ljust(corner)
+        + down.center(width)[corner:]
+    )
+    return [f" {lead}" + up.center(width)[3:], *gap, across, *gap, bottom]

@@ -7,11 +7,27 @@ from functools import partial
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.numbers import parse_number
-from rltui.ui.drawing.lines import Block, Line, Span, indent, spread, table, width_of, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    cut,
+    indent,
+    spread,
+    table,
+    widest,
+    width_of,
+    wrap,
+)
 from rltui.ui.keys import Key, key
 from rltui.ui.views.grid.cells import Picture
+from rltui.ui.views.grid.legend import described
 from rltui.ui.views.grid.mapview import M, MapView
-from rltui.worlds.maps.writing import FLOOR, START, WALL
+from rltui.worlds.maps.squares import FLOOR, START, WALL, WINDS, signed
+from rltui.worlds.maps.world import MOVES
+
+EDITS = ("wall", "paint", "teleport", "send_back", "wind", "wind_column", "resize", "undo")
 
 
 class EditorView(MapView[M]):
@@ -26,12 +42,23 @@ class EditorView(MapView[M]):
         return ""
 
     def draw(self, width: int, height: int) -> Block:
-        top = [self._status(width)]
-        if warning := self.warning():
-            top += indent(wrap(Span(warning, "bad"), width - 2))
+        top = [self._status(width), *indent(self._notes(width - 2))]
         picture = self.backdrop()
         picture.cursor = self.lab.cursor
         return top + self.arrange(picture, self.panel, None, width, height - len(top))
+
+    def panel_height(self, width: int) -> int:
+        return len(self._columns(width, 1))
+
+    def _notes(self, width: int) -> Block:
+        layout = self.lab.layout
+        if layout.unlanded and self.page.allows("teleport"):
+            words = tr("Move to where {pad} should lead, and press Space.", pad=layout.unlanded)
+            return wrap(Span(words, "gold bold"), width)
+        notes = wrap(Span(warning, "bad"), width) if (warning := self.warning()) else []
+        if layout.is_plain:
+            return notes
+        return [[Span(cut(described(layout, *self.lab.cursor), width), "dim")], *notes]
 
     def _status(self, width: int) -> Line:
         lab, knobs = self.lab, [*self.knob_line(), " "]
@@ -49,42 +76,74 @@ class EditorView(MapView[M]):
         )
 
     def keys(self) -> list[Key]:
-        x, y = self.lab.cursor
-        layout = self.lab.layout
-        now = layout.cells[layout.height - y][x - 1]
-
-        def paint(cell: str) -> None:
-            self.page.act("paint", x=x, y=y, cell=cell)
-
-        def ask_reward(question: str, prefix: str) -> Callable[[], None]:
-            return partial(
-                self.page.ask,
-                question,
-                lambda text: paint(f"{prefix}{float(parse_number(text)):+.10g}"),
-            )
-
+        (x, y), layout = self.lab.cursor, self.lab.layout
+        square = layout.at(x, y)
+        cursor, *zoom = self.cursor_keys()
+        wall = self.key(
+            "space enter #", tr("floor") if square.ground == WALL else tr("wall"), "wall", x=x, y=y
+        )
+        if square.wind and square.ground == FLOOR and self.page.allows("paint"):
+            wall = self.key("space enter #", tr("wall"), "paint", x=x, y=y, cell=WALL)
+        if layout.unlanded and self.page.allows("teleport"):
+            label = tr("land {pad} here", pad=layout.unlanded)
+            wall = self.key("space enter t", label, "teleport", x=x, y=y)
         resize = partial(
             self.page.ask, tr("Width and height:"), self._resize, f"{layout.width} {layout.height}"
         )
-        cursor, *zoom = self.cursor_keys()
+        others = [
+            *self._ground_keys(x, y),
+            *self._wind_keys(x, y),
+            key("d", tr("size"), resize, "resize"),
+        ]
         return [
             cursor._replace(label=tr("move")),
-            self.key("space enter #", tr("floor") if now == WALL else tr("wall"), "wall", x=x, y=y),
-            key(
-                "x", tr("exit"), ask_reward(tr("The exit's reward:"), ""), "paint", in_footer=False
-            ),
+            wall,
+            *(each._replace(in_footer=False) for each in others),
+            self.key("u backspace ctrl+z", tr("undo"), "undo"),
+            *zoom,
+        ]
+
+    def _ground_keys(self, x: int, y: int) -> list[Key]:
+        square = self.lab.layout.at(x, y)
+
+        def asking(question: str, place: Callable[[float], object]) -> Callable[[], None]:
+            return partial(self.page.ask, question, lambda text: place(float(parse_number(text))))
+
+        def painting(prefix: str) -> Callable[[float], None]:
+            return lambda reward: self.page.act("paint", x=x, y=y, cell=prefix + signed(reward))
+
+        def placing(action: str) -> Callable[[float], None]:
+            return lambda reward: self.page.act(action, x=x, y=y, reward=reward)
+
+        pad = asking(tr("The teleport's reward:"), placing("teleport"))
+        teleport = key("t", tr("teleport"), pad, "teleport")
+        if square.landings and not square.pad:
+            teleport = self.key(
+                "t", tr("move {pad}′", pad=square.landings[0]), "teleport", x=x, y=y
+            )
+        back = asking(tr("The reward for being sent back:"), placing("send_back"))
+        return [
+            key("x", tr("exit"), asking(tr("The exit's reward:"), painting("")), "paint"),
             key(
                 "w ~",
                 tr("floor with a reward"),
-                ask_reward(tr("This square's reward:"), "~"),
+                asking(tr("This square's reward:"), painting("~")),
                 "paint",
-                in_footer=False,
             ),
-            key("b S", tr("start"), partial(paint, START), "paint", in_footer=False),
-            key(". delete", tr("plain floor"), partial(paint, FLOOR), "paint", in_footer=False),
-            key("d", tr("size"), resize, "resize", in_footer=False),
-            self.key("u backspace ctrl+z", tr("undo"), "undo"),
-            *zoom,
+            self.key("b S", tr("start"), "paint", x=x, y=y, cell=START),
+            self.key(". delete", tr("plain floor"), "paint", x=x, y=y, cell=FLOOR),
+            teleport,
+            key("!", tr("back to start"), back, "send_back"),
+        ]
+
+    def _wind_keys(self, x: int, y: int) -> list[Key]:
+        labels = (tr("wind up"), tr("wind down"), tr("wind left"), tr("wind right"))
+        return [
+            *(
+                self.key(mark, label, "wind", x=x, y=y, to=move)
+                for mark, label, move in zip(WINDS, labels, MOVES, strict=True)
+            ),
+            self.key("|", tr("wind to column"), "wind_column", x=x, y=y),
         ]
 
     def _resize(self, text: str) -> None:
@@ -94,15 +153,28 @@ class EditorView(MapView[M]):
         self.page.act("resize", width=int(sides[0]), height=int(sides[1]))
 
     def panel(self, width: int, height: int) -> Block:
-        keys = [
-            k
-            for k in self.page.keys()
-            if k.does in ("wall", "paint", "resize", "undo") or "ctrl+s" in k.runs
-        ]
-        rows = [[Span(k.cap, "accent", k.command), Span(k.label, "", k.command)] for k in keys]
-        lines = table(rows, "><")
-        return (
-            [[" ", *line] for line in lines]
-            if len(lines) <= height
-            else wrap(tr("Press ? for the keys."), width)
-        )
+        lines = self._columns(width, height)
+        return lines if len(lines) <= height else wrap(tr("Press ? for the keys."), width)
+
+    def _columns(self, width: int, height: int) -> Block:
+        """The keys in as few columns as the height needs, or else in as many as fit."""
+        rows, lines = self._key_rows(), list[Line]()
+        for columns in range(1, len(rows) + 1):
+            each = -(-len(rows) // columns)
+            parts = [table(rows[i : i + each], "><", gap=1) for i in range(0, len(rows), each)]
+            if lines and (len(lines) <= height or widest(beside(*parts)) >= width):
+                break
+            lines = beside(*parts)
+        return indent(lines)
+
+    def _key_rows(self) -> list[list[Line]]:
+        """Those that the page offers, with the four winds in one row."""
+        keys = [k for k in self.page.keys() if k.does in EDITS or "ctrl+s" in k.runs]
+        winds = [k for k in keys if k.does == "wind"]
+        rows: list[list[Line]] = []
+        for k in keys:
+            if k not in winds:
+                rows.append([[Span(k.cap, "accent", k.command)], [Span(k.label, "", k.command)]])
+            elif k is winds[0]:
+                rows.append([[Span(w.cap, "accent", w.command) for w in winds], [tr("more wind")]])
+        return rows

@@ -11,7 +11,14 @@ from rltui.labs.world.maplab import MapLab
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, widest
 from rltui.ui.keys import STEPS, Key, arrows, key
-from rltui.ui.views.grid.board import BARE_SIZES, Q_SIZES, VALUE_SIZES, draw_board, fitting
+from rltui.ui.views.grid.board import (
+    BARE_SIZES,
+    NARROW_SIZES,
+    Q_SIZES,
+    VALUE_SIZES,
+    draw_board,
+    fitting,
+)
 from rltui.ui.views.grid.cells import COMPACT, Picture
 from rltui.ui.views.view import View
 
@@ -48,7 +55,14 @@ class MapView(View[M]):
         side = PANEL_WIDTH + 2 if panel or below else 0
         # The chart gets room only if that leaves the squares two rows tall.
         tall = [size for size in sizes if size.height > 1]
-        tries = [(tall, side, reserve), (sizes, side, 0), (sizes, 0, PANEL_HEIGHT), (sizes, 0, 0)]
+        least = self.panel_height(width - 2)
+        narrow = NARROW_SIZES if picture.q is None else []
+        tries = [
+            (tall, side, reserve),
+            (sizes, side, 0),
+            (sizes + narrow, 0, least if panel else 0),
+            (sizes + narrow, 0, 0),
+        ]
         fits = ((fitting(layout, among, width - 1 - w, height - h), w) for among, w, h in tries)
         size, side = next(((s, w) for s, w in fits if s), (None, side * (picture.q is None)))
         self._compact = size is None and picture.q is None
@@ -56,7 +70,7 @@ class MapView(View[M]):
         board = self.part("board", draw_board(picture, size, width - 1 - side, height))
         room, rest = width - widest(board) - 3, height - len(board) - 1
         if not side:
-            under = panel(width - 2, rest + 1) if panel and rest + 1 >= PANEL_HEIGHT else []
+            under = panel(width - 2, rest + 1) if panel and rest + 1 >= least else []
             rest -= len(under) + bool(under)
             return stack(
                 board,
@@ -77,11 +91,19 @@ class MapView(View[M]):
             gap=1,
         )
 
+    def panel_height(self, width: int) -> int:
+        """The fewest rows that the panel needs when it stands under the board."""
+        return PANEL_HEIGHT
+
     def knob_line(self) -> Line:
         settings = self.lab.settings
         words = [f"γ {settings.gamma:g}", tr("step reward") + f" {settings.step_reward:g}"]
-        words += [tr("slip") + f" {settings.slip:g}"] * bool(settings.slip)
-        words += ["min"] * (settings.objective == "min")
+        if settings.bump_reward:
+            words.append(tr("bump") + f" {settings.bump_reward:g}")
+        if settings.slip:
+            words.append(tr("slip") + f" {settings.slip:g}")
+        if settings.objective == "min":
+            words.append("min")
         return [Span("  ".join(words), "dim")] if self.shows("numbers") else []
 
     def cursor_keys(self) -> list[Key]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.labs.world.maplab import NO_VALUE
+from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import number
