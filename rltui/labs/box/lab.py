@@ -107,8 +107,8 @@ class Box(Lab[BoxSettings]):
             if done in noted:
                 history.append(life.urges[-1])
                 yield done / steps
-        worth = life.rat.worth.tolist()
-        rows = [(name, life.pressing[state], *worth[state]) for state, name in enumerate(STATES)]
+        press, wait = life.rat.worth.T.tolist()
+        rows = list(zip(STATES, life.pressing, press, wait, strict=True))
         header = [tr("state"), tr("chance of pressing"), tr("press is worth"), tr("wait is worth")]
         title = tr("The rat after {steps:,} steps", steps=life.steps)
         return Report(
