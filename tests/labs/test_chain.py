@@ -140,6 +140,33 @@ def test_end_leaps_a_billion_steps():
     assert lab.state() == "rock"
 
 
+def test_a_hundred_steps_at_once_are_a_hundred_single_ones():
+    one_by_one, at_once = open_lab("chain", seed=3), open_lab("chain", seed=3)
+    for _ in range(100):
+        one_by_one.do("step")
+    at_once.do("step", times=100)
+    for fact in ("state", "crowd[holy]", "frequency[angry]", "chance[laughing]"):
+        assert at_once.read(fact) == pytest.approx(one_by_one.read(fact))
+
+
+def curves(scene, steps):
+    report = complete(open_lab("chain", scene, steps=steps).report()).with_curves()
+    return {line["name"]: line for line in report.json["curves"]["distribution"]}
+
+
+def test_the_curves_give_each_states_chance_at_each_step():
+    home = curves("drunkard", 4)["home"]
+    assert (home["x"], home["y"]) == ([0, 1, 2, 3, 4], [0, 0, 0.25, 0.25, 0.375])
+    assert curves("drunkard", 0)["corner"]["y"] == [1]
+
+
+def test_the_curves_of_a_billion_steps_thin_out():
+    paper = curves("cycle", 10**9)["paper"]
+    assert paper["x"][998:1002] == [998, 999, 1024, 2048]
+    assert paper["x"][-1] == 10**9
+    assert paper["y"] == [step % 3 == 1 for step in paper["x"]]
+
+
 def test_the_oracle_is_markov_only_with_two_throws():
     one, two = open_lab("chain", "one-throw"), open_lab("chain", "two-throws")
     assert (one.follows("no", "yes", "yes"), one.follows("yes", "yes", "yes")) == pytest.approx(

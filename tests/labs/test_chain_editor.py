@@ -41,7 +41,7 @@ def test_adding_a_state_and_removing_it_changes_nothing(start):
 def test_removing_a_state_takes_its_look_along():
     lab = editor(matrix=[[1, 0, 0], [0, 40, 60], [95, 5, 0]])
     lab.do("remove_state", state=1)
-    assert lab.draft.rows.tolist() == [[1, 0], [0.4, 0.6], [0.05, 0]]
+    assert lab.editor.draft.rows.tolist() == [[1, 0], [0.4, 0.6], [0.05, 0]]
     lab.do("put", row=2, column=2, chance=95)
     assert edits(lab) == {
         "states": ("b", "c"),

@@ -3,10 +3,13 @@ import re
 import numpy as np
 import pytest
 
-from rltui.ui.drawing.chart import Axis, chart, numbered
+from rltui.labs.chain.charts import COLOURS
+from rltui.labs.charts import Axis, Chart, Series
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.inks import MARKERS, marker
 from rltui.ui.drawing.lines import spans
 from tests.labs.helpers import open_lab
-from tests.ui.player import in_lab
+from tests.ui.player import in_lab, in_lesson
 
 
 def seen(looks, matrix):
@@ -83,9 +86,28 @@ async def test_the_chart_of_many_states_has_the_likeliest_and_a_word_on_the_rest
 
 
 def test_a_chart_draws_every_series_that_it_is_given():
-    lines = [numbered(n, "", [0, 1], [n, n])._replace(ink=f"ink{n}") for n in range(13)]
-    drawn = chart(lines, Axis("x"), Axis("y"), 60, 30)
-    assert {span.ink for line in drawn for span in spans(line)} >= {line.ink for line in lines}
+    lines = [Series("", "", [0, 1], [n, n], colour=n) for n in range(13)]
+    drawn = draw_chart(Chart(Axis("x"), Axis("y"), lines), 60, 30)
+    text = "".join(span.text for line in drawn for span in spans(line))
+    assert set(text) >= set(map(marker, range(13)))
+
+
+def test_the_lab_knows_how_many_colours_there_are():
+    assert len(MARKERS) == COLOURS
+
+
+async def test_scrolling_outlasts_a_change_of_mode():
+    async with toward_the_last(12) as player:
+        await player.press("down", "down", "m", "m")
+        assert "states 5 to 9 of 12" in player.words
+
+
+async def test_a_chart_gives_no_hint_of_a_hidden_long_run():
+    async with in_lesson("long-run") as player:
+        await player.press("space", "space", "space", "space", "space")
+        assert "Chance ● holy" in player.words
+        assert "within" not in player.words
+        assert "···" not in player.words
 
 
 async def test_the_table_above_the_chart_holds_the_likeliest_state():

@@ -30,6 +30,13 @@ class Draft:
     def unbalanced(self) -> list[int]:
         return np.flatnonzero(~adds_up(self.rows.sum(axis=1))).tolist()
 
+    def total(self, row: int) -> float:
+        return float(self.rows[row].sum())
+
+    def is_rescaled(self, row: int) -> bool:
+        """Whether a row that is accepted only nearly adds up."""
+        return abs(self.total(row) - 1) > 1e-11
+
     def values(self) -> dict[str, Any]:
         numbered = self.names == [str(state + 1) for state in range(len(self.names))]
         return {

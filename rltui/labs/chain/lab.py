@@ -5,14 +5,13 @@ from typing import ClassVar
 
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.chain.game import (
-    CLOSE,
-    ChainGame,
-)
+from rltui.labs.chain.charts import likeliest, whole_chart
+from rltui.labs.chain.game import ChainGame
 from rltui.labs.chain.settings import find_state
 from rltui.labs.chain.words import kind_of, shown_names
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
+from rltui.numerics.chains.outlook import CLOSE
 from rltui.numerics.chains.powers import steps_to_settle
 from rltui.rl.arrays import Floats
 
@@ -36,6 +35,19 @@ class Chain(ChainGame):
     def _state(self, name: str) -> int:
         return find_state(name, self.names)
 
+    @property
+    def starts_by_chance(self) -> bool:
+        return bool(self.first.max() < 1)
+
+    def likeliest(self, count: int) -> list[int]:
+        return likeliest(self.now.distribution, count)
+
+    def kind_in_words(self) -> str:
+        """Empty until the outlook is known."""
+        if self.outlook is None:
+            return ""
+        return " ".join(kind_of(self.outlook.far, self.first, shown_names(self.names)))
+
     @fact
     def steps_taken(self) -> int:
         """Steps so far."""
@@ -58,14 +70,14 @@ class Chain(ChainGame):
 
     @chance_fact
     def backwards(self, state: str) -> float:
-        """A usual slip: the next step's chance by T·S instead of S·T."""
+        """A usual mistake: the next step's chance by T·S instead of S·T."""
         return float(self.matrix[self._state(state)] @ self.now.distribution)
 
     @chance_fact
     def frequency(self, state: str) -> float | None:
         """The share of this thrower's throws that gave that state."""
-        counts = self.now.counts
-        return float(counts[self._state(state)] / counts.sum()) if counts.any() else None
+        shares = self.now.frequencies
+        return None if shares is None else float(shares[self._state(state)])
 
     @fact
     def crowd(self, state: str) -> int:
@@ -118,22 +130,13 @@ class Chain(ChainGame):
     @fact
     def balanced(self) -> bool:
         """Whether every row in the editor adds up to 1."""
-        return not self.draft.unbalanced()
+        return not self.editor.draft.unbalanced()
 
     @fact
     def is_markov(self) -> bool | None:
         """Whether the last look alone gives the next one's chances. For up to four looks."""
         memory = self.outlook.memory if self.outlook else None
         return None if memory is None else memory.contrary is None
-
-    def after_seeing(self, before: int, now: int) -> Floats | None:
-        """The long-run chances of each look, after two looks in a row. None if they never occur."""
-        if self.outlook is None:
-            return None
-        seen = self.shows
-        here = (self.outlook.far.average * seen[:, before]) @ self.matrix * seen[:, now]
-        chances: Floats | None = here @ self.matrix @ seen / here.sum() if here.any() else None
-        return chances
 
     @chance_fact
     def follows(self, before: str, now: str, then: str) -> float | None:
@@ -174,9 +177,10 @@ class Chain(ChainGame):
                 Table(
                     "", [tr("state"), *titles], list(zip(names, *values, strict=True)), decimals=6
                 ),
-                " ".join(kind_of(far, self.first, names)),
+                self.kind_in_words(),
             ],
             Table("", ["state", *keys], list(zip(self.names, *values, strict=True))),
+            curves={"distribution": whole_chart(self)},
         )
 
 

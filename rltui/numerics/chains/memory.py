@@ -52,5 +52,14 @@ def memory_of(matrix: Floats, start: Floats, shows: Floats) -> Memory:
     return Memory(first, None)
 
 
+def after_pair(
+    matrix: Floats, shares: Floats, shows: Floats, before: int, now: int
+) -> Floats | None:
+    """The chances of each look after two in a row, from these shares. None if they never occur."""
+    here = (shares * shows[:, before]) @ matrix * shows[:, now]
+    chances: Floats | None = here @ matrix @ shows / here.sum() if here.any() else None
+    return chances
+
+
 def _outside(directions: Floats, vector: Floats) -> Floats:
     return vector - directions @ vector @ directions

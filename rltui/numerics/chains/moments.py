@@ -22,6 +22,15 @@ class Moment(NamedTuple):
     counts: Ints
     crowd: Ints
 
+    @property
+    def counted(self) -> int:
+        """Fewer than the steps, after a leap."""
+        return int(self.counts.sum())
+
+    @property
+    def frequencies(self) -> Floats | None:
+        return self.counts / self.counted if self.counted else None
+
 
 def first_moment(step: int, distribution: Floats, rng: Generator) -> Moment:
     state = draw(distribution, rng)
@@ -46,10 +55,10 @@ class Stepper:
         return _following(now, state, np.array(distribution), np.array(crowd))
 
     def quickly(self, now: Moment) -> Moment:
-        """The same to the last digit: numpy adds up the rows in the order that the loops do."""
+        """The same throws, and the same chances but for rounding, by whole arrays."""
         rng = self._luck(now)
         state = markov.throw(now.path[-1], self._rows, rng)
-        distribution = (now.distribution[:, None] * self._matrix).sum(axis=0)
+        distribution = now.distribution @ self._matrix
         crowd = rng.multinomial(now.crowd, self._matrix).sum(axis=0)
         return _following(now, state, distribution, crowd)
 

@@ -1,8 +1,8 @@
 """A small chain as boxes and arrows, with the crowd standing under each state."""
 
+from collections.abc import Sequence
+from itertools import permutations
 from typing import NamedTuple
-
-import numpy as np
 
 from rltui.labs.chain.lab import Chain
 from rltui.numerics.chains.moments import CROWD
@@ -31,7 +31,9 @@ def box_width(count: int, width: int) -> int:
 def _arcs(lab: Chain, each: int, rightward: bool) -> list[Arc]:
     """Short arrows go low and outside, so that long ones pass over them."""
     pairs = [
-        (i, j) for i, j in np.argwhere(lab.matrix > 0).tolist() if i != j and (i < j) == rightward
+        (source, target)
+        for source, target in permutations(range(len(lab.names)), 2)
+        if lab.matrix[source, target] and (source < target) == rightward
     ]
     arcs: list[Arc] = []
     for source, target in sorted(pairs, key=lambda pair: abs(pair[0] - pair[1])):
@@ -44,7 +46,7 @@ def _arcs(lab: Chain, each: int, rightward: bool) -> list[Arc]:
     return arcs
 
 
-def diagram(lab: Chain, width: int, height: int, frame: int) -> Block:
+def diagram(lab: Chain, width: int, height: int, frame: int, shapes: Sequence[int] = ()) -> Block:
     """Empty if it doesn't fit. While `frame` counts down, dots travel along the arrows."""
     count, each = len(lab.names), box_width(len(lab.names), width)
     if count > MOST_STATES or each < 10:
@@ -54,17 +56,14 @@ def diagram(lab: Chain, width: int, height: int, frame: int) -> Block:
     if top + BOX_ROWS + depth > height:
         return []
     sheet, path = Sheet(count * (each + GAP) - GAP, top + BOX_ROWS + depth), lab.now.path
-    # Beside the memory test, a shape stands for a look, so a state wears its look's.
-    shapes = lab.shows.argmax(axis=1).tolist() if lab.mode == "memory" else []
     names = labels(lab.names, each - 4, shapes)
     for state, label in enumerate(names):
-        corners = "┏┓┗┛━┃" if state == path[-1] else "╭╮╰╯─│"
-        ink, x = label.ink + " bold" * (state == path[-1]), state * (each + GAP)
-        stay = lab.matrix[state, state]
+        here, x, stay = state == path[-1], state * (each + GAP), lab.matrix[state, state]
+        corners, ink = ("┏┓┗┛━┃", label.ink + " bold") if here else ("╭╮╰╯─│", label.ink)
         sheet.put(x, top, corners[0] + corners[4] * (each - 2) + corners[1], ink)
         for y, text in enumerate((label.text, f"↺ {brief(stay)}" if stay else ""), top + 1):
             sheet.put(x, y, corners[5] + " " * (each - 2) + corners[5], ink)
-            sheet.put(x + 1, y, pad(text, each - 2, "^"), ink + " lit" * (state == path[-1]))
+            sheet.put(x + 1, y, pad(text, each - 2, "^"), ink + " lit" if here else ink)
         sheet.put(x, top + 3, corners[2] + corners[4] * (each - 2) + corners[3], ink)
     for arcs, edge, away, glyphs in ((above, top, -1, "╭╮┴▼"), (below, top + 3, 1, "╰╯┬▲")):
         for arc in reversed(arcs):

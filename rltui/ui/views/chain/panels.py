@@ -1,10 +1,11 @@
 """The chain lab's panels: the thrower, the chances, the matrix and the arithmetic."""
 
-import numpy as np
+from collections.abc import Sequence
 
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import MOON_BLOCKS
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.lines import (
     Block,
@@ -20,7 +21,7 @@ from rltui.ui.drawing.lines import (
     table,
     window,
 )
-from rltui.ui.views.chain.symbols import brief, labels, likeliest, symbol
+from rltui.ui.views.chain.symbols import brief, labels, symbol
 from rltui.ui.views.view import View
 
 ROUND_UP, FLAT_UP = (" ▄███▄ ", "▀▀▀▀▀▀▀"), ("▄▄▄▄▄▄▄", " ▀███▀ ")
@@ -35,7 +36,7 @@ def throws_blocks(lab: Chain) -> bool:
 def thrower(view: View[Chain], width: int) -> Block:
     lab, path = view.lab, view.lab.now.path
     names = lab.looks
-    seen = [names.index((lab.settings.looks or lab.names)[state]) for state in path]
+    seen = [lab.look_of[state] for state in path]
     picture: Block = []
     if throws_blocks(lab):
         frame = view.moving("step")
@@ -54,15 +55,12 @@ def thrower(view: View[Chain], width: int) -> Block:
     )
 
 
-def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+def chances(view: View[Chain], states: Sequence[int], width: int) -> Block:
     lab, now = view.lab, view.lab.now
     length = min(max((width - 43) // 2, 0), 24)
-    states = list(window(len(lab.names), rows, focus))
-    if lab.mode == "chart" and not focus:
-        states = likeliest(now.distribution, rows)
     names = labels(lab.names)
 
-    def column(part: str, title: str, values: np.ndarray | None, length: int) -> Block:
+    def column(part: str, title: str, values: Floats | None, length: int) -> Block:
         lines: Block = [[Span(title, "bold")]]
         for state in states:
             share = 0 if values is None else values[state]
@@ -76,14 +74,10 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
         return view.part(part, lines)
 
     far = lab.outlook.far if lab.outlook else None
+    exact = tr("Exact") + (" S·Tⁿ" if view.shows("notation") else "")
     columns = [
-        column(
-            "counted",
-            tr("Counted"),
-            now.counts / now.counts.sum() if now.counts.any() else None,
-            length,
-        ),
-        column("exact", tr("Exact") + " S·Tⁿ" * view.shows("notation"), now.distribution, length),
+        column("counted", tr("Counted"), now.frequencies, length),
+        column("exact", exact, now.distribution, length),
         column("stationary", tr("Long run"), far.average if far else None, 0),
     ]
     margin: Block = [[" ", names[state]] for state in states]
@@ -92,9 +86,9 @@ def chances(view: View[Chain], focus: int, width: int, rows: int) -> Block:
     return beside([corner, *margin], *columns, gap=0) if any(columns) else []
 
 
-def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+def matrix(view: View[Chain], width: int, rows: int) -> Block:
     lab, count, path = view.lab, len(view.lab.names), view.lab.now.path
-    sources, targets = window(count, rows, path[-1]), window(count, (width - 15) // 6, focus)
+    sources, targets = window(count, rows, path[-1]), window(count, (width - 15) // 6, lab.focus)
     names, lit = labels(lab.names), view.shows("path")
     cells: list[Cells] = [[Span(tr("from ╲ to"), "dim"), *(symbol(t, count) for t in targets)]]
     for source in sources:
@@ -105,32 +99,29 @@ def matrix(view: View[Chain], focus: int, width: int, rows: int) -> Block:
         cells.append(
             [[Span("▶" if lit and source == path[-1] else " ", "accent"), names[source]], *entries]
         )
-    cells[0] = [*cells[0], *[Span("…", "dim")] * (len(targets) < count)]
-    head, *lines = table(cells, "<" + ">" * (len(targets) + 1), gap=1)
-    return view.part(
-        "matrix",
-        [
-            head,
-            *(
-                inked(line, "lit" * (lit and s == path[-1]))
-                for s, line in zip(sources, lines, strict=True)
-            ),
-        ],
-    )
+    if len(targets) < count:
+        cells[0] = [*cells[0], Span("…", "dim")]
+    lines = table(cells, "<" + ">" * (len(targets) + 1), gap=1)
+    if lit:
+        row = 1 + sources.index(path[-1])
+        lines[row] = inked(lines[row], "lit")
+    return view.part("matrix", lines)
 
 
-def arithmetic(view: View[Chain], focus: int, width: int, rows: int) -> Block:
+def arithmetic(view: View[Chain], width: int, rows: int) -> Block:
     """Each new chance is the old chances times a column of the matrix."""
     lab, now, count = view.lab, view.lab.now, len(view.lab.names)
     if now.earlier is None:
         return []
     lines: Block = [[Span(tr("Step {step:,}: old chance × its move", step=now.step), "dim")]]
-    targets, most = window(count, rows, focus), max((width - 11) // 11, 1)
+    targets, most = window(count, rows, lab.focus), max((width - 11) // 11, 1)
     sums = []
     for target in targets:
-        sources = np.flatnonzero(now.earlier * lab.matrix[:, target])
-        terms = [f"{number(now.earlier[s])}×{brief(lab.matrix[s, target])}" for s in sources[:most]]
-        sums.append(" + ".join(terms + ["…"] * (len(sources) > most)) or "0")
+        ways = lab.ways_into(target)
+        terms = [f"{number(chance)}×{brief(move)}" for chance, move in ways[:most]]
+        if len(ways) > most:
+            terms.append("…")
+        sums.append(" + ".join(terms) or "0")
     room = width - 9 - len(symbol(count - 1, count).text)
     tight = max(map(len, sums)) > room
     for target, written in zip(targets, sums, strict=True):

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from rltui.labs.chain.words import shown_names
-from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import MARKERS, marker, series_ink
 from rltui.ui.drawing.lines import Span, cut
 
@@ -16,16 +13,11 @@ def symbol(state: int, count: int) -> Span:
 
 def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> list[Span]:
     """Each with a shape and colour of its own, unless `shapes` says which."""
-    shaped = len(names) <= len(MARKERS)
-    return [
-        Span(f"{marker(shape)} " * shaped + cut(name, width), series_ink(shape))
-        for shape, name in zip(shapes or range(len(names)), shown_names(names), strict=True)
-    ]
-
-
-def likeliest(weights: Floats, count: int) -> list[int]:
-    """In the states' own order. Rounded, so that float noise breaks no tie."""
-    return sorted(np.argsort(-weights.round(12), kind="stable")[:count].tolist())
+    spans = []
+    for shape, name in zip(shapes or range(len(names)), shown_names(names), strict=True):
+        mark = f"{marker(shape)} " if len(names) <= len(MARKERS) else ""
+        spans.append(Span(mark + cut(name, width), series_ink(shape)))
+    return spans
 
 
 def brief(chance: float) -> str:
