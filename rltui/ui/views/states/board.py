@@ -1,13 +1,18 @@
 """A world on screen: which drawing it gets, what is in sight, and the keys that move through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.ui.drawing.lines import Block, window
+from rltui.ui.drawing.lines import Block, fit, indent, widest, window
 from rltui.ui.keys import Key, arrows, key
 from rltui.ui.page import Page
+from rltui.ui.views.states import backup
+from rltui.ui.views.states.diagram import draw_diagram
+from rltui.ui.views.states.graph import END
+from rltui.ui.views.states.layout import lay_out
+from rltui.ui.views.states.legend import legend
 from rltui.ui.views.states.overview import overview
 from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.search import matches
@@ -25,41 +30,85 @@ class Board:
     def __init__(self, page: Page, look: Callable[[int], object] | None = None) -> None:
         self._page, self._look = page, look or self._look_alone
         self._does = "look" if look else ""
+        self.wants_diagram: bool | None = None
+        """None until the learner has chosen."""
         self._own_cursor: int | None = None
         self._followed: tuple[object, ...] = ()
-        self._focus, self._rows = 0, range(1)
         self._sought = ""
+        # What was last drawn, for the keys.
+        self._focus, self._page_length = 0, 1
+        self._order: Sequence[int] = ()
+        self._is_diagram = self._can_switch = False
+
+    def fits_whole(self, picture: Picture, width: int, height: int) -> bool:
+        """Whether this room would hold a diagram of the whole world."""
+        return self.wants_diagram is not False and lay_out(picture, width, height) is not None
+
+    def is_diagram(self, picture: Picture, width: int, height: int) -> bool:
+        """Whether this room would get a diagram: of the whole world, or of one state's backup."""
+        if self.fits_whole(picture, width, height):
+            return True
+        if self.wants_diagram is False or not backup.has_room(picture, width, height):
+            return False
+        return self.wants_diagram or backup.leaves_nothing_out(picture.world, width)
 
     def draw(self, picture: Picture, width: int, height: int) -> Block:
         """No wider or taller than this. A table needs 30×4."""
         picture = self._with_cursor(picture)
-        count = len(picture.world.states)
-        strip = 0 if count < height else 1 if height < 14 else min(height // 4, 7)
-        self._rows = window(count, height - strip - 1, picture.focus)
-        lines = table(picture, self._rows, width)
-        return lines + overview(picture, self._rows, width, strip) if strip else lines
+        layout = lay_out(picture, width, height)
+        self._is_diagram = self.is_diagram(picture, width, height)
+        self._can_switch = layout is not None or backup.has_room(picture, width, height)
+        self._order = ()
+        if not self._is_diagram:
+            return self._table(picture, width, height)
+        self._page_length = 10
+        if layout:
+            layout = lay_out(picture, width, height - 1) or layout
+            self._order = [box for box in layout.spacing.boxes if box != END]
+            lines = draw_diagram(picture, layout)
+            lines = indent(lines, (width - widest(lines)) // 2)
+        else:
+            for_legend = backup.has_room(picture, width, height - 1)
+            lines = backup.draw_backup(picture, width, height - 1 if for_legend else height)
+        gap: Block = [[]] * (height - len(lines) > 1)
+        return [*lines, *gap, fit(legend(picture, width), width, "^")][:height]
 
     def keys(self, world: World, cursor: int | None = None) -> list[Key]:
         """The arrows come first."""
         here = self._focus if cursor is None else cursor
-        page = len(self._rows)
+        order = self._order if len(self._order) == len(world.states) else range(len(world.states))
 
-        def leap(names: str, label: str, state: int) -> Key:
-            return key(names, label, partial(self._go, world, state), self._does, in_footer=False)
+        def go(by: int) -> None:
+            self._look(order[min(max(order.index(here) + by, 0), len(order) - 1)])
 
         def step(way: str) -> None:
-            self._go(world, here + (1 if way == "down" else -1))
+            go(1 if way in ("down", "right") else -1)
+
+        def leap(name: str, label: str, by: int) -> Key:
+            return key(name, label, partial(go, by), self._does, in_footer=False)
 
         def ask() -> None:
             self._page.ask(tr("Find a state:"), partial(self._find, world, here), self._sought)
 
+        look = arrows(tr("look"), step, self._does)
+        keys = [look, key("/", tr("find"), ask, self._does, in_footer=not self._order)]
+        if self._can_switch:
+            switch = partial(setattr, self, "wants_diagram", not self._is_diagram)
+            keys.append(key("t", tr("table") if self._is_diagram else tr("diagram"), switch))
         return [
-            arrows(tr("look"), step, self._does, only="up down"),
-            key("/", tr("find"), ask, self._does),
-            leap("pagedown", tr("page down"), here + page),
-            leap("pageup", tr("page up"), here - page),
-            leap("home", tr("first state"), 0),
+            *keys,
+            leap("pagedown", tr("page down"), self._page_length),
+            leap("pageup", tr("page up"), -self._page_length),
+            leap("home", tr("first state"), -len(order)),
         ]
+
+    def _table(self, picture: Picture, width: int, height: int) -> Block:
+        count = len(picture.world.states)
+        strip = 0 if count < height else 1 if height < 12 else min(height // 4, 8)
+        rows = window(count, height - strip - 1, picture.focus)
+        self._page_length = len(rows)
+        lines = table(picture, rows, width)
+        return lines + overview(picture, rows, width, strip) if strip else lines
 
     def _with_cursor(self, picture: Picture) -> Picture:
         followed = (picture.world.states, picture.walker, picture.taken)
@@ -73,15 +122,11 @@ class Board:
     def _look_alone(self, state: int) -> None:
         self._own_cursor = self._focus = state
 
-    def _go(self, world: World, state: int) -> None:
-        self._look(min(max(state, 0), len(world.states) - 1))
-
     def _find(self, world: World, here: int, text: str) -> None:
         """The best match; or, asked again, the next one."""
         found = matches(world, text)
-        place = (
-            (found.index(here) + 1) % len(found) if text == self._sought and here in found else 0
-        )
+        again = text == self._sought and here in found
+        place = (found.index(here) + 1) % len(found) if again else 0
         self._sought = text
         self._look(found[place])
         if len(found) > 1:

@@ -101,5 +101,13 @@ def actions_of(world: World, state: int) -> list[int]:
     return [int(action) for action in np.flatnonzero(world.mdp.allowed[state])]
 
 
+def ranked_actions(picture: Picture, state: int) -> list[int]:
+    """The best first, and then by their Q-values."""
+    actions = np.flatnonzero(picture.world.mdp.allowed[state])
+    rest = np.ones(len(actions), bool) if picture.best is None else ~picture.best[state, actions]
+    q = np.zeros(len(actions)) if picture.q is None else picture.q[state, actions]
+    return list(actions[np.lexsort((np.where(rest, -q, 0), rest))].tolist())
+
+
 def is_terminal(world: World, state: int) -> bool:
     return not world.mdp.allowed[state].any()

@@ -1,21 +1,19 @@
 """A world as a table, a row for each state. Only the rows in sight are ever formatted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
-
-import numpy as np
 
 from rltui.common.language import tr
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Block, Line, Span, bar, cut, fit, inked, joined, pad, text_width
-from rltui.ui.views.states.picture import BEST, WALKER, Picture, actions_of, is_terminal
+from rltui.ui.views.states.names import longest
+from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal, ranked_actions
 
 NUMBER = 8
 LONGEST_NAME = 28
 LONGEST_ACTION = 14
 LEAST_BAR, MOST_BAR = 5, 40
-SAMPLED_NAMES = 100
 
 
 class Column(NamedTuple):
@@ -42,8 +40,8 @@ def table(picture: Picture, rows: range, width: int) -> Block:
 def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
     """Names, values and best actions come first; then Q-values and bars, as there is room."""
     world = picture.world
-    longest = max(_longest(world.states, rows), text_width(tr("state")))
-    name_width = min(longest, LONGEST_NAME, max(width // 3, width - 30))
+    wanted = max(longest(world.states, rows), text_width(tr("state")))
+    name_width = min(wanted, LONGEST_NAME, max(width // 3, width - 30))
     names = [Column(tr("state"), name_width, partial(_name, picture, name_width))]
     values = []
     if picture.values is not None:
@@ -62,12 +60,6 @@ def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
 
 def _taken(columns: list[Column]) -> int:
     return sum(column.width + 1 for column in columns)
-
-
-def _longest(names: Sequence[str], also: range = range(0)) -> int:
-    """Judged from a sample, so that a column seldom changes width as the table scrolls."""
-    sample = range(len(names) - 1, -1, -(len(names) // SAMPLED_NAMES + 1))
-    return max((text_width(names[each][:200]) for each in (*sample, *also)), default=0)
 
 
 def _name(picture: Picture, width: int, state: int) -> Line:
@@ -116,14 +108,14 @@ def _q(picture: Picture, action: int, state: int) -> Line:
 
 
 def _listed_actions(picture: Picture, room: int) -> list[Column]:
-    longest = min(_longest(picture.world.actions), LONGEST_ACTION)
+    name = min(longest(picture.world.actions), LONGEST_ACTION)
     if picture.q is not None:
-        head, wanted = tr("Q-values, best first"), 4 * (longest + NUMBER + 3)
+        head, wanted = tr("Q-values, best first"), 4 * (name + NUMBER + 3)
         width = min(max(wanted, room - MOST_BAR), room)
     else:
         head = tr("actions") if picture.best is None else tr("best")
-        wanted = max(min(len(picture.world.actions), 4) * (longest + 2), 8)
-        width = min(wanted, max(room // 2, longest + 4), room)
+        wanted = max(min(len(picture.world.actions), 4) * (name + 2), 8)
+        width = min(wanted, max(room // 2, name + 4), room)
     return [Column(head, width, partial(_actions, picture, width))] if width > 3 else []
 
 
@@ -131,7 +123,9 @@ def _actions(picture: Picture, width: int, state: int) -> Line:
     """As many as fit, and how many more there are."""
     if is_terminal(picture.world, state):
         return [Span(tr("end"), "dim")]
-    actions = _ranked(picture, state)
+    actions = ranked_actions(picture, state)
+    if picture.q is None and picture.best is not None:
+        actions = actions[: picture.best[state].sum()]
     line: list[Span] = []
     room = width
     for place, action in enumerate(actions):
@@ -150,18 +144,6 @@ def _actions(picture: Picture, width: int, state: int) -> Line:
         line += [Span(gap, "dim"), Span(text, _ink(picture, state, action))]
         room -= len(gap) + text_width(text)
     return line
-
-
-def _ranked(picture: Picture, state: int) -> list[int]:
-    if picture.q is None and picture.best is None:
-        return actions_of(picture.world, state)
-    actions = np.flatnonzero(picture.world.mdp.allowed[state])
-    best = np.zeros(len(actions), bool) if picture.best is None else picture.best[state, actions]
-    if picture.q is None:
-        return list(actions[best].tolist())
-    return list(
-        actions[np.lexsort((np.where(best, 0, -picture.q[state, actions]), ~best))].tolist()
-    )
 
 
 def _ink(picture: Picture, state: int, action: int) -> str:
