@@ -11,12 +11,13 @@ Frame = TypeVar("Frame")
 KEPT = 24
 
 
-class Timeline(Generic[Frame]):
+class History(Generic[Frame]):
     """Keeps the latest frames and a few ever sparser landmarks, and recomputes the rest."""
 
-    def __init__(self, first: Frame, following: Callable[[Frame], Frame]) -> None:
-        self.following = following
+    def __init__(self, first: Frame, onward: Callable[[Frame, int], Work[list[Frame]]]) -> None:
+        """`onward` gives the frames that follow one: at least one, and at most so many."""
         self.position = 0
+        self._onward = onward
         self._recent = deque([first], maxlen=KEPT)
         self._landmarks = [first]
         self._spacing = KEPT
@@ -26,7 +27,7 @@ class Timeline(Generic[Frame]):
         return self._recent[-1]
 
     def forward(self, frame: Frame) -> None:
-        """Move on to `frame`, which must be what `following` makes of `now`."""
+        """Move on to `frame`, which must be the one that follows `now`."""
         self._recent.append(frame)
         self.position += 1
         if self.position == len(self._landmarks) * self._spacing:
@@ -40,13 +41,25 @@ class Timeline(Generic[Frame]):
         if len(self._recent) > 1:
             self._recent.pop()
         else:
-            landmark, beyond = divmod(self.position - 1, self._spacing)
-            replay = partial(self._replay, self._landmarks[landmark], beyond)
-            self._recent = yield from in_background(replay)
+            self._recent = yield from self._replay(*divmod(self.position - 1, self._spacing))
         self.position -= 1
 
-    def _replay(self, frame: Frame, steps: int) -> deque[Frame]:
-        frames = deque([frame], maxlen=KEPT)
-        for _ in range(steps):
-            frames.append(self.following(frames[-1]))
+    def _replay(self, landmark: int, steps: int) -> Work[deque[Frame]]:
+        frames = deque([self._landmarks[landmark]], maxlen=KEPT)
+        while steps:
+            more = yield from self._onward(frames[-1], steps)
+            frames.extend(more)
+            steps -= len(more)
+            yield None
         return frames
+
+
+class Timeline(History[Frame]):
+    """A history in which a plain call makes each frame from the one before."""
+
+    def __init__(self, first: Frame, following: Callable[[Frame], Frame]) -> None:
+        super().__init__(first, lambda *asked: in_background(partial(self._next_few, *asked)))
+        self.following = following
+
+    def _next_few(self, frame: Frame, most: int) -> list[Frame]:
+        return [frame := self.following(frame) for _ in range(min(most, KEPT))]

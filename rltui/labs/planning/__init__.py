@@ -1,0 +1,1 @@
+"""Planning on any world, for the labs `grid` and `mdp`."""

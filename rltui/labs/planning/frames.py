@@ -1,0 +1,39 @@
+"""What a planning method shows after each of its steps."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rltui.common.work import T, Work, in_background
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.mdp import MDP
+
+SMALL_STATES = 200
+SMALL_OUTCOMES = 20_000
+OUTCOMES_PER_SQUARE = 12
+
+
+class Frame(NamedTuple):
+    values: Floats
+    earlier: Floats
+    change: float = 0.0
+    policy: Ints | None = None
+    """Policy iteration's own policy."""
+    switched: int | None = None
+    """How many states changed their action, if this frame is an improvement."""
+    arrived: bool = False
+    """Every state that has a true value is at it. Any others may sweep on."""
+    shortcut: bool = False
+    """The method was too slow, or stuck, and these are the exact values instead."""
+    number: int = 0
+
+
+def bulk(mdp: MDP) -> int:
+    """How dear a step is, counted in the squares of a map."""
+    return max(len(mdp.allowed) + 1, len(mdp.chance) // OUTCOMES_PER_SQUARE)
+
+
+def without_blocking(mdp: MDP, compute: Callable[[], T]) -> Work[T]:
+    """Here and now for a small world, where the code page can follow it; otherwise in a thread."""
+    if len(mdp.allowed) <= SMALL_STATES and mdp.allowed.size + len(mdp.chance) <= SMALL_OUTCOMES:
+        return compute()
+    return (yield from in_background(compute))

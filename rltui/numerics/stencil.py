@@ -1,0 +1,57 @@
+"""A shortcut for worlds, such as maps, whose every state has the same chances.
+
+Each state then has a few neighbours, and one small matrix gives every action's chance of each.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.rl.arrays import Bools, Floats, Ints
+
+MOST_LINKS = 64
+"""For each state."""
+
+
+class Stencil(NamedTuple):
+    neighbour: Ints
+    """By direction and state."""
+    chances: Floats
+    """By action and direction."""
+
+    def ahead(self, padded: Floats) -> Floats:
+        return (padded.take(self.neighbour, mode="wrap").T @ self.chances.T).ravel()
+
+    def sweeper(self, gamma: float, reward: Floats, at_random: bool) -> Callable[[Floats], Floats]:
+        onward, paid = gamma * self.chances, reward.reshape(-1, len(self.chances)).T.copy()
+        if at_random:
+            onward, paid = onward.mean(axis=0, keepdims=True), paid.mean(axis=0, keepdims=True)
+
+        def sweep(values: Floats) -> Floats:
+            q = onward @ np.concatenate((values, [0.0])).take(self.neighbour, mode="wrap")
+            q += paid
+            best: Floats = q.max(axis=0)
+            return best
+
+        return sweep
+
+    def arcs(self, weights: Floats | Bools) -> tuple[Ints, Ints, Floats]:
+        chance = weights.reshape(-1, len(self.chances)) @ self.chances
+        source, direction = np.nonzero(chance)
+        return source, self.neighbour[direction, source], chance[source, direction]
+
+
+def stencil_of(
+    size: int, actions: int, count: Ints, target: Ints, chance: Floats
+) -> Stencil | None:
+    each = int(count[0])
+    if not 0 < actions * each <= MOST_LINKS or (count != each).any():
+        return None
+    if (chance.reshape(size, -1) != chance[: actions * each]).any():
+        return None
+    columns, directions = target.reshape(size, -1).T.copy(), dict[bytes, int]()
+    ways = [directions.setdefault(column.tobytes(), len(directions)) for column in columns]
+    chances = np.zeros((actions, len(directions)))
+    np.add.at(chances, (np.arange(actions).repeat(each), ways), chance[: len(ways)])
+    return Stencil(columns[[ways.index(way) for way in directions.values()]], chances)

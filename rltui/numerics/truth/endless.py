@@ -1,0 +1,134 @@
+"""With γ = 1, which states have no value, and what it is worth to go round a loop for ever."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from rltui.common.work import Work
+from rltui.numerics.evaluation import Loops, evaluator, expected_reward
+from rltui.numerics.model import Model
+from rltui.numerics.routes import distances, lasting, reaching
+from rltui.numerics.truth.climb import Problem, climb, is_progress
+from rltui.rl.arrays import Bools, Floats, Ints
+
+MOST_SWEEPS = 5000
+MOST_LINKS_SWEPT = 36 * 10**7
+LEVEL = 1e-11
+"""Numbers that differ by less than this share of the largest are equal."""
+
+
+class Cause(IntEnum):
+    """Why a state has no value."""
+
+    NONE = 0
+    NO_EXIT = 1
+    """No end can be reached, and the rewards never stop."""
+    NEVER_LEAVES = 2
+    """An end can be reached, but so can an endless gain."""
+    SWINGS = 3
+    TRAPPED = 4
+    """An end can be reached, but there is no avoiding the risk of a `NO_EXIT` state."""
+
+
+def is_endless(causes: Ints) -> Bools:
+    """A sum that swings at least stays within bounds, so it still has an average."""
+    return np.asarray((causes != Cause.NONE) & (causes != Cause.SWINGS))
+
+
+def causes_of(model: Model, gaining: Bools, trapped: Bools) -> Ints:
+    causes = np.select([gaining, trapped], [Cause.NEVER_LEAVES, Cause.TRAPPED], Cause.NONE)
+    if causes.any():
+        causes[(causes > 0) & (distances(model, model.everything) < 0)] = Cause.NO_EXIT
+    return causes
+
+
+def avoiding(model: Model, states: Bools) -> Model:
+    """The same world, where these states have no action, and none leads to them."""
+    if not states.any():
+        return model
+    return model.only(~states[model.state] & ~model.leading_to(states))
+
+
+def survey(model: Model) -> Work[tuple[Bools, Bools]]:
+    """The states that can reach an endless gain, and the *havens* among the others' pairs.
+
+    By those, one can go on for ever and in the long run neither gain nor lose.
+    """
+    gaining = np.zeros(model.size, dtype=bool)
+    if model.gamma < 1:
+        return gaining, ~model.everything
+    staying = ~model.leading_to(gaining, end=True)
+    if (model.reward[staying] > 0).any():
+        staying = lasting(model, staying)
+    while (model.reward[staying] > 0).any():
+        # Let the player stop at will. Unless a loop gains, that has values, and no pair gains on
+        # them. So the loops that break even are made of the pairs that lose nothing on them.
+        free = model.only(staying, may_stop=True)
+        values, _ = yield from climb(Problem(free, free.reward), free.first_pair)
+        if np.isfinite(values).all():
+            return gaining, lasting(model, staying & _level_with(model, values))
+        gaining |= reaching(model, model.everything, ~np.isfinite(values))
+        staying &= ~gaining[model.state]
+    return gaining, lasting(model, staying & (model.reward == 0))
+
+
+def _level_with(model: Model, values: Floats) -> Bools:
+    size = abs(model.reward) + model.ahead(abs(values))
+    return model.q(values) >= values[model.state] - LEVEL * size
+
+
+def at_risk(model: Model, gaining: Bools, havens: Bools) -> Bools:
+    """The states that can't be sure to reach the end or a haven."""
+    safe, goal = model.everything, model.states_of(havens) | gaining
+    while model.gamma == 1:
+        lost = distances(model, safe, goal, end=True) < 0
+        if not lost[model.state[safe]].any():
+            return lost
+        safe = lasting(model, safe & ~lost[model.state], may_end=True)
+    return np.zeros(model.size, dtype=bool)
+
+
+def best_loops(problem: Problem, values: Floats, policy: Ints) -> Work[tuple[Floats, Ints]]:
+    """Going round a loop that breaks even ties with the policy, yet may be worth more.
+
+    It is if the values average below 0 along it. Veinott's rule finds such loops: among tied
+    pairs, take those that put off the values' being spent.
+    """
+    model, stale = problem.model, 0
+    while stale < model.size:
+        delay = evaluator(model, model.taken_by(policy))(-values)
+        merit = np.where(_level_with(model, values), model.ahead(np.nan_to_num(delay)), -np.inf)
+        merit[policy] = model.ahead(np.nan_to_num(delay))[policy]
+        best = model.most(merit)
+        behind = merit[policy] < best - 100 * LEVEL * max(abs(delay).max(), abs(values).max())
+        if not behind.any():
+            break
+        better = np.where(behind, model.first(merit == best[model.state]), policy)
+        earned, better = yield from climb(problem, better)
+        if not np.isfinite(earned).all():
+            break
+        stale = 0 if is_progress(values + LEVEL * abs(values).max(), earned) else stale + 1
+        values, policy = earned, better
+    return values, policy
+
+
+def swinging(model: Model, weights: Floats | Bools, at_random: bool) -> Bools:
+    """States whose sweeps go round in a cycle, because of a loop of gains and losses."""
+    sweep, scale = model.sweeper(model.reward, at_random), abs(model.reward).max()
+    values = landmark = np.zeros(model.size)
+    moved = still = np.zeros(model.size, dtype=bool)
+    for count in range(1, min(MOST_SWEEPS, MOST_LINKS_SWEPT // len(model.target))):
+        old, values = values, sweep(values)
+        moving = abs(values - old) > 1e-9 * scale
+        if not moving.any():
+            return still
+        moved = moved | moving
+        if abs(values - landmark).max() < 1e-13 * max(scale, abs(values).max()):
+            return np.asarray(moved)
+        if count.bit_count() == 1:
+            landmark, moved = values, still
+    # The sweeps are too slow to tell, so go by the loops that these weights lead to.
+    if not (shut_in := distances(model, weights > 0) < 0).any():
+        return still
+    loops = Loops(model, weights, shut_in)
+    return reaching(model, weights > 0, loops.swinging(expected_reward(model, weights)))

@@ -1,0 +1,103 @@
+"""Planning: working out what each state is worth, when the world's rules are known."""
+
+from collections.abc import Callable
+from math import inf
+
+from rltui.rl.arrays import Floats, Ints
+from rltui.rl.mdp import MDP, outcomes
+
+
+def q_value(mdp: MDP, values: Floats, state: int, action: int) -> float:
+    """Q(s, a): over all outcomes, add up chance × (reward + γ × the next state's value)."""
+    total = 0.0
+    for outcome in outcomes(mdp, state, action):
+        ahead = 0.0 if mdp.terminated[outcome] else values[mdp.next_state[outcome]]
+        total += mdp.chance[outcome] * (mdp.reward[outcome] + mdp.gamma * ahead)
+    return total
+
+
+class ValueIteration:
+    def __init__(self, mdp: MDP, values: Floats, in_place: bool) -> None:
+        self.mdp = mdp
+        self.values = values.copy()
+        self.old_values = values.copy()  # as they were when this sweep began
+        self.in_place = in_place
+        self.state = 0  # whose turn it is
+        self.backups = 0
+        self.change = inf  # the most that the last sweep changed any value
+
+    def run(self, theta: float, pause_at: int) -> None:
+        """Sweep again and again, until no value changes by more than θ."""
+        while self.change > theta and self.backups < pause_at:
+            self.sweep(pause_at)
+
+    def sweep(self, pause_at: int) -> None:
+        """Give each state in turn a new value. In place, later states read the new ones."""
+        known = self.values if self.in_place else self.old_values
+        while self.state < len(self.values):
+            if self.backups == pause_at:
+                return
+            self.values[self.state] = self.backup(known, self.state)
+            self.state += 1
+            self.backups += 1
+        self.change = abs(self.values - self.old_values).max()
+        self.old_values[:] = self.values
+        self.state = 0
+
+    def backup(self, values: Floats, state: int) -> float:
+        """The Bellman update: V(s) = the best Q(s, a). A terminal state is worth 0."""
+        best = -inf
+        for action in range(len(self.mdp.allowed[state])):
+            if self.mdp.allowed[state, action]:
+                best = max(best, q_value(self.mdp, values, state, action))
+        return best if best > -inf else 0.0
+
+
+class RandomWalker(ValueIteration):
+    """The same sweeps tell what is earned by taking any allowed action, at random."""
+
+    def backup(self, values: Floats, state: int) -> float:
+        """V(s) = the average Q(s, a). A terminal state is worth 0."""
+        total, choices = 0.0, 0
+        for action in range(len(self.mdp.allowed[state])):
+            if self.mdp.allowed[state, action]:
+                total += q_value(self.mdp, values, state, action)
+                choices += 1
+        return total / choices if choices > 0 else 0.0
+
+
+class PolicyIteration:
+    def __init__(
+        self,
+        policy: Ints,
+        values: Floats,
+        evaluate: Callable[[Ints], Floats],
+        q_values: Callable[[Floats], Floats],
+    ) -> None:
+        self.policy = policy.copy()
+        self.values = values
+        self.evaluate = evaluate
+        self.q_values = q_values
+        self.steps = 0
+        self.stable = False
+
+    def run(self, pause_at: int) -> None:
+        """Find what the policy is worth, improve it, and go round again until it is stable."""
+        while not self.stable and self.steps < pause_at:
+            if self.steps % 2 == 0:
+                # Solves one equation for each state, all together, with a = policy[s]:
+                # V(s) = the sum of chance × (reward + γ × V(next state)) over a's outcomes.
+                self.values = self.evaluate(self.policy)
+            else:
+                # The same sum for every action, not only the policy's, is Q(s, a).
+                self.improve(self.q_values(self.values))
+            self.steps += 1
+
+    def improve(self, q: Floats) -> None:
+        """Switch to the best action everywhere. A tie keeps the old one, or we might cycle."""
+        self.stable = True
+        for state in range(len(self.policy)):
+            best = q[state].argmax()
+            if q[state, best] > q[state, self.policy[state]]:
+                self.policy[state] = best
+                self.stable = False
