@@ -53,12 +53,17 @@ def from_percent(number: float) -> float:
 
 def _decimal(digits: str, comma_is_decimal: bool) -> Fraction:
     if not comma_is_decimal and _MAYBE_THOUSANDS.fullmatch(digits):
-        raise InputError(
-            tr(
-                "“{text}” can be read two ways. Write {whole} or {decimal}.",
-                text=digits,
-                whole=digits.replace(",", ""),
-                decimal=digits.replace(",", "."),
-            )
-        )
+        raise two_ways(digits, ",", ".")
     return Fraction(digits.replace(",", "."))
+
+
+def two_ways(text: str, mark: str, decimal_mark: str) -> InputError:
+    """For a number whose `mark` may part thousands, or decimals."""
+    return InputError(
+        tr(
+            "“{text}” can be read two ways. Write {whole} or {decimal}.",
+            text=text,
+            whole=text.replace(mark, ""),
+            decimal=text.replace(mark, decimal_mark),
+        )
+    )

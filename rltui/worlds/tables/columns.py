@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +15,7 @@ from rltui.common.numbers import is_bare, parse_number
 from rltui.common.text import shorten
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.chances import is_dash
+from rltui.worlds.tables.table import MOST_STATES
 
 MOST_NAME = 200
 _WHOLE = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]+(?:[eE][-+][0-9]{2})?")
@@ -39,7 +41,7 @@ def name_of(cell: object) -> str:
         cell = int(cell)
     if type(cell) not in (str, int, float) or (isinstance(cell, float) and math.isnan(cell)):
         raise InputError(tr("“{text}” is not a name. Put it in quotes.", text=shorten(cell)))
-    name = str(cell)
+    name = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ")  # these look the same
     if not name.strip():
         raise InputError(tr("The name is empty."))
     if len(name) > MOST_NAME:
@@ -49,7 +51,8 @@ def name_of(cell: object) -> str:
 
 def read_names(cells: Cells, place: Place, check_count: Callable[[int], None]) -> Names:
     spellings = _distinct(cells, place, name_of)
-    check_count(len(spellings) // 2)  # so that far too many are refused before any is read
+    if len(spellings) > 2 * MOST_STATES:  # too many to be worth reading
+        check_count(len(spellings))
     names = _read_each(spellings, cells, place, name_of)
     known = set(names.values())
     for spelling, name in names.items():

@@ -33,6 +33,17 @@ def doubts(
         )
 
 
+def two_spellings(states: Sequence[str], actions: Sequence[str]) -> Iterator[str]:
+    """A likely reason why chances don't add up."""
+    for names in (states, actions):
+        for one, other in _lookalikes(names, np.zeros(len(names))):
+            yield tr(
+                "“{name}” and “{other}” count as two names.",
+                name=shorten(names[one]),
+                other=shorten(names[other]),
+            )
+
+
 def _lookalikes(names: Sequence[str], suspect: np.ndarray) -> list[tuple[int, int]]:
     """Each name that differs only by case or spaces from another, which is less suspect."""
     originals: dict[str, int] = {}

@@ -53,6 +53,8 @@ def find_header(text: str) -> Header | None:
     for separator in SEPARATORS:
         with suppress(InputError):
             for row in islice(split_rows(text[:TOP_CHARACTERS], separator), TOP_ROWS):
+                if row.spaced and row.cells[0] == "#":  # as numpy writes a header
+                    del row.cells[0]
                 if len(row.cells) >= ENOUGH:
                     candidates.append(Header(row, separator))
     # In “state, action, next state” spaces part the words too, so they must lose ties.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from rltui.common.text import shorten
 from rltui.numerics.jobs import frozen
 from rltui.rl.arrays import Floats
 from rltui.worlds.tables.columns import Cells, Place, read_names, read_numbers
-from rltui.worlds.tables.doubts import doubts
+from rltui.worlds.tables.doubts import doubts, two_spellings
 from rltui.worlds.tables.shares import read_shares
 from rltui.worlds.tables.table import MOST_REWARD, Table, check_size
 from rltui.worlds.world import Transitions
@@ -59,7 +60,11 @@ def table_of(columns: Columns, place: Place, decimal_commas: bool = False) -> Ta
     try:
         return _checked(columns, place, decimal_commas)
     except InputError as error:
-        raise InputError(" ".join([str(error), *_swaps(columns, decimal_commas)][:2])) from None
+        raise _with_hint(error, _swaps(columns, decimal_commas)) from None
+
+
+def _with_hint(error: InputError, hints: Iterator[str]) -> InputError:
+    return InputError(f"{error} {next(hints, '')}".rstrip())
 
 
 def _swaps(columns: Columns, decimal_commas: bool) -> Iterator[str]:
@@ -78,8 +83,7 @@ def _checked(columns: Columns, place: Place, decimal_commas: bool) -> Table:
     if not columns.state:
         raise InputError(tr("The table is empty. Give it a row for each outcome of each action."))
 
-    def cell(row: int, column: int) -> str:
-        return tr("{row}, {column}", row=place(row), column=tr(HEADINGS[column]))
+    cell = partial(cell_place, place)
 
     def choice(row: int) -> str:
         state, action = shorten(states[numbers[2 * row]]), shorten(actions[taken[row]])
@@ -97,11 +101,18 @@ def _checked(columns: Columns, place: Place, decimal_commas: bool) -> Table:
     written, bare = read_numbers(columns.chance, lambda row: cell(row, 3), True)
     reward, _ = read_numbers(columns.reward, lambda row: cell(row, 4), decimal_commas)
     _check_rewards(reward, columns.reward, lambda row: cell(row, 4))
-    chance, notices = read_shares(written, bare, state * len(actions) + taken, choice)
+    try:
+        chance, notices = read_shares(written, bare, state * len(actions) + taken, choice)
+    except InputError as error:
+        raise _with_hint(error, two_spellings(states, actions)) from None
     ends = np.bincount(state, minlength=len(states)) == 0
     rows = Transitions(state, taken, next_state, chance, reward + 0.0, ends[next_state])
     start = frozen(1.0 * (np.arange(len(states)) == 0))
     return Table(states, actions, rows, start, [*notices, *doubts(states, actions, rows, place)])
+
+
+def cell_place(place: Place, row: int, column: int) -> str:
+    return tr("{row}, {column}", row=place(row), column=tr(HEADINGS[column]))
 
 
 def _row(row: int) -> str:

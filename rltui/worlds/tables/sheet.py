@@ -10,22 +10,25 @@ import numpy as np
 from rltui.common.cells import Row, split_rows
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
-from rltui.common.numbers import number_in
+from rltui.common.numbers import number_in, two_ways
 from rltui.common.text import shorten
 from rltui.worlds.tables.columns import Place
-from rltui.worlds.tables.header import ENDS, Header
-from rltui.worlds.tables.rows import HEADINGS, Columns, table_of
+from rltui.worlds.tables.header import CHANCE, ENDS, REWARD, TOP_ROWS, Header
+from rltui.worlds.tables.rows import HEADINGS, Columns, cell_place, table_of
 from rltui.worlds.tables.table import MOST_TRANSITIONS, Table, check_size
 
 _RULE = re.compile(r"[-:= ]*")
 _INDEX = re.compile(r"(?i)|index|id|#|Unnamed: \d+")
+_FILLED_LINE = re.compile(r"\n[^\w\n]*+\w.*")
+_MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
 _YES = ("true", "1", "1.0", "yes", "y", "t", "是")
 
 
 def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
     """The table, and what was left out of it."""
-    if text.count("\n") > MOST_TRANSITIONS:
-        check_size(transitions=len(re.findall(r"\n[^\w\n]*+\w", text)))
+    if text.count("\n") > MOST_TRANSITIONS:  # refused unread, unless blank lines make it so
+        filled = _FILLED_LINE.subn("", text)[1]
+        check_size(transitions=filled if filled > MOST_TRANSITIONS + TOP_ROWS else 0)
     meanings = header.meanings
     with at(header.row.place()):
         wanted = _wanted_columns(meanings)
@@ -42,7 +45,8 @@ def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
         return Row(lines[row], []).place()
 
     columns = [cells[column :: len(wanted)] for column in range(len(wanted))]
-    commas = header.separator in ";；" or any("," in chance for chance in columns[3])
+    check_size(transitions=len(lines))
+    commas = _has_decimal_commas(columns[CHANCE], columns[REWARD], header.separator, place)
     table = table_of(Columns(*columns[: len(HEADINGS)]), place, commas)
     if ENDS in meanings:
         _check_ends(table, columns[ENDS], place)
@@ -86,6 +90,18 @@ def _fit(row: Row, width: int, last_needed: int) -> None:
         with at(row.place()):
             raise InputError(" ".join([problem, *advice] if cut_in_two else [problem]))
     row.cells.extend([""] * (width - len(row.cells)))
+
+
+def _has_decimal_commas(
+    chances: Sequence[str], rewards: Sequence[str], separator: str, place: Place
+) -> bool:
+    """No chance is in the thousands, so a comma in one tells what a reward of 1,500 means."""
+    if "," not in "".join(chances):
+        return separator in ";；" and "." not in "".join([*chances, *rewards])
+    for doubtful in filter(_MAYBE_THOUSANDS.fullmatch, rewards):
+        with at(cell_place(place, rewards.index(doubtful), REWARD)):
+            raise two_ways(doubtful, ".", ",")
+    return True
 
 
 def _check_ends(table: Table, marks: Sequence[str], place: Place) -> None:

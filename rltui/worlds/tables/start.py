@@ -41,15 +41,10 @@ def beginning(table: Table, start: str | Start | None) -> Beginning:
 
 
 def _worked_out(table: Table, given: dict[str, Any]) -> Beginning:
-    names = list(given)
-
-    def place(entry: int) -> str:
-        return f"start ({shorten(names[entry])}{', …' if len(names) > 1 else ''})"
-
     with at("start"):
-        states = [_find_state(table, name) for name in names]
-    written, bare = read_numbers(list(given.values()), place, True)
-    shares, notices = read_shares(written, bare, np.zeros(len(names), np.intp), place)
+        states = [_find_state(table, name) for name in given]
+    written, bare = read_numbers(list(given.values()), lambda _: "start", True)
+    shares, notices = read_shares(written, bare, np.zeros(len(given), np.intp), lambda _: "start")
     chances = np.bincount(states, rescaled(shares, shares.sum()), len(table.states))
     return Beginning(frozen(chances.astype(float)), notices)
 

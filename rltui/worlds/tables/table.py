@@ -83,6 +83,6 @@ def rescaled(chances: Floats, totals: Floats | float) -> Floats:
 
 
 def check_size(states: int = 0, actions: int = 0, transitions: int = 0) -> None:
-    check_limit(tr("transitions"), transitions, MOST_TRANSITIONS)
+    check_limit(tr("rows"), transitions, MOST_TRANSITIONS)
     check_limit(tr("states"), states, MOST_STATES)
     check_limit(tr("states × actions"), states * actions, MOST_PAIRS)

@@ -34,10 +34,12 @@ class Parts(NamedTuple):
 
 
 def lifted(text: str) -> Parts | None:
-    """None unless there is a list of lists to lift."""
+    """None unless there is just one list of lists to lift."""
     key = KEY.search(text)
     rows = key and _ROWS.match(text, key.end())
-    return Parts(text[: rows.start()], rows[0], text[rows.end() :]) if rows else None
+    if not rows or KEY.search(text, rows.end()):
+        return None
+    return Parts(text[: rows.start()], rows[0], text[rows.end() :])
 
 
 def parse_scene(text: str) -> dict[str, Any]:
