@@ -73,6 +73,11 @@ class Session:
         return hidden
 
     @property
+    def has_predictions_left(self) -> bool:
+        first = self.index + 1 if self.phase is Phase.DONE else self.index
+        return any(step.predict for step in self.lesson.step[first:])
+
+    @property
     def allowed(self) -> set[str]:
         """The actions taught so far. None during set-up, or while a prediction is open."""
         if self.phase in (Phase.BUSY, Phase.ASKING):

@@ -162,6 +162,10 @@ class Lab(Generic[S]):
     def code(self) -> Sequence[str]:
         return self.mode.code()
 
+    def names_in_code(self) -> Mapping[str, Sequence[str]]:
+        """What the numbers in its code stand for, by variable. `state` serves `next_state` too."""
+        return {}
+
     def invite(self, path: Path) -> None:
         """Add the learner's own agent, from a Python file named on the command line."""
         raise InputError(tr("--agent works only with slots."))

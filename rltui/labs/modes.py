@@ -55,6 +55,10 @@ class Mode(Generic[L]):
         """What a step runs in `rltui.rl`, outermost first, such as `loop.train`."""
         raise NotImplementedError
 
+    def secrets(self) -> Sequence[str]:
+        """Code, named as in `code`, whose values would tell the player what they have to find."""
+        return ()
+
     def charts(self) -> Mapping[str, Chart]:
         """Its charts as they stand, by an English key."""
         return {}

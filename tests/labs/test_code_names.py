@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rltui.common.work import complete
-from rltui.course.source import source_of
+from rltui.course.source import algorithm
 from rltui.labs import LABS, lab_class
 from rltui.labs.ads.trainer import Job
 from rltui.labs.scenes import bundled_scenes
@@ -55,8 +55,7 @@ def test_every_name_is_a_function_in_every_mode_and_setting(name):
             for mode in lab.modes:
                 lab.mode = lab.modes[mode]
                 assert lab.code(), (variant, mode)
-                for function in lab.code():
-                    assert f"def {function.rpartition('.')[2]}(" in source_of(function)
+                assert algorithm(tuple(lab.code()))
 
 
 @pytest.mark.parametrize("name", [name for name in LABS if name != "ads"])

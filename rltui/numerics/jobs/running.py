@@ -4,6 +4,7 @@ Since both give the same result, nothing waits for a compile, and nothing is los
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import wait
 from itertools import islice
@@ -37,6 +38,8 @@ class _Compiler:
         return self._remote
 
     def is_ready_for(self, jobs: list[J]) -> bool:
+        if sys.gettrace():
+            return False  # a tracer can follow only plain code
         wanted = self.starts or self.plain_seconds > PATIENCE_SECONDS
         return bool(wanted) and self.remote().is_ready_for(jobs)
 

@@ -59,6 +59,9 @@ class LessonPage(LabPage):
     def hidden_parts(self) -> Collection[str]:
         return self.session.hidden
 
+    def holds_back_an_answer(self) -> bool:
+        return bool(self.session.hidden) and self.session.has_predictions_left
+
     def pointed_part(self) -> str:
         return self.session.step.point
 

@@ -1,97 +1,250 @@
-"""The real functions that a lab is running."""
+"""The algorithm that a lab is running, and a small debugger for it.
 
-from collections.abc import Sequence
-from functools import lru_cache
+The lab takes a real step under a tracer, and the page then walks through the lines that ran.
+"""
+
+from textual.timer import Timer
 
 from rltui.common.language import tr
-from rltui.course.source import source_of
-from rltui.ui.drawing.lines import Block, Line, Span, indent, spread, width_of, wrap
-from rltui.ui.keys import Key, arrows, key
-from rltui.ui.page import Page, title_bar
+from rltui.course.source import algorithm, functions_in
+from rltui.labs.tracing.tracer import Stop
+from rltui.ui.code import values
+from rltui.ui.code.replay import Replay
+from rltui.ui.code.text import listing, margin_of
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    cut,
+    fill,
+    fit,
+    indent,
+    inked,
+    spans,
+    spread,
+    text_width,
+    width_of,
+    wrap,
+)
+from rltui.ui.keys import Key, key
+from rltui.ui.page import title_bar
+from rltui.ui.pages.lab import MOTION_SECONDS, LabPage
+from rltui.ui.pages.scrolling import ScrollingPage
 
-INKS = {
-    "Keyword": "series3",
-    "Function": "accent",
-    "Doc": "code",
-    "Comment": "dim",
-    "Number": "good",
-}
-
-
-@lru_cache(maxsize=32)
-def highlighted(source: str, width: int) -> Block:
-    """Long lines fold, with an indent, so that none of the code is out of sight."""
-    from pygments.lexers.python import PythonLexer
-
-    lines: list[list[Span]] = [[]]
-    for kind, text in PythonLexer().get_tokens(source.expandtabs(4)):
-        ink = next((INKS[name] for name in kind if name in INKS), "")
-        first, *others = text.split("\n")
-        lines[-1].append(Span(first, ink))
-        lines += [[Span(other, ink)] for other in others]
-    folded: Block = []
-    for line in lines[:-1]:
-        first_part, *rest = [line] if width_of(line) <= width else wrap(line, width - 10)
-        folded += [first_part, *([Span("        ↪ ", "faint"), *part] for part in rest)]
-    return folded
-
-
-def listing(names: Sequence[str], width: int) -> Block:
-    lines: Block = []
-    for name in names:
-        lines += [
-            [Span(f"# rltui/rl/{name.partition('.')[0]}.py", "faint")],
-            *highlighted(source_of(name), width),
-            [],
-        ]
-    return lines
-
-
-class ScrollingPage(Page):
-    is_overlay = True
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._top = self._hidden_rows = 0
-
-    def content(self, width: int) -> Block:
-        raise NotImplementedError
-
-    def body(self, width: int, height: int) -> Block:
-        lines = self.content(width - 2)
-        self._hidden_rows = max(len(lines) - height + 1, 0)
-        self._top = min(self._top, self._hidden_rows)
-        more: Block = [spread([], [Span(tr("↓ more"), "accent")], width - 2)]
-        shown = lines[self._top : self._top + height - 1]
-        return indent(shown + (more if self._top < self._hidden_rows else []))
-
-    def own_keys(self) -> list[Key]:
-        return [
-            arrows(
-                tr("scroll"), lambda way: self.wheel(1 if way == "down" else -1), only="up down"
-            ),
-            key("pagedown space", tr("page down"), lambda: self.wheel(self.size.height - 4)),
-            key("pageup", tr("page up"), lambda: self.wheel(4 - self.size.height), in_footer=False),
-        ]
-
-    def wheel(self, rows: int) -> None:
-        self._top = min(max(self._top + rows, 0), self._hidden_rows)
-        self.redraw()
+LAB_WIDTH = 80
+CODE_WIDTHS = (55, 104)
+"""Beside the lab: the least that is worth reading, and the most that a line needs."""
+GUTTER = 2
+CONTEXT_ROWS = 3
+NOTE_ROWS = 2
 
 
 class CodePage(ScrollingPage):
-    has_help = False
-
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, page: LabPage) -> None:
         super().__init__()
-        self._names = names
+        self._page, self._lab = page, page.lab
+        self._replay: Replay | None = None
+        self._strays: tuple[str, ...] = ()
+        self._in_view: object = None
+        """The stop and the size for which the listing was last scrolled."""
+        self._timer: Timer | None = None
 
-    def header(self, width: int) -> Line:
-        return title_bar(tr("The code that is running"))
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(MOTION_SECONDS, self._follow_lab)
 
-    def content(self, width: int) -> Block:
-        note = tr("These are numpy arrays: one line handles every square, machine or run at once.")
-        return [*wrap(Span(note, "dim"), width), [], *listing(self._names, width)]
+    def _follow_lab(self) -> None:
+        self.message = self._page.message or self.message
+        self._page.message = None
+        self.redraw()
+        if self._timer and not (self._page.runner.busy or self._page.motion):
+            self._timer.pause()
+
+    @property
+    def _stop(self) -> Stop | None:
+        return self._replay.stop if self._replay else None
+
+    def _space(self) -> Key | None:
+        """The lab's own Space, if it plays on."""
+        found = next((each for each in self._page.view.keys() if "space" in each.runs), None)
+        return found if found and found.does and not self._lab.interrupts(found.does) else None
+
+    def _obstacle(self) -> str:
+        """Why no step can be taken, if none can."""
+        space = self._space()
+        if self._lab.mode.edits:
+            return tr("Nothing runs in the editor, so there is no line to follow.")
+        if self._page.runner.busy and not self._page.playback.playing:
+            return tr("The lab is still working.")
+        if self._lab.finished():
+            return tr("This run is over. Start it again in the lab to follow its lines.")
+        if space is None:
+            return tr("Space takes no step here, so there is no line to follow.")
+        if not self._page.allows(space.does):
+            return tr("The lesson keeps the lab still for now. Esc goes back to it.")
+        return ""
+
+    def _take_step(self) -> None:
+        space = self._space()
+        if space is None or self._obstacle():
+            self.say(self._obstacle())
+            return
+        self._page.playback.pause()
+        self._replay = Replay()
+        self._page.tracer = self._replay.tracer
+        try:
+            space.runs["space"]()
+        finally:
+            self._page.tracer = None
+        if self._timer:
+            self._timer.resume()
 
     def own_keys(self) -> list[Key]:
-        return [*super().own_keys(), key("c", tr("back"), self.leave, in_footer=False)]
+        back = key("c", tr("back"), self.leave, in_footer=False)
+        return [*self._stepping_keys(), *super().own_keys(), back]
+
+    def _stepping_keys(self) -> list[Key]:
+        replay = self._replay
+        if replay is None or replay.stop is None:
+            begin = key("space enter right l", tr("run a step"), self._take_step)
+            return [] if self._obstacle() else [begin]
+        earlier = key("backspace left h", tr("line back"), lambda: self._move(replay, -1))
+        if replay.at_end:
+            onward = key("space enter right l", tr("next step"), self._take_step)
+            return [onward._replace(in_footer=not self._obstacle()), earlier]
+        return [
+            key("space right l", tr("next line"), lambda: self._move(replay, 1)),
+            key("enter", tr("step over"), replay.step_over),
+            earlier,
+            key("end", tr("to end"), lambda: self._move(replay, replay.last)),
+        ]
+
+    def _move(self, replay: Replay, lines: int) -> None:
+        replay.go_to(replay.position + lines)
+        self._in_view = None
+
+    def about(self) -> list[str]:
+        return [
+            tr(
+                "This is the code that the lab really runs, without its type hints. Space takes "
+                "one step of the lab, then walks through the lines that it ran. ▶ marks the line, "
+                "and under it are the values that it read, and after → what it made of them. "
+                "Enter goes over a call without looking inside."
+            )
+        ]
+
+    def header(self, width: int) -> Line:
+        place = self._page.status() if self._page.runner.busy else []
+        if not place and self._replay and self._replay.stop:
+            count = f"{self._replay.last + 1:,}{'+' if self._replay.tracer.cut_short else ''}"
+            text = tr("line {line:,} of {count}", line=self._replay.position + 1, count=count)
+            place = [Span(text, "dim")]
+        return spread(title_bar(tr("The code that is running")), [*place, " "], width)
+
+    def body(self, width: int, height: int) -> Block:
+        side = min(width - LAB_WIDTH - 1, CODE_WIDTHS[1])
+        if side < CODE_WIDTHS[0]:
+            return self._code(width, height)
+        code: Block = [[*fit(row, side), Span("│", "faint")] for row in self._code(side, height)]
+        return beside(code, self._picture(width - side - 1, height), gap=0)
+
+    def _picture(self, width: int, height: int) -> Block:
+        caption = tr("The lab, once this step is done") if self._replay else tr("The lab")
+        rows = fill(self._page.view.draw(width, height - 1), height - 1)
+        still: Block = [[span._replace(click=None) for span in spans(row)] for row in rows]
+        return [[" ", Span(caption, "dim")], *(fit(row, width) for row in still)]
+
+    def _code(self, width: int, height: int) -> Block:
+        notes = self._under_the_rule(width - 2)
+        room = height - max(len(notes), NOTE_ROWS)
+        rows, running = self._marked_listing(width - 1)
+        if running and self._in_view != (id(self._stop), width, height):
+            self._in_view = id(self._stop), width, height
+            self._bring_into_view(running, room - 1)
+        *shown, more = self.scrolled(rows, width - 1, room)
+        rule = self._rule([part for part in spans(more) if part.text.strip()], width)
+        return fill([*shown, rule, *indent(notes)], height)
+
+    def _marked_listing(self, width: int) -> tuple[Block, range]:
+        """The rows, and which of them are the running line and its values."""
+        stop = self._stop
+        code, places = listing(self._roots(), width - GUTTER)
+        rows: Block = [[" " * GUTTER, *row] for row in code]
+        if stop is None:
+            return rows, range(0)
+        first = places[stop.module, stop.lines[0]].start
+        end = places[stop.module, stop.lines[-1]].stop
+        margin = min(margin_of(code[first]), width // 6) + GUTTER
+        hidden = self._why_values_are_hidden(stop)
+        entries = (
+            values.outcome(stop) if hidden else values.of_line(stop, self._lab.names_in_code())
+        )
+        under: Block = [
+            [" " * margin, Span("┆ ", "accent"), *row]
+            for row in values.flowed(entries, width - margin - 2)
+        ]
+        rows[first] = [Span("▶ ", "accent"), *code[first]]
+        marked = [inked(fit(row, width), "lit bold") for row in rows[first:end]]
+        rows[first:end] = [*marked, *(inked(fit(row, width), "panel") for row in under)]
+        return rows, range(first, end + len(under))
+
+    def _roots(self) -> tuple[str, ...]:
+        """Anything else that has run is listed too, so that the running line is always there."""
+        roots = (*self._lab.code(), *self._strays)
+        if (stop := self._stop) and stop.calls[-1] not in functions_in(algorithm(roots)):
+            self._strays += (stop.calls[-1],)
+            return (*roots, stop.calls[-1])
+        return roots
+
+    def _bring_into_view(self, running: range, room: int) -> None:
+        """A little for the next line; and after a jump, so that the line is well up the page."""
+        if running.stop < self.top or running.start > self.top + room:
+            self.top = running.start - room // 3
+        self.top = max(self.top, running.stop + CONTEXT_ROWS - 1 - room)
+        self.top = max(min(self.top, running.start - CONTEXT_ROWS), 0)
+
+    def _rule(self, more: Line, width: int) -> Line:
+        """It names the functions under way."""
+        right = [" ", *more, " "] if more else []
+        calls = [name.rpartition(".")[2] for name in self._stop.calls] if self._stop else []
+        while len(calls) > 1 and text_width(" › ".join(calls)) > width - width_of(right) - 6:
+            calls.pop(0)
+        left = [Span("─", "faint"), Span(f" {cut(' › '.join(calls), width - 16)} ", "accent")]
+        left = left if calls else []
+        return [*left, Span("─" * (width - width_of(left) - width_of(right)), "faint"), *right]
+
+    def _under_the_rule(self, width: int) -> Block:
+        stop, news = self._stop, wrap(Span(self._news(), "gold"), width) if self._news() else []
+        if stop is None:
+            return news
+        if hidden := self._why_values_are_hidden(stop):
+            return [*wrap(Span(hidden, "dim"), width), *news]
+        variables = values.flowed(values.of_function(stop, self._lab.names_in_code()), width)
+        return [*variables[: 1 if news else NOTE_ROWS + 1], *news]
+
+    def _news(self) -> str:
+        replay, obstacle = self._replay, self._obstacle()
+        if replay is None:
+            return obstacle or tr("Press Space to run one step of the lab, a line at a time.")
+        if not replay.at_end:
+            return ""
+        if replay.tracer.cut_short:
+            end = tr(
+                "The step goes on, but only its first {count:,} lines are kept.",
+                count=replay.last + 1,
+            )
+        elif self._page.runner.busy:
+            return obstacle
+        elif replay.stop:
+            end = tr("That was this step's last line.")
+        else:
+            end = tr("That step ran none of this code.")
+        return f"{end} {obstacle or tr('Space takes the next step.')}"
+
+    def _why_values_are_hidden(self, stop: Stop) -> str:
+        if self._page.holds_back_an_answer():
+            return tr("The values are hidden until you have made this lesson's predictions.")
+        secrets = tuple(f"{name}." for name in self._lab.mode.secrets())
+        if any(f"{name}.".startswith(secrets) for name in stop.calls):
+            return tr("The values here are hidden: they are what you have to find out.")
+        return ""

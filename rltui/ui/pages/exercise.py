@@ -11,11 +11,12 @@ from rltui.course.exercise_files import exercise_file, shown_path, write_starter
 from rltui.course.exercises import EXERCISES
 from rltui.course.grading import Grade, grade
 from rltui.course.progress import Progress
+from rltui.ui.code.text import highlighted, listing
 from rltui.ui.drawing.lines import Block, Line, Span, beside, fit, wrap
 from rltui.ui.keys import Key, key
 from rltui.ui.page import Page, title_bar
-from rltui.ui.pages.code import ScrollingPage, highlighted, listing
 from rltui.ui.pages.menus import Item, MenuPage
+from rltui.ui.pages.scrolling import ScrollingPage
 from rltui.ui.runner import Runner
 
 POLL_SECONDS = 0.3
@@ -109,7 +110,7 @@ class ExercisePage(ScrollingPage):
         half = (width - 3) // 2 if width >= 120 else width
         yours = [fit([Span(tr("Yours"), "accent")], half), *highlighted(self._source, half)]
         heading = wrap(Span(tr("Ours, which serves many runs at once"), "accent"), half)
-        ours = heading + listing(EXERCISES[self._exercise].ours, half)
+        ours = heading + listing(tuple(EXERCISES[self._exercise].ours), half).rows
         return [*lines, [], *(beside(yours, ours, gap=3) if half < width else [*yours, [], *ours])]
 
 

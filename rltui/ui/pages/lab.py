@@ -15,6 +15,7 @@ from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, new_seed
 from rltui.labs.modes import Mode
 from rltui.labs.scenes import Scene, load_scene
+from rltui.labs.tracing.tracer import Tracer
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.keys import Key, key
@@ -48,6 +49,7 @@ class LabPage(Page):
         self.playback = Playback(self)
         self.desk = SceneDesk(self)
         self.knobs: Knobs | None = None
+        self.tracer: Tracer | None = None
         self.focus_on = "lab"
         self.last_action, self.motion = "", 0
         self._motion_timer: Timer | None = None
@@ -75,6 +77,10 @@ class LabPage(Page):
     def hidden_parts(self) -> Collection[str]:
         return ()
 
+    def holds_back_an_answer(self) -> bool:
+        """Whether a part that is hidden may be what a prediction is going to ask about."""
+        return False
+
     def pointed_part(self) -> str:
         return ""
 
@@ -97,7 +103,8 @@ class LabPage(Page):
         if name == "restart":
             self.playback.stop()
         self.last_action, self.motion = name, 0
-        self.runner.run(self.lab.start(name, **arguments))
+        work = self.lab.start(name, **arguments)
+        self.runner.run(self.tracer.follow(work) if self.tracer else work)
         if name == "show" and self.playback.playing:
             self.playback.play()
 
@@ -225,7 +232,7 @@ class LabPage(Page):
         def show() -> None:
             from rltui.ui.pages.code import CodePage
 
-            self.app.push_screen(CodePage(self.lab.code()))
+            self.app.push_screen(CodePage(self))
 
         return key("c", tr("code"), show)
 
@@ -238,6 +245,6 @@ class LabPage(Page):
 
 
 def _preload() -> None:
-    for module in ("plotext", "pygments.lexers.python"):
+    for module in ("plotext", "rltui.ui.pages.code"):
         with suppress(ImportError):  # a chart says so itself
             import_module(module)

@@ -1,0 +1,178 @@
+"""Recording the lines of `rltui.rl` that some work runs, with their values."""
+
+import ast
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from inspect import CO_NEWLOCALS
+from types import FrameType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rltui.common.work import Work
+from rltui.labs.tracing.files import module_at
+from rltui.labs.tracing.statements import Statement, Watch, statements_of
+from rltui.labs.tracing.values import Value, copy_of
+
+MOST_STOPS = 1500
+Values = dict[str, Value]
+
+
+class Stop(NamedTuple):
+    """One line as it ran. A line that calls other code has a stop before that, and one after."""
+
+    module: str
+    lines: range
+    calls: tuple[str, ...]
+    """The functions under way, outermost first, such as `loop.train`."""
+    variables: Values
+    """The function's own, as the line began."""
+    reads: Values
+    old: Values
+    """What the line changes, where that had a value before."""
+    new: Values
+    holds: bool | None = None
+    """Whether the test of an `if` or a `while` held."""
+    loop_ended: bool = False
+    returned: Value | None = None
+    resumes: bool = False
+    """Whether this is the stop after a call."""
+
+
+class Tracer:
+    def __init__(self, most_stops: int = MOST_STOPS) -> None:
+        self.stops: list[Stop] = []
+        self.cut_short = False
+        """Whether more ran than there was room for."""
+        self._most_stops = most_stops
+        self._calls: list[_Call] = []
+
+    @property
+    def room(self) -> int:
+        return max(self._most_stops - len(self.stops), 0)
+
+    def follow(self, work: Work[None]) -> Work[None]:
+        """The same work, traced. Whatever runs between its slices is not."""
+        with closing(work):
+            while not self.cut_short:
+                try:
+                    with self.recording():
+                        share = next(work)
+                except StopIteration:
+                    return
+                yield share
+            yield from work
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        global _listening
+        before = sys.gettrace(), _listening
+        _listening = self
+        sys.settrace(self._on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(before[0])
+            _listening = before[1]
+
+    def add(self, stops: Sequence[Stop], cut_short: bool = False) -> None:
+        """Take in what was traced elsewhere, such as in a child process."""
+        self.cut_short |= cut_short or len(stops) > self.room
+        self.stops += stops[: self.room]
+
+    def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname
+        if not module or "<" in name or not frame.f_code.co_flags & CO_NEWLOCALS:
+            return None  # a comprehension is part of its line, and an import is no part of a step
+        outer: tuple[str, ...] = ()
+        if self._calls:
+            outer = self._calls[-1].names
+            self._calls[-1].step_in()
+        self._calls.append(_Call(module, (*outer, f"{module}.{name}"), self.stops.append))
+        return self._on_event
+
+    def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            self._calls[-1].reach(frame)
+        elif event == "return":
+            self._calls.pop().leave(frame, argument)
+        if self._calls and not self.room:
+            self.cut_short = True
+            sys.settrace(None)
+            return None
+        return self._on_event
+
+
+_listening: Tracer | None = None
+
+
+def listening() -> Tracer | None:
+    """The tracer that follows the work in hand, for code that runs its part elsewhere."""
+    return _listening if _listening and not _listening.cut_short else None
+
+
+@dataclass
+class _Call:
+    """A function under way. Its line is recorded when it ends, so that its effect is known."""
+
+    module: str
+    names: tuple[str, ...]
+    record: Callable[[Stop], None]
+    statement: Statement | None = None
+    begun: tuple[Values, Values, Values] = field(default_factory=lambda: ({}, {}, {}))
+    has_called: bool = False
+
+    def reach(self, frame: FrameType) -> None:
+        statement = statements_of(self.module).get(frame.f_lineno)
+        if statement is None or statement is self.statement:
+            return
+        scope = frame.f_locals
+        self._end_line(frame, scope, goes_in=True)
+        self.statement, self.has_called = statement, False
+        self.begun = (
+            {name: copy for name, value in scope.items() if (copy := _number(value)) is not None},
+            _look_up(statement.reads, frame, scope),
+            _look_up(statement.changes, frame, scope),
+        )
+
+    def step_in(self) -> None:
+        if self.statement and not self.has_called:
+            variables, reads, _ = self.begun
+            self.record(
+                Stop(self.module, self.statement.lines, self.names, variables, reads, {}, {})
+            )
+        self.has_called = True
+
+    def leave(self, frame: FrameType, returned: object) -> None:
+        self._end_line(frame, frame.f_locals, goes_in=False, returned=copy_of(returned))
+
+    def _end_line(
+        self, frame: FrameType, scope: Any, goes_in: bool, returned: Value | None = None
+    ) -> None:
+        if (statement := self.statement) is None:
+            return
+        node, inside = statement.node, goes_in and frame.f_lineno in statement.body
+        holds = inside if isinstance(node, ast.If | ast.While) else None
+        ended = isinstance(node, ast.For) and not inside
+        new = {} if ended else _look_up(statement.changes, frame, scope)
+        if new or ended or holds is not None or returned is not None or not self.has_called:
+            place = self.module, statement.lines, self.names
+            self.record(Stop(*place, *self.begun, new, holds, ended, returned, self.has_called))
+
+
+def _number(value: object) -> Value | None:
+    return copy_of(value) if isinstance(value, (int, float, np.generic)) else None
+
+
+def _look_up(watches: Sequence[Watch], frame: FrameType, scope: Any) -> Values:
+    found = {}
+    for text, code in watches:
+        try:
+            copy = copy_of(eval(code, frame.f_globals, scope))
+        except (NameError, AttributeError, LookupError, TypeError):
+            continue  # it has no value yet, or is on a side of the line that doesn't run
+        if copy is not None:
+            found[text] = copy
+    return found

@@ -1,0 +1,41 @@
+"""Small copies of a variable's value, which stay as they were when the variable changes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+MOST_ITEMS = 12
+Scalar = bool | int | float | str
+
+
+class Row(NamedTuple):
+    """The start of a list, a tuple or an array of one dimension."""
+
+    items: tuple[Scalar, ...]
+    length: int
+    brackets: str = "[]"
+
+
+class Table(NamedTuple):
+    shape: tuple[int, ...]
+
+
+Value = Scalar | range | Row | Table
+
+
+def copy_of(value: Any) -> Value | None:
+    """None for what isn't worth showing, such as an object or a function."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, bool | int | float | str | range):
+        return value
+    if isinstance(value, list | tuple):
+        items = tuple(map(copy_of, value[:MOST_ITEMS]))
+        scalars = tuple(item for item in items if isinstance(item, bool | int | float | str))
+        brackets = "[]" if isinstance(value, list) else "()"
+        return Row(scalars, len(value), brackets) if scalars == items else None
+    if not hasattr(value, "tolist"):  # as numpy's arrays and torch's tensors have
+        return None
+    if value.ndim == 1:
+        return Row(tuple(value[:MOST_ITEMS].tolist()), len(value))
+    return Table(tuple(value.shape)) if value.ndim else copy_of(value.item())
