@@ -92,7 +92,7 @@ class Knobs:
 
     def keys(self) -> list[Key]:
         setting = self._current
-        choose = [arrows(tr("choose"), self._move, only="up down")] * (self._count > 1)
+        choose = [arrows(tr("choose"), self._move, only="up down")] if self._count > 1 else []
         if setting is None:
             return [key("enter right l", tr("open a scene"), self._page.choose_scene), *choose]
         strides = {"shift+left": partial(self._turn, -10), "shift+right": partial(self._turn, 10)}

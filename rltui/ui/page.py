@@ -181,7 +181,7 @@ class Page(Screen[None], inherit_bindings=False):
                 buttons = [
                     Span(
                         f"[ {label} ]",
-                        "reverse" * (agreed == yes),
+                        "reverse" if agreed == yes else "",
                         partial(self._decide, asked, yes),
                     )
                     for label, yes in ((verb, True), (tr("cancel"), False))

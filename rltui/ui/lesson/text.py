@@ -142,7 +142,7 @@ def choices(session: Session, cursor: int, width: int, pick: Callable[[int], Non
         first, *rest = wrapped(text, width - 5)
         lines: Block = [[Span(lead, "accent"), *first, " "], *(["    ", *line] for line in rest)]
         rows.append(
-            [inked(line, "lit" * (index == cursor), partial(pick, index)) for line in lines]
+            [inked(line, "lit" if index == cursor else "", partial(pick, index)) for line in lines]
         )
     stacked = [line for row in rows for line in row]
     inline = joined(stacked, "  ")

@@ -48,7 +48,7 @@ class GlossaryPage(Page):
                     "▶ " if row == self.cursor else "  ",
                     pad(found[row].name[language()], LIST_WIDTH - 2),
                 ],
-                "lit" * (row == self.cursor),
+                "lit" if row == self.cursor else "",
                 partial(setattr, self, "cursor", row),
             )
             for row in window(len(found), height - len(top), self.cursor)

@@ -56,7 +56,7 @@ class MenuPage(Page):
         lines = [
             inked(
                 ["▶ " if i == self.cursor else "  ", *line, " "],
-                "lit" * (i == self.cursor),
+                "lit" if i == self.cursor else "",
                 partial(self.choose, i),
             )
             for i, line in enumerate(names)

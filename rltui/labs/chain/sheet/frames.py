@@ -40,7 +40,9 @@ class Frame(NamedTuple):
 
 def as_matrix(rows: list[Row]) -> Iterator[Table]:
     """Those paired in order, the plainest first; then those paired by name."""
-    numbers = [sum(map(is_number, r.cells)) * (has_numbers(r) and not is_title(r)) for r in rows]
+    numbers = [
+        sum(map(is_number, r.cells)) if has_numbers(r) and not is_title(r) else 0 for r in rows
+    ]
     # Above the first full line of numbers there may be titles, a header and sparse rows.
     full = next(line for line, count in enumerate(numbers) if count >= min(max(numbers), 2))
     top = max([-1] + [n for n in range(full) if _is_header(rows[n], max(numbers))])

@@ -42,8 +42,8 @@ def thrower(view: View[Chain], width: int) -> Block:
         frame = view.moving("step")
         pair = (TUMBLING[frame % 4], TUMBLING[(frame + 2) % 4]) if frame > 1 else LANDINGS[seen[-1]]
         picture = [[Span("  ".join(rows), "bad")] for rows in zip(*pair, strict=True)]
-    between = "" if len(names) <= len(MARKERS) else " "
-    trail = seen[-(width // (1 + 3 * len(between))) :]
+    between, each = ("", 1) if len(names) <= len(MARKERS) else (" ", 4)
+    trail = seen[-(width // each) :]
     now = labels(names, width - 2)[seen[-1]]
     lines: Block = [
         [Span(tr("This thrower") if picture else tr("One path"), "bold")],
