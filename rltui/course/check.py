@@ -212,7 +212,8 @@ def _prove_prediction(session: Session) -> Work[None]:
     assert session.verdict is not None
     prose.show(session.verdict.truth, prediction.format)
     if any(
-        marking.matches(session.verdict.truth, wrong, prediction.within) for wrong in session.slips
+        marking.matches(session.verdict.truth, wrong, prediction.within)
+        for wrong in session.wrong_answers
     ):
         raise InputError(
             tr("A listed mistake gives the right answer. Change the numbers, or narrow “within”.")

@@ -15,7 +15,7 @@ SIZES = (2, 2, 3, 3, 4, 6, 12)
 
 class Slip(NamedTuple):
     gives: Reference | None
-    """What code with this slip would return."""
+    """What code with this mistake would return."""
     advice: str
     signs: Sequence[str] = ()
     """Words that give it away, in an error or in what is returned."""
@@ -29,10 +29,10 @@ class Exercise(NamedTuple):
     chosen: Sequence[Case]
     """Inputs that must be tried. The others come from `draw`.
 
-    If the function is `random`, the last of these is one that tells its slips apart.
+    If the function is `random`, the last of these is one that tells its mistakes apart.
     """
     draw: Callable[[Random, int], Case]
-    slips: Sequence[Slip]
+    mistakes: Sequence[Slip]
     margin: Reference = lambda *_: ROUNDING
     """How far rounding may move a right answer to this input."""
     random: bool = False

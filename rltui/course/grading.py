@@ -22,7 +22,7 @@ from rltui.labs.usercode import UserCode, UserCodeError
 FEW_DRAWS, MANY_DRAWS, MOST_DRAWS = 60, 2000, 32_000
 """Calls for a random input, for a chosen one, and for one that stays in doubt."""
 MISFITS = 0.05
-"""A slip is named if it explains all but this share of the answers."""
+"""A mistake is named if it explains all but this share of the answers."""
 
 
 class Grade(NamedTuple):
@@ -63,7 +63,7 @@ class _Marker:
         answers = list(zip(cases, results, strict=False))
         for case, got in answers:
             if not self._gives(self.exercise.expected, case, got):
-                advice = yield from self._slip_behind(case, got, answers)
+                advice = yield from self._mistake_behind(case, got, answers)
                 return self._wrong_answer(case, got) + advice
             yield None
         mutated = self.code.mutated
@@ -91,7 +91,11 @@ class _Marker:
         return [self.code.located(headline), self.called(case)]
 
     def _advice_on(self, text: str) -> list[str]:
-        return [tr(s.advice) for s in self.exercise.slips if any(sign in text for sign in s.signs)]
+        return [
+            tr(each.advice)
+            for each in self.exercise.mistakes
+            if any(sign in text for sign in each.signs)
+        ]
 
     def _gives(self, reference: Reference, case: Case, got: object) -> bool:
         with np.errstate(all="ignore"):
@@ -112,18 +116,18 @@ class _Marker:
             tr("Expected: {wanted}", wanted=expected),
         ]
 
-    def _slip_behind(
+    def _mistake_behind(
         self, case: Case, got: object, answers: Sequence[tuple[Case, Any]]
     ) -> Work[list[str]]:
-        """On one small input, different slips often give the same. The other answers decide."""
-        for slip in self.exercise.slips:
-            if slip.gives and self._gives(slip.gives, case, got):
+        """On one small input, different mistakes often give the same. The other answers decide."""
+        for mistake in self.exercise.mistakes:
+            if mistake.gives and self._gives(mistake.gives, case, got):
                 misfits = 0
                 for answer in answers:
-                    misfits += not self._gives(slip.gives, *answer)
+                    misfits += not self._gives(mistake.gives, *answer)
                     yield None
                 if misfits <= MISFITS * len(answers):
-                    return [tr(slip.advice)]
+                    return [tr(mistake.advice)]
         return self._advice_on(comparing.shown(got))
 
 
@@ -189,11 +193,11 @@ class _DrawMarker(_Marker):
             there = yield from self._draws(telling, MANY_DRAWS)
             if not _strays(there, len(telling[0])):
                 lines += [
-                    tr(slip.advice)
-                    for slip in self.exercise.slips
-                    if slip.gives
-                    and comparing.surprise(drawn, slip.gives(*case)) < comparing.CERTAIN
-                    and comparing.surprise(there, slip.gives(*telling)) < comparing.CERTAIN
+                    tr(mistake.advice)
+                    for mistake in self.exercise.mistakes
+                    if mistake.gives
+                    and comparing.surprise(drawn, mistake.gives(*case)) < comparing.CERTAIN
+                    and comparing.surprise(there, mistake.gives(*telling)) < comparing.CERTAIN
                 ][:1]
         return lines
 

@@ -31,7 +31,7 @@ Wanted = bool | float | str | Range
 Condition = dict[str, Wanted]
 
 
-class Choice(Part, frozen=True):
+class AnswerChoice(Part, frozen=True):
     text: Localized
     when: Wanted | None = None
     """With a `fact`: the value that makes this choice the right one."""
@@ -53,7 +53,7 @@ class Prediction(Part, frozen=True):
     within: float = 0.005
     format: str = ".3g"
     hide: tuple[str, ...] = ()
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[AnswerChoice, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     vary: tuple[dict[str, Any], ...] = ()
     """Other settings to ask with when the question comes back for review."""
@@ -193,7 +193,7 @@ def _explained(message: str, kind: type[Part]) -> InputError:
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         tables: dict[str, type[Part]] = {
             "predict": Prediction,
-            "choices": Choice,
+            "choices": AnswerChoice,
             "mistakes": Mistake,
             "challenge": Challenge,
             "misses": Miss,

@@ -38,7 +38,7 @@ def holds(condition: Condition, read: Read) -> bool:
 
 
 def typed_number(
-    text: str, prediction: Prediction, chance: bool = False, known_slips: Sequence[Wanted] = ()
+    text: str, prediction: Prediction, chance: bool = False, foreseen_answers: Sequence[Wanted] = ()
 ) -> float:
     if not text.strip():
         raise InputError(tr("Type a number first. A sum such as 2 × 0.3 + 1 will do too."))
@@ -48,12 +48,14 @@ def typed_number(
     may_be_percent = prediction.format.endswith("%") or (chance and number <= 100)
     if not may_be_percent or number <= 1 or "%" in text.translate(TO_ASCII):
         return number
-    # But a sum just past 1, or a foreseen slip, means itself.
-    foreseen = any(matches(number, slip, prediction.within) for slip in known_slips)
+    # But a sum just past 1, or a foreseen mistake, means itself.
+    foreseen = any(matches(number, wrong, prediction.within) for wrong in foreseen_answers)
     return number if number < 2 and (foreseen or number_in(text) is None) else number / 100
 
 
-def slips(prediction: Prediction, read: Read, varied: bool) -> list[tuple[Wanted, Localized]]:
+def wrong_answers(
+    prediction: Prediction, read: Read, varied: bool
+) -> list[tuple[Wanted, Localized]]:
     """The answer that each known mistake leads to. Read them before the lab runs.
 
     A typed-in wrong answer belongs to the lesson's own numbers, not to `varied` ones.

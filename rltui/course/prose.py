@@ -10,7 +10,7 @@ from rltui.common.text import half_up, shorten
 
 Read = Callable[[str], object]
 LISTING = "code listing"
-"""The style of a fenced block, which is one run with its line breaks in it."""
+"""The style of a fenced block, which is one piece with its line breaks in it."""
 
 _WIDE = "\u2e80-\uffef"
 _FENCED = re.compile(
@@ -30,12 +30,12 @@ _STARRED = (" V", " v", " Q", " q", " U", " π")
 _FORMAT = re.compile(r"\+?,?(\.\d[fg%])?")
 
 
-class Run(NamedTuple):
+class Piece(NamedTuple):
     text: str
     style: str = ""
 
 
-Paragraph = list[Run]
+Paragraph = list[Piece]
 
 
 def placeholders(text: str) -> list[str]:
@@ -65,7 +65,7 @@ def render(text: str, read: Read) -> list[Paragraph]:
     before, *pieces = _FENCED.split(text.expandtabs(4))
     paragraphs = list(_paragraphs(before, read))
     for code, after in zip(pieces[1::3], pieces[2::3], strict=True):
-        paragraphs += [[Run(code.rstrip(), LISTING)], *_paragraphs(after, read)]
+        paragraphs += [[Piece(code.rstrip(), LISTING)], *_paragraphs(after, read)]
     return paragraphs
 
 
@@ -86,14 +86,14 @@ def _runs(text: str, read: Read) -> Paragraph:
         # A star left over at the end, as in **V***, belongs to the word.
         for position in range(first + 1, last + 1):
             styles[position].append(_STYLES[stars])
-    runs: Paragraph = []
+    pieces: Paragraph = []
     for token, words, names in zip(tokens, shown, styles, strict=True):
         style = " ".join([*names, "code"] if token["code"] else names)
-        if runs and runs[-1].style == style:
-            runs[-1] = Run(runs[-1].text + words, style)
+        if pieces and pieces[-1].style == style:
+            pieces[-1] = Piece(pieces[-1].text + words, style)
         elif words:
-            runs.append(Run(words, style))
-    return runs
+            pieces.append(Piece(words, style))
+    return pieces
 
 
 def _emphases(tokens: list[re.Match[str]]) -> Iterator[tuple[int, int, str]]:

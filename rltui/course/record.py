@@ -21,7 +21,7 @@ class Try(NamedTuple):
     shown: bool = False
 
 
-class Record:
+class CourseRecord:
     def __init__(self, progress: Progress, course: Course) -> None:
         self.progress, self.course = progress, course
         self._doubtful = kin.gather(course.identity, progress) if course.identity else []

@@ -1,12 +1,12 @@
 """Writes what happens in a session into the learner's record."""
 
 from rltui.course.outline import Outline
-from rltui.course.record import Record, Try
+from rltui.course.record import CourseRecord, Try
 from rltui.course.session import Session
 
 
 class Scorekeeper:
-    def __init__(self, record: Record, outline: Outline, session: Session) -> None:
+    def __init__(self, record: CourseRecord, outline: Outline, session: Session) -> None:
         self._record, self._outline, self._session = record, outline, session
         self._judgements = 0
         self.reviewing = False

@@ -56,7 +56,7 @@ class Session:
         self.verdict: Verdict | None = None
         self.score: float | None = None
         self.helped = self.hint_is_news = False
-        self.slips: list[Wanted] = []
+        self.wrong_answers: list[Wanted] = []
         self.missed_at: int | None = None
         """The lab's revision when a challenge was last judged a miss."""
 
@@ -201,20 +201,20 @@ class Session:
     def typed_answer(self, text: str) -> float:
         prediction = self.step.predict
         assert prediction is not None
-        slips = [wrong for wrong, _ in self._foreseen(prediction)]
-        return marking.typed_number(text, prediction, self.lab.is_chance(prediction.fact), slips)
+        foreseen = [wrong for wrong, _ in self._foreseen(prediction)]
+        return marking.typed_number(text, prediction, self.lab.is_chance(prediction.fact), foreseen)
 
     def _foreseen(self, prediction: Prediction) -> list[tuple[Wanted, Localized]]:
-        return marking.slips(prediction, self.lab.read, varied=bool(self.varied))
+        return marking.wrong_answers(prediction, self.lab.read, varied=bool(self.varied))
 
     def answer(self, given: Answer) -> Work[None]:
         prediction = self.step.predict
         assert prediction is not None
-        slips = self._foreseen(prediction)
-        self.slips, self.phase = [wrong for wrong, _ in slips], Phase.BUSY
+        foreseen = self._foreseen(prediction)
+        self.wrong_answers, self.phase = [wrong for wrong, _ in foreseen], Phase.BUSY
         yield from self._script(prediction.run)
         truth = marking.truth_of(prediction, self.lab.read)
-        self.verdict = marking.mark(prediction, given, truth, slips)
+        self.verdict = marking.mark(prediction, given, truth, foreseen)
         self.reply = self.passage(self.verdict.reply)
         self._finish()
 

@@ -18,7 +18,7 @@ from rltui.common.language import language, localized, set_language, tr
 from rltui.common.text import printable
 from rltui.course.outline import BUNDLED, Outline, open_course
 from rltui.course.progress import Progress
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.labs import LABS
 from rltui.ui.keys import Key, key
 from rltui.ui.page import Page
@@ -104,8 +104,8 @@ class Tutor(App[None], inherit_bindings=False):
             self.switch_screen(self._home())
 
     @cached_property
-    def record(self) -> Record:
-        return Record(self.progress, open_course(self._course))
+    def record(self) -> CourseRecord:
+        return CourseRecord(self.progress, open_course(self._course))
 
     def _home(self) -> Page:
         return HomePage(self.record)

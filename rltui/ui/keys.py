@@ -11,7 +11,7 @@ from rltui.common.language import tr
 from rltui.common.numbers import TO_ASCII
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
 
-Run = Callable[[], object]
+Handler = Callable[[], object]
 CAPS = {
     "space": "Space", "enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab",
     "end": "End", "pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "f2": "F2",
@@ -26,19 +26,19 @@ STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 class Key(NamedTuple):
     cap: str
     label: str
-    runs: Mapping[str, Run]
+    runs: Mapping[str, Handler]
     does: str = ""
     """The lab action behind it. A lesson offers the key only once it has taught that."""
     in_footer: bool = True
 
     @property
-    def command(self) -> Run | None:
+    def command(self) -> Handler | None:
         """What choosing it from a list does. None for a family such as the arrows."""
         first, *others = self.runs.values()
         return first if all(run is first for run in others) else None
 
 
-def key(names: str, label: str, run: Run, does: str = "", *, in_footer: bool = True) -> Key:
+def key(names: str, label: str, run: Handler, does: str = "", *, in_footer: bool = True) -> Key:
     """`names` are alternatives with spaces between them; the first is the one shown."""
     first = names.split()[0]
     return Key(CAPS.get(first, first), label, dict.fromkeys(names.split(), run), does, in_footer)
@@ -71,7 +71,7 @@ def typed_by(name: str, character: str | None) -> str | None:
     return typed if typed and (typed.isprintable() or unicodedata.category(typed) == "Zs") else None
 
 
-def run_for(keys: Sequence[Key], pressed: str) -> Run | None:
+def run_for(keys: Sequence[Key], pressed: str) -> Handler | None:
     """What a key does, even with Caps Lock on or an input method set to full width."""
     plain = "space" if pressed.isspace() else pressed.translate(TO_ASCII)
     runs = (each.runs.get(name) for name in (plain, plain.lower()) for each in keys)
@@ -109,5 +109,5 @@ def footer(keys: Sequence[Key], width: int, help_key: Key | None) -> Line:
     return [*left, " " * max(width - width_of(left) - width_of(right) - 1, 1), *right, " "]
 
 
-def back_key(run: Run) -> Key:
+def back_key(run: Handler) -> Key:
     return key("escape", tr("back"), run)

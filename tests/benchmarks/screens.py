@@ -10,7 +10,7 @@ import numpy as np
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from tests.benchmarks.experiments import square_map
 from tests.benchmarks.figure import Figure
 from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
@@ -23,7 +23,7 @@ WATCHED = {"ads, while training": "Esc .*", "grid 200×200, cursor while it swee
 
 
 def launch():
-    record = Record(Progress(), open_course())
+    record = CourseRecord(Progress(), open_course())
     for lesson in record.course.lessons[:20]:
         record.complete(lesson.id)
     starts = {"bare": (BARE, "space count", ""), "home": (RLTUI, "Slots", "≤ 1.8×")}

@@ -10,7 +10,7 @@ import pytest
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 
 if sys.platform == "win32":
     pytest.skip("there are no pseudo-terminals here", allow_module_level=True)
@@ -67,7 +67,7 @@ def test_a_killed_lesson_resumes_at_the_very_step():
         terminal.child.send("\r")
         terminal.wait_for("2/7")
         terminal.process.kill()
-    assert Record(Progress(), open_course()).place_in("bellman") == "second"
+    assert CourseRecord(Progress(), open_course()).place_in("bellman") == "second"
 
 
 def test_keys_that_are_not_utf8_neither_end_the_app_nor_act_as_other_keys():

@@ -45,7 +45,7 @@ def test_a_wrong_answer_fails_and_only_a_usual_slip_is_named(name, body, words):
     passed, said = graded(name, body)
     assert not passed
     assert words in said
-    assert words or not any(slip.advice in said for slip in EXERCISES[name].slips)
+    assert words or not any(each.advice in said for each in EXERCISES[name].mistakes)
     _, given, *others = said.split("\n")
     assert given.startswith("Input: ")
     shown = [line.partition(": ")[2] for line in others[:2]]

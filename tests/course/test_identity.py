@@ -11,7 +11,7 @@ from rltui.common.errors import InputError
 from rltui.course.check import load_all
 from rltui.course.outline import BUNDLED, open_course
 from rltui.course.progress import Progress
-from rltui.course.record import Record, Try
+from rltui.course.record import CourseRecord, Try
 from rltui.course.template import write_template
 from tests.course.test_progress import database, released_file
 from tests.ui.player import at_home, in_lesson
@@ -20,7 +20,7 @@ FIRST = "01-corridor.toml"
 
 
 def opened(place):
-    return Record(Progress(), open_course(Path(place)))
+    return CourseRecord(Progress(), open_course(Path(place)))
 
 
 def made(name, with_id=False, says=None, more=()):

@@ -41,7 +41,9 @@ def test_a_percentage_may_lose_its_sign():
     ],
 )  # fmt: skip
 def test_any_chance_may_be_a_bare_percentage(text, chance, number):
-    assert typed_number(text, Prediction(), chance, known_slips=[1.25]) == pytest.approx(number)
+    assert typed_number(text, Prediction(), chance, foreseen_answers=[1.25]) == pytest.approx(
+        number
+    )
 
 
 def test_a_known_mistake_gets_its_own_reply():

@@ -10,7 +10,7 @@ import pytest
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress, default_path
-from rltui.course.record import Record, Try
+from rltui.course.record import CourseRecord, Try
 from rltui.course.store import Mark
 
 COURSE = open_course()
@@ -20,7 +20,7 @@ BRIDGE = next(lesson for lesson in COURSE.lessons if lesson.id == "bridge")
 
 
 def record(course=COURSE):
-    return Record(Progress(), course)
+    return CourseRecord(Progress(), course)
 
 
 def database(script):

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rltui.course.prose import LISTING, Run, placeholders, render, show
+from rltui.course.prose import LISTING, Piece, placeholders, render, show
 
 
 def shown(text, read=str):
-    return ["".join(run.text for run in runs) for runs in render(text, read)]
+    return ["".join(piece.text for piece in pieces) for pieces in render(text, read)]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def shown(text, read=str):
     ],
 )
 def test_notation_is_shown_as_typed(text):
-    assert render(text, str) == [[Run(text)]]
+    assert render(text, str) == [[Piece(text)]]
 
 
 @given(
@@ -48,7 +48,7 @@ def test_no_product_loses_a_star(factors, times):
 
 
 @pytest.mark.parametrize(
-    ("text", "runs"),
+    ("text", "pieces"),
     [
         ("a **b** *c*.", [("a ", ""), ("b", "bold"), (" ", ""), ("c", "italic"), (".", "")]),
         ("α=**0.1**→**[**", [("α=", ""), ("0.1", "bold"), ("→", ""), ("[", "bold")]),
@@ -65,8 +65,8 @@ def test_no_product_loses_a_star(factors, times):
         ("{gamma}*{slip}*2", [("gamma*slip*2", "")]),
     ],
 )  # fmt: skip
-def test_emphasis(text, runs):
-    assert render(text, str) == [[Run(*run) for run in runs]]
+def test_emphasis(text, pieces):
+    assert render(text, str) == [[Piece(*piece) for piece in pieces]]
 
 
 def test_a_facts_value_stays_text():
@@ -76,7 +76,7 @@ def test_a_facts_value_stays_text():
 def test_fenced_code_is_kept_as_typed():
     code = "for s in {1, 2}:\n\n    v[s] = a*b*c  # **not** bold"
     text = f"Before {{gamma}}\n```python\n{code}\n```\nafter"
-    assert render(text, str) == [[Run("Before gamma")], [Run(code, LISTING)], [Run("after")]]
+    assert render(text, str) == [[Piece("Before gamma")], [Piece(code, LISTING)], [Piece("after")]]
     assert placeholders(text) == ["gamma"]
 
 

@@ -152,7 +152,7 @@ def test_other_names(tmp_path, text, names, matrix):
         (',a,b\na,"1,000",20\nb,7,3', "write it as 1000"),
         (",a,b\na,1.2,-0.2\nb,0,1", "“a”.* Entry 1 is 1.2"),
         ("a,a,0.5\na,b,0.5\nb,a,1\na,b,0.5", "line 4: Line 2 gives the same move"),
-        ("sun,sun,0.5\nsun,rian,0.5\nrain,sun,1", "“r...” a slip for “r...”"),
+        ("sun,sun,0.5\nsun,rian,0.5\nrain,sun,1", "“r...” a typo for “r...”"),
         ("a,a,7\na,b,3\nb;a;4\nb,b,6", "line 3: A move needs three cells"),
         ("a,a,7\na,b,3\nb,a,four\nb,b,6", "line 3, column 3: “four”"),
         ("from,to,n\na,a,n/a\na,b,3\nb,a,4\nb,b,6", "line 2, column 3: “n/a”"),

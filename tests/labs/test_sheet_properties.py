@@ -48,16 +48,16 @@ def amounts(rng, size, unit):
     return np.diff([[0, *row, 100] for row in cuts])
 
 
-def write(rng, slip=None):
+def write(rng, typo=None):
     size, unit, names = rng.randint(2, 5), rng.choice(list(UNITS)), rng.choice(NAMES)
-    if slip == "number":
+    if typo == "number":
         unit = rng.choice([unit for unit in UNITS if unit != "count"])
     names, right = names[:size], amounts(rng, size, unit)
-    shapes = ["both", "both", "moves"] + ["top", "left", "bare"] * (slip != "name")
-    # Nothing can tell a slip in a list of numbered states from one more state.
+    shapes = ["both", "both", "moves"] + ["top", "left", "bare"] * (typo != "name")
+    # Nothing can tell a typo in a list of numbered states from one more state.
     if unit == "count" and "." in names[0]:
         shapes = ["both"]  # on one side only, such names can't be told from counts
-    shape = "both" if slip == "name" and names[0][0].isdigit() else rng.choice(shapes)
+    shape = "both" if typo == "name" and names[0][0].isdigit() else rng.choice(shapes)
     separator = rng.choice(",,;\t" + " " * (" " not in names[0]))
     zero = rng.choice(["0", "0", "-"] + [""] * (separator != " " and shape != "moves"))
     comma = separator != "," and rng.random() < 0.3
@@ -69,15 +69,15 @@ def write(rng, slip=None):
     if shape in ("both", "moves") and size > 2 and right[:-1, -1].any() and rng.random() < 0.3:
         rows, right[-1] = size - 1, np.eye(size)[-1]
     typed, down = right[:rows].copy(), names[:rows]
-    if slip == "number":
+    if typo == "number":
         typed[rng.randrange(rows), rng.randrange(size)] += rng.choice([3, 10, 27, 100])
-    if slip == "name" and shape == "both":
+    if typo == "name" and shape == "both":
         at = rng.randrange(rows)
         down[at] += "7" if down[at][0].isdigit() else "x"
     if shape == "moves" and np.count_nonzero(typed) < 3:
         shape = "both"
     if shape == "moves":
-        lines = as_moves(rng, names, typed, show, slip)
+        lines = as_moves(rng, names, typed, show, typo)
     else:
         lines = as_matrix(rng, shape, down, names, typed, show, unit, separator)
     if separator != " " and rng.random() < 0.2:
@@ -91,10 +91,10 @@ def write(rng, slip=None):
     return Written(text.getvalue(), names if shape in ("both", "moves") else None, matrix)
 
 
-def as_moves(rng, names, typed, show, slip):
+def as_moves(rng, names, typed, show, typo):
     moves = [[names[i], names[j], show(typed[i, j])] for i, j in np.argwhere(typed)]
     rng.shuffle(moves)
-    if slip == "name":
+    if typo == "name":
         end = rng.randrange(2)
         moves[0][end] += "x" * (sum(move[:2].count(moves[0][end]) for move in moves) > 1)
     heads = rng.choice([["From", "To", "P"], ["從", "到", "機率"], ["i", "j", "p"], None])
@@ -143,8 +143,8 @@ def outcome(written):
     return "right" if same else "misread"
 
 
-def outcomes(slip, count):
-    sheets = [write(random.Random(seed), slip) for seed in range(count)]
+def outcomes(typo, count):
+    sheets = [write(random.Random(seed), typo) for seed in range(count)]
     found = {"right": [], "refused": [], "misread": []}
     for sheet in sheets:
         found[outcome(sheet)].append(sheet.text)
@@ -157,6 +157,6 @@ def test_a_sound_chain_is_read_rightly_and_seldom_refused():
     assert len(found["refused"]) < 15
 
 
-@pytest.mark.parametrize("slip", ["number", "name"])
-def test_a_slip_never_changes_the_chain(slip):
-    assert outcomes(slip, 400)["misread"] == []
+@pytest.mark.parametrize("typo", ["number", "name"])
+def test_a_typo_never_changes_the_chain(typo):
+    assert outcomes(typo, 400)["misread"] == []

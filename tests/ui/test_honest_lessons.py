@@ -9,7 +9,7 @@ import pytest
 
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.course.session import Phase
 from rltui.course.template import write_template
 from rltui.ui.lesson import pane
@@ -242,7 +242,7 @@ async def test_fast_play_stops_right_at_the_goal():
     [("moon-blocks", "read", "15"), ("long-run", "forget", "24.5"), ("softmax", "shift", "77")],
 )
 async def test_a_chance_may_be_answered_as_a_bare_percentage(lesson, step, typed):
-    record = Record(Progress(), open_course())
+    record = CourseRecord(Progress(), open_course())
     record.arrive(lesson, step)
     async with in_lesson(lesson) as player:
         await player.press(*typed, "enter")

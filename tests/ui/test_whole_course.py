@@ -20,8 +20,8 @@ async def answer(player, attempt):
     """Some answer; over the course both right and wrong ones come up."""
     prediction = player.page.session.step.predict
     if prediction.kind == "number":
-        slips = [m.when for m in prediction.mistakes if isinstance(m.when, float)]
-        await player.press(*str(slips[0] if slips else 1), "enter")
+        wrong = [m.when for m in prediction.mistakes if isinstance(m.when, float)]
+        await player.press(*str(wrong[0] if wrong else 1), "enter")
     else:
         await player.press(*["right"] * attempt, "enter")
 

@@ -9,7 +9,7 @@ from rltui.common.work import Work
 from rltui.course.lesson import load_lesson
 from rltui.course.marking import Answer
 from rltui.course.outline import Outline
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
@@ -30,13 +30,15 @@ MOST_SINGLE_STEPS = 10
 """Up to this many steps in a frame are taken one by one, so that play stops right at the goal."""
 
 
-def resumed(record: Record, outline: Outline) -> "LessonPage":
+def resumed(record: CourseRecord, outline: Outline) -> "LessonPage":
     session = Session(load_lesson(outline.path), outline.path.parent)
     return LessonPage(record, outline, session, record.place_in(outline.id))
 
 
 class LessonPage(LabPage):
-    def __init__(self, record: Record, outline: Outline, session: Session, step_id: str) -> None:
+    def __init__(
+        self, record: CourseRecord, outline: Outline, session: Session, step_id: str
+    ) -> None:
         """Opens at that step, or at the first if there is none such."""
         super().__init__(session.lab)
         self.record, self.outline, self.session = record, outline, session

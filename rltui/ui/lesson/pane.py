@@ -12,7 +12,7 @@ from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, wrap
 from rltui.ui.field import Field
-from rltui.ui.keys import GLYPHS, Key, Run, arrows, digits, key
+from rltui.ui.keys import GLYPHS, Handler, Key, arrows, digits, key
 from rltui.ui.lesson import text
 
 PAGE_ROWS = 5
@@ -107,7 +107,7 @@ class Pane:
             lines += wrap(Span(self._complaint[1], "bad"), width)
         return lines
 
-    def cue(self, onward: Run) -> Line:
+    def cue(self, onward: Handler) -> Line:
         """What the lesson is waiting for."""
         session = self._session
         if self.unread:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rltui.common.language import localized, tr
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.course.session import Session
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
@@ -14,7 +14,7 @@ from rltui.ui.pages.menus import Item, MenuPage
 class RecapPage(MenuPage):
     is_overlay = False
 
-    def __init__(self, record: Record, session: Session, skipped: int) -> None:
+    def __init__(self, record: CourseRecord, session: Session, skipped: int) -> None:
         self._record, self._lesson, self._skipped = record, session.lesson, skipped
         record.progress.refresh()
         self._points = [session.passage(point) for point in session.lesson.remember]

@@ -3,7 +3,7 @@
 from rltui.common.language import tr
 from rltui.course.lesson import load_lesson
 from rltui.course.outline import Outline
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.course.session import Session
 from rltui.ui.drawing.lines import Line
 from rltui.ui.lesson.page import LessonPage
@@ -14,7 +14,7 @@ Seen = frozenset[tuple[str, str]]
 
 class ReviewPage(LessonPage):
     def __init__(
-        self, record: Record, outline: Outline, session: Session, step_id: str, seen: Seen
+        self, record: CourseRecord, outline: Outline, session: Session, step_id: str, seen: Seen
     ) -> None:
         super().__init__(record, outline, session, step_id)
         self._seen, self.scores.reviewing = seen, True
@@ -33,7 +33,7 @@ class ReviewPage(LessonPage):
         return tr("Review"), [tr("{count} to go", count=len(due))]
 
 
-def next_review(record: Record, seen: Seen) -> ReviewPage | None:
+def next_review(record: CourseRecord, seen: Seen) -> ReviewPage | None:
     for outline, missed in record.missed():
         if (outline.id, missed) in seen:
             continue

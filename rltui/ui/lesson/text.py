@@ -17,7 +17,7 @@ from rltui.ui.keys import GLYPHS
 
 
 def _line(paragraph: Paragraph) -> Line:
-    return [Span(run.text, run.style.replace("bold", "accent")) for run in paragraph]
+    return [Span(piece.text, piece.style.replace("bold", "accent")) for piece in paragraph]
 
 
 def _is_listing(line: Line) -> bool:
@@ -127,7 +127,7 @@ def _answer_text(session: Session, answer: object) -> str:
         moves = answer if isinstance(answer, list) else [answer]
         return " ".join(GLYPHS.get(str(move), str(move)) for move in moves)
     if prediction.choices and isinstance(answer, int):
-        words = (run.text for part in session.choices[answer][language()] for run in part)
+        words = (piece.text for part in session.choices[answer][language()] for piece in part)
         return tr("“{words}”", words="".join(words))
     return show(answer, prediction.format)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rltui.common.language import language, localized, tr
 from rltui.course.outline import Outline
-from rltui.course.record import Record
+from rltui.course.record import CourseRecord
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import (
     Block,
@@ -28,7 +28,7 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.drawing.posters import LOGO, poster, stars
-from rltui.ui.keys import STEPS, Key, Run, arrows, key
+from rltui.ui.keys import STEPS, Handler, Key, arrows, key
 from rltui.ui.page import Page
 
 MOST_IN_ROW = 9
@@ -41,7 +41,7 @@ class Spot(NamedTuple):
     face: Line
     title: str
     about: str
-    run: Run
+    run: Handler
     lab: str = ""
 
 
@@ -54,7 +54,7 @@ class Row(NamedTuple):
 class HomePage(Page):
     is_home = True
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: CourseRecord) -> None:
         super().__init__()
         self.record = record
         self.row = self.column = 0
@@ -168,7 +168,7 @@ class HomePage(Page):
     def _extras(self) -> list[Spot]:
         app, due = self.tutor, len(self.record.missed())
         solved = len(app.progress.solved_exercises())
-        extras: Sequence[tuple[str, str, Run]] = [
+        extras: Sequence[tuple[str, str, Handler]] = [
             (
                 tr("Review") + (f" {due}" if due else ""),
                 tr("Predictions that you missed come back here."),

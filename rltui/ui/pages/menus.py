@@ -17,7 +17,7 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
-from rltui.ui.keys import Key, Run, arrows, key
+from rltui.ui.keys import Handler, Key, arrows, key
 from rltui.ui.page import Page, title_bar
 
 READING_WIDTH = 100
@@ -26,7 +26,7 @@ READING_WIDTH = 100
 class Item(NamedTuple):
     name: str
     detail: str
-    run: Run | None
+    run: Handler | None
 
 
 class MenuPage(Page):

@@ -23,8 +23,8 @@ from rltui.labs.chain.words import listed
 
 SPARE = 20
 """Rows or columns allowed for titles, names and notes."""
-_SLIP = re.compile(r"\S{0,2}\d\S{0,2}")
-"""Alone in its column, O.5 is more likely a slip than a note."""
+_TYPO = re.compile(r"\S{0,2}\d\S{0,2}")
+"""Alone in its column, O.5 is more likely a typo than a note."""
 
 
 class Frame(NamedTuple):
@@ -99,8 +99,8 @@ def _by_name(frame: Frame, labels: int) -> Table | None:
     first = int(counts_up(frame.columns[0]) and not headings[0])
     first = labels + 1 if labels < min(own.values()) else first
     kept = [c for c in _usable(frame, labels) if c >= first and (headings[c] or c in frame.numeric)]
-    slips = [c for c in frame.wordy if _SLIP.fullmatch(" ".join(frame.columns[c]).strip())]
-    across = {c: headings[c] for c in sorted({*kept, *slips, *own.values()} - {labels})}
+    typos = [c for c in frame.wordy if _TYPO.fullmatch(" ".join(frame.columns[c]).strip())]
+    across = {c: headings[c] for c in sorted({*kept, *typos, *own.values()} - {labels})}
     called = dict(enumerate(short_across)) | {own[row]: short_down[row] for row in own}
     table = Table(frame.body, down, across, own, called, notes=frame.notes)
     table.shared_words, table.shared_numbers = words, len(shared) - words

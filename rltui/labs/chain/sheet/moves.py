@@ -140,14 +140,14 @@ def _layout_notice(header: Row, layout: Layout) -> str:
 
 
 def _check_spelling(name: str, names: list[str]) -> None:
-    """A slip would pass for a state never left or entered. “State 2” and “AA” differ on purpose."""
+    """A typo would pass for a state never left or entered. “State 2” and “AA” differ on purpose."""
     for other in names:
         one, two = (re.sub(r"\d+|(?<=[ _])\w$", "#", fold(each)) for each in (name, other))
         slight = max((Counter(one) - Counter(two)).total(), (Counter(two) - Counter(one)).total())
         if slight <= 1 and one != two and len({*one, *two}) > 1 and not len(one) == len(two) <= 2:
             raise InputError(
                 tr(
-                    "Is “{name}” a slip for “{other}”? If not, give it moves both in and out; "
+                    "Is “{name}” a typo for “{other}”? If not, give it moves both in and out; "
                     "a chance may be 0.",
                     name=shorten(name),
                     other=shorten(other),

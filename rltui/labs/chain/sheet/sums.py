@@ -1,4 +1,4 @@
-"""Holding a table to its sums, and saying what was assumed. What may be a slip is refused."""
+"""Holding a table to its sums, and saying what was assumed. What may be a typo is refused."""
 
 import re
 from collections import Counter
@@ -145,7 +145,7 @@ def _are_counts(cells: list[str]) -> bool:
 def _from_counts(
     table: Table, order: list[int], margin_rows: list[int], margin_columns: list[int]
 ) -> Floats:
-    """Counts have no sum to keep to, so every other sign of a slip is heeded."""
+    """Counts have no sum to keep to, so every other sign of a typo is heeded."""
     counts = table.values[table.block.rows][:, order]
     across, down = counts.sum(axis=1), counts.sum(axis=0)
     if np.mean(down == 100) >= 0.5 or adds_up(down / 100).all():

@@ -90,7 +90,7 @@ class Table:
         return [column for column in self.block.columns if column not in owned]
 
     def is_sum_row(self, row: int, block: Block) -> bool:
-        """Where a column of counts bears it out, half will do: the rest may have slips."""
+        """Where a column of counts bears it out, half will do: the rest may have typos."""
         enough = 0.5 if row in self.own and not block.fit else 1
         values = self.values[:, block.columns]
         share = _agreeing(values[row], values[block.rows].sum(axis=0))
