@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
+from rltui.common.work import complete
 from tests.benchmarks import baselines
 from tests.benchmarks.experiments import assert_alike, repeated
 from tests.benchmarks.figure import Figure
@@ -23,12 +24,15 @@ def test_the_bandits_regret_alike(agent, plain, arms):
 
 
 def test_the_q_learners_earn_alike_unless_they_explore_differently():
-    lab, ours = open_lab("qlearn", "textbook"), answer("qlearn", "textbook", runs=300, episodes=100)
-    plain = partial(baselines.q_learning_return, lab.oldworld, lab.layout.start, 100)
+    lab = open_lab("qlearn", "textbook", runs=300, episodes=100)
+    ours = complete(lab.report()).json
+    plain = partial(
+        baselines.q_learning_return, baselines.as_lists(lab.world.played), lab.layout.start
+    )
     compare = partial(assert_alike, ours["final_return"], ours["final_return_se"])
-    compare(repeated(300, plain))
+    compare(repeated(300, partial(plain, lab.settings)))
     with pytest.raises(AssertionError):
-        compare(repeated(300, partial(plain, epsilon=0.5)))
+        compare(repeated(300, partial(plain, lab.settings.changed({"epsilon": 0.5}))))
 
 
 @pytest.mark.parametrize(

@@ -69,16 +69,25 @@ def net_regret(steps, rng, tau=1.12):
     return regret
 
 
-def q_learning_return(world, start, episodes, alpha=0.5, epsilon=0.2):
-    """The mean return over the last tenth of the episodes."""
-    neighbours, payouts = world.neighbour.T.tolist(), world.payout.T.tolist()
-    exits, gamma, slip = world.exits.tolist(), world.gamma, float(1 - world.chances[0, 0])
-    sideways = [(2, 3), (2, 3), (0, 1), (0, 1)]
-    q = [paid[:] if is_exit else [0.0] * 4 for paid, is_exit in zip(payouts, exits, strict=True)]
-    returns = []
-    for _ in range(episodes):
+def as_lists(mdp):
+    """By state and action: the outcomes' chances, and each one's next state, reward and ending."""
+    chances = mdp.chance.tolist()
+    rows = list(
+        zip(mdp.next_state.tolist(), mdp.reward.tolist(), mdp.terminated.tolist(), strict=True)
+    )
+    return [
+        [(chances[first : first + count], rows[first : first + count]) for first, count in zip(*each, strict=True)]
+        for each in zip(mdp.first.tolist(), mdp.count.tolist(), strict=True)
+    ]  # fmt: skip
+
+
+def q_learning_return(table, start, settings):
+    """The mean return over the last tenth of the episodes, on a map."""
+    alpha, epsilon, gamma = settings.alpha, settings.epsilon, settings.gamma
+    q, returns = [[0.0] * 4 for _ in table], []
+    for _ in range(settings.episodes):
         state, earned, weight = start, 0, 1
-        for _ in range(200):
+        for _ in range(settings.most_moves):
             row = q[state]
             best = max(row)
             if random.random() < epsilon:
@@ -87,16 +96,17 @@ def q_learning_return(world, start, episodes, alpha=0.5, epsilon=0.2):
                 move = row.index(best)
             else:
                 move = random.choice([move for move in range(4) if row[move] == best])
-            way = random.choice(sideways[move]) if random.random() < slip else move
-            reward, state = payouts[state][way], neighbours[state][way]
-            row[move] += alpha * (reward + gamma * max(q[state]) - row[move])
+            chances, outcomes = table[state][move]
+            state, reward, ended = (
+                outcomes[0] if len(chances) == 1 else random.choices(outcomes, chances)[0]
+            )
+            row[move] += alpha * (reward + (0 if ended else gamma * max(q[state])) - row[move])
             earned += weight * reward
             weight *= gamma
-            if exits[state]:
-                earned += weight * payouts[state][0]
+            if ended:
                 break
         returns.append(earned)
-    return fmean(returns[-episodes // 10 :])
+    return fmean(returns[-settings.episodes // 10 :])
 
 
 def quantecon_values(world):

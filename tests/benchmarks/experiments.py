@@ -72,18 +72,22 @@ def solver(winding, gamma, target=""):
     return Figure(what, ours.seconds, "s", theirs.seconds, target, speedup=True)
 
 
-def q_learning(runs, target="", episodes=200):
-    settings = {"scene": "textbook", "runs": runs, "episodes": episodes}
+def q_learning(scene, runs, target="", episodes=500):
+    settings = {"scene": scene, "runs": runs, "episodes": episodes, "learner": "q-learning"}
 
     def plain():
         lab = open_lab("qlearn", **settings)
-        one_run = partial(baselines.q_learning_return, lab.oldworld, lab.layout.start, episodes)
-        return repeated(runs, one_run)
+        table = baselines.as_lists(lab.world.played)
+        return repeated(
+            runs, partial(baselines.q_learning_return, table, lab.layout.start, lab.settings)
+        )
 
-    ours, theirs = timed(partial(answer, "qlearn", **settings)), timed(plain)
+    complete(open_lab("qlearn", **settings).pupil.warm_up())
+    repeats = 3 if runs > 1 else 20
+    ours, theirs = timed(partial(answer, "qlearn", **settings), repeats), timed(plain, repeats)
     if runs > 1:
         assert_alike(ours.result["final_return"], ours.result["final_return_se"], theirs.result)
-    what = f"Q-learning: {runs} × {episodes} episodes"
+    what = f"Q-learning on `{scene}`: {runs:,} × {episodes} episodes"
     return Figure(what, ours.seconds, "s", theirs.seconds, target, speedup=True)
 
 
@@ -94,5 +98,6 @@ def experiments():
     yield ad_nets(32, "≥ 25×")
     yield solver(winding=False, gamma=0.99, target="≥ 2×")
     yield solver(winding=True, gamma=0.9999, target="≥ 2×")
-    yield q_learning(500, "≥ 25×")
-    yield q_learning(1)
+    yield q_learning("book-cliff", 1000, "≥ 25×")
+    yield q_learning("book-cliff", 1, "≥ 1×")
+    yield q_learning("lake", 1000, "≥ 25×")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from rltui.common.work import complete
+from rltui.labs.qlearn.learners import LEARNERS
 from tests.labs.exact_grid import snake, text
 from tests.labs.helpers import answer, open_lab
 
@@ -35,25 +36,27 @@ def test_sarsa_learns_the_values_of_its_own_policy():
     walker = open_lab("grid", method="random")
     agent.do("finish")
     walker.do("finish")
-    assert abs(agent.agent.q - walker.q_values).mean() < 0.03
+    assert abs(agent.beliefs.q - walker.planner.q_values).mean() < 0.03
 
 
 def test_one_update_by_hand():
     lab = open_lab("qlearn", map="S +1", alpha=0.25)
     lab.do("move", to="right")
     assert lab.q(1, 1, "right") == pytest.approx(0.25 * (-0.04 + 0.9 * 1))
-    assert lab.agent.returns[0, 0] == pytest.approx(-0.04 + 0.9)
+    assert lab.pupil.env.last_return == pytest.approx(-0.04 + 0.9)
 
 
 def test_on_the_cliff_q_learning_takes_the_edge_and_sarsa_earns_more():
-    lab = open_lab("qlearn", "cliff", episodes=300)
+    lab = open_lab("qlearn", "cliff", episodes=300, alpha=0.1)
     lab.do("compare")
-    moves = {name: len(lab.route(each.policy)) - 1 for name, each in lab.compared.items()}
+    moves = {
+        name: len(lab.world.route(each.first.policy)) - 1 for name, each in lab.mode.results.items()
+    }
     assert moves["q-learning"] == 8 < moves["sarsa"]
     assert lab.compared_return("sarsa") > lab.compared_return("q-learning") + 2
 
 
-@pytest.mark.parametrize("learner", ["q-learning", "sarsa"])
+@pytest.mark.parametrize("learner", LEARNERS)
 def test_the_first_run_is_the_one_on_screen_however_many_there_are(learner):
     settings = {"scene": "textbook", "seed": 4, "episodes": 30, "learner": learner}
     lab = open_lab("qlearn", **settings)
@@ -76,9 +79,12 @@ def test_alpha_and_epsilon_turn_without_losing_what_was_learned():
 
 
 def test_arrows_that_never_reach_an_exit_are_said_to():
-    report = complete(open_lab("qlearn", "cliff", learner="sarsa").report())
-    assert report.json["policy"][3][0] == "left"
-    assert (report.json["reaches_exit"], report.json["never_exits"]) == (False, [{"x": 1, "y": 1}])
+    report = complete(open_lab("qlearn", map="S . +1", alpha=0).report())
+    assert report.json["policy"] == [["up", "up", None]]
+    assert (report.json["reaches_exit"], report.json["never_exits"]) == (
+        False,
+        [{"x": 1, "y": 1}, {"x": 2, "y": 1}],
+    )
     words = "From the start, the learned arrows never reach an exit."
     assert words in report.readable and words in report.notices
 

@@ -1,35 +1,53 @@
 """Saying so when learning has gone wrong. Each sentence is empty if there is nothing to say."""
 
 from rltui.common.language import tr
-from rltui.labs.grid.words import MOST_NAMED_ON_SCREEN, named
-from rltui.labs.qlearn.learners import Learners
-from rltui.worlds.maps.layout import Layout
+from rltui.labs.qlearn.beliefs import Beliefs
+from rltui.labs.world.words import MOST_NAMED_ON_SCREEN, named
+from rltui.worlds.maps.world import MapWorld
+from rltui.worlds.world import World
 
 
-def astray(layout: Layout, agents: Learners) -> str:
-    stranded = agents.stranded
-    if stranded[layout.start]:
+def has_ends(world: World) -> bool:
+    """Where there are none, every episode is meant to be cut short."""
+    return bool(world.mdp.terminated.any())
+
+
+def is_meant_to_end(world: World) -> bool:
+    """In a discounted table, going on for ever may be the best that there is."""
+    return has_ends(world) and (isinstance(world, MapWorld) or world.mdp.gamma == 1)
+
+
+def is_lost(beliefs: Beliefs) -> bool:
+    return is_meant_to_end(beliefs.world) and not beliefs.reaches_end
+
+
+def astray(beliefs: Beliefs) -> str:
+    world = beliefs.world
+    if not is_meant_to_end(world) or not beliefs.stranded.any():
+        return ""
+    states = named(world, beliefs.stranded, MOST_NAMED_ON_SCREEN)
+    if not isinstance(world, MapWorld):
+        return tr("From {states}, the learned policy never reaches an end.", states=states)
+    if is_lost(beliefs):
         return tr("From the start, the learned arrows never reach an exit.")
-    if stranded.any():
-        return tr(
-            "From {squares}, the learned arrows never reach an exit.",
-            squares=named(layout, stranded, MOST_NAMED_ON_SCREEN),
-        )
-    return ""
+    return tr("From {squares}, the learned arrows never reach an exit.", squares=states)
 
 
-def cut_short(agents: Learners) -> str:
-    cut, episodes = int(agents.cut_short.sum()), int(agents.episodes.sum())
+def cut_short(world: World, cut: int, episodes: int, most_moves: int) -> str:
     if not cut:
         return ""
-    if cut == episodes:
+    if not has_ends(world):
+        return tr(
+            "This world has no end, so an episode is {most:,} moves (most_moves).", most=most_moves
+        )
+    if cut == episodes and isinstance(world, MapWorld):
         return tr(
             "Every episode was cut short by most_moves ({most:,}): none reached an exit.",
-            most=agents.settings.most_moves,
+            most=most_moves,
         )
     return tr(
         "{cut:,} of {episodes:,} episodes were cut short by most_moves ({most:,}).",
         cut=cut,
         episodes=episodes,
-        most=agents.settings.most_moves,
+        most=most_moves,
     )

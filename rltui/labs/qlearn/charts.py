@@ -1,0 +1,62 @@
+"""The learning lab's charts."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.qlearn.experiment import Results
+from rltui.labs.qlearn.learners import LEARNERS
+from rltui.labs.qlearn.pupil import Pupil
+from rltui.worlds.world import World
+
+
+def _episodes(planned: int) -> Axis:
+    return Axis(tr("episode"), 0, planned, whole=True)
+
+
+def pupil_returns(world: World, pupil: Pupil, best: float | None) -> Chart:
+    score = pupil.score
+    earned = world.shown(score.returns.sums[: score.points])
+    line = Series("return", "", score.ends[1 : score.points + 1], earned)
+    guides = [] if best is None else [Guide(tr("best possible"), best)]
+    return Chart(_episodes(pupil.episodes), Axis(tr("Return")), [line], guides)
+
+
+def pupil_errors(errors: Mapping[int, float], planned: int, measurable: bool) -> Chart:
+    title = tr("Mean error of its values") if measurable else tr("No true values to compare with")
+    line = Series("error", "", list(errors), list(errors.values()), colour=1)
+    return Chart(_episodes(planned), Axis(title, 0), [line])
+
+
+def mean_curves(everyone: Mapping[str, Results]) -> dict[str, Chart]:
+    """Of the runs that have come in, if any have."""
+    returns, lengths = [], []
+    for colour, (name, results) in enumerate(everyone.items()):
+        label, earned, taken = tr(LEARNERS[name].label), results.returns, results.lengths
+        several = len(results.final_returns) > 1
+        means, errors = results.world.shown(earned.means), earned.errors if several else None
+        returns.append(Series(name, label, earned.steps, means, errors, colour))
+        errors = taken.errors if several else None
+        lengths.append(Series(name, label, taken.steps, taken.means, errors, colour))
+    across = _episodes(results.task.episodes)
+    return {
+        "return": Chart(across, _past_the_start(returns, results.world), returns),
+        "moves": Chart(across, Axis(tr("Moves per episode"), 0), lengths),
+    }
+
+
+def _past_the_start(lines: list[Series], world: World) -> Axis:
+    """The first episodes are so bad that they would flatten the rest.
+
+    But zooming right in would make a hair's difference look like a win.
+    """
+    title, earned = tr("Mean return per episode"), world.shown(np.array([line.y for line in lines]))
+    earned = earned[~np.isnan(earned[:, 0])]
+    if earned.size <= 10 * len(earned):
+        return Axis(title)
+    later = earned[:, earned.shape[1] // 10 :]
+    spread = min(np.ptp(earned[0]) / 5, 3 * np.ptp(later) + abs(later.max()))
+    worst = float(min(later.min(), later.max() - spread))
+    return Axis(title, worst) if world.shown(1.0) > 0 else Axis(title, None, -worst)

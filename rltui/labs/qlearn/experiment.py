@@ -1,0 +1,94 @@
+"""Many learners of each kind on one world. The results fill in as the runs come back."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from rltui.common.work import Work
+from rltui.labs.curves import Curve, Estimate, estimate
+from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
+from rltui.labs.qlearn.runs import POINTS, Runs, Task
+from rltui.numerics.jobs import run_all
+from rltui.worlds.world import World
+
+BATCHES = 16
+"""At least, if there are runs enough: for the cores to share, and for results to stream in."""
+BATCH_EPISODES = 50_000
+BATCH_Q_VALUES = 100_000
+LARGE_TABLE = 5000
+"""Plain code would take too long to set aside a table larger than this, between two runs."""
+Streams = Callable[[str], Generator]
+
+
+def dice(streams: Streams, batch: int = 0) -> tuple[Generator, Generator]:
+    """The world's and the agent's. The learner on screen has those of the first run."""
+    return streams(f"world {batch}"), streams(f"learner {batch}")
+
+
+class Results:
+    """How the learners of one kind did, in the MDP's own numbers."""
+
+    def __init__(self, world: World, task: Task, runs: int, truth: Yardstick | None) -> None:
+        self.world, self.task, self.runs, self._truth = world, task, runs, truth
+        self.returns, self.lengths = Curve(task.episodes, POINTS), Curve(task.episodes, POINTS)
+        self.final_returns: list[float] = []
+        """Each run's mean over the last tenth of its episodes."""
+        self.errors: list[float | None] = []
+        self.cut_short = 0
+        self.first: Beliefs | None = None
+
+    @property
+    def done(self) -> bool:
+        return len(self.final_returns) == self.runs
+
+    @property
+    def episodes(self) -> int:
+        return len(self.final_returns) * self.task.episodes
+
+    @property
+    def share_cut_short(self) -> float:
+        return self.cut_short / max(self.episodes, 1)
+
+    def final_return(self) -> Estimate:
+        """With the scene's sign."""
+        return estimate(self.world.shown(np.array(self.final_returns)))
+
+    def error(self) -> float | None:
+        known = [error for error in self.errors if error is not None]
+        return float(np.mean(known)) if known else None
+
+    def batches(self, streams: Streams) -> Iterator[Runs]:
+        """Their sizes depend on the settings alone, so any machine gives the same results."""
+        table = self.task.mdp.allowed.size
+        most = min(BATCH_EPISODES // self.task.episodes, BATCH_Q_VALUES // table)
+        size = 1 if table > LARGE_TABLE else max(min(-(-self.runs // BATCHES), most), 1)
+        for batch, done in enumerate(range(0, self.runs, size)):
+            yield Runs(self.task, min(size, self.runs - done), *dice(streams, batch))
+
+    def add(self, batch: Runs) -> None:
+        score, tables = batch.score, [*batch.earlier_tables, batch.agent.q]
+        self.returns.add_totals(len(tables), score.returns.sums, score.returns.squares)
+        self.lengths.add_totals(len(tables), score.lengths.sums, score.lengths.squares)
+        self.final_returns += (score.final_returns / score.late).tolist()
+        self.cut_short += int(score.cut_short)
+        self.first = self.first or Beliefs(self.world, tables[0])
+        if self._truth:
+            self.errors += [self._truth.error(Beliefs(self.world, q)) for q in tables]
+
+
+def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:
+    """The kinds take turns, and meet the same luck."""
+    owners: dict[Runs, Results] = {}
+
+    def batches() -> Iterator[Runs]:
+        for turn in zip(*(results.batches(streams) for results in everyone), strict=True):
+            owners.update(zip(turn, everyone, strict=True))
+            yield from turn
+
+    def share() -> float:
+        begun = sum(batch.run * batch.until + batch.env.episodes for batch in owners)
+        planned = sum(results.runs * results.task.episodes for results in everyone)
+        return float(begun + sum(results.episodes for results in everyone)) / planned
+
+    return run_all(batches(), lambda batch: owners.pop(batch).add(batch), share)

@@ -1,0 +1,86 @@
+"""The one learner on screen, whose moves can be watched and steered."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from rltui.common.work import Work
+from rltui.labs.qlearn.runs import Runs, Task
+from rltui.labs.steering import Steered
+from rltui.numerics.jobs import run, warm_up
+from rltui.rl.agents.tabular import TabularAgent
+from rltui.rl.loop import train
+
+
+class Update(NamedTuple):
+    state: int
+    action: int
+    old: float
+    target: float
+    alpha: float
+    new: float
+
+
+class Turn(NamedTuple):
+    """One move, and what the agent made of it."""
+
+    state: int
+    outcome: int
+    updates: list[Update]
+
+
+class Pupil:
+    def __init__(self, task: Task, luck: Generator, whims: Generator) -> None:
+        self._job = Runs(task, 1, luck, whims)
+        self.env, self.agent, self.score = self._job.env, self._job.agent, self._job.score
+        self.episodes = task.episodes
+        self.last: Turn | None = None
+
+    @property
+    def done(self) -> bool:
+        return self.env.episodes >= self.episodes
+
+    def retune(self, task: Task) -> None:
+        """Go on under other settings, with all that has been learned."""
+        self.agent.dials, self.env.most_moves = task.dials, task.most_moves
+        self.env.start_by(task.mdp.start)
+
+    def move(self, steered: int | None = None) -> None:
+        env, agent = self.env, self.agent
+        state, episodes = int(env.state), env.episodes
+        with _noting_updates(agent) as updates:
+            player = agent if steered is None else Steered(agent, steered)
+            train(env, player, self.episodes, env.moves + 1)
+        self.last = Turn(state, int(env.outcome), updates)
+        if env.episodes > episodes:
+            self.score.note_episode(0, env)
+
+    def warm_up(self) -> Work[bool]:
+        return warm_up(self._job)
+
+    def hurry_to(self, episode: int) -> Work[None]:
+        """Unwatched, and so at full speed."""
+        if self.env.episodes < episode:
+            self._job.until, self._job.done, self.last = episode, False, None
+            yield from run(self._job, lambda: self.env.episodes / self.episodes)
+
+
+@contextmanager
+def _noting_updates(agent: TabularAgent) -> Iterator[list[Update]]:
+    """Listen in on `update`, so that no algorithm needs a line for the screen's sake."""
+    updates: list[Update] = []
+    update = agent.update
+
+    def noted(state: int, action: int, target: float) -> None:
+        old, alpha = float(agent.q[state, action]), agent.step_size(state, action)
+        update(state, action, target)
+        new = float(agent.q[state, action])
+        updates.append(Update(int(state), int(action), old, float(target), float(alpha), new))
+
+    vars(agent)["update"] = noted
+    try:
+        yield updates
+    finally:
+        del vars(agent)["update"]

@@ -1,0 +1,104 @@
+"""Learners, one after another, as a job: the same code for one on screen and for thousands."""
+
+from copy import copy
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from rltui.labs.curves import checkpoints, last_tenth
+from rltui.numerics.jobs import frozen, restore
+from rltui.rl.agents.tabular import Dials, TabularAgent
+from rltui.rl.loop import train
+from rltui.rl.mdp import MDP
+from rltui.rl.simulator import Simulator
+
+POINTS = 1000
+"""With more episodes than this, each point of a curve is the mean of several."""
+
+
+class Task(NamedTuple):
+    mdp: MDP
+    kind: type[TabularAgent]
+    dials: Dials
+    episodes: int
+    most_moves: int
+
+
+class Tally:
+    """One measure of the episodes, added up over the runs for each point of its curve."""
+
+    def __init__(self, points: int) -> None:
+        self.sums = np.zeros(points)
+        self.squares = np.zeros(points)
+        self.since_last_point = 0.0
+
+    def close_point(self, point: int, episodes: int) -> None:
+        mean = self.since_last_point / episodes
+        self.sums[point] += mean
+        self.squares[point] += mean * mean
+        self.since_last_point = 0.0
+
+
+class Score:
+    def __init__(self, runs: int, episodes: int) -> None:
+        self.ends = frozen(np.array([0, *checkpoints(episodes, POINTS)]))
+        self.points = 0
+        """How many the run under way has finished."""
+        self.returns = Tally(len(self.ends) - 1)
+        self.lengths = Tally(len(self.ends) - 1)
+        self.late = last_tenth(episodes)
+        self.final_returns = np.zeros(runs)
+        self.cut_short = 0
+
+    def note_episode(self, run: int, env: Simulator) -> None:
+        self.returns.since_last_point += env.last_return
+        self.lengths.since_last_point += env.last_length
+        self.cut_short += env.last_cut_short
+        if env.episodes > self.ends[-1] - self.late:
+            self.final_returns[run] += env.last_return
+        if env.episodes == self.ends[self.points + 1]:
+            episodes = env.episodes - self.ends[self.points]
+            self.returns.close_point(self.points, episodes)
+            self.lengths.close_point(self.points, episodes)
+            self.points += 1
+
+
+class Runs:
+    def __init__(self, task: Task, runs: int, luck: Generator, whims: Generator) -> None:
+        """The world rolls `luck`, and the agents `whims`, so that neither shifts the other."""
+        mdp = task.mdp
+        self.env = Simulator(mdp, task.most_moves, luck)
+        self.agent = task.kind(mdp.allowed, task.dials, whims)
+        self.blank_env = copy(self.env)
+        self.blank_agent = task.kind(mdp.allowed, task.dials, whims)
+        self.score = Score(runs, task.episodes)
+        self.earlier_tables = np.zeros((runs - 1, *mdp.allowed.shape))
+        """The Q-tables that the runs ended with, but for the last, which is the agent's."""
+        self.run = 0
+        self.until = task.episodes
+        """The episode at which a run stops. One run alone can be taken further afterwards."""
+        self.done = False
+
+    def advance(self, effort: int) -> None:
+        env = self.env
+        while effort > 0 and not self.done:
+            moves, episodes = env.moves, env.episodes
+            train(env, self.agent, episodes + 1, moves + effort)
+            effort -= env.moves - moves
+            if env.episodes > episodes:
+                self.score.note_episode(self.run, env)
+            if env.episodes == self.until:
+                self.done = self.run == len(self.earlier_tables)
+                if not self.done:
+                    self.begin_next_run()
+
+    def begin_next_run(self) -> None:
+        # Entry by entry, since numba takes ten seconds to compile the copy of a whole array.
+        for (state, action), q in np.ndenumerate(self.agent.q):
+            self.earlier_tables[self.run, state, action] = q
+        self.run += 1
+        self.score.points = 0
+        restore(self.env, self.blank_env)
+        restore(self.agent, self.blank_agent)
+        self.env.reset()

@@ -1,0 +1,6 @@
+from rltui.labs.qlearn.modes import Compare, Curves, Edit, Learn
+from rltui.ui.views.grid.editor import EditorView
+from rltui.ui.views.qlearn.compare import CompareView
+from rltui.ui.views.qlearn.learn import CurvesView, LearnView
+
+VIEWS = {Learn: LearnView, Curves: CurvesView, Compare: CompareView, Edit: EditorView}

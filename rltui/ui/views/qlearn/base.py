@@ -1,0 +1,33 @@
+"""What the learning lab's views share: the top line, and a board for any world."""
+
+from typing import TYPE_CHECKING
+
+from rltui.common.language import tr
+from rltui.labs.qlearn.lab import QLearn
+from rltui.ui.drawing.lines import Line, Span, spread, width_of
+from rltui.ui.views.grid.mapview import MapView
+from rltui.ui.views.states import Board
+
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+
+class LearnerView(MapView[QLearn]):
+    def __init__(self, lab: QLearn, page: "LabPage") -> None:
+        super().__init__(lab, page)
+        self.states = Board(page)
+        """For a world that has no map."""
+
+    def status(self, width: int) -> Line:
+        lab, settings = self.lab, self.lab.settings
+        done = tr(
+            "{done:,} of {episodes:,} episodes",
+            done=lab.episodes_done(),
+            episodes=settings.episodes,
+        )
+        left: Line = [" ", Span(tr(lab.learner.label), "bold"), "  ", done]
+        dials = Span(f"α {settings.alpha:g}  ε {settings.epsilon:g}  ", "dim")
+        world = self.knob_line() if lab.has_map else [Span(f"γ {settings.gamma:g}", "dim")]
+        knobs = [dials, *world, " "]
+        fits = width_of([*left, *knobs]) < width
+        return spread(left, knobs, width) if self.shows("numbers") and fits else left

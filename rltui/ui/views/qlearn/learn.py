@@ -1,0 +1,128 @@
+"""One learner, move by move, and its curves."""
+
+from rltui.common.language import tr
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.lines import Block, Span, beside, indent, stack, wrap
+from rltui.ui.keys import Key, arrows, key
+from rltui.ui.views import states
+from rltui.ui.views.grid.board import Q_SIZES, fitting
+from rltui.ui.views.qlearn.base import LearnerView
+from rltui.ui.views.qlearn.update import update_lines
+from rltui.ui.views.view import FLAT_OUT
+
+CHART_HEIGHT = 7
+
+
+class CurvesView(LearnerView):
+    def about(self) -> str:
+        return tr(
+            "What each episode earned, and how far the agent's values are from the true ones "
+            "that value iteration finds."
+        )
+
+    def paces(self) -> tuple[tuple[float, ...], float]:
+        return (1, 4, 12, 60, 300, FLAT_OUT), 12
+
+    def keys(self) -> list[Key]:
+        return [
+            self.key("space enter", tr("one episode"), "step"),
+            self.key("a", tr("compare"), "compare"),
+        ]
+
+    def draw(self, width: int, height: int) -> Block:
+        top = self.top(width)
+        return top + self.curves(width - 2, height - len(top))
+
+    def top(self, width: int) -> Block:
+        troubles, remark = self.lab.troubles(), self.lab.remark()
+        words = [Span(troubles, "bad"), " " if troubles and remark else "", Span(remark, "dim")]
+        return [self.status(width), *(indent(wrap(words, width - 2)) if troubles or remark else [])]
+
+    def curves(self, width: int, height: int) -> Block:
+        charts = self.lab.mode.charts().values()
+        return self.part(
+            "curves", beside(*(draw_chart(each, (width - 2) // 2, height) for each in charts))
+        )
+
+
+class LearnView(CurvesView):
+    prefers_q = True
+
+    def about(self) -> str:
+        if not self.lab.has_map:
+            return tr(
+                "The agent (@) isn't told the chances or the rewards. After each action it "
+                "updates one Q-value: its guess at that action's return. A dot is an action never "
+                "tried, and ★ its favourite. Choose for it with the digits, or let it choose."
+            )
+        return tr(
+            "The agent (@) can't see the map. After each move it updates one Q-value: its "
+            "guess at that move's return. A dot is a move never tried, and a solid arrow "
+            "its favourite. Steer it, or let it choose."
+        )
+
+    def keys(self) -> list[Key]:
+        going = [
+            self.key("space", tr("its move"), "step"),
+            self.key("enter", tr("one episode"), "episode"),
+        ]
+        compare = self.key("a", tr("compare"), "compare")
+        if not self.lab.has_map:
+            return [*going, compare, *self.states.keys(self.lab.world)]
+        flip = key(
+            "v",
+            tr("show values") if self.prefers_q else tr("show Q"),
+            lambda: setattr(self, "prefers_q", not self.prefers_q),
+            "show",
+        )
+        steer = arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move")
+        return [steer, *going, flip, compare]
+
+    def draw(self, width: int, height: int) -> Block:
+        top = self.top(width)
+        update = self.part(
+            "update", [row for line in update_lines(self.lab) for row in wrap(line, width - 2)]
+        )
+        under = max(len(update), 2 if self.lab.has_map else 3)
+        room = height - len(top) - (under if self.shows("update") else 0)
+        room -= room // 3 if room >= 23 and self.shows("curves") else 0
+        board = self._map(width, room) if self.lab.has_map else self._states(width, room)
+        rest = height - 2 - len(top) - len(board) - under
+        curves = self.curves(width - 2, rest) if rest >= CHART_HEIGHT else []
+        return stack(top + board, update, curves, height=height)
+
+    def _flashes(self) -> dict[int, str]:
+        last = self.lab.pupil.last
+        fresh = last and self.moving("move", "take", "step") > 1
+        return {update.state: "flash" for update in last.updates} if last and fresh else {}
+
+    def _map(self, width: int, height: int) -> Block:
+        lab, beliefs = self.lab, self.lab.beliefs
+        picture = self.picture(lab.world.shown(beliefs.values))
+        if self.shows("arrows"):
+            picture.arrows = lab.favourites
+        if (
+            self.prefers_q
+            and self.shows("values")
+            and fitting(lab.layout, Q_SIZES, width - 1, height)
+        ):
+            picture.q, picture.tried = lab.world.shown(beliefs.q), lab.tried
+        picture.values_exits, picture.valueless = False, lab.valueless
+        picture.walker, picture.inks = int(lab.pupil.env.state), self._flashes()
+        return self.arrange(picture, None, None, width, height)
+
+    def _states(self, width: int, height: int) -> Block:
+        lab, last = self.lab, self.lab.arithmetic()
+        picture = states.Picture(
+            lab.world, valueless=lab.valueless, walker=int(lab.pupil.env.state)
+        )
+        if self.shows("values"):
+            picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
+        if self.shows("arrows"):
+            picture.best = lab.favourites
+        if last:
+            picture.taken = states.Move(
+                last.state, last.action, last.next_state, lab.world.shown(last.reward)
+            )
+        picture.inks = self._flashes()
+        return self.part("board", self.states.draw(picture, width - 2, height))

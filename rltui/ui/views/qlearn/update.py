@@ -1,0 +1,48 @@
+"""The last update, written out."""
+
+from rltui.common.language import tr
+from rltui.labs.qlearn.arithmetic import Arithmetic
+from rltui.labs.qlearn.lab import QLearn
+from rltui.ui.drawing.lines import Line, Span, cut, number
+from rltui.worlds.maps.world import ARROWS
+
+NAME_WIDTH = 14
+
+
+def update_lines(lab: QLearn) -> list[Line]:
+    last = lab.arithmetic()
+    if last is None:
+        fresh = tr("The agent (@) knows nothing yet. Each move will update one Q-value.")
+        return [] if lab.moves() else [[Span(fresh, "dim")]]
+    move = Span(f"{_move(lab, last)}: ", "bold")
+    if last.sums is None:
+        updated = tr(
+            "reward {reward:g}. Q-values updated: {count:,}", reward=last.reward, count=last.others
+        )
+        return [[move, updated]]
+    ahead, target, old, alpha, new = last.sums
+    less_old = f"{'+' if old < 0 else '−'} {number(abs(old))}"
+    others = tr("; and {count:,} more", count=last.others) if last.others else ""
+    return [
+        [
+            move,
+            Span(f"{tr('target')} = {tr('reward')} + γ × {tr(lab.learner.ahead)}", "dim"),
+            f" = {last.reward:g} + {lab.settings.gamma:g}×{number(ahead, 2)} = {number(target)}",
+        ],
+        [
+            Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
+            f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old}) = ",
+            Span(number(new), "gold bold"),
+            Span(others, "dim"),
+        ],
+    ]
+
+
+def _move(lab: QLearn, last: Arithmetic) -> str:
+    states = lab.world.states
+    if not lab.has_map:
+        names = (states[last.state], lab.world.actions[last.action], states[last.next_state])
+        return "{}, {} → {}".format(*(cut(name, NAME_WIDTH) for name in names))
+    gone = lab.map_world.direction(last.state, last.action, last.outcome)
+    slip = "" if gone == last.action else f" ↯{ARROWS[gone]}"
+    return f"{states[last.state]} {ARROWS[last.action]}{slip}"

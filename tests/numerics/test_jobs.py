@@ -1,0 +1,117 @@
+"""Compiled and plain runs agree exactly, however the work is cut up and wherever it is done."""
+
+import numpy as np
+import pytest
+from numba.core.errors import TypingError
+
+from rltui.common.work import complete
+from rltui.labs.qlearn.learners import LEARNERS
+from rltui.labs.qlearn.runs import Runs, Task
+from rltui.numerics.jobs import run, run_all, running, warm_up
+from rltui.numerics.jobs.compiler import compiled
+from rltui.numerics.jobs.objects import snapshot
+from rltui.rl.agents.q_learning import QLearning
+from rltui.rl.agents.tabular import Dials
+from rltui.worlds.world import Transitions, World, build_mdp
+from tests.labs.more_agents import MonteCarlo, Replaying
+
+
+def random_mdp(seed, states=40):
+    """Some actions are barred, some states terminal, and an episode may begin in any."""
+    rng = np.random.default_rng(seed)
+    allowed = (rng.random((states, 5)) < 0.6) & (rng.random((states, 1)) < 0.9)
+    state, action = np.nonzero(allowed)
+    chance = rng.dirichlet(np.ones(3), len(state)).ravel()
+    reached = rng.integers(states, size=len(chance))
+    ends = ~allowed.any(axis=1)[reached]
+    rows = Transitions(state.repeat(3), action.repeat(3), reached, chance, rng.normal(size=len(chance)), ends)  # fmt: skip
+    mdp = build_mdp(rows, 5, rng.dirichlet(np.ones(states)), 0.9)
+    return World(mdp, list(map(str, range(states))), list("abcde"), 1).played
+
+
+def learners(kind=QLearning, seed=0, runs=3, episodes=60, states=40):
+    task = Task(random_mdp(seed, states), kind, Dials(0.3, 0.2, 0.9, bool(seed % 2)), episodes, 12)
+    return Runs(task, runs, np.random.default_rng([seed, 1]), np.random.default_rng([seed, 2]))
+
+
+def done_plain(job):
+    job.advance(10**12)
+    return snapshot(job)
+
+
+@pytest.fixture
+def compiler(monkeypatch):
+    """A process of its own, with Q-learning compiled."""
+    monkeypatch.setattr(running, "_compiler", running._Compiler())
+    assert complete(warm_up(learners()))
+    return running._compiler
+
+
+@pytest.mark.parametrize("kind", [*(each.kind() for each in LEARNERS.values()), MonteCarlo, Replaying])  # fmt: skip
+def test_every_learner_compiles_and_agrees_to_the_last_bit(kind):
+    advance = compiled(learners(kind), kept=kind.__module__.startswith("rltui"))
+    for seed in range(6):
+        whole, by_turns = learners(kind, seed), learners(kind, seed)
+        advance(whole, 10**12)
+        while not by_turns.done:
+            advance(by_turns, 37)
+            by_turns.advance(11)
+        expected = done_plain(learners(kind, seed))
+        np.testing.assert_equal(snapshot(whole), expected)
+        np.testing.assert_equal(snapshot(by_turns), expected)
+        assert 0 < whole.score.cut_short < 180 and np.nanmax(whole.agent.q) > 0
+
+
+def test_jobs_come_back_from_the_other_process_in_order(compiler, monkeypatch):
+    sizes = [(seed, 40 if seed % 3 else 300) for seed in range(14)]
+    expected = [done_plain(learners(seed=seed, states=states)) for seed, states in sizes]
+    efforts, advance, finished = [], Runs.advance, []
+    monkeypatch.setattr(Runs, "advance", lambda job, n: (efforts.append(n), advance(job, n)))
+    jobs = (learners(seed=seed, states=states) for seed, states in sizes)
+    complete(run_all(jobs, lambda job: finished.append(snapshot(job))))
+    np.testing.assert_equal(finished, expected)
+    assert efforts == [running.FIRST_EFFORT]
+
+
+def test_a_job_that_is_cancelled_can_go_on_from_where_it_was(compiler):
+    job = learners(episodes=500)
+    for steps in (1, 2, 3):
+        work = run(job)
+        for _ in range(steps):
+            next(work, None)
+        work.close()
+    complete(run(job))
+    np.testing.assert_equal(snapshot(job), done_plain(learners(episodes=500)))
+
+
+def test_nothing_is_lost_if_the_other_process_dies(compiler):
+    job = learners(episodes=500)
+    work = run(job)
+    next(work)
+    compiler.remote()._child.process.kill()
+    complete(work)
+    np.testing.assert_equal(snapshot(job), done_plain(learners(episodes=500)))
+
+
+class Counter:
+    def __init__(self):
+        self.total, self.done = 0, False
+
+    def advance(self, effort):
+        for _ in range(effort):
+            self.total += 0.5
+            self.done = self.total == 500
+            if self.done:
+                break
+
+
+def test_a_whole_number_that_is_given_a_fraction_is_refused_and_not_rounded():
+    with pytest.raises(TypingError, match=r"Counter\.total is given a float"):
+        compiled(Counter(), kept=False)
+
+
+def test_a_job_that_can_not_be_compiled_runs_plain(compiler):
+    job = Counter()
+    assert not complete(warm_up(job))
+    complete(run(job))
+    assert job.total == 500
