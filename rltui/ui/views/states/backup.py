@@ -10,8 +10,8 @@ from rltui.common.language import tr
 from rltui.rl.mdp import outcomes
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, spans, width_of, window, wrap
-from rltui.ui.views.states.graph import Arrow, Fork, arrow_of, name_of
-from rltui.ui.views.states.names import longest, name_lines
+from rltui.ui.views.states.graph import Arrow, Fork, arrow_of
+from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.pen import (
     DOWN,
     HEAVY,
@@ -108,8 +108,7 @@ def _states(picture: Picture, paper: Paper, width: int, inside: int) -> int:
     shown = window(count, count if count * pitch <= width else (width - 3) // pitch, focus)
     left, each = (width - len(shown) * pitch + 1) // 2, pitch - 1 - (pitch > 14)
     for x, state in zip(range(left, width, pitch), shown, strict=False):
-        lines = name_lines(world.states[state], each - 2, inside - 1)
-        box = draw_box(picture, state, lines, each, inside)
+        box = draw_box(picture, state, each, inside)
         if state == focus and world.mdp.allowed[state].any():
             edge, joint = spans(box[-1])[0], root(edge_of(picture, state)[0] is HEAVY, False, DOWN)
             text = edge.text[: each // 2] + joint + edge.text[each // 2 + 1 :]
@@ -164,12 +163,8 @@ def _fork(picture: Picture, paper: Paper, fork: Fork, columns: range, top: int, 
         line, words = [own.line(UP)], _label(picture, arrow, own.words, room)
         plain = [line] * rows.stretch
         drop = [*plain, *words, *[line] * (2 - len(words)), *plain, [Span("▼", own.ink)]]
-        name = name_lines(
-            name_of(picture.world, arrow.target), each - 2 * rows.boxed, rows.inside - 1
-        )
-        leaf = draw_box(
-            picture, arrow.target, name, each + 2 * (not rows.boxed), rows.inside, lit=False
-        )
+        edges = 0 if rows.boxed else 2
+        leaf = draw_box(picture, arrow.target, each + edges, rows.inside, lit=False)
         if not rows.boxed:
             leaf = [row[1:-1] for row in leaf[1:-1]]
         click = click_for(picture, arrow.target)

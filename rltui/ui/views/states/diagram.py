@@ -33,7 +33,7 @@ def draw_diagram(picture: Picture, layout: Layout) -> Block:
     paper = Paper()
     halves = [_Half(picture, layout, paper, above) for above in (True, False)]
     for box, columns in layout.spacing.boxes.items():
-        lines = draw_box(picture, box, layout.names[box], len(columns), layout.depth.inside)
+        lines = draw_box(picture, box, len(columns), layout.depth.inside)
         for half, row in zip(halves, (0, -1), strict=True):
             lines[row] = half.rooted(box, spans(lines[row])[0])
         for y, line in enumerate(lines, layout.top):

@@ -52,8 +52,6 @@ BREADTHS = [
 class Layout(NamedTuple):
     sides: tuple[Side, Side]
     """Above the boxes, and below."""
-    names: dict[int, list[str]]
-    """By box, from left to right: its name's lines."""
     spacing: Spacing
     breadth: Breadth
     depth: Depth
@@ -103,7 +101,7 @@ def _fitted(graph: Graph, with_q: bool, width: int, height: int) -> Layout | Non
             break
         if space(sides, texts, breadth).width <= width:
             grown = _grown(breadth, lambda wider: space(sides, texts, wider).width <= width)  # noqa: B023
-            return Layout(sides, names, space(sides, texts, grown), grown, depth)
+            return Layout(sides, space(sides, texts, grown), grown, depth)
     return None
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rltui.common.language import tr
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, pad, width_of
-from rltui.ui.views.states.graph import END, Arrow, Fork
+from rltui.ui.views.states.graph import END, Arrow, Fork, name_of
+from rltui.ui.views.states.names import name_lines
 from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal
 
 NODE = "●"
@@ -93,11 +94,10 @@ def edge_of(picture: Picture, box: int, lit: bool = True) -> tuple[str, str]:
     return DOUBLE if ends else HEAVY if lit else LIGHT, "accent" if lit else "dim"
 
 
-def draw_box(
-    picture: Picture, box: int, name: list[str], width: int, inside: int, lit: bool = True
-) -> Block:
+def draw_box(picture: Picture, box: int, width: int, inside: int, lit: bool = True) -> Block:
     """With `inside` rows between its edges. Unless `lit`, it ignores the cursor and walker."""
     (glyphs, ink), room = edge_of(picture, box, lit), width - 2
+    name = name_lines(name_of(picture.world, box), room, inside - 1)
     starts = box != END and picture.world.mdp.start[box] > 0
     texts = [
         Span(line, "bold reverse" if lit and box == picture.cursor else "bold") for line in name
