@@ -135,6 +135,7 @@ def test_a_comma_in_a_spreadsheets_file_is_never_a_decimal_point():
         ("." * 201, "200×200"),
         (".," * 300, "200×200"),
         ([], "empty"),
+        ("\t\t\n\t\t", "empty"),
         ([[True]], "a list of rows"),
         (5, "a list of rows"),
     ],

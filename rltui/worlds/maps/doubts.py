@@ -2,8 +2,11 @@
 
 import re
 
+import numpy as np
+
 from rltui.common.language import tr
 from rltui.common.text import shorten
+from rltui.numerics.routes import Graph
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.maps.writing import LETTERED
@@ -82,18 +85,15 @@ def _no_way_out(layout: Layout, world: MapWorld) -> str | None:
         if layout.sends_back.any() or (layout.landing >= 0).any():
             return None
         return tr("The map has no exit, so no walk ever ends. A number, such as +1, is an exit.")
-    if _reaches_exit(world):
+    if world.exits[_reached(world)].any():
         return None
     if not layout.is_plain:
         return tr("No moves lead from the start, {square}, to an exit.", square=start)
     return tr("Walls cut the start, {square}, off from every exit.", square=start)
 
 
-def _reaches_exit(world: MapWorld) -> bool:
-    neighbour, exits = world.neighbour.tolist(), world.exits.tolist()
-    seen, ahead = {world.layout.start}, [world.layout.start]
-    while ahead and not exits[ahead[-1]]:
-        new = set(neighbour[ahead.pop()]) - seen
-        seen |= new
-        ahead += new
-    return bool(ahead)
+def _reached(world: MapWorld) -> list[int]:
+    """From the start. Whatever the slip, some move can go each way."""
+    size, ways = world.neighbour.shape
+    graph = Graph(size, np.arange(size).repeat(ways), world.neighbour.ravel())
+    return graph.flood([world.layout.start], [-1] * size)

@@ -82,6 +82,8 @@ def _as_text(written: Written) -> str:
 
 def _split(every_line: list[str], spreadsheet: bool) -> tuple[Rows, list[str]]:
     lines = [line for line in every_line if line.strip()]
+    if not lines:
+        return [], []
     spaced = [line.split() for line in lines]
     if sum(map(len, spaced)) > 3 * MOST_SIDE**2:
         raise _too_large()
