@@ -27,6 +27,9 @@ UNDO_DEPTH = 100
 
 
 class MapLab(WorldLab[W]):
+    zoomed = False
+    """Whether every mode scrolls through a big map's numbers, instead of showing compact cells."""
+
     @classmethod
     def read_scene(cls, path: Path) -> Reading:
         """A scene, or a bare map: TOML has an = in it, and no map does."""

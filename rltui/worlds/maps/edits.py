@@ -46,9 +46,7 @@ def resized(layout: Layout, width: int, height: int) -> Cells:
 
 def with_more_wind(layout: Layout, x: int, y: int, mark: str) -> Cells:
     """One square stronger that way. Wind that blew the opposite way weakens instead."""
-    square = layout.at(x, y)
-    if not square.is_floor:
-        raise InputError(tr("Only floor has wind, and ({x},{y}) isn't floor.", x=x, y=y))
+    square = _floor(layout, x, y)
     if square.wind[:1] + mark in ("^v", "v^", "<>", "><"):
         wind = square.wind[1:]
     else:
@@ -58,7 +56,7 @@ def with_more_wind(layout: Layout, x: int, y: int, mark: str) -> Cells:
 
 def with_windy_column(layout: Layout, x: int, y: int) -> Cells:
     """All the floor in that square's column gets its wind, or its calm."""
-    wind = layout.at(x, y).wind
+    wind = _floor(layout, x, y).wind
     column = _each(
         tuple(row[x - 1 : x] for row in layout.cells),
         lambda square: square._replace(wind=wind) if square.is_floor else square,
@@ -95,6 +93,12 @@ def _whole(cells: Cells, insist: str = "") -> Cells:
         return square._replace(landings=square.landings + square.pad).text
 
     return tuple(tuple(map(landed, row)) if unlanded else row for row in cells)
+
+
+def _floor(layout: Layout, x: int, y: int) -> Square:
+    if not (square := layout.at(x, y)).is_floor:
+        raise InputError(tr("Only floor has wind, and ({x},{y}) isn't floor.", x=x, y=y))
+    return square
 
 
 def _without_pads(cells: Cells, letters: str) -> Cells:

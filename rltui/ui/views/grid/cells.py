@@ -1,6 +1,7 @@
 """What one square of the map shows, at each size."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +14,7 @@ from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Line, Span, number, pad, text_width
 from rltui.ui.views.grid.legend import caption, short_mark
 from rltui.worlds.maps.layout import Layout
-from rltui.worlds.maps.squares import Square, read_square
+from rltui.worlds.maps.squares import PADS, WINDS, Square, read_square
 from rltui.worlds.maps.world import ARROWS
 
 WALKER = "@"
@@ -21,6 +22,8 @@ WALKER = "@"
 TIES = ["".join(a for bit, a in enumerate(ARROWS) if code >> bit & 1) for code in range(16)]
 COMPACT_TIES = "·↑↓↕←↖↙┤→↗↘├↔┴┬*"
 FAVOURITES = "▲▼◀▶"
+MARKS = re.compile(f"([{PADS}]′?|[{re.escape(WINDS)}]+)")
+"""Teleports and wind have an ink of their own, so that wind isn't taken for a best move."""
 
 
 class Size(NamedTuple):
@@ -75,25 +78,34 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
     layout = picture.layout
     state, place = int(layout.states[row, column]), (column + 1, layout.height - row)
     click = partial(picture.click, *place)
-    texts, ink = ["▒" * size.width] * size.height, "faint"
+    texts, ink, special = ["▒" * size.width] * size.height, "faint", False
     if state >= 0:
         square = _square(picture, state, row, column, ties)
-        texts = _texts(picture, square, size)
-        written = square.written
-        ends = written.is_exit or written.sends_back
-        shade = written.reward if ends else square.value or 0
-        ink = f"{heat(shade / picture.scales[int(shade > 0)])} {picture.inks.get(state, '')}"
-        if square.walker:
-            ink += " gold bold"
-        elif ends or written.pad or written.landings:
-            ink += " bold"
-    if place != picture.cursor:
-        return [[Span(text, ink, click)] for text in texts]
-    if size.height == 1 or size.width < 7 or picture.q is not None:
-        return [[Span(text, ink + " reverse", click)] for text in texts]
-    left, right = Span("▌", f"{ink} accent", click), Span("▐", f"{ink} accent", click)
-    inner = (text[2:] if state < 0 else pad(text.strip(), size.width - 2, "^") for text in texts)
-    return [[left, Span(text, ink, click), right] for text in inner]
+        texts, ink = _texts(picture, square, size), _ink(picture, square)
+        special = square.written.is_special
+    left, right = list[Span](), list[Span]()
+    if place == picture.cursor and (size.height == 1 or size.width < 7 or picture.q is not None):
+        ink, special = ink + " reverse", False
+    elif place == picture.cursor:
+        left, right = [Span("▌", f"{ink} accent", click)], [Span("▐", f"{ink} accent", click)]
+        texts = [pad(t.strip(), size.width - 2, "^") if state >= 0 else t[2:] for t in texts]
+
+    def inked(text: str) -> list[Span]:
+        parts = MARKS.split(text) if special else [text]
+        return [
+            Span(part, ink + " code bold" if i % 2 else ink, click) for i, part in enumerate(parts)
+        ]
+
+    return [[*left, *inked(text), *right] for text in texts]
+
+
+def _ink(picture: Picture, square: _Square) -> str:
+    ends = square.written.is_exit or square.written.sends_back
+    shade = square.written.reward if ends else square.value or 0
+    ink = f"{heat(shade / picture.scales[int(shade > 0)])} {picture.inks.get(square.state, '')}"
+    if square.walker:
+        return ink + " gold bold"
+    return ink + " bold" if ends else ink
 
 
 def _square(picture: Picture, state: int, row: int, column: int, ties: int) -> _Square:
@@ -133,19 +145,24 @@ def _one_line(square: _Square, size: Size) -> str:
     # With no rule between them, narrow cells would run together.
     width = size.width - 1 if not size.ruled and 4 < size.width < 8 else size.width
     if written.is_exit:
-        tag = caption(written, width - len(walker), wordy=False)
-        return walker + (f"[{tag}]" if size.width > 6 else tag)
+        frame = "[{}]" if size.width > 6 else "{}"
+        return walker + frame.format(caption(written, width - len(walker + frame) + 2, wordy=False))
     if value is None:
-        lead = walker + warning + TIES[ties]
-        return lead + caption(written, width - len(lead), wordy=False) or "·"
+        lead = walker + warning
+        tag = caption(written, width - len(lead) - bool(ties), wordy=False)
+        return lead + _moves(ties, width - len(lead + tag)) + tag or "·"
     mark = short_mark(written, max(width - 4, 1)) if written.is_special else ""
     figure = square.figure(width - 1 - len(mark))
-    moves = walker or _moves(ties, width - len(mark + figure))
+    if len(mark + figure) >= width:  # a large number takes room from the mark, then from the moves
+        mark = mark and short_mark(written, 1)
+        figure = square.figure(width - 1 - len(mark))
+    room = width - len(mark + figure)
+    moves = walker or (_moves(ties, room) if room > 0 else "")
     return (mark or short_mark(written, 1)[: width - len(moves + figure)]) + moves + figure
 
 
 def _moves(ties: int, room: int) -> str:
-    return TIES[ties] if len(TIES[ties]) <= room else COMPACT_TIES[ties]
+    return TIES[ties] if len(TIES[ties]) <= max(room, 0) else COMPACT_TIES[ties]
 
 
 def _value_lines(square: _Square, size: Size) -> list[str]:
@@ -170,7 +187,7 @@ def _crowded_line(square: _Square, room: int) -> str:
     spaced = " ".join(filter(None, (walker, TIES[square.ties], tag)))
     if text_width(spaced) <= room:
         return spaced
-    lead = walker + _moves(square.ties, room - len(walker + tag)) if square.ties else walker
+    lead = walker + _moves(square.ties, room - len(walker + tag))
     return lead + caption(written, room - len(lead), wordy=False)
 
 

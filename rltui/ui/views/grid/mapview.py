@@ -19,7 +19,7 @@ from rltui.ui.views.grid.board import (
     draw_board,
     fitting,
 )
-from rltui.ui.views.grid.cells import COMPACT, Picture
+from rltui.ui.views.grid.cells import COMPACT, Picture, Size
 from rltui.ui.views.view import View
 
 M = TypeVar("M", bound=MapLab[Any])
@@ -30,8 +30,6 @@ CHART_HEIGHT = 8
 
 
 class MapView(View[M]):
-    zoomed = False
-    """Scroll through numbers, instead of seeing more of a big map in compact cells."""
     _compact = False
 
     def picture(self, values: Floats | None = None) -> Picture:
@@ -48,25 +46,11 @@ class MapView(View[M]):
         self, picture: Picture, panel: Panel | None, below: Panel | None, width: int, height: int
     ) -> Block:
         """The board, with a panel beside it or under it, and a chart in any room that is left."""
-        layout, sizes = picture.layout, BARE_SIZES if picture.values is None else VALUE_SIZES
-        if picture.q is not None:
-            sizes = Q_SIZES
-        reserve = CHART_HEIGHT + 1 if below and panel else 0
-        side = PANEL_WIDTH + 2 if panel or below else 0
-        # The chart gets room only if that leaves the squares two rows tall.
-        tall = [size for size in sizes if size.height > 1]
         least = self.panel_height(width - 2)
-        narrow = NARROW_SIZES if picture.q is None else []
-        tries = [
-            (tall, side, reserve),
-            (sizes, side, 0),
-            (sizes + narrow, 0, least if panel else 0),
-            (sizes + narrow, 0, 0),
-        ]
-        fits = ((fitting(layout, among, width - 1 - w, height - h), w) for among, w, h in tries)
-        size, side = next(((s, w) for s, w in fits if s), (None, side * (picture.q is None)))
+        size, side = _fitted(picture, bool(panel), bool(below), least, width - 1, height)
         self._compact = size is None and picture.q is None
-        size = size or (sizes[-1] if self.zoomed or picture.q is not None else COMPACT)
+        if size is None:
+            size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
         board = self.part("board", draw_board(picture, size, width - 1 - side, height))
         room, rest = width - widest(board) - 3, height - len(board) - 1
         if not side:
@@ -108,7 +92,7 @@ class MapView(View[M]):
 
     def cursor_keys(self) -> list[Key]:
         leaps = {f"shift+{way}": partial(self._move_cursor, way, 10) for way in STEPS}
-        zoom = key("z", tr("zoom"), lambda: setattr(self, "zoomed", not self.zoomed))
+        zoom = key("z", tr("zoom"), lambda: setattr(self.lab, "zoomed", not self.lab.zoomed))
         return [
             arrows(tr("look"), self._move_cursor, "look"),
             *[zoom, Key("Shift+↑↓←→", tr("leap"), leaps)] * self._compact,
@@ -135,3 +119,32 @@ class MapView(View[M]):
 
     def editor_panel(self, width: int, height: int) -> Any:
         return self._editor().panel(width, height)
+
+
+def _sizes(picture: Picture) -> list[Size]:
+    if picture.q is not None:
+        return Q_SIZES
+    return BARE_SIZES if picture.values is None else VALUE_SIZES
+
+
+def _fitted(
+    picture: Picture, panel: bool, chart: bool, under: int, width: int, height: int
+) -> tuple[Size | None, int]:
+    """The best cells in which the whole map fits, and the columns that are kept beside it."""
+    sizes, narrow = _sizes(picture), NARROW_SIZES if picture.q is None else []
+    side = PANEL_WIDTH + 2 if panel or chart else 0
+    tall = [size for size in sizes if size.height > 1]
+    marked = [] if picture.layout.is_plain else [size for size in narrow if size.height > 1]
+    tries = [
+        # The chart gets room only if that leaves the squares two rows tall.
+        (tall, side, CHART_HEIGHT + 1 if chart and panel else 0),
+        # Teleports and wind are clearer on a second line.
+        (tall + marked + sizes, side, 0),
+        # Fewer decimals are better than no panel, or no numbers.
+        (sizes + narrow if panel else sizes, 0, under),
+        (sizes if panel else sizes + narrow, 0, 0),
+    ]
+    for among, columns, rows in tries:
+        if size := fitting(picture.layout, among, width - columns, height - rows):
+            return size, columns
+    return None, side if picture.q is None else 0

@@ -1,0 +1,59 @@
+"""Every kind of square, at every size of cell."""
+
+import numpy as np
+import pytest
+
+from rltui.common.language import set_language
+from rltui.ui.drawing.lines import spans, text_width
+from rltui.ui.views.grid.board import BARE_SIZES, NARROW_SIZES, Q_SIZES
+from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture, draw_cell
+from rltui.worlds.maps.layout import parse_map
+
+MARKS = {"A+10": "A", "A'": "A′a", "^^": "^", "<<<<<": "<", "!-100": "!", "!": "!", "~-1v": "v"}
+MARKS |= {"B": "B", "+1B'": "B′b", "S>": "S"}
+LAYOUT = parse_map(" ".join(MARKS))
+STATES = len(MARKS)
+
+
+def drawn(picture, size, column, ties=0):
+    cell = draw_cell(picture, size, 0, column, ties)
+    return ["".join(span.text for span in spans(line)) for line in cell]
+
+
+def pictures(size):
+    for value in (0.43, -12.0, -105.5):
+        values = np.full(STATES, value)
+        if size in Q_SIZES:
+            yield Picture(LAYOUT, print, values, q=np.full((STATES, 4), value))
+        elif size is not MINIATURE:
+            yield Picture(LAYOUT, print, values)
+    yield Picture(LAYOUT, print)
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.parametrize(
+    "size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, MINIATURE, COMPACT], ids=str
+)
+def test_each_kind_shows_its_mark_in_text(size, language):
+    set_language(language)
+    for picture in pictures(size):
+        for column, (cell, marks) in enumerate(MARKS.items()):
+            for ties in (0, 1, 9, 15):
+                for picture.cursor in (None, (column + 1, 1)):
+                    lines = drawn(picture, size, column, ties)
+                    text = (
+                        "".join(lines)
+                        .replace("to start", "")
+                        .replace("start", "S")
+                        .replace("起點", "S")
+                    )
+                    assert [text_width(line) for line in lines] == [size.width] * size.height
+                    assert any(mark in text for mark in marks) and "…" not in text, (cell, lines)
+
+
+@pytest.mark.parametrize("size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, COMPACT], ids=str)
+def test_a_back_to_start_square_shows_no_value_and_no_move(size):
+    for picture in pictures(size):
+        picture.valueless = np.ones(STATES, dtype=bool)
+        words = "".join(drawn(picture, size, list(MARKS).index("!-100"), ties=15)).split()
+        assert "".join(words).removeprefix("tostart") in ("!-100", "!!")
