@@ -172,7 +172,7 @@ EXERCISES = {
         phrase("Build the net's target"),
         ["ads.ad_target"],
         "predicted, ad, reward",
-        _one_run(ads.ad_target, 3),
+        ads.ad_target,
         [([2.0, 5.0], 0, 7.0), ([2.0, 5.0], 1, 0.0), ([2.0, 2.0], 1, 7.0)],
         inputs.ad_target,
         [

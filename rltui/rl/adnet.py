@@ -1,71 +1,61 @@
-"""The ad network. Many nets are stacked on the first axis and trained side by side."""
+"""A neural network that learns which ad to show, one visitor at a time."""
 
-import numpy as np
 import torch
+from numpy.random import Generator
+from torch import Tensor
 
-from rltui.rl.ads import VIEWERS, Recipe, Visit, ad_target, clicks
+from rltui.rl.ads import Shops, ad_target, temperature
 from rltui.rl.arrays import Floats
-from rltui.rl.bandit import softmax
-from rltui.rl.chance import draw
+from rltui.rl.choosing import draw
+from rltui.rl.softmax import softmax
 
 
-def linear(
-    runs: int, inputs: int, outputs: int, rng: np.random.Generator
-) -> tuple[torch.Tensor, torch.Tensor]:
-    """Weights and biases that start as `nn.Linear`'s do: uniform within ±1/√inputs."""
-    bound = inputs**-0.5
-    weight = rng.uniform(-bound, bound, (runs, inputs, outputs))
-    bias = rng.uniform(-bound, bound, (runs, 1, outputs))
-    return torch.tensor(weight).float(), torch.tensor(bias).float()
+class AdNet:
+    def __init__(
+        self, weights: list[Tensor], adam: torch.optim.Adam, output_relu: bool, rng: Generator
+    ) -> None:
+        self.w1, self.b1, self.w2, self.b2 = weights
+        self.adam = adam
+        self.output_relu = output_relu
+        self.rng = rng
+
+    def predict(self, shop: int) -> Tensor:
+        """Shop in, expected clicks for every ad out. @ takes each unit's weighted sum."""
+        one_hot = torch.zeros(len(self.w1))
+        one_hot[shop] = 1
+        hidden = torch.relu(one_hot @ self.w1 + self.b1)
+        predicted = hidden @ self.w2 + self.b2
+        if self.output_relu:
+            predicted = torch.relu(predicted)
+        return predicted
+
+    def chances(self, predicted: Tensor, tau: float) -> Floats:
+        return softmax(predicted.tolist(), tau)
+
+    def choose(self, chances: Floats) -> int:
+        return draw(chances, self.rng)
+
+    def target(self, predicted: Tensor, ad: int, clicks: int) -> Tensor:
+        return torch.tensor(ad_target(predicted.tolist(), ad, clicks))
+
+    def loss(self, predicted: Tensor, target: Tensor) -> Tensor:
+        """The mean squared error: square each gap, and take their average."""
+        return torch.nn.functional.mse_loss(predicted, target)
 
 
-class AdNets:
-    def __init__(self, truth: Floats, recipe: Recipe, rng: np.random.Generator) -> None:
-        runs, sites, ads = truth.shape
-        self.truth, self.recipe = truth, recipe
-        self.runs = np.arange(runs)
-        self.one_hots = np.eye(sites, dtype=np.float32)[:, None]
-        w1, b1 = linear(runs, sites, recipe.hidden, rng)
-        w2, b2 = linear(runs, recipe.hidden, ads, rng)
-        b2 += recipe.hope
-        self.weights = learning = [w1, b1, w2, b2]
-        if recipe.separate_shops:
-            # Each hidden unit now fires for about one shop in five, and the biases, which
-            # all shops share, stay put. So a lesson about one shop hardly disturbs the others.
-            b1[:] = -0.6 * sites**-0.5
-            learning = [w1, w2]
-        for weight in learning:
-            weight.requires_grad_()
-        self.adam = torch.optim.Adam(learning, lr=recipe.learning_rate, fused=True)
-
-    def predict(self, one_hot: torch.Tensor) -> torch.Tensor:
-        """Shop in, expected clicks for every ad out. baddbmm(b, x, w) is b + x·w for each net."""
-        w1, b1, w2, b2 = self.weights
-        hidden = torch.baddbmm(b1, one_hot, w1).relu()
-        output = torch.baddbmm(b2, hidden, w2)
-        return output.relu() if self.recipe.output_relu else output
-
-    def train_step(self, tau: float, rng: np.random.Generator) -> Visit:
-        """One visitor: predict, choose an ad, count the clicks, and learn from them."""
-        rolls = rng.random((len(self.runs), 2 + VIEWERS))
-        site = (rolls[:, 0] * len(self.one_hots)).astype(np.intp)
-        output = self.predict(torch.from_numpy(self.one_hots[site]))
-        predicted = output.detach().numpy()[:, 0].astype(float)
-        chances = softmax(predicted, tau)
-        ad = draw(chances, rolls[:, 1])
-        reward = clicks(self.truth[self.runs, site, ad], rolls[:, 2:])
-        target = ad_target(predicted, ad, reward)
-        wanted = torch.from_numpy(target[:, None].astype(np.float32))
-        # Each net's own mean squared error. They share no weights, so one sum trains them all.
-        loss = torch.nn.functional.mse_loss(output, wanted, reduction="sum") / target.shape[1]
-        for weight in self.weights:
-            weight.grad = None
-        loss.backward()
-        self.adam.step()
-        return Visit(site, predicted, chances, rolls[:, 1], ad, reward, target)
-
-    def beliefs(self) -> Floats:
-        """The predictions for every shop: (run, shop, ad)."""
-        every_shop = torch.from_numpy(self.one_hots[:, 0]).expand(len(self.runs), -1, -1)
-        with torch.no_grad():
-            return self.predict(every_shop).numpy().astype(float)
+def train_step(
+    shops: Shops, net: AdNet, tau: float, cooling: int, visitors: int
+) -> tuple[int, Tensor, Floats, int, int]:
+    """One visitor: predict, choose an ad, count the clicks, and learn from them."""
+    shop = shops.next_visitor()
+    predicted = net.predict(shop)
+    tau = temperature(tau, cooling, visitors)
+    chances = net.chances(predicted, tau)
+    ad = net.choose(chances)
+    clicks = shops.show(shop, ad)
+    target = net.target(predicted, ad, clicks)
+    loss = net.loss(predicted, target)
+    net.adam.zero_grad()  # forget the last visitor's slopes
+    loss.backward()  # find how the loss slopes with each weight
+    net.adam.step()  # nudge each weight downhill
+    return shop, predicted, chances, ad, clicks

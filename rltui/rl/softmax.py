@@ -7,7 +7,7 @@ import numpy as np
 from rltui.rl.arrays import Floats
 
 
-def softmax(values: Floats, tau: float) -> Floats:
+def softmax(values: Floats | list[float], tau: float) -> Floats:
     """Turn values into chances in proportion to exp(value / τ)."""
     top = max(values)
     chances = np.zeros(len(values))

@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from rltui.common.work import complete
 from rltui.labs.ads.training import TrainerError
 from tests.labs.helpers import answer, open_lab
 
@@ -59,3 +60,26 @@ def test_by_hand_needs_no_trainer():
     lab.do("advertise", ad=2, times=400)
     assert lab.hand_average() == pytest.approx(lab.truth[0, 1], abs=0.25)
     assert lab.trainer.child is None
+
+
+@pytest.mark.parametrize("runs", [1, 4])
+def test_the_reports_curves_agree_with_its_figures(runs):
+    with closing(open_lab("ads", seed=3, steps=200, runs=runs)) as lab:
+        report = complete(lab.report()).with_curves().json
+        (clicks,), (loss,) = report["curves"]["reward"], report["curves"]["loss"]
+        assert clicks["x"] == loss["x"] == list(range(2, 201, 2))
+        assert sum(clicks["y"][-10:]) / 10 == pytest.approx(report["final_reward"])
+        assert (clicks["se"][0] is None) == (loss["se"][0] is None) == (runs == 1)
+        if runs == 1:
+            assert sum(loss["y"]) / 100 == pytest.approx(lab.training.losses.mean())
+
+
+def test_the_microscope_gives_the_roll_and_the_temperature_that_were_used():
+    with closing(open_lab("ads", seed=3, cooling=10)) as lab:
+        lab.do("step", times=10)
+        lab.do("show", mode="microscope")
+        lab.do("step")
+        visit, found = lab.training.last, lab.mode.found
+        assert found("tau") == pytest.approx(1.12 / 2)
+        assert sum(visit.chances[: visit.ad]) < found("roll") < sum(visit.chances[: visit.ad + 1])
+        assert found("loss") == pytest.approx(lab.last_loss(), rel=1e-5)

@@ -11,7 +11,6 @@ import pytest
 from rltui.common.work import complete
 from rltui.course.source import algorithm
 from rltui.labs import LABS, lab_class
-from rltui.labs.ads.trainer import Job
 from rltui.labs.scenes import bundled_scenes
 from rltui.labs.settings import settings_of
 from rltui.labs.slots.settings import KINDS
@@ -82,11 +81,4 @@ def test_the_functions_shown_are_the_ones_that_run(name):
 def test_a_learner_is_shown_its_own_way_of_looking_ahead(learner):
     with calls() as called, closing(open_lab("qlearn", learner=learner, shrink_alpha=True)) as lab:
         lab.do("step")
-    assert set(lab.code()) <= called
-
-
-def test_the_nets_functions_are_the_ones_that_run():
-    adnet, lab = pytest.importorskip("rltui.rl.adnet"), open_lab("ads")
-    with calls() as called:
-        Job(adnet.AdNets(*lab.training.build), lab.stream("net")).train(1)
     assert set(lab.code()) <= called

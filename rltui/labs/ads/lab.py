@@ -6,12 +6,16 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.ads.game import WINDOW, AdsGame, Contender
+from rltui.labs.ads.charts import WINDOW, clicks_chart, loss_chart, over_runs
+from rltui.labs.ads.game import AdsGame
+from rltui.labs.ads.modes import ByHand, Compare, Contender, Microscope
+from rltui.labs.ads.scores import moving_average
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.labs.curves import estimate
 from rltui.labs.lab import fact, index_of
 from rltui.labs.report import Report, Table
-from rltui.rl.ads import moving_average
+
+SELDOM = 5
 
 
 class Ads(AdsGame):
@@ -29,12 +33,12 @@ class Ads(AdsGame):
     @fact
     def visitors(self) -> int:
         """Ads that you have shown by hand."""
-        return int(self.tried.sum())
+        return int(self.mode_of(ByHand).tried.sum())
 
     @fact
     def pairs_tried(self) -> int:
         """Different pairs of shop and ad that you have tried by hand."""
-        return int(np.count_nonzero(self.tried))
+        return int(np.count_nonzero(self.mode_of(ByHand).tried))
 
     @fact
     def pairs(self) -> int:
@@ -44,7 +48,8 @@ class Ads(AdsGame):
     @fact
     def hand_average(self) -> float | None:
         """Your clicks per visitor."""
-        return float((self.found * self.tried).sum() / self.visitors()) if self.visitors() else None
+        hand = self.mode_of(ByHand)
+        return float((hand.found * hand.tried).sum() / self.visitors()) if self.visitors() else None
 
     @fact
     def shop_name(self, shop: int) -> str:
@@ -62,39 +67,24 @@ class Ads(AdsGame):
         return len(np.unique(self.truth.argmax(axis=1)))
 
     @fact
-    def random_line(self) -> float:
-        """Average clicks for ads picked at random."""
-        return float(self.truth.mean())
-
-    @fact
-    def blind_line(self) -> float:
-        """Average clicks for the best single ad, shown to every shop."""
-        return float(self.truth.mean(axis=0).max())
-
-    @fact
-    def best_possible(self) -> float:
-        """Average clicks for each shop's own best ad."""
-        return float(self.truth.max(axis=1).mean())
-
-    @fact
     def stage(self) -> int:
         """The microscope's stage, from 1 to 8; 0 before it begins."""
-        return self.stage_reached
+        return self.mode_of(Microscope).stage
 
     @fact
     def last_reward(self) -> float | None:
         """The clicks at the net's last step."""
-        return float(visit.reward[0]) if (visit := self.training.last) else None
+        return visit.clicks if (visit := self.training.last) else None
 
     @fact
     def last_prediction(self) -> float | None:
         """What the net had predicted for the ad that it last showed."""
-        return float(visit.predicted[0, visit.ad[0]]) if (visit := self.training.last) else None
+        return visit.predicted[visit.ad] if (visit := self.training.last) else None
 
     @fact
     def last_loss(self) -> float | None:
         """The loss at the net's last step."""
-        return float(visit.loss[0]) if (visit := self.training.last) else None
+        return visit.loss if (visit := self.training.last) else None
 
     @fact
     def last_squared_error(self) -> float | None:
@@ -105,7 +95,7 @@ class Ads(AdsGame):
     def target_changes(self) -> int | None:
         """How many entries of the last target differ from the prediction."""
         visit = self.training.last
-        return int((visit.target != visit.predicted).sum()) if visit else None
+        return int(np.not_equal(visit.target, visit.predicted).sum()) if visit else None
 
     @fact
     def steps_done(self) -> int:
@@ -148,18 +138,28 @@ class Ads(AdsGame):
     @fact
     def compared_regret(self, who: Contender) -> float | None:
         """That contender's mean regret in the comparison."""
-        score = self.compared.get(who)
-        return float(score.regret.mean()) if score and score.complete else None
+        result = self.mode_of(Compare).results().get(who)
+        return result.regret.mean if result else None
 
     @fact
     def compared_winner(self) -> str | None:
         """The contender with the least regret."""
-        done = {name: s.regret.mean() for name, s in self.compared.items() if s.complete}
+        results = self.mode_of(Compare).results()
+        done = {name: result.regret.mean for name, result in results.items() if result}
         return min(done, key=done.__getitem__) if done else None
 
+    def misjudgement(self) -> tuple[float, float] | None:
+        """The net's mean error on ads that it has seldom shown, and on the others."""
+        seldom = self.training.shown < SELDOM
+        if self.training.beliefs is None or seldom.all() or not seldom.any():
+            return None
+        errors = np.nan_to_num(abs(self.training.beliefs[0] - self.truth))
+        return float(errors[seldom].mean()), float(errors[~seldom].mean())
+
     def report(self) -> Work[Report]:
-        training = self.training = self._training(self.settings.recipe(), self.settings.runs)
-        yield from self._train(training, self.settings.steps)
+        runs, steps = self.settings.runs, self.settings.steps
+        training = self.training = self.new_training(self.settings.recipe(), runs)
+        yield from self.train(training, steps)
         regret = estimate(training.regret)
         figures = [
             ("regret", tr("regret"), regret.mean),
@@ -171,12 +171,16 @@ class Ads(AdsGame):
             ("blown_up", tr("nets that blew up"), int(training.blew_up.sum())),
         ]
         keys, labels, values = zip(*figures, strict=True)
-        title = tr("{runs:,} × {steps:,} visitors", runs=self.settings.runs, steps=training.steps)
+        title = tr("{runs:,} × {steps:,} visitors", runs=runs, steps=steps)
         return Report(
             dict(zip(keys, values, strict=True)),
             [Table(title, ["", tr("mean")], list(zip(labels, values, strict=True)), decimals=2)],
             Table("", keys, [values]),
             [blow_up_warning()] if training.blew_up.any() else [],
+            curves={
+                "reward": clicks_chart([over_runs("net", training.clicks, runs)], steps, []),
+                "loss": loss_chart(over_runs("net", training.loss, runs), steps),
+            },
         )
 
 

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.rl.ads import Recipe, Visit
-from rltui.rl.arrays import Floats
+from rltui.labs.ads.settings import Recipe
+from rltui.labs.tracing.tracer import Trace
+from rltui.rl.arrays import Floats, Ints
 
 
 class Build(NamedTuple):
     truth: Floats
+    """The average clicks, by run, shop and ad."""
     recipe: Recipe
     rng: np.random.Generator
 
@@ -21,9 +23,21 @@ class Train(NamedTuple):
     most_steps: int
     keep: int
     """The one other job whose nets are still wanted."""
+    most_stops: int
+    """How many of the lines that run are to be traced."""
+
+
+class Visits(NamedTuple):
+    """Arrays are by step, then run, and then by ad where that applies."""
+
+    shop: Ints
+    predicted: Floats
+    chances: Floats
+    ad: Ints
+    clicks: Floats
 
 
 class Trained(NamedTuple):
-    visits: Visit
-    """Each array has the step as an extra first axis."""
+    visits: Visits
     beliefs: Floats
+    trace: Trace

@@ -1,10 +1,9 @@
 """The ad world's settings, and the two recipes."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rltui.common.language import phrase, tr
 from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
-from rltui.rl.ads import Recipe
 
 SHOPS = (
     phrase("Books"), phrase("Shoes"), phrase("Pets"), phrase("Games"), phrase("Farm"),
@@ -22,6 +21,16 @@ def shop_name(index: int) -> str:
 
 def ad_name(index: int) -> str:
     return tr(ADS[index]) if index < len(ADS) else f"#{index + 1}"
+
+
+class Recipe(NamedTuple):
+    hidden: int
+    learning_rate: float
+    output_relu: bool
+    hope: float
+    separate_shops: bool
+    tau: float
+    cooling: int
 
 
 class AdsSettings(Settings, frozen=True):

@@ -37,8 +37,11 @@ class Stop(NamedTuple):
     """Whether the test of an `if` or a `while` held."""
     loop_ended: bool = False
     returned: Value | None = None
-    resumes: bool = False
-    """Whether this is the stop after a call."""
+
+
+class Trace(NamedTuple):
+    stops: Sequence[Stop]
+    cut_short: bool
 
 
 class Tracer:
@@ -52,6 +55,10 @@ class Tracer:
     @property
     def room(self) -> int:
         return max(self._most_stops - len(self.stops), 0)
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(self.stops, self.cut_short)
 
     def follow(self, work: Work[None]) -> Work[None]:
         """The same work, traced. Whatever runs between its slices is not."""
@@ -76,11 +83,6 @@ class Tracer:
         finally:
             sys.settrace(before[0])
             _listening = before[1]
-
-    def add(self, stops: Sequence[Stop], cut_short: bool = False) -> None:
-        """Take in what was traced elsewhere, such as in a child process."""
-        self.cut_short |= cut_short or len(stops) > self.room
-        self.stops += stops[: self.room]
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname
@@ -108,9 +110,16 @@ class Tracer:
 _listening: Tracer | None = None
 
 
-def listening() -> Tracer | None:
-    """The tracer that follows the work in hand, for code that runs its part elsewhere."""
-    return _listening if _listening and not _listening.cut_short else None
+def stops_wanted() -> int:
+    """For work that runs its lines elsewhere, such as in a child process. 0 if nobody follows."""
+    return _listening.room + 1 if _listening and not _listening.cut_short else 0
+
+
+def pass_on(trace: Trace) -> None:
+    """Give lines that were traced elsewhere to whoever follows the work in hand."""
+    if _listening:
+        _listening.cut_short |= trace.cut_short or len(trace.stops) > _listening.room
+        _listening.stops += trace.stops[: _listening.room]
 
 
 @dataclass
@@ -159,7 +168,7 @@ class _Call:
         new = {} if ended else _look_up(statement.changes, frame, scope)
         if new or ended or holds is not None or returned is not None or not self.has_called:
             place = self.module, statement.lines, self.names
-            self.record(Stop(*place, *self.begun, new, holds, ended, returned, self.has_called))
+            self.record(Stop(*place, *self.begun, new, holds, ended, returned))
 
 
 def _number(value: object) -> Value | None:

@@ -1,0 +1,41 @@
+"""The ad lab's charts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.ads.scores import Stretches, moving_average
+from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.curves import POINTS
+from rltui.rl.ads import VIEWERS
+from rltui.rl.arrays import Floats, Ints
+
+WINDOW = 50
+
+
+def smoothed(values: Floats, reach: int) -> tuple[Ints, Floats]:
+    """Sampled at fixed steps, so that what is already drawn stays still as the curve grows."""
+    values = values[:reach]
+    at = np.append(np.arange(0, len(values) - 1, max(reach // POINTS, 1)), len(values) - 1)
+    at = at[: len(values)]
+    return at + 1, moving_average(values, WINDOW, at)
+
+
+def over_runs(name: str, stretches: Stretches, runs: int, colour: int = 0) -> Series:
+    curve = stretches.curve
+    return Series(name, "", curve.steps, curve.means, curve.errors if runs > 1 else None, colour)
+
+
+def clicks_chart(
+    lines: Sequence[Series], reach: int, guides: Sequence[Guide], low: float | None = 0
+) -> Chart:
+    return Chart(_visitors(reach), Axis(tr("Average clicks"), low, VIEWERS), lines, guides)
+
+
+def loss_chart(line: Series, reach: int) -> Chart:
+    return Chart(_visitors(reach), Axis(tr("Loss"), 0), [line])
+
+
+def _visitors(reach: int) -> Axis:
+    return Axis(tr("visitor"), 0, reach, whole=True)
