@@ -14,6 +14,7 @@ from rltui.common.text import shorten
 from rltui.labs.report import Cell, Report, Table
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.squares import BACK
 from rltui.worlds.maps.world import ARROWS, MapWorld
 from rltui.worlds.world import World
 
@@ -26,12 +27,20 @@ MOST_TIES = 6
 
 def choosing(world: World) -> Bools:
     """By state: whether there is an action to choose, as there isn't at an exit or an end."""
-    return ~world.exits if isinstance(world, MapWorld) else world.mdp.allowed.sum(axis=1) > 0
+    if isinstance(world, MapWorld):
+        return world.standing & ~world.exits
+    return np.asarray(world.mdp.allowed.any(axis=1))
+
+
+def _standing(world: World) -> Bools:
+    """Nobody stands on a back-to-start square, so it is left out, as a wall is."""
+    return world.standing if isinstance(world, MapWorld) else np.ones(len(world.states), dtype=bool)
 
 
 def values_report(world: World, values: Floats, policy: Ints, best: Bools | None = None) -> Report:
     """JSON `values` and `policy`, and `best` if given. In a policy, −1 is no action."""
-    numbers = _plain(world.shown(values))
+    standing = _standing(world)
+    numbers = _plain(np.where(standing, world.shown(values), np.nan))
     deciding = choosing(world) & ~np.isnan(values)
     policy = np.where(deciding, policy, -1)
     names = [*world.actions, None]
@@ -42,7 +51,7 @@ def values_report(world: World, values: Floats, policy: Ints, best: Bools | None
     if ties is not None:
         data["best"] = _by_state(world, ties, wall=[])
     header, places = _places(world)
-    rows = [(*place, *row) for place, *row in zip(places, numbers, chosen, strict=True)]
+    rows = [(*places[s], numbers[s], chosen[s]) for s in np.flatnonzero(standing).tolist()]
     readable = (
         _drawn(world, numbers, policy)
         if isinstance(world, MapWorld)
@@ -100,12 +109,15 @@ def _places(world: World) -> tuple[list[str], Sequence[Sequence[Cell]]]:
 
 
 def _drawn(world: MapWorld, numbers: list[float | None], policy: Ints) -> list[Table | str]:
+    figures = list(map(_readable, numbers))
     marks = [
         NO_VALUE if number is None else (ARROWS + "*")[move]
         for number, move in zip(numbers, policy.tolist(), strict=True)
     ]
+    for state in np.flatnonzero(~world.standing).tolist():
+        figures[state], marks[state] = None, BACK
     return [
-        _as_map(world.layout, tr("Values"), list(map(_readable, numbers)), wall=None),
+        _as_map(world.layout, tr("Values"), figures, wall=None),
         _as_map(world.layout, tr("Policy (* is an exit)"), marks, wall="#"),
     ]
 
