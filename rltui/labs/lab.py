@@ -274,7 +274,9 @@ class Lab(Generic[S]):
         name, inside = found.groups() if found else (reference, None)
         facts, settings = self.members("fact"), settings_of(self.settings_type)
         if name in facts:
-            words = [word.strip() for word in inside.split(",")] if inside else []
+            # Any commas to spare belong to the first word: a state's name may have some.
+            commas = len(_signature(facts[name]).parameters) - 2
+            words = [word.strip() for word in inside.rsplit(",", commas)] if inside else []
             value = getattr(self, name)(**_typed_arguments(facts[name], words, {}))
             return value.item() if isinstance(value, np.generic) else value
         if reference in settings:
