@@ -25,6 +25,7 @@ LABS = {
     "chain": Listing(phrase("Chain"), phrase("Throw the moon blocks; watch chances settle.")),
     "grid": Listing(phrase("Grid"), phrase("Watch value spread from treasure to start.")),
     "qlearn": Listing(phrase("Q-learning"), phrase("Find the way with no map, by trial alone.")),
+    "mdp": Listing(phrase("MDP"), phrase("Plan in any world: a robot, a gambler, a taxi.")),
 }
 
 

@@ -119,7 +119,7 @@ def test_squares_add_up_to_a_sweep():
     by_square, by_sweep = open_lab("grid", "textbook"), open_lab("grid", "textbook")
     by_square.do("square", times=33)
     by_sweep.do("step", times=3)
-    assert by_square.values.tolist() == by_sweep.values.tolist()
+    assert by_square.planner.values.tolist() == by_sweep.planner.values.tolist()
 
 
 def test_going_back_far_retraces_every_sweep_with_few_kept():

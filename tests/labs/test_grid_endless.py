@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rltui.common.work import complete
-from rltui.labs.grid import planner
+from rltui.labs.planning import rounds, sweeping
 from tests.labs.exact_grid import snake, text
 from tests.labs.helpers import answer, open_lab
 from tests.labs.test_grid import same
@@ -96,7 +96,7 @@ def test_a_slow_world_is_solved_directly_after_few_sweeps():
 def test_policy_iteration_gets_fewer_rounds_on_a_big_map(monkeypatch):
     settings = {"map": "+1" + " ." * 19 + "\n" + (". " * 20 + "\n") * 19, "slip": 0.2}
     patient = answer("grid", method="policy", **settings)
-    monkeypatch.setattr(planner, "MOST_EVALUATED", 3 * 401)
+    monkeypatch.setattr(rounds, "MOST_EVALUATED", 3 * 401)
     lab = open_lab("grid", method="policy", **settings)
     lab.do("finish")
     assert patient["sweeps"] > 3 and not patient["solved_directly"]
@@ -105,6 +105,6 @@ def test_policy_iteration_gets_fewer_rounds_on_a_big_map(monkeypatch):
 
 
 def test_news_is_given_time_to_travel_a_long_corridor(monkeypatch):
-    monkeypatch.setattr(planner, "MOST_UPDATES", 10_000)
+    monkeypatch.setattr(sweeping, "MOST_UPDATES", 10_000)
     result = answer("grid", map=text(snake(21)), gamma=1)
     assert (result["sweeps"], result["solved_directly"]) == (242, False)

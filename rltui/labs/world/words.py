@@ -4,7 +4,7 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
-from rltui.labs.grid.truth.endless import Cause
+from rltui.numerics.truth import Cause
 from rltui.rl.arrays import Bools, Ints
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World

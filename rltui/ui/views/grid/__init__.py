@@ -1,3 +1,5 @@
-from rltui.ui.views.grid.view import GridView
+from rltui.labs.grid.game import Edit
+from rltui.labs.planning.modes import Plan, QValues, Walking
+from rltui.ui.views.grid.view import GridEditor, GridPlan, GridQValues, GridWalk
 
-VIEW = GridView
+VIEWS = {Plan: GridPlan, QValues: GridQValues, Walking: GridWalk, Edit: GridEditor}

@@ -1,0 +1,3 @@
+from rltui.labs.mdp.lab import Mdp
+
+LAB = Mdp

@@ -1,0 +1,73 @@
+"""What the planning labs share: the Bellman update on a known world, and walks to test it."""
+
+from typing import TypeVar
+
+from numpy.random import Generator
+
+from rltui.common.work import Work
+from rltui.labs.lab import action
+from rltui.labs.planning.microscope import Update
+from rltui.labs.planning.modes import PlanningMode, Walking
+from rltui.labs.planning.planner import Planner
+from rltui.labs.planning.settings import STARTING_OVER, GridSettings, MdpSettings
+from rltui.labs.planning.walks import Crowd, Walk
+from rltui.labs.settings import Settings
+from rltui.labs.world.lab import WorldLab
+
+P = TypeVar("P", bound=GridSettings | MdpSettings)
+
+
+class PlanningGame(WorldLab[P]):
+    mode: PlanningMode
+
+    def reset(self) -> None:
+        super().reset()
+        self.planner = self.new_planner()
+        self.mode_of(Walking).reset()
+
+    def new_planner(self, watch_policy: bool = True) -> Planner:
+        return Planner(self.world.mdp, self.settings.method, self.settings.in_place, watch_policy)
+
+    def new_walk(self, rng: Generator) -> Walk:
+        return Walk(self.world, rng)
+
+    def adapt(self, before: P) -> Work[None]:
+        self.reset()
+        if Settings.differences(self.settings, before).keys() & STARTING_OVER:
+            return self.mode.enter()
+        return self.mode.follow_knob()
+
+    def restart(self, seed: int | None = None) -> Work[None]:
+        super().restart(seed)
+        return self.mode.enter()
+
+    @property
+    def walk(self) -> Walk:
+        return self.mode_of(Walking).walk
+
+    @property
+    def crowd(self) -> Crowd | None:
+        return self.mode_of(Walking).crowd
+
+    @property
+    def start_has_value(self) -> bool:
+        """Whether the world has been solved, and every place to start from has a value."""
+        starts = self.world.mdp.start > 0
+        return self.planner.truth is not None and not self.planner.valueless[starts].any()
+
+    def microscope(self, state: int) -> Update:
+        return Update(self.world, self.planner, state)
+
+    def steer(self, action: int) -> Work[None]:
+        self.switch_to(Walking).steer(action)
+        return self.planner.solve()
+
+    @action
+    def back(self) -> Work[None]:
+        """One sweep back; or, in a sweep that is half done, one update."""
+        return self.planner.back()
+
+    @action
+    def walks(self) -> Work[None]:
+        """Send 1,000 walkers along the best policy."""
+        return self.switch_to(Walking).send_crowd()

@@ -1,0 +1,100 @@
+"""Watching a walk: the status, the keys and the ledger."""
+
+from typing import ClassVar
+
+from rltui.common.language import phrase, tr
+from rltui.labs.planning.walks import WALKS, Stride
+from rltui.ui.drawing.inks import signed
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    cut,
+    number,
+    stack,
+    table,
+    text_width,
+    widest,
+    wrap,
+)
+from rltui.ui.keys import Key
+from rltui.ui.views.planning.view import P, PlanningView
+
+TALLEST_LEDGER = 14
+
+
+class WalkView(PlanningView[P]):
+    ending: ClassVar = phrase("The end!")
+    again: ClassVar = phrase("Space starts a new walk.")
+
+    def status(self) -> Line:
+        walk = self.lab.walk
+        line = [Span(tr("Moves: {moves}", moves=walk.moves), "bold")]
+        if self.shows("discounting"):
+            line.append(Span("   " + tr("return {value}", value=number(walk.discounted))))
+        if walk.over:
+            again = " " + tr(self.again) if self.page.allows("move") else ""
+            line.append(Span("   " + tr(self.ending) + again, "gold"))
+        return line
+
+    def walk_keys(self, step: str = "space enter") -> list[Key]:
+        """After those that steer."""
+        label = tr("random move") if self.lab.planner.method == "random" else tr("best move")
+        return [
+            self.key(step, tr("new walk") if self.lab.walk.over else label, "step"),
+            self.key("a", tr("1,000 walks"), "walks"),
+        ]
+
+    @property
+    def shows_answer(self) -> bool:
+        """Whether the learner has already seen the plan, so that the board may show it."""
+        return self.lab.planner.frame.arrived or self.lab.crowd is not None
+
+    def went(self, stride: Stride) -> str:
+        """What the ledger says of a move."""
+        return self.lab.world.actions[stride.action or 0]
+
+    def ledger(self, width: int, height: int) -> Block:
+        """With its margin, one column wider than this."""
+        summary = self._summary(width)
+        room = max(min(height, TALLEST_LEDGER) - len(summary) - 2, 1)
+        strides = self._strides(list(self.lab.walk.strides)[-room:], width)
+        return self.part("ledger", stack(strides, summary, height=height))
+
+    def _strides(self, strides: list[Stride], width: int) -> Block:
+        heads = [tr("reward"), tr("weight"), tr("counts")]
+        columns = 3 if self.shows("discounting") else 1
+        figures = [[Span(head, "dim") for head in heads[:columns]]]
+        figures += [_figures(stride)[:columns] for stride in strides]
+        states = ["", *(self.lab.world.states[stride.source] for stride in strides)]
+        moves = ["", *map(self.went, strides)]
+        room = width - widest(table(figures, ">>>", gap=1)) - 2
+        spare = max(room - max(map(text_width, moves)), room // 2)
+        for_states = min(max(map(text_width, states)), spare)
+        rows: list[Cells] = [
+            [Span(cut(state, for_states), "dim"), cut(move, room - for_states), *numbers]
+            for state, move, numbers in zip(states, moves, figures, strict=True)
+        ]
+        return table(rows, "<<>>>", gap=1)
+
+    def _summary(self, width: int) -> Block:
+        lab, walk = self.lab, self.lab.walk
+        rows: list[Cells] = [[tr("rewards added up"), Span(number(walk.total), "bold")]]
+        if self.shows("discounting"):
+            rows.append([tr("discounted return"), Span(number(walk.discounted), "gold bold")])
+        if (value := lab.start_value()) is not None and self.shows("expected"):
+            rows.append([tr("the start's value"), Span(number(value), "good bold")])
+        if not lab.crowd:
+            return table(rows, "<>")
+        rows.append([tr("{count:,} walks", count=WALKS), Span(lab.crowd.returns.text(3), "bold")])
+        warning = wrap(Span(tr("Some walks never ended."), "dim"), width)
+        return table(rows, "<>") + (warning if lab.crowd.cut_short else [])
+
+
+def _figures(stride: Stride) -> list[Span]:
+    return [
+        Span(f"{stride.reward:+g}", signed(stride.reward)),
+        Span(number(stride.weight)),
+        Span(number(stride.counts, 3, 7)),
+    ]
