@@ -28,7 +28,7 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.drawing.posters import LOGO, poster, stars
-from rltui.ui.keys import STEPS, Handler, Key, arrows, key
+from rltui.ui.keys import STEPS, Handler, Key, arrows, digits, key
 from rltui.ui.page import Page
 
 MOST_IN_ROW = 9
@@ -80,6 +80,7 @@ class HomePage(Page):
         return [
             key("enter space", tr("open"), self._open_current),
             arrows(tr("move"), self._move),
+            digits(tr("labs"), len(LABS), self._open_lab),
             shared["F2"],
             shared["q"],
         ]
@@ -95,6 +96,9 @@ class HomePage(Page):
 
     def _open_current(self) -> None:
         self._open(self.row, self.column)
+
+    def _open_lab(self, number: int) -> None:
+        self._open(len(self._rows()) - 2, number - 1)
 
     def _open(self, row: int, column: int) -> None:
         self.row, self.column = row, column
@@ -116,12 +120,12 @@ class HomePage(Page):
         labs = [
             Spot(
                 [tr(title)],
-                tr("{lab}: free play", lab=tr(title)),
+                tr("{lab}: free play", lab=tr(title)) + " · " + tr("key {key}", key=number),
                 tr(pitch),
                 partial(self.tutor.open_lab, name),
                 name,
             )
-            for name, (title, pitch) in LABS.items()
+            for number, (name, (title, pitch)) in enumerate(LABS.items(), 1)
         ]
         return [*rows, Row(tr("Labs"), labs, 2), Row(tr("More"), self._extras(), 2)]
 
