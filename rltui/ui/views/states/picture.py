@@ -78,10 +78,10 @@ class Picture:
     def q_text(self, state: int, action: int, room: int) -> str:
         if self.q is None:
             return ""
-        q = float(self.q[state, action])
-        if not math.isfinite(q) or (self.tried is not None and not self.tried[state, action]):
+        q = self.world.shown(float(self.q[state, action]))
+        if math.isnan(q) or (self.tried is not None and not self.tried[state, action]):
             return UNKNOWN
-        return number(self.world.shown(q), 3, room)
+        return number(q, 3, room) if math.isfinite(q) else "∞" if q > 0 else "-∞"
 
     def heat(self, state: int) -> str:
         least, greatest = self.span
