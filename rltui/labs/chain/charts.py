@@ -1,5 +1,6 @@
 """Each state's exact chance over time."""
 
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,6 +14,7 @@ from rltui.rl.arrays import Floats
 if TYPE_CHECKING:
     from rltui.labs.chain.game import ChainGame
 
+KEY = "distribution"
 RECENT_STEPS = 60
 EARLY_STEPS = 1000
 COLOURS = 7
@@ -20,14 +22,28 @@ FEW = 5
 """How many lines to draw when there are more states than colours."""
 
 
-def whole_chart(lab: "ChainGame") -> Chart:
-    """Every state: at each early step, where most changes, then at powers of 2, and at the end."""
-    last = lab.settings.steps
-    doublings = (2**exponent for exponent in range(last.bit_length()))
-    steps = sorted({*range(min(last, EARLY_STEPS)), *doublings, last})
-    chances = lab.powers.along(lab.first, steps)
-    series = _series(lab, steps, chances, {state: state for state in range(len(lab.names))})
-    return Chart(Axis(tr("step"), whole=True), Axis(tr("Chance"), 0), series)
+class WholeRun(Mapping[str, Chart]):
+    """The curves for a report. They are worked out only if they are asked for."""
+
+    def __init__(self, lab: "ChainGame") -> None:
+        self._lab = lab
+
+    def __iter__(self) -> Iterator[str]:
+        yield KEY
+
+    def __len__(self) -> int:
+        return 1
+
+    def __getitem__(self, key: str) -> Chart:
+        """Every state: at each early step, where most changes, then at powers of 2 and the end."""
+        if key != KEY:
+            raise KeyError(key)
+        lab, last = self._lab, self._lab.settings.steps
+        doublings = (2**exponent for exponent in range(last.bit_length()))
+        steps = sorted({*range(min(last, EARLY_STEPS)), *doublings, last})
+        chances = lab.powers.along(lab.first, steps)
+        series = _series(lab, steps, chances, {state: state for state in range(len(lab.names))})
+        return Chart(Axis(tr("step"), whole=True), Axis(tr("Chance"), 0), series)
 
 
 def recent_chart(lab: "ChainGame") -> Chart:

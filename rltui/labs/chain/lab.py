@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.chain.charts import likeliest, whole_chart
+from rltui.labs.chain.charts import WholeRun, likeliest
 from rltui.labs.chain.game import ChainGame
 from rltui.labs.chain.settings import find_state
 from rltui.labs.chain.words import kind_of, shown_names
@@ -180,7 +180,7 @@ class Chain(ChainGame):
                 self.kind_in_words(),
             ],
             Table("", ["state", *keys], list(zip(self.names, *values, strict=True))),
-            curves={"distribution": whole_chart(self)},
+            curves=WholeRun(self),
         )
 
 
