@@ -1,16 +1,20 @@
 """One learner, move by move, and its curves."""
 
+from functools import partial
+
 from rltui.common.language import tr
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Span, beside, indent, stack, wrap
-from rltui.ui.keys import Key, arrows, key
+from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, indent, stack, width_of, wrap
+from rltui.ui.keys import Key, arrows, digits, key
 from rltui.ui.views import states
 from rltui.ui.views.grid.board import Q_SIZES, fitting
 from rltui.ui.views.qlearn.base import LearnerView
-from rltui.ui.views.qlearn.update import update_lines
+from rltui.ui.views.qlearn.update import NAME_WIDTH, update_lines
+from rltui.ui.views.states.picture import actions_of
 from rltui.ui.views.view import FLAT_OUT
 
 CHART_HEIGHT = 7
+NUMBERED = 9
 
 
 class CurvesView(LearnerView):
@@ -68,7 +72,7 @@ class LearnView(CurvesView):
         ]
         compare = self.key("a", tr("compare"), "compare")
         if not self.lab.has_map:
-            return [*going, compare, *self.states.keys(self.lab.world)]
+            return [*self._steering_keys(), *going, compare, *self.states.keys(self.lab.world)]
         flip = key(
             "v",
             tr("show values") if self.prefers_q else tr("show Q"),
@@ -81,7 +85,8 @@ class LearnView(CurvesView):
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
         update = self.part(
-            "update", [row for line in update_lines(self.lab) for row in wrap(line, width - 2)]
+            "update",
+            [row for line in update_lines(self.lab, width - 2) for row in wrap(line, width - 2)],
         )
         under = max(len(update), 2 if self.lab.has_map else 3)
         room = height - len(top) - (under if self.shows("update") else 0)
@@ -90,6 +95,47 @@ class LearnView(CurvesView):
         rest = height - 2 - len(top) - len(board) - under
         curves = self.curves(width - 2, rest) if rest >= CHART_HEIGHT else []
         return stack(top + board, update, curves, height=height)
+
+    def _choices(self) -> list[str]:
+        """The actions that the agent can be steered to."""
+        lab = self.lab
+        allowed = actions_of(lab.world, int(lab.pupil.env.state))
+        return [] if lab.finished() else [lab.world.actions[action] for action in allowed]
+
+    def _steering_keys(self) -> list[Key]:
+        def take(name: str) -> None:
+            self.lab.action_named(name, int(self.lab.pupil.env.state))
+            self.page.act("take", name=name)
+
+        names, keys = self._choices(), []
+        if names:
+            count = min(len(names), NUMBERED)
+            keys.append(digits(tr("steer"), count, lambda number: take(names[number - 1]), "take"))
+        if len(names) > NUMBERED:
+            ask = partial(self.page.ask, tr("The action's name:"), lambda text: take(text.strip()))
+            keys.append(key("x", tr("steer by name"), ask, "take", in_footer=False))
+        return keys
+
+    def _offer(self, width: int) -> Line:
+        """Which digit takes which action."""
+        names = self._choices() if self.page.allows("take") else []
+        more: Line = (
+            [Span("  x ", "accent"), Span(tr("steer by name"), "dim")]
+            if len(names) > NUMBERED
+            else []
+        )
+        line: Line = [" ", Span(tr("Choose for it:") if names else "", "dim")]
+        for number, name in enumerate(names[:NUMBERED], 1):
+            take = self.acting("take", name=name)
+            entry = [
+                "  ",
+                Span(f"{number} ", "accent", take),
+                Span(cut(name, NAME_WIDTH), "", take),
+            ]
+            if width_of([*line, *entry, *more]) >= width:
+                break
+            line = [*line, *entry]
+        return [*line, *more]
 
     def _flashes(self) -> dict[int, str]:
         last = self.lab.pupil.last
@@ -125,4 +171,7 @@ class LearnView(CurvesView):
                 last.state, last.action, last.next_state, lab.world.shown(last.reward)
             )
         picture.inks = self._flashes()
-        return self.part("board", self.states.draw(picture, width - 2, height))
+        return [
+            *self.part("board", self.states.draw(picture, width - 2, height - 1)),
+            self._offer(width),
+        ]

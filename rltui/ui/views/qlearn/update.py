@@ -3,29 +3,40 @@
 from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
-from rltui.ui.drawing.lines import Line, Span, cut, number
+from rltui.ui.drawing.lines import Line, Span, cut, number, width_of
 from rltui.worlds.maps.world import ARROWS
 
 NAME_WIDTH = 14
 
 
-def update_lines(lab: QLearn) -> list[Line]:
+def update_lines(lab: QLearn, width: int) -> list[Line]:
+    """The move, then its target and its update."""
     last = lab.arithmetic()
     if last is None:
         fresh = tr("The agent (@) knows nothing yet. Each move will update one Q-value.")
         return [] if lab.moves() else [[Span(fresh, "dim")]]
-    move = Span(f"{_move(lab, last)}: ", "bold")
+    move, (first, *others) = Span(f"{_move(lab, last)}: ", "bold"), _sums(lab, last)
+    if width_of([move, *first]) > width:
+        return [[move], first, *others]
+    return [[move, *first], *others]
+
+
+def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
     if last.sums is None:
-        updated = tr(
-            "reward {reward:g}. Q-values updated: {count:,}", reward=last.reward, count=last.others
-        )
-        return [[move, updated]]
+        return [
+            [
+                tr(
+                    "reward {reward:g}. Q-values updated: {count:,}",
+                    reward=last.reward,
+                    count=last.others,
+                )
+            ]
+        ]
     ahead, target, old, alpha, new = last.sums
     less_old = f"{'+' if old < 0 else '−'} {number(abs(old))}"
     others = tr("; and {count:,} more", count=last.others) if last.others else ""
     return [
         [
-            move,
             Span(f"{tr('target')} = {tr('reward')} + γ × {tr(lab.learner.ahead)}", "dim"),
             f" = {last.reward:g} + {lab.settings.gamma:g}×{number(ahead, 2)} = {number(target)}",
         ],
@@ -45,4 +56,5 @@ def _move(lab: QLearn, last: Arithmetic) -> str:
         return "{}, {} → {}".format(*(cut(name, NAME_WIDTH) for name in names))
     gone = lab.map_world.direction(last.state, last.action, last.outcome)
     slip = "" if gone == last.action else f" ↯{ARROWS[gone]}"
-    return f"{states[last.state]} {ARROWS[last.action]}{slip}"
+    events = "".join(f" {words}" for words in lab.map_world.events(last.state, gone))
+    return f"{states[last.state]} {ARROWS[last.action]}{slip}{events}"
