@@ -38,7 +38,7 @@ class Board:
         # What was last drawn, for the keys.
         self._focus, self._page_length = 0, 1
         self._order: Sequence[int] = ()
-        self.shows_diagram = self._can_switch = False
+        self._is_diagram = self._can_switch = False
 
     def fits_whole(self, picture: Picture, width: int, height: int) -> bool:
         """Whether this room would hold a diagram of the whole world."""
@@ -61,11 +61,11 @@ class Board:
         """
         picture = self._with_cursor(picture)
         layout = lay_out(picture, width, height)
-        self.shows_diagram = self.is_diagram(picture, width, height)
+        self._is_diagram = self.is_diagram(picture, width, height)
         most = spare or (width, height)
         self._can_switch = backup.has_room(picture, *most) or lay_out(picture, *most) is not None
         self._order = ()
-        if not self.shows_diagram:
+        if not self._is_diagram:
             return self._table(picture, width, height)
         self._page_length = 10
         if layout:
@@ -96,17 +96,17 @@ class Board:
         def ask() -> None:
             self._page.ask(tr("Find a state:"), partial(self._find, world, here), self._sought)
 
-        ways = ["left right", "up down"] if self.shows_diagram else ["up down", "left right"]
+        ways = ["left right", "up down"] if self._is_diagram else ["up down", "left right"]
         look, look_too = (arrows(tr("look"), step, self._does, only) for only in ways)
         keys = [look, key("/", tr("find"), ask, self._does, in_footer=not self._order)]
         if self._can_switch:
-            switch = partial(setattr, self, "wants_diagram", not self.shows_diagram)
-            keys.append(key("t", tr("table") if self.shows_diagram else tr("diagram"), switch))
+            switch = partial(setattr, self, "wants_diagram", not self._is_diagram)
+            keys.append(key("t", tr("table") if self._is_diagram else tr("diagram"), switch))
         return [
             *keys,
             leap("pagedown", tr("page down"), self._page_length),
             leap("pageup", tr("page up"), -self._page_length),
-            leap("home", tr("first state"), -len(order)),
+            leap("home", tr("first state"), -len(order))._replace(cap="Home"),
             look_too._replace(in_footer=False),
         ]
 

@@ -142,7 +142,7 @@ def _tidiest(graph: Graph) -> tuple[tuple[int, ...], tuple[Side, Side]]:
     def clutter(above: tuple[bool, ...]) -> int:
         both = sides(above)
         tangle = sum(10 * side.crossings + 4 * side.levels for side in both)
-        tangle += sum(track.level for side in both for track in side.tracks)
+        tangle += sum(track.level + track.length for side in both for track in side.tracks)
         return tangle + space(both, texts, Breadth(12, 1)).width
 
     onward = tuple(

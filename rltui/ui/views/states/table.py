@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Block, Line, Span, bar, cut, fit, inked, joined, pad, text_width
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    bar,
+    cut,
+    fit,
+    inked,
+    joined,
+    pad,
+    text_width,
+    width_of,
+)
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal, ranked_actions
 
@@ -115,8 +127,12 @@ def _listed_actions(picture: Picture, room: int) -> list[Column]:
     else:
         head = tr("actions") if picture.best is None else tr("best")
         wanted = max(min(len(picture.world.actions), 4) * (name + 2), 8)
-        width = min(wanted, max(room // 2, name + 4), room)
-    return [Column(head, width, partial(_actions, picture, width))] if width > 3 else []
+        width = min(wanted, max(room // 2, name + 9), room)
+    return (
+        [Column(head, width, partial(_actions, picture, width))]
+        if width > NUMBER + 4 or (picture.q is None and width > 3)
+        else []
+    )
 
 
 def _actions(picture: Picture, width: int, state: int) -> Line:
@@ -126,24 +142,23 @@ def _actions(picture: Picture, width: int, state: int) -> Line:
     actions = ranked_actions(picture, state)
     if picture.q is None and picture.best is not None:
         actions = actions[: picture.best[state].sum()]
-    line: list[Span] = []
-    room = width
+    comma = Span(tr(", ") if picture.q is None else "  ", "dim")
+    line: Line = []
     for place, action in enumerate(actions):
-        left = len(actions) - place - 1
-        more = f" +{left}" if left else ""
         star = BEST if picture.q is not None and picture.is_best(state, action) else ""
         q = f" {picture.q_text(state, action, NUMBER - 1)}".rstrip()
-        gap = ("  " if q else ", ") if place else ""
-        name = cut(picture.world.actions[action], LONGEST_ACTION)
-        spare = room - len(gap + star + q + more)
-        if place and text_width(name) > spare:
-            return [*line, Span(f" +{left + 1}", "dim")]
-        if spare < 1:
-            return []
-        text = star + cut(name, spare) + q
-        line += [Span(gap, "dim"), Span(text, _ink(picture, state, action))]
-        room -= len(gap) + text_width(text)
+        name = cut(picture.world.actions[action], min(LONGEST_ACTION, width - len(star + q) - 2))
+        entry = Span(star + name + q, _ink(picture, state, action))
+        longer = [*line, comma, entry] if place else [entry]
+        if place and width_of([*longer, *_more(len(actions) - place - 1)]) > width:
+            noted = [*line, *_more(len(actions) - place)]
+            return noted if width_of(noted) <= width else [*line, Span(" …", "dim")]
+        line = longer
     return line
+
+
+def _more(count: int) -> Line:
+    return [Span(" " + tr("+{count:,} more", count=count), "dim")] if count else []
 
 
 def _ink(picture: Picture, state: int, action: int) -> str:

@@ -26,6 +26,10 @@ class Track(NamedTuple):
     stops: tuple[int, ...]
     """Ports: its stem, those whose lines it crosses, and its head."""
 
+    @property
+    def length(self) -> int:
+        return abs(self.stops[-1] - self.stops[0])
+
 
 class Side(NamedTuple):
     ports: list[Port]

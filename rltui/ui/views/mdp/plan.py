@@ -1,0 +1,75 @@
+"""Watching a plan being made on any world."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rltui.common.language import tr
+from rltui.labs.mdp.lab import Mdp
+from rltui.ui.drawing.lines import Block
+from rltui.ui.keys import Key
+from rltui.ui.views.mdp.arranging import Panel, arrange
+from rltui.ui.views.mdp.hints import hinted, out_of_footer
+from rltui.ui.views.planning import SweepView
+from rltui.ui.views.states import Board, Picture
+
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+CHART_ROWS = 8
+AROUND_THE_SUMS = 3
+"""The microscope's title, rule and result."""
+
+
+class PlanView(SweepView[Mdp]):
+    def __init__(self, lab: Mdp, page: "LabPage") -> None:
+        super().__init__(lab, page)
+        self.board = Board(page, lambda state: page.act("look", state=lab.world.states[state]))
+
+    def about(self) -> str:
+        return tr(
+            "Each state shows its value, the return to expect from there. In the diagram, a dot "
+            "is an action, and its arrows are its outcomes, each with its chance and reward; ★ "
+            "marks the best. A sweep updates every state from the values of those it leads to. "
+            "Turning a setting shows the new answer at once; r goes back to sweep 0."
+        )
+
+    def keys(self) -> list[Key]:
+        looking = [*self._board_keys(), *self.action_keys(self.lab.cursor)]
+        return self.sweep_keys(out_of_footer(looking))
+
+    def _board_keys(self) -> list[Key]:
+        return self.board.keys(self.lab.world, self.lab.cursor)
+
+    def draw(self, width: int, height: int) -> Block:
+        room, mdp, panels = height - len(self.top(width)), self.lab.world.mdp, []
+        if self.shows("microscope"):
+            sums = min(int((mdp.allowed[:100] + mdp.count[:100]).sum(axis=1).max()), 100)
+            panels.append(Panel(partial(self.microscope, self.lab.cursor), sums + AROUND_THE_SUMS))
+        if self.shows("chart"):
+            panels.append(Panel(self.chart, CHART_ROWS, optional=True))
+        body = arrange(self, self.board, self.picture(), panels, width, room)
+        return hinted(self, self._board_keys(), width) + body
+
+    def picture(self) -> Picture:
+        lab, planner = self.lab, self.lab.planner
+        return Picture(
+            lab.world,
+            self.values if self.shows("values") else None,
+            best=planner.arrows if self.shows("arrows") else None,
+            valueless=planner.valueless,
+            cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
+            inks=self.flashes(),
+        )
+
+
+class QView(PlanView):
+    def about(self) -> str:
+        return tr(
+            "Each action's Q-value: the return to expect if you take that action and then do your "
+            "best. ★ marks the best, and the next sweep makes its Q-value the state's value."
+        )
+
+    def picture(self) -> Picture:
+        picture = super().picture()
+        picture.q = self.lab.planner.q_values
+        return picture
