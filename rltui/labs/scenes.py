@@ -53,6 +53,8 @@ def open_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path(
     bundled, scene = bundled_scenes(lab), scene or lab.default_scene
     path = bundled.get(scene, folder / scene)
     if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 - it takes any string
+        if _takes_only_maps(lab) and scene in bundled_scenes(lab_class("mdp")):
+            raise lab.settings_type().no_such("transitions")
         raise unknown(tr("scene"), scene, bundled)
     with at(path):
         if _takes_only_maps(lab) and holds_rows(path):
