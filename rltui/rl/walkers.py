@@ -19,7 +19,7 @@ class Walker:
         pass
 
 
-class PolicyWalker(Walker):
+class PolicyFollower(Walker):
     def __init__(self, policy: Ints) -> None:
         self.policy = policy
 
@@ -28,7 +28,7 @@ class PolicyWalker(Walker):
         return int(self.policy[state])
 
 
-class RandomWalker(Walker):
+class RandomChooser(Walker):
     def __init__(self, allowed: Bools, rng: Generator) -> None:
         self.allowed = allowed
         self.rng = rng

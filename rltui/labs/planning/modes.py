@@ -11,7 +11,7 @@ from rltui.labs.charts import Chart
 from rltui.labs.modes import Mode
 from rltui.labs.planning.chart import largest_changes
 from rltui.labs.planning.walks import LONGEST_WALK, Crowd, Walk, many_walks
-from rltui.rl.walkers import PolicyWalker, RandomWalker, Walker
+from rltui.rl.walkers import PolicyFollower, RandomChooser, Walker
 
 if TYPE_CHECKING:
     from rltui.labs.planning.game import PlanningGame
@@ -98,7 +98,7 @@ class Walking(PlanningMode):
         return self.walk.over or bool(self.lab.planner.valueless[self.walk.state])
 
     def code(self) -> Sequence[str]:
-        walker = "walkers.RandomWalker" if self._is_random else "walkers.PolicyWalker"
+        walker = "walkers.RandomChooser" if self._is_random else "walkers.PolicyFollower"
         return ["loop.train", walker, "simulator.Simulator"]
 
     @property
@@ -107,9 +107,9 @@ class Walking(PlanningMode):
 
     def _walker(self, rng: Generator) -> Walker:
         if self._is_random:
-            return RandomWalker(self.lab.world.mdp.allowed, rng)
+            return RandomChooser(self.lab.world.mdp.allowed, rng)
         assert self.lab.planner.truth is not None
-        return PolicyWalker(self.lab.planner.truth.policy)
+        return PolicyFollower(self.lab.planner.truth.policy)
 
     def _walk_again(self) -> None:
         self.walk = self.lab.new_walk(self._luck)

@@ -1,12 +1,14 @@
 """The microscope on a map, where every move has the same outcomes: ahead, and to each side."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.grid.lab import Grid
 from rltui.labs.planning.microscope import Update
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.lines import Block, Cells, Span, cut, number, stack, table, wrap
+from rltui.ui.drawing.lines import Block, Cells, Span, number, stack, table, widest, wrap
 from rltui.ui.views.planning.microscope import best_word, figure
 from rltui.worlds.maps.world import ARROWS
 
@@ -34,18 +36,38 @@ class MoveSums:
         return stack(rows, equation, height=height)
 
     def _without_slips(self, width: int) -> Block:
-        heads = ["", tr("leads to"), "r + γV" if self.reward is None else tr("worth"), ""]
-        rows: list[Cells] = [[Span(head, "dim") for head in heads]]
-        for move, average in enumerate(self.averages):
-            rows.append(self._row(move, [cut(self._place(move), width - 15), figure(average, 7)]))
-        return table(rows, "<<><")
+        """With the parts of r + γV too, and what befalls each move, as far as there is room."""
+        figures = {tr("worth"): [figure(average, 7) for average in self.averages]}
+        if self.reward is None:
+            figures = {
+                "r": [f"{outcomes.reward[0]:g}" for outcomes in self.moves],
+                "V": [number(outcomes.value[0], 3, 7) for outcomes in self.moves],
+                "r + γV": figures[tr("worth")],
+            }
+        for left_out, telling, gap in (
+            ("", True, 2),
+            ("", True, 1),
+            ("V", True, 1),
+            ("V", False, 1),
+        ):
+            columns = {tr("leads to"): [self._place(move, telling) for move in range(len(ARROWS))]}
+            columns |= {head: cells for head, cells in figures.items() if head != left_out}
+            rows = [
+                self._row(move, cells)
+                for move, cells in enumerate(zip(*columns.values(), strict=True))
+            ]
+            heads: Cells = ["", *(Span(head, "dim") for head in columns)]
+            lines = table([heads, *rows], "<<" + ">" * len(columns), gap)
+            if widest(lines) <= width:
+                break
+        return lines
 
-    def _place(self, move: int) -> str:
+    def _place(self, move: int, telling: bool) -> str:
         state, reached = self.update.state, int(self.moves[move].next_state[0])
         events = self.world.events(state, move)
         if reached == state and events in ([], [tr("bumps")]):
             return tr("stays put")
-        return " ".join([self.world.states[reached], *events[-1:]])
+        return " ".join([self.world.states[reached], *(events[-1:] if telling else [])])
 
     def _with_slips(self) -> Block:
         """With `slip = 1`, no move goes ahead."""
@@ -61,7 +83,7 @@ class MoveSums:
             rows.append(self._row(move, [*cells, figure(average, 7) if self.judged else "?"]))
         return table(rows, "<" + ">" * (len(chances) + 1) + "<", gap=1)
 
-    def _row(self, move: int, cells: list[str]) -> Cells:
+    def _row(self, move: int, cells: Sequence[str]) -> Cells:
         chosen = self.judged and self.update.chosen[move] and not self.update.is_mean
         ink = "gold bold" if chosen else ""
         return [

@@ -94,7 +94,7 @@ class GridQValues(GridPlan):
 
 class GridWalk(MapView[Grid], WalkView[Grid]):
     ending: ClassVar = phrase("An exit!")
-    again: ClassVar = phrase("Any arrow starts a new walk.")
+    again: ClassVar = ("move", phrase("Any arrow starts a new walk."))
 
     def about(self) -> str:
         return tr(
@@ -117,9 +117,12 @@ class GridWalk(MapView[Grid], WalkView[Grid]):
         if stride.action is None:
             return tr("exit")
         direction = self.lab.walk.direction(stride)
-        slip = [] if direction == stride.action else ["↯" + ARROWS[direction]]
-        events = self.lab.map_world.events(stride.source, direction)
-        return " ".join([ARROWS[stride.action], *slip, *events[-1:]])
+        slip = "" if direction == stride.action else f" ↯{ARROWS[direction]}"
+        return ARROWS[stride.action] + slip
+
+    def remark(self, stride: Stride) -> str:
+        events = self.lab.map_world.events(stride.source, self.lab.walk.direction(stride))
+        return events[-1] if events else ""
 
 
 class GridEditor(EditorView[Grid]):

@@ -137,13 +137,12 @@ class Sums:
 
     def _term(self, outcomes: Outcomes, place: int, space: str, adding: bool) -> Cells:
         reward = outcomes.reward[place]
-        value = "0" if outcomes.ends[place] else number(outcomes.value[place], 3, 7)
         cells: list[Span | str] = [
             f"{outcomes.chance[place]:.3g}",
             Span(f"{space}×{space}(", "dim"),
             Span(f"{reward:g}" if space else f"{reward:.3g}", signed(reward)),
             Span(f" + {self.update.gamma:g}{space}×{space}", "dim"),
-            value,
+            number(outcomes.value[place], 3, 7),
             Span(")", "dim"),
         ]
         return [*cells, Span(" = ", "dim"), number(outcomes.adds[place])] if adding else cells

@@ -26,7 +26,8 @@ TALLEST_LEDGER = 14
 
 class WalkView(PlanningView[P]):
     ending: ClassVar = phrase("The end!")
-    again: ClassVar = phrase("Space starts a new walk.")
+    again: ClassVar = ("step", phrase("Space starts a new walk."))
+    """The action that begins a new walk, and the words that offer it."""
 
     def status(self) -> Line:
         walk = self.lab.walk
@@ -34,7 +35,8 @@ class WalkView(PlanningView[P]):
         if self.shows("discounting"):
             line.append(Span("   " + tr("return {value}", value=number(walk.discounted))))
         if walk.over:
-            again = " " + tr(self.again) if self.page.allows("move") else ""
+            action, offer = self.again
+            again = " " + tr(offer) if self.page.allows(action) else ""
             line.append(Span("   " + tr(self.ending) + again, "gold"))
         return line
 
@@ -55,6 +57,10 @@ class WalkView(PlanningView[P]):
         """What the ledger says of a move."""
         return self.lab.world.actions[stride.action or 0]
 
+    def remark(self, stride: Stride) -> str:
+        """What it adds, where there is room."""
+        return ""
+
     def ledger(self, width: int, height: int) -> Block:
         """With its margin, one column wider than this."""
         summary = self._summary(width)
@@ -68,8 +74,8 @@ class WalkView(PlanningView[P]):
         figures = [[Span(head, "dim") for head in heads[:columns]]]
         figures += [_figures(stride)[:columns] for stride in strides]
         states = ["", *(self.lab.world.states[stride.source] for stride in strides)]
-        moves = ["", *map(self.went, strides)]
         room = width - widest(table(figures, ">>>", gap=1)) - 2
+        moves = ["", *(self._told(each, room - max(map(text_width, states))) for each in strides)]
         spare = max(room - max(map(text_width, moves)), room // 2)
         for_states = min(max(map(text_width, states)), spare)
         rows: list[Cells] = [
@@ -77,6 +83,10 @@ class WalkView(PlanningView[P]):
             for state, move, numbers in zip(states, moves, figures, strict=True)
         ]
         return table(rows, "<<>>>", gap=1)
+
+    def _told(self, stride: Stride, room: int) -> str:
+        in_full = f"{self.went(stride)} {self.remark(stride)}".rstrip()
+        return in_full if text_width(in_full) <= room else self.went(stride)
 
     def _summary(self, width: int) -> Block:
         lab, walk = self.lab, self.lab.walk
