@@ -42,7 +42,7 @@ def _keys_for(action, page):
         while not lab.finished():
             yield [str(lab.careful_choice() % 10)]
     elif name == "put":
-        row, column = lab.cursor
+        row, column = lab.editor.cursor
         yield _walk(action["row"] - row, "up", "down") + _walk(
             action["column"] - 1 - column, "left", "right"
         )
