@@ -63,7 +63,7 @@ def test_a_steered_rat_learns_from_what_you_chose():
     assert (lab.steps_taken(), lab.pressing("hungry")) == (0, 0.5)
 
 
-@pytest.mark.parametrize(("steps", "points"), [(60, 61), (2500, 1001)])
+@pytest.mark.parametrize(("steps", "points"), [(60, 61), (2500, 835)])
 def test_the_curves_run_from_even_chances_to_the_reported_ones(steps, points):
     result = complete(open_lab("box", steps=steps).report()).with_curves().json
     lines = result["curves"]["pressing"]

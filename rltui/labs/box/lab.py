@@ -1,12 +1,12 @@
 """The Skinner box: be the rat, or watch one learn."""
 
+from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
 from rltui.labs.box.life import ACTIONS, STATES, Life, pressing_chart
 from rltui.labs.box.modes import BoxMode, Hand, Watch
-from rltui.labs.curves import checkpoints
 from rltui.labs.lab import Lab, action, chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.settings import Knob, Settings
@@ -101,10 +101,10 @@ class Box(Lab[BoxSettings]):
 
     def report(self) -> Work[Report]:
         life, steps = self.switch_to(Watch).life, self.settings.steps
-        history, noted = [life.urges[-1]], set(checkpoints(steps, CURVE_POINTS))
+        history, every = [life.urges[-1]], ceil(steps / CURVE_POINTS)
         for done in range(1, steps + 1):
             life.step()
-            if done in noted:
+            if done % every == 0 or done == steps:
                 history.append(life.urges[-1])
                 yield done / steps
         press, wait = life.rat.worth.T.tolist()
