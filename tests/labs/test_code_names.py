@@ -13,7 +13,7 @@ from rltui.course.source import algorithm
 from rltui.labs import LABS, lab_class
 from rltui.labs.scenes import bundled_scenes
 from rltui.labs.settings import settings_of
-from rltui.labs.slots.settings import KINDS
+from rltui.labs.slots.strategies import STRATEGIES
 from tests.labs.helpers import open_lab
 
 SHORT = {"slots": {"runs": 2, "pulls": 15}, "qlearn": {"episodes": 2}, "chain": {"steps": 10**6}}
@@ -27,7 +27,7 @@ def variants(name):
         yield from ({setting.name: choice} for choice in setting.choices)
     if name == "slots":
         payouts = settings_of(kind.settings_type)["payout"].choices
-        yield from ({"agents": [a], "payout": p} for a, p in product(KINDS, payouts))
+        yield from ({"agents": [a], "payout": p} for a, p in product(STRATEGIES, payouts))
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from rich.cells import cell_len
 
+from rltui.common.child import Child
 from rltui.common.errors import InputError
 from rltui.common.work import complete
 from rltui.labs import usercode
@@ -98,8 +99,32 @@ def test_every_file_races_in_the_arena_and_in_the_duel():
     with racing(written("a.py", "return 0"), written("b.py", "return 1")) as lab:
         assert regrets(lab) == {"a.py": 60, "b.py": 30}
         lab.do("pull", arm=1, times=10)
-        assert [rival.regret[0] for rival in lab.rivals] == [60, 30]
-        assert [record.regrets.mean() for record in lab.replays] == [60, 30]
+        assert [rival.regret for rival in lab.duel.rivals] == [60, 30]
+        assert [each.regret.mean for each in lab.duel.replays] == [60, 30]
+
+
+def test_a_file_meets_the_same_casinos_and_payouts_as_a_built_in_agent():
+    """Greedy has no ties to break here, once it has tried each machine."""
+    path = written("a.py", "return int(means.argmax())")
+    settings = {"means": [], "payout": "gaussian", "try_each_first": True, "runs": 300, "pulls": 25}
+    with racing(path, agents=["greedy"], **settings) as lab:
+        shares = list(lab.start("arena"))
+        ours, theirs = complete(lab.report()).json["agents"]
+        curves = lab.mode.charts()["regret"].series
+    assert theirs == pytest.approx(ours | {"name": "a.py"})
+    assert curves[1].y[10:] == pytest.approx(curves[0].y[10:])
+    known = [share for share in shares if share is not None]
+    assert known == sorted(known)
+    assert 0.95 < known[-1] <= 1
+
+
+def test_a_file_is_asked_once_for_a_pull_in_every_casino(monkeypatch):
+    sent, send = [], Child.send
+    monkeypatch.setattr(Child, "send", lambda *given: sent.append(send(*given)))
+    with racing(written("a.py", "counts[:] = means[:] = 99; return 0"), runs=500) as lab:
+        (found,) = complete(lab.report()).json["agents"]
+    assert len(sent) == lab.settings.pulls
+    assert (found["regret"], found["arms_tried"]) == (60, 1)
 
 
 def test_a_second_file_changes_nothing_for_the_first():
@@ -132,7 +157,7 @@ def test_files_count_toward_the_limit_on_agents():
             lab.invite(path)
         with pytest.raises(InputError, match="limit of 12"):
             lab.do("set", agents=["greedy"] * 12)
-        assert len(lab.line_up) == len(lab.rivals) == 12
+        assert len(lab.line_up) == len(lab.duel.rivals) == 12
 
 
 def test_a_restart_runs_the_edited_helper_though_its_pyc_looks_current():
@@ -155,7 +180,7 @@ def test_a_cancelled_pull_shifts_nobodys_luck():
                 with closing(lab.start("pull", arm=1)) as waiting:
                     next(waiting)
             lab.do("pull", arm=1, times=30)
-            return [rival.trail for rival in lab.rivals]
+            return [rival.trail for rival in lab.duel.rivals]
 
     assert duel(cancelled=True) == duel(cancelled=False)
 
@@ -165,7 +190,7 @@ def test_climbing_after_the_file_has_gone_leaves_the_game_in_order():
         path.unlink()
         with pytest.raises(InputError, match="can't be read"):
             lab.do("climb")
-        assert [rival.agent for rival in lab.rivals] == lab.line_up
+        assert [rival.entrant for rival in lab.duel.rivals] == lab.line_up
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from rltui.common.errors import InputError
-from rltui.labs.slots.words import reason, remarks
+from rltui.labs.slots.debrief import remarks
+from rltui.labs.slots.strategies import STRATEGIES
+from rltui.labs.slots.watch import Watch
 from tests.labs.helpers import answer, open_lab
 
 # Means over 30,000 casinos from an independent per-pull simulation, and the error of 2,000.
@@ -39,7 +41,7 @@ def test_the_kth_pull_of_a_machine_pays_the_same_in_any_order():
         lab = open_lab("slots", seed=5)
         for arm in order:
             lab.do("pull", arm=arm)
-        return [pull.reward[0] for pull in lab.yours if pull.arm[0] == 2]
+        return [pull.reward for pull in lab.duel.you.history if pull.arm == 2]
 
     assert payouts([3] * 8) == payouts([1, 3, 7, 7, 3] * 4)
 
@@ -47,10 +49,10 @@ def test_the_kth_pull_of_a_machine_pays_the_same_in_any_order():
 def test_opponents_get_the_same_payouts_as_you():
     lab = open_lab("slots", seed=2, agents=["greedy"], means=[4, 4])
     lab.do("pull", arm=1)
-    arm = int(lab.rivals[0].last.arm[0]) + 1
+    arm = lab.duel.rivals[0].last.arm + 1
     lab.do("restart")
     lab.do("pull", arm=arm, times=50)
-    assert lab.you.winnings == lab.rivals[0].winnings
+    assert lab.duel.you.winnings == lab.duel.rivals[0].winnings
 
 
 def test_a_new_opponent_changes_nobody_elses_luck():
@@ -62,12 +64,12 @@ def test_a_duel_is_an_arena_of_one():
     lab = open_lab("slots", "ladder", seed=9)
     lab.do("finish")
     arena = answer("slots", "ladder", seed=9, runs=1)["agents"]
-    assert [rival.regret[0] for rival in lab.rivals] == [agent["regret"] for agent in arena]
+    assert [rival.regret for rival in lab.duel.rivals] == [agent["regret"] for agent in arena]
 
 
 def test_watching_an_agent_does_not_give_the_duel_away():
     lab = open_lab("slots")
-    assert not np.isin(lab.subject.casino.means, lab.casino.means).any()
+    assert not np.isin(lab.mode_of(Watch).player.casino.means, lab.duel.you.casino.means).any()
 
 
 def test_a_constant_ten_averages_ten_from_the_first_pull():
@@ -110,10 +112,11 @@ def test_playing_well_finds_the_best_of_machines_that_all_pay_a_lot():
 
 
 def test_runs_beyond_one_batch_are_all_different_casinos():
-    lab = open_lab("slots", runs=6000, pulls=5, agents=["random"])
+    lab = open_lab("slots", runs=6000, pulls=2, agents=["random"], payout="gaussian")
     lab.do("arena")
-    assert len(np.unique(lab.records[0].ideal)) == 6000
-    assert lab.records[0].curves["regret"].means[-1] == pytest.approx(lab.arena_regret(1))
+    (results,) = lab.mode.results
+    assert len(np.unique(results.winnings)) == 6000
+    assert results.regret_so_far == pytest.approx(results.regret)
 
 
 def test_winnings_split_into_regret_and_luck():
@@ -122,14 +125,14 @@ def test_winnings_split_into_regret_and_luck():
         lab.do("pull", arm=arm)
     assert lab.regret() == 15
     assert lab.luck() == lab.winnings() - 17
-    assert remarks(lab.you, lab.yours)[0].startswith("You never tried machine 3")
+    assert remarks(lab.duel.you)[0].startswith("You never tried machine 3")
 
 
 def test_the_debrief_notices_when_you_left_the_best_machine():
     lab = open_lab("slots", means=[0, 10], pulls=10)
     lab.do("pull", arm=2, times=2)
     lab.do("pull", arm=1, times=8)
-    assert "left the best machine, 2, at pull 2" in remarks(lab.you, lab.yours)[0]
+    assert "left the best machine, 2, at pull 2" in remarks(lab.duel.you)[0]
 
 
 def stopped_in_the_replays():
@@ -138,13 +141,13 @@ def stopped_in_the_replays():
     with closing(lab.start("pull", arm=2)) as replays:
         next(replays)
     assert lab.finished()
-    assert not lab.replays
+    assert not lab.duel.replays
     return lab
 
 
 def test_a_duel_whose_replays_were_stopped_still_counts_and_leads_on():
     lab = stopped_in_the_replays()
-    theirs = lab.rivals[0].regret[0]
+    theirs = lab.duel.rivals[0].regret
     lab.do("next_casino")
     assert (lab.pulls_made(), lab.casinos_played()) == (0, 1)
     assert lab.opponents_beaten() == (theirs > 0)
@@ -153,7 +156,7 @@ def test_a_duel_whose_replays_were_stopped_still_counts_and_leads_on():
 def test_stopped_replays_can_be_finished_and_count_once():
     lab = stopped_in_the_replays()
     lab.do("finish", times=2)
-    assert lab.replays[0].regrets.mean() == pytest.approx(9, abs=0.6)
+    assert lab.duel.replays[0].regrets.mean() == pytest.approx(9, abs=0.6)
     lab.do("next_casino")
     assert lab.casinos_played() == 1
 
@@ -176,11 +179,11 @@ def test_one_agents_sweep_does_not_finish_anothers():
 def test_an_agents_reason_is_its_real_roll():
     lab = open_lab("slots", agents=["epsilon:0.5"], pulls=200)
     for _ in range(200):
-        favourites = lab.rivals[0].means[0] == lab.rivals[0].means[0].max()
+        favourites = lab.duel.rivals[0].means == lab.duel.rivals[0].means.max()
         lab.do("pull", arm=1)
-        said = reason(lab.rivals[0])
+        said = lab.duel.rivals[0].reason()
         assert (float(said.split()[1]) < 0.5) == ("explored" in said)
-        assert "explored" in said or favourites[lab.rivals[0].last.arm[0]]
+        assert "explored" in said or favourites[lab.duel.rivals[0].last.arm]
 
 
 @pytest.mark.parametrize(
@@ -221,3 +224,65 @@ def test_only_a_chance_may_be_a_bare_percentage(typed, name):
 def test_refusals(settings, word):
     with pytest.raises(InputError, match=word):
         open_lab("slots", **settings)
+
+
+def watching(agent, pulls, **settings):
+    lab = open_lab("slots", agents=[agent], means=[4, 5, 4.5], pulls=10_000, **settings)
+    lab.do("show", mode="watch")
+    lab.do("step", times=pulls)
+    return lab, lab.mode.player
+
+
+@pytest.mark.parametrize("agent", STRATEGIES)
+@pytest.mark.parametrize("payout", ["binomial", "gaussian"])
+@pytest.mark.parametrize(("pulls", "each_first"), [(1, True), (1, False), (6, False)])
+def test_the_chances_shown_are_those_of_the_next_pull(agent, payout, pulls, each_first):
+    _, bot = watching(agent, pulls, payout=payout, try_each_first=each_first)
+    shown = bot.chances()
+    chosen = np.bincount([bot.agent.act(0) for _ in range(1500)], minlength=3) / 1500
+    assert shown == pytest.approx(chosen, abs=0.08 if bot.working.rough else 0.04)
+
+
+def test_the_reasons_quote_the_scores_from_before_the_pull():
+    lab, bot = watching("ucb:2", 5)
+    means, counts = bot.means.copy(), bot.counts.copy()
+    lab.do("step")
+    lab.do("tune", value=5)
+    mean, bonus = means[bot.last.arm], 2 * (np.log(5) / counts[bot.last.arm]) ** 0.5
+    assert bot.reason() == f"took {mean:.1f} + {bonus:.1f} for doubt"
+
+    lab, bot = watching("thompson", 5)
+    assert bot.reason() == f"imagined {bot.agent.guesses.max():.1f} there, its best guess"
+
+    lab, bot = watching("softmax:3", 5)
+    chances = bot.chances()
+    lab.do("step")
+    assert f"({chances[bot.last.arm]:.1%} likely)" in bot.reason()
+
+
+def test_beliefs_count_as_a_try_of_each_machine():
+    lab, _ = watching("greedy", 1, try_each_first=True)
+    lab.do("believe", estimates=[1, 2, 99])
+    assert (lab.mean(3), lab.most_pulls(), lab.chance(3)) == (10, 1, 1)
+
+
+def test_each_mode_names_the_agents_that_it_runs():
+    lab = open_lab("slots", agents=["thompson", "ucb"], payout="gaussian")
+    lab.do("choose", agent=2)
+    named = {
+        name: [path.split(".")[-1] for path in mode.code() if "__" not in path]
+        for name, mode in lab.modes.items()
+    }
+    assert named == {
+        "duel": ["train", "UCB", "GaussianThompson"],
+        "watch": ["train", "UCB"],
+        "arena": ["train", "GaussianThompson", "UCB"],
+        "sweep": ["train", "UCB"],
+    }
+
+
+def test_the_code_page_gives_no_opponents_findings_away_during_a_duel():
+    lab = open_lab("slots", pulls=2, agents=["greedy"])
+    assert lab.mode.secrets() == ["loop.train"]
+    lab.do("show", mode="watch")
+    assert not lab.mode.secrets()

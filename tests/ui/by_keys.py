@@ -1,7 +1,6 @@
 """A step's solution as the keys that a learner would press."""
 
 from rltui.course.session import Phase
-from rltui.labs.slots.settings import DIALS
 
 ONE_KEY = {
     "step": "space",
@@ -36,11 +35,11 @@ def _keys_for(action, page):
         for setting, value in action.items():
             yield from _turn(page, setting, value) if setting != "do" else ()
     elif name == "tune":
-        stops = DIALS[lab.subject.agent.kind].stops
+        stops = lab.entrant.dial.stops
         yield _walk(stops.index(action["value"]) - stops.index(lab.dial()), "left", "right")
     elif name == "play_well":
         while not lab.finished():
-            yield [str(lab.careful_choice() % 10)]
+            yield [str((lab.duel.careful_choice() + 1) % 10)]
     elif name == "put":
         row, column = lab.editor.cursor
         yield _walk(action["row"] - row, "up", "down") + _walk(

@@ -1,6 +1,7 @@
 """The casino, by key presses."""
 
 import re
+from contextlib import closing
 
 from tests.ui.player import in_lab
 
@@ -63,3 +64,16 @@ async def test_the_debrief_blames_the_machine_that_cost_most():
     async with in_lab("slots", pulls=6, means=[2, 5, 8]) as player:
         await player.press(*"112333")
         assert "Machine 1 cost you most: 2 × $6.0 below the best." in player.words
+
+
+async def test_a_stopped_arena_says_how_far_its_figures_go():
+    async with in_lab("slots", runs=100_000, pulls=100) as player:
+        lab = player.page.lab
+        with closing(lab.start("arena")) as arena:
+            while not (next(arena) and lab.mode.results[-1].played):
+                pass
+        await player.press("v", "v")
+        results = lab.mode.results[0]
+        assert f"{results.regret_so_far.text()} · {results.played:,} so far" in player.words
+        assert "Space runs them" in player.text
+        assert "Share of pulls on the best machine" in player.text

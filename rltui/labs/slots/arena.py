@@ -1,82 +1,119 @@
-"""One agent in many casinos: the duel's own players, with many runs at once."""
+"""Play in many casinos: the arena for the line-up, and the sweep of one agent's dial."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
+from functools import partial
 
-import numpy as np
+from rltui.common.language import phrase, tr
+from rltui.common.work import Work, part_of
+from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.curves import Estimate
+from rltui.labs.slots.entrants import Entrant
+from rltui.labs.slots.mode import SlotsMode
+from rltui.labs.slots.results import Results
+from rltui.labs.slots.seat import Seat
+from rltui.labs.slots.tournament import Tournament, prepare
 
-from rltui.common.work import Work
-from rltui.labs.curves import Curve, estimate, last_tenth
-from rltui.labs.slots.players import Bot
-from rltui.labs.slots.settings import Agent, SlotsSettings
-from rltui.rl.arrays import Floats
-from rltui.rl.casino import Casino, hidden_means
-
-# A batch stays in the cache, and one pull of it fits between two keys.
-BATCH_RUNS, BATCH_MACHINES = 2500, 100_000
-
-
-def casinos(settings: SlotsSettings, runs: int, rng: np.random.Generator) -> Iterator[Casino]:
-    """`runs` casinos, a batch at a time."""
-    batch = min(BATCH_RUNS, BATCH_MACHINES // settings.arms)
-    for done in range(0, runs, batch):
-        count = min(batch, runs - done)
-        if settings.means:
-            means = np.tile(np.array(settings.means, dtype=float), (count, 1))
-        else:
-            means = hidden_means(count, settings.arms, settings.gaussian, rng)
-        yield Casino(means, settings.gaussian, rng)
+SHARES = ((0, "0%"), (0.5, "50%"), (1, "100%"))
 
 
-class Record:
-    """How one agent did. The curves fill in while it plays."""
+class Contest(SlotsMode):
+    def reset(self) -> None:
+        self.results: list[Results] = []
 
-    def __init__(self, agent: Agent, runs: int, pulls: int) -> None:
-        self.agent, self.pulls = agent, pulls
-        self.curves = {name: Curve(pulls) for name in ("reward", "regret", "best")}
-        self.done = 0
-        self.regrets, self.winnings, self.late_best, self.tried, self.ideal = np.zeros((5, runs))
+    def seats(self) -> list[Seat]:
+        raise NotImplementedError
 
-    @property
-    def complete(self) -> bool:
-        return self.done == len(self.regrets)
+    def enter(self) -> Work[None]:
+        return prepare(self.seats(), self.lab.settings.runs)
 
-    def play(self, batches: Iterator[Casino], seat: Callable[[Casino], Bot]) -> Work[None]:
-        for casino in batches:
-            yield from self._play_batch(seat(casino))
+    def finished(self) -> bool:
+        due = list(self.playing())
+        return not due or due == [each.entrant for each in self.results if each.complete]
 
-    def _play_batch(self, bot: Bot) -> Work[None]:
-        count, late = len(bot.regret), self.pulls - last_tenth(self.pulls)
-        rows = slice(self.done, self.done + count)
-        for point, until in enumerate(self.curves["reward"].steps):
-            span, won_before, best = until - bot.pulls, bot.winnings.copy(), np.zeros(count)
-            while bot.pulls < until:
-                was_best = bot.act((yield from bot.decide())).regret == 0
-                best += was_best
-                if bot.pulls > late:
-                    self.late_best[rows] += was_best
-                yield (self.done + count * bot.pulls / self.pulls) / len(self.regrets)
-            self.curves["reward"].add(point, (bot.winnings - won_before) / span)
-            self.curves["regret"].add(point, bot.regret)
-            self.curves["best"].add(point, best / span)
-        self.regrets[rows], self.winnings[rows] = bot.regret, bot.winnings
-        self.tried[rows], self.ideal[rows] = (bot.counts > 0).sum(axis=1), bot.casino.best
-        self.done += count
+    def leader(self) -> Results | None:
+        """Once all have played, the one with the least regret."""
+        if not (self.results and all(each.complete for each in self.results)):
+            return None
+        return min(self.results, key=lambda each: each.regret.mean)
 
-    @property
-    def rewards(self) -> Floats:
-        return self.winnings / self.pulls
+    def _tournament(self, seats: list[Seat]) -> Tournament:
+        runs = self.lab.settings.runs
+        return Tournament(seats, runs, partial(self.lab.machines, runs))
 
-    @property
-    def best_shares(self) -> Floats:
-        return self.late_best / last_tenth(self.pulls)
+    def _regret_axis(self) -> Axis:
+        return Axis(tr("Total regret, $ (lower is better)"), 0)
 
-    def summary(self) -> dict[str, str | float | None]:
-        regret = estimate(self.regrets)
+
+class Arena(Contest):
+    name = "arena"
+    label = phrase("arena")
+
+    def seats(self) -> list[Seat]:
+        return self.lab.seats()
+
+    def tuned(self, entrant: Entrant) -> None:
+        self.reset()
+
+    def step(self) -> Work[None]:
+        tournament = self._tournament(self.seats())
+        self.results = tournament.results
+        yield from tournament.play()
+
+    def complete(self, index: int) -> Results | None:
+        return self.results[index] if self.results and self.results[index].complete else None
+
+    def charts(self) -> Mapping[str, Chart]:
+        begun = self.results and self.results[0].played
+        ideal = [Guide(tr("the best machine"), self.results[0].ideal)] if begun else []
+        share = Axis(tr("Share of pulls on the best machine"), 0, 1, ticks=SHARES)
+        across = self._pulls_axis()
         return {
-            "name": self.agent.name,
-            "regret": regret.mean,
-            "regret_se": regret.error,
-            "mean_reward": float(self.rewards.mean()),
-            "best_arm_share": float(self.best_shares.mean()),
-            "arms_tried": float(self.tried.mean()),
+            "regret": Chart(across, self._regret_axis(), self._lines("regret")),
+            "reward": Chart(
+                across, Axis(tr("Mean winnings per pull, $")), self._lines("reward"), ideal
+            ),
+            "best": Chart(across, share, self._lines("best")),
         }
+
+    def _lines(self, curve: str) -> list[Series]:
+        return [each.line(curve, colour) for colour, each in enumerate(self.results, 1)]
+
+
+class Sweep(Contest):
+    name = "sweep"
+    label = phrase("sweep")
+
+    def playing(self) -> list[Entrant]:
+        """The chosen agent at each stop of its dial."""
+        entrant = self.lab.entrant
+        stops = entrant.dial.stops if entrant and entrant.dial else ()
+        return [entrant._replace(number=stop) for stop in stops] if entrant else []
+
+    def seats(self) -> list[Seat]:
+        """Each with the same luck."""
+        return [self.lab.seats()[self.lab.chosen]._replace(entrant=each) for each in self.playing()]
+
+    def step(self) -> Work[None]:
+        tournaments = [self._tournament([seat]) for seat in self.seats()]
+        self.results = [tournament.results[0] for tournament in tournaments]
+        for turn, tournament in enumerate(tournaments):
+            yield from part_of(tournament.play(), turn, len(tournaments))
+            yield (turn + 1) / len(tournaments)
+
+    def regrets(self) -> dict[Entrant, Estimate]:
+        """At each of the chosen agent's stops that has been played."""
+        due = self.playing()
+        return {r.entrant: r.regret for r in self.results if r.complete and r.entrant in due}
+
+    def charts(self) -> Mapping[str, Chart]:
+        entrant = self.lab.entrant
+        if entrant is None or (dial := entrant.dial) is None:
+            return {}
+        ticks = tuple((float(place), f"{stop:g}") for place, stop in enumerate(dial.stops))
+        label = tr("{symbol}, in uneven steps", symbol=dial.symbol)
+        regrets = self.regrets().values()
+        means = [regret.mean for regret in regrets]
+        errors = [regret.error or 0 for regret in regrets] if self.lab.settings.runs > 1 else None
+        line = Series(entrant.kind, "", range(len(means)), means, errors, self.lab.chosen + 1)
+        across = Axis(label, 0, len(ticks) - 1, ticks=ticks)
+        return {"regret": Chart(across, self._regret_axis(), [line])}

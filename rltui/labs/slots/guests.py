@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work
-from rltui.labs.slots.settings import Agent
+from rltui.labs.slots.entrants import Entrant
 from rltui.labs.usercode import UserCode, UserCodeError
-from rltui.rl.arrays import Floats, Ints
+from rltui.rl.agents.bandit import Bandit
 
 
-def guest_agents(paths: Sequence[Path]) -> list[Agent]:
+def guest_entrants(paths: Sequence[Path]) -> list[Entrant]:
     """Each file by its name, with as many folders as tell it from the others."""
     ends = [path.with_suffix(".py").parts for path in paths]
     names = [_shortest_end(parts, ends) for parts in ends]
@@ -21,9 +22,9 @@ def guest_agents(paths: Sequence[Path]) -> list[Agent]:
         f"{name} ({names[:index].count(name) + 1})" if name in names[:index] else name
         for index, name in enumerate(names)
     ]
-    labels = [Agent(name).label for name in names]
+    labels = [Entrant(name).label for name in names]
     return [
-        Agent(name, index + 1 if labels.count(labels[index]) > 1 else 0)
+        Entrant(name, index + 1 if labels.count(labels[index]) > 1 else 0)
         for index, name in enumerate(names)
     ]
 
@@ -45,14 +46,15 @@ class Guest:
     def get_ready(self) -> Work[None]:
         yield from self._code.call(self._load, [])
 
-    def choose(self, counts: Ints, means: Floats, rng: np.random.Generator) -> Work[Ints]:
+    def choose(self, agents: Sequence[Bandit]) -> Work[list[int]]:
+        """The next pull in each of these games, all from one message. They share their `rng`."""
         # Kept until it is answered, so that a cancelled pull shifts no luck.
         if self._next_seed is None:
-            self._next_seed = int(rng.integers(2**63))
-        arguments = list(zip(counts.copy("C"), means.copy("C"), strict=True))
+            self._next_seed = int(agents[0].rng.integers(2**63))
+        arguments = cast(Sequence[tuple[Any, ...]], _CountsAndMeans(agents))
         arms = yield from self._code.call(self._load, arguments, self._next_seed, rng=True)
         self._next_seed = None
-        last = len(means[0]) - 1
+        last = len(agents[0].q) - 1
         for arm in arms:
             if type(arm) is not int or not 0 <= arm <= last:
                 problem = tr(
@@ -62,4 +64,15 @@ class Guest:
                     got=shorten(repr(arm) if isinstance(arm, bool) else arm),
                 )
                 raise UserCodeError(self._code.located(problem))
-        return np.array(arms)
+        return arms
+
+
+class _CountsAndMeans:
+    """Arrives as a list with a pair for each game, but travels as two arrays, which is quicker."""
+
+    def __init__(self, agents: Sequence[Bandit]) -> None:
+        self._counts = np.array([agent.n for agent in agents])
+        self._means = np.array([agent.q for agent in agents])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (zip(self._counts, self._means, strict=True),)

@@ -1,127 +1,172 @@
-"""Someone in a casino: what they have found out, and how they choose."""
+"""Someone who plays one game on screen, a pull at a time."""
 
+from collections import deque
+from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from rltui.common.work import Work
-from rltui.labs.slots.guests import Guest
-from rltui.labs.slots.settings import Agent, SlotsSettings
-from rltui.rl import bandit
+from rltui.labs.charts import Series
+from rltui.labs.slots.casino import Casino
+from rltui.labs.slots.entrants import Entrant
+from rltui.labs.slots.seat import Seat
+from rltui.labs.slots.working import Thought, TryingEach, Working
+from rltui.rl.agents.bandit import Bandit, Dials
 from rltui.rl.arrays import Floats, Ints
-from rltui.rl.bandit import Choice
-from rltui.rl.casino import Casino
+from rltui.rl.loop import train
 
-IMAGINED_DRAWS = 400
 TRAIL = 400
+REMEMBERED_PULLS = 2000
 
 
 class Pull(NamedTuple):
-    arm: Ints
-    reward: Floats
-    regret: Floats
-    count_before: Ints
-    mean_before: Floats
+    arm: int
+    reward: float
+    count_before: int
+    mean_before: float
 
 
 class Player:
-    def __init__(self, casino: Casino, initial: float = 0.0) -> None:
-        self.casino = casino
-        runs = len(casino.means)
-        # Column-major, because numpy compares along a short row far quicker that way.
-        self.counts = np.zeros(casino.means.shape, dtype=np.intp, order="F")
-        self.means = np.full(casino.means.shape, initial, order="F")
-        self.winnings, self.regret = np.zeros((2, runs))
-        self.pulls = 0
+    """Stands between the loop and an agent, to note what passes."""
+
+    def __init__(self, casino: Casino, agent: Bandit) -> None:
+        self.casino, self.agent = casino, agent
         self.last: Pull | None = None
         self.trail: list[tuple[int, float]] = []
-        """The pull's number and the first run's average winnings, ever more thinly sampled."""
+        """The pull's number and the average winnings, ever more thinly sampled."""
         self._spacing = 1
-        self._runs = np.arange(runs)
 
-    def pull(self, arm: Ints) -> Pull:
-        counts, means = self.counts.ravel("F"), self.means.ravel("F")
-        cell = arm * len(arm) + self._runs
-        count, mean = counts[cell], means[cell]
-        reward = self.casino.pay(arm, count)
-        means[cell] = bandit.running_mean(mean, count, reward)
-        counts[cell] = count + 1
-        self.last = Pull(arm, reward, self.casino.regret(arm), count, mean)
-        self.winnings += reward
-        self.regret += self.last.regret
-        self.pulls += 1
+    @property
+    def counts(self) -> Ints:
+        return self.agent.n
+
+    @property
+    def means(self) -> Floats:
+        return self.agent.q
+
+    @property
+    def pulls(self) -> int:
+        return self.casino.moves
+
+    @property
+    def winnings(self) -> float:
+        return float(self.casino.winnings)
+
+    @property
+    def regret(self) -> float:
+        return float(self.casino.regret)
+
+    def line(self, name: str, colour: int) -> Series:
+        pulls, averages = np.array(self.trail).reshape(-1, 2).T
+        return Series(name, "", pulls, averages, colour=colour)
+
+    def pull(self) -> None:
+        train(self.casino, self, 1, self.pulls + 1)
         if self.pulls % self._spacing == 0:
-            self.trail.append((self.pulls, self.winnings[0] / self.pulls))
+            self.trail.append((self.pulls, self.winnings / self.pulls))
             if len(self.trail) == TRAIL:
                 self.trail, self._spacing = self.trail[1::2], 2 * self._spacing
-        return self.last
+
+    def act(self, state: int) -> int:
+        raise NotImplementedError
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        self.last = Pull(action, float(reward), int(self.counts[action]), float(self.means[action]))
+        self.agent.learn(state, action, reward, next_state, terminated)
+
+    def end_episode(self) -> None:
+        self.agent.end_episode()
+
+
+class You(Player):
+    def __init__(self, casino: Casino, rng: Generator) -> None:
+        super().__init__(casino, Bandit(len(casino.means), Dials(), rng))
+        self._arm = 0
+        self.history: deque[Pull] = deque(maxlen=REMEMBERED_PULLS)
+        self.paid: dict[int, float] = {}
+        """What each machine paid last."""
+
+    def act(self, state: int) -> int:
+        return self._arm
+
+    def pull_machine(self, arm: int) -> None:
+        self._arm = arm
+        self.pull()
+        assert self.last is not None
+        self.history.append(self.last)
+        self.paid[self.last.arm] = self.last.reward
+
+    def best_so_far(self) -> int:
+        return int(np.where(self.counts > 0, self.means, -np.inf).argmax())
 
 
 class Bot(Player):
-    def __init__(
-        self,
-        agent: Agent,
-        casino: Casino,
-        settings: SlotsSettings,
-        rng: np.random.Generator,
-        guest: Guest | None = None,
-    ) -> None:
-        super().__init__(casino, settings.initial)
-        self.agent, self.rng, self.guest = agent, rng, guest
-        self._opening = settings.arms if settings.try_each_first else 0
-        self.thought: tuple[Agent, Choice] | None = None
-        """The last choice, and the strategy that made it. None during the opening round."""
-        self._decided: Choice | None = None
+    def __init__(self, casino: Casino, seat: Seat) -> None:
+        super().__init__(casino, seat.new_agent())
+        self.seat = seat
+        self._told: int | None = None
+        self._thought: Thought | None = None
 
-    def decide(self) -> Work[Choice]:
-        """The same choice until it is acted on, so that a cancelled pull shifts no luck."""
-        if self._decided:
-            return self._decided
-        if self.guest and self.pulls >= self._opening:
-            arms = yield from self.guest.choose(self.counts, self.means, self.rng)
-            self._decided = Choice(arms, self.means, np.zeros(len(arms)))
-        else:
-            self._decided = self._choose(self.means, self.counts, self.rng)
-        return self._decided
+    @property
+    def entrant(self) -> Entrant:
+        return self.seat.entrant
 
-    def act(self, choice: Choice) -> Pull:
-        self._decided = None
-        self.thought = (self.agent, choice) if self.pulls >= self._opening else None
-        return self.pull(choice.arm)
+    @property
+    def working(self) -> Working:
+        """That of its next pull."""
+        return self._working_of(self.agent)
+
+    def _working_of(self, agent: Bandit) -> Working:
+        return TryingEach() if agent.is_trying_each() else self.entrant.strategy.working
+
+    def tune(self, entrant: Entrant) -> None:
+        """Turn its dial. It keeps what it has learned."""
+        self.seat = self.seat._replace(entrant=entrant)
+        self.agent.dials = self.seat.dials
+
+    def believe(self, estimates: Sequence[float]) -> None:
+        """Start afresh, as if each machine had paid this much at one pull."""
+        self.agent = self.seat.new_agent()
+        for arm, estimate in enumerate(estimates):
+            self.agent.learn(0, arm, estimate, 0, False)
+
+    def ask_guest(self) -> Work[None]:
+        """Comes before each pull. The answer is kept, so that a cancelled pull shifts no luck."""
+        if self.seat.guest and self._told is None and not self.agent.is_trying_each():
+            (self._told,) = yield from self.seat.guest.choose([self.agent])
+
+    def act(self, state: int) -> int:
+        roll = _next_roll(self.agent.rng)
+        arm = self.agent.act(state) if self._told is None else self._told
+        self._told, self._thought = None, Thought(_copy_of(self.agent), arm, roll)
+        return arm
+
+    def reason(self) -> str:
+        """Why it made its last pull."""
+        thought = self._thought
+        return self._working_of(thought.agent).reason(thought) if thought else ""
 
     def chances(self) -> Floats | None:
-        """The first run's chances for the next pull. None for the learner's own code."""
-        means, counts = self.means[:1], self.counts[:1]
-        kind, number = self.agent
-        if self.pulls < self._opening:
-            chances = bandit.epsilon_greedy_chances(-counts.astype(float), 0)
-        elif self.guest:
-            return None
-        elif kind == "softmax":
-            chances = bandit.softmax(means, number)
-        elif kind == "thompson":
-            many = means.repeat(IMAGINED_DRAWS, axis=0), counts.repeat(IMAGINED_DRAWS, axis=0)
-            imagined = self._choose(*many, np.random.default_rng(0)).arm
-            chances = np.bincount(imagined, minlength=means.shape[1])[None] / IMAGINED_DRAWS
-        else:
-            scores = bandit.upper_bounds(means, counts, number) if kind == "ucb" else means
-            epsilon = {"random": 1, "epsilon": number}.get(kind, 0)
-            chances = bandit.epsilon_greedy_chances(scores, epsilon)
-        return chances.ravel()
+        """For its next pull. None if they can't be known."""
+        return self.working.chances(self.agent)
 
-    def _choose(self, means: Floats, counts: Ints, rng: np.random.Generator) -> Choice:
-        if self.pulls < self._opening:
-            return bandit.greedy(-counts.astype(float), rng)
-        match self.agent:
-            case ("random", _):
-                return bandit.epsilon_greedy(means, 1, rng)
-            case ("epsilon", epsilon):
-                return bandit.epsilon_greedy(means, epsilon, rng)
-            case ("softmax", tau):
-                return bandit.softmax_choice(means, tau, rng)
-            case ("ucb", c):
-                return bandit.greedy(bandit.upper_bounds(means, counts, c), rng)
-            case ("thompson", _):
-                guess = bandit.thompson_gaussian if self.casino.gaussian else bandit.thompson_coins
-                return bandit.greedy(guess(means, counts, rng), rng)
-        return bandit.greedy(means, rng)
+
+def _next_roll(rng: Generator) -> float:
+    """A peek, which leaves the dice as they were."""
+    before = rng.bit_generator.state
+    roll = rng.random()
+    rng.bit_generator.state = before
+    return roll
+
+
+def _copy_of(agent: Bandit) -> Bandit:
+    twin = copy(agent)
+    for name, value in vars(agent).items():
+        if isinstance(value, np.ndarray):
+            setattr(twin, name, value.copy())
+    return twin

@@ -1,90 +1,16 @@
-"""The casino's settings, and the agents that can play in it."""
+"""The casino's settings."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from rich.cells import cell_len, set_cell_size
-
-from rltui.common.errors import InputError, at, unknown
+from rltui.common.errors import InputError, at
 from rltui.common.language import phrase, tr
-from rltui.common.numbers import TO_ASCII, parse_number
-from rltui.common.text import printable, shorten
-from rltui.labs.settings import COUNTS, Knob, Settings, as_chance, check_limit
-from rltui.rl.casino import COINS
+from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.labs.slots.entrants import Entrant, parse_entrant
+from rltui.rl.agents.bandit import COINS
 
 MOST_AGENTS = 12
-LABEL_COLUMNS = 15
-
-
-class Dial(NamedTuple):
-    """An agent's one number."""
-
-    symbol: str
-    default: float
-    low: float
-    high: float
-    stops: tuple[float, ...]
-
-
-KINDS = {
-    "random": phrase("random"),
-    "greedy": phrase("greedy"),
-    "epsilon": phrase("ε-greedy"),
-    "softmax": phrase("softmax"),
-    "ucb": phrase("UCB"),
-    "thompson": phrase("Thompson"),
-}
-DIALS = {
-    "epsilon": Dial("ε", 0.2, 0, 1, (0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)),
-    "softmax": Dial("τ", 0.7, 5e-324, 1e300, (0.05, 0.1, 0.2, 0.4, 0.7, 1.12, 1.5, 2, 3, 5, 10)),
-    "ucb": Dial("c", 1.4, 0, 1e6, (0, 0.2, 0.5, 1, 1.4, 2, 3, 5, 10)),
-}
 LADDER = ("random", "greedy", "epsilon:0.2", "softmax:0.7", "ucb:1.4", "thompson")
 USUAL = ("epsilon:0.2", "softmax:0.7")
-
-
-class Agent(NamedTuple):
-    kind: str
-    """One of `KINDS`, or the name of the learner's own file."""
-    number: float = 0.0
-    """Its dial. For a file, 0 unless a number must tell its label from another's."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.kind}:{self.number:.12g}" if self.kind in DIALS else self.kind
-
-    @property
-    def label(self) -> str:
-        if self.kind not in KINDS:
-            tag = f" #{self.number:g}" if self.number else ""
-            name, room = printable(self.kind), LABEL_COLUMNS - len(tag)
-            return (name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…") + tag
-        kind = tr(KINDS[self.kind])
-        return f"{kind} {self.number:.3g}" if self.kind in DIALS else kind
-
-
-def parse_agent(text: str) -> Agent:
-    kind, colon, written = (
-        part.strip() for part in text.translate(TO_ASCII).lower().partition(":")
-    )
-    if kind not in KINDS:
-        raise unknown(tr("agent"), kind, KINDS)
-    if kind not in DIALS:
-        if colon:
-            raise InputError(tr("{kind} takes no number. Write just “{kind}”.", kind=kind))
-        return Agent(kind)
-    dial = DIALS[kind]
-    with at(kind):
-        number = float(parse_number(written)) if colon else dial.default
-        if kind == "epsilon":
-            number = as_chance(number, written)
-        if not dial.low <= number <= dial.high:
-            bounds = {"symbol": dial.symbol, "high": dial.high, "given": shorten(written)}
-            raise InputError(
-                tr("{symbol} must be above 0, not {given}.", **bounds)
-                if dial.low
-                else tr("{symbol} must be from 0 to {high:,}, not {given}.", **bounds)
-            )
-    return Agent(kind, number)
 
 
 class SlotsSettings(Settings, frozen=True):
@@ -171,5 +97,5 @@ class SlotsSettings(Settings, frozen=True):
     def gaussian(self) -> bool:
         return self.payout == "gaussian"
 
-    def line_up(self) -> list[Agent]:
-        return [parse_agent(text) for text in self.agents]
+    def line_up(self) -> list[Entrant]:
+        return [parse_entrant(text) for text in self.agents]

@@ -25,7 +25,7 @@ class Dials:
 class Bandit:
     def __init__(self, arms: int, dials: Dials, rng: Generator) -> None:
         self.q = np.full(arms, dials.initial)  # each machine's estimate
-        self.n = np.zeros(arms, dtype=np.intp)  # its pulls
+        self.n = np.zeros(arms, dtype=int)  # its pulls
         self.t = 0  # all pulls
         self.dials = dials
         self.rng = rng

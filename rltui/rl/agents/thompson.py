@@ -10,8 +10,6 @@ from rltui.rl.choosing import greedy
 
 
 class Thompson(Bandit):
-    """For coin machines."""
-
     def __init__(self, arms: int, dials: Dials, rng: Generator) -> None:
         super().__init__(arms, dials, rng)
         self.guesses = np.zeros(arms)
@@ -22,7 +20,7 @@ class Thompson(Bandit):
         return greedy(self.guesses, self.rng)
 
     def imagine(self, mean: float, count: int) -> float:
-        """Draw a chance of heads that fits the coins won and lost so far."""
+        """For coin machines: draw a chance of heads that fits the coins won and lost so far."""
         won = mean * count
         lost = COINS * count - won
         return COINS * self.rng.beta(1 + won, 1 + lost)

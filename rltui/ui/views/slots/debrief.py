@@ -1,62 +1,56 @@
 """After the duel: the truth, and how much of the result was skill."""
 
 from rltui.common.language import tr
+from rltui.labs.slots.debrief import money, remarks, split, verdict
 from rltui.labs.slots.lab import Slots
-from rltui.labs.slots.words import money, remarks
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, number, stack, table, window, wrap
-from rltui.ui.views.slots.duel import names, winnings_chart
-from rltui.ui.views.view import View
+from rltui.ui.views.slots.view import SlotsView, name_tag
 
 
-def draw(view: View[Slots], width: int, height: int) -> Block:
+def names(lab: Slots) -> list[Span]:
+    labels = [tr("You"), *(rival.entrant.label for rival in lab.duel.rivals)]
+    return [name_tag(colour, label) for colour, label in enumerate(labels)]
+
+
+def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     lab = view.lab
-    said = [row for remark in remarks(lab.you, lab.yours) for row in wrap(remark, width - 2)]
+    said = [row for remark in remarks(lab.duel.you) for row in wrap(remark, width - 2)]
     blocks: list[Block] = [
         [[" ", *_headline(lab)]],
         view.part("truth", _truth(lab, width - 2)),
         view.part("split", wrap(_split(lab), width - 2)),
-        view.part("remarks", said if len(lab.yours) == lab.you.pulls else []),
+        view.part("remarks", said),
         view.part("ranks", _ranks(lab)),
     ]
     room = height - sum(map(len, blocks))
     room = max(room - 5, min(room, 7))
-    return stack(*blocks, winnings_chart(view, width - 2, room) if room > 6 else [], height=height)
+    return stack(*blocks, view.winnings_chart(width - 2, room) if room > 6 else [], height=height)
 
 
 def _headline(lab: Slots) -> Line:
-    yours = lab.you.winnings[0]
-    ahead = [rival for rival in lab.rivals if rival.winnings[0] > yours]
-    if ahead:
-        winner = max(ahead, key=lambda rival: rival.winnings[0])
-        verdict = tr(
-            "{name} wins; you are number {place}.", name=winner.agent.label, place=len(ahead) + 1
-        )
-    elif any(rival.winnings[0] == yours for rival in lab.rivals):
-        verdict = tr("A draw.")
-    else:
-        verdict = tr("You win!") if lab.rivals else ""
-    tally = {"count": len(lab.series), "beaten": lab.opponents_beaten(), "rivals": len(lab.rivals)}
-    series = tr("{count} games: less regret than {beaten}/{rivals}", **tally) * (
-        len(lab.series) > 1
+    duel = lab.duel
+    outcome = Span(verdict(duel.you, duel.rivals), "gold bold")
+    if len(duel.series) <= 1:
+        return [Span(tr("Game over."), "bold"), " ", outcome]
+    series = tr(
+        "{count} games: less regret than {beaten}/{rivals}",
+        count=len(duel.series),
+        beaten=duel.opponents_beaten(),
+        rivals=len(duel.rivals),
     )
-    return [
-        Span(tr("Game over.") * (not series), "bold"),
-        " ",
-        Span(verdict, "gold bold"),
-        "  ",
-        Span(series, "dim"),
-    ]
+    return [" ", outcome, "  ", Span(series, "dim")]
 
 
 def _truth(lab: Slots, width: int) -> Block:
-    counts, means, truth = lab.you.counts[0], lab.you.means[0], lab.casino.means[0]
-    arms = window(len(truth), (width - 13) // 6, lab.cursor)
-    best = truth == truth.max()
+    you = lab.duel.you
+    counts, means, truth = you.counts, you.means, you.casino.means
+    arms = window(len(truth), (width - 13) // 6, lab.duel.cursor)
+    best = truth == you.casino.best_mean
     rows: list[Cells] = [
         [
             Span(tr("machine"), "dim"),
             *(
-                Span(f"{'★' * int(best[a])}{a + 1}".rjust(5), "gold bold" if best[a] else "dim")
+                Span(f"★{a + 1}".rjust(5), "gold bold") if best[a] else Span(f"{a + 1:5}", "dim")
                 for a in arms
             ),
         ],
@@ -74,9 +68,7 @@ def _truth(lab: Slots, width: int) -> Block:
 
 
 def _split(lab: Slots) -> Line:
-    won, regret = round(lab.winnings()), round(lab.regret())
-    ideal = round(lab.you.pulls * lab.best_mean())
-    luck = won - ideal + regret  # from the rounded figures, so that the sum on screen is right
+    won, ideal, regret, luck = split(lab.duel.you)
     fortune = tr("good luck") if luck >= 0 else tr("bad luck")
     return [
         Span(money(won), "bold"), " " + tr("won") + " = ",
@@ -87,18 +79,18 @@ def _split(lab: Slots) -> Line:
 
 
 def _ranks(lab: Slots) -> Block:
+    you, rivals, replays = lab.duel.you, lab.duel.rivals, lab.duel.replays
     heads = ["", tr("won"), tr("regret")]
-    if lab.replays:
-        heads += [tr("in {count:,} replays", count=len(lab.replays[0].regrets)), tr("you beat")]
+    if replays:
+        heads += [tr("in {count:,} replays", count=replays[0].runs), tr("you beat")]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
-    for index, (name, player) in enumerate(zip(names(lab), (lab.you, *lab.rivals), strict=True)):
+    for index, (name, player) in enumerate(zip(names(lab), (you, *rivals), strict=True)):
         rank = []
-        if index and lab.replays:
-            regrets = lab.replays[index - 1].regrets
-            beaten = (regrets > lab.regret() + 1e-9).mean()
+        if index and replays:
+            theirs = replays[index - 1]
             rank = [
-                tr("mean regret {mean}", mean=money(regrets.mean())),
-                tr("{share:.0%} of them", share=beaten),
+                tr("mean regret {mean}", mean=money(theirs.regret.mean)),
+                tr("{share:.0%} of them", share=theirs.share_worse_than(you.regret)),
             ]
-        rows.append([name, Span(money(player.winnings[0]), "bold"), money(player.regret[0]), *rank])
+        rows.append([name, Span(money(player.winnings), "bold"), money(player.regret), *rank])
     return table(rows, "<>>>>")

@@ -1,129 +1,87 @@
 """The duel: a row of machines, the scores and a live chart."""
 
-import numpy as np
-
 from rltui.common.language import tr
+from rltui.labs.slots.debrief import money
 from rltui.labs.slots.lab import Slots
-from rltui.labs.slots.words import money, reason
-from rltui.ui.drawing.chart import Axis, chart, level, numbered
-from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import (
-    Block,
-    Line,
-    Span,
-    bar,
-    beside,
-    cut,
-    inked,
-    number,
-    pad,
-    stack,
-    table,
-    widest,
-    window,
-)
-from rltui.ui.views.view import View
-
-LABELS = 8
-REEL = "7★$♦♣♥"
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, cut, stack, table, widest
+from rltui.ui.keys import Key, arrows, digits
+from rltui.ui.views.slots.debrief import draw_debrief, names
+from rltui.ui.views.slots.machines import draw_machines
+from rltui.ui.views.slots.view import PACES, SlotsView
 
 
-def names(lab: Slots) -> list[Span]:
-    labels = [tr("You"), *(rival.agent.label for rival in lab.rivals)]
-    return [Span(f"{marker(i)} {label}", series_ink(i)) for i, label in enumerate(labels)]
-
-
-def draw(view: View[Slots], width: int, height: int) -> Block:
-    lab = view.lab
-    made = tr("{made} of {pulls} pulls made", made=lab.you.pulls, pulls=lab.settings.pulls)
-    advice = (
-        ""
-        if lab.you.pulls or lab.series or not view.page.allows("pull")
-        else tr("Which machine pays best? Press a number to pull it.")
-    )
-    if lab.series:
-        made += " · " + tr("casino {number}", number=len(lab.series) + 1)
-    status: Block = [[" ", Span(made, "bold"), "   ", Span(advice, "gold")]]
-    machines = _machines(view, width - 1, tall=height >= 19)
-    scores = view.part("scores", _scores(lab, width - 2))
-    room = height - len(status + machines + scores)
-    plot = (
-        winnings_chart(view, width - 2, room - 2 * (room > 9)) if lab.you.pulls or room > 6 else []
-    )
-    return stack(status + machines, scores, plot, height=height)
-
-
-def _machines(view: View[Slots], width: int, tall: bool) -> Block:
-    lab = view.lab
-    each = min(max((width - LABELS) // min(lab.settings.arms, 10), 7), 12)
-    shown = window(lab.settings.arms, (width - LABELS) // each, lab.cursor)
-    paid = {int(pull.arm[0]): float(pull.reward[0]) for pull in lab.yours}
-    row = beside(*(_machine(view, arm, paid.get(arm), each, tall) for arm in shown), gap=0)
-    more = "‹" * (shown.start > 0) + "›" * (shown.stop < lab.settings.arms)
-    row[1] = [*row[1], Span(" " + more, "accent")]
-    counts, means = lab.you.counts[0], lab.you.means[0]
-    averages = (
-        pad(number(means[a], 1, each - 2) if counts[a] else "·", each - 1, "^") + " " for a in shown
-    )
-    pulls = (pad(f"×{counts[a]}" if counts[a] else "", each - 1, "^") + " " for a in shown)
-    findings: Block = [
-        [Span("".join(averages), "bold"), Span(tr("average"), "dim")],
-        [Span("".join(pulls) + tr("pulls"), "dim")],
-    ]
-    return view.part("machines", row) + view.part("averages", findings)
-
-
-def _machine(view: View[Slots], arm: int, paid: float | None, width: int, tall: bool) -> Block:
-    lab, inner = view.lab, width - 3 - (width > 8)
-    current, last = arm == lab.cursor, lab.you.last
-    spin = view.moving("pull", "step") if last and last.arm[0] == arm else 0
-    corners, side, edge = ("┏┓┗┛", "┃", "━") if current else ("╭╮╰╯", "│", "─")
-    ink = "accent" if current else "dim"
-    face = Span("?", "faint")
-    if paid is not None:
-        face = Span(
-            number(paid, 1, inner) if lab.settings.gaussian else money(paid),
-            "gold bold" if current else "bold",
+class DuelView(SlotsView):
+    def about(self) -> str:
+        return tr(
+            "Each machine has a hidden average. Win more than the agents, who pull whenever "
+            "you do. It is fair: the k-th pull of a machine pays the same for everyone. "
+            "End gives your remaining pulls to your best machine so far."
         )
-    reels = (" " if inner > 4 else "").join(
-        REEL[(arm + (spin + lab.you.counts[0, arm]) * k) % len(REEL)] for k in (1, 2, 5)
-    )
-    if spin > 1 and not tall:
-        face = Span(reels, "gold")
-    lever = (" ", "╮", "●") if spin > 2 else ("●", "╯", " ")
-    windows = [Span(reels, "gold" if spin else "faint")] * tall + [face]
-    lines: list[Line] = [
-        [
-            Span(corners[0] + str(arm + 1).center(inner, edge) + corners[1], ink),
-            Span(lever[0], "bad"),
+
+    def paces(self) -> tuple[tuple[float, ...], float]:
+        return PACES
+
+    def keys(self) -> list[Key]:
+        own = self._debrief_keys() if self.lab.finished() else self._playing_keys()
+        return [*own, self.arena_key()]
+
+    def _playing_keys(self) -> list[Key]:
+        arms, current = self.lab.settings.arms, self.lab.duel.cursor + 1
+        return [
+            digits(tr("pull"), arms, lambda arm: self.page.act("pull", arm=arm), "pull"),
+            self.key("space enter", tr("pull {arm}", arm=current), "pull", arm=current),
+            arrows(tr("choose"), self._walk_the_row, "pull", only="left right"),
         ]
-    ]
-    for row, shown in enumerate(windows):
-        wall = side if row else "┠" if current else "├"
-        lines.append(
-            [
-                Span(side, ink),
-                shown._replace(text=pad(shown.text, inner, "^")),
-                Span(wall, ink),
-                Span(lever[1 + row], "bad" if row else "dim"),
-            ]
+
+    def _debrief_keys(self) -> list[Key]:
+        keys = []
+        if self.lab.duel.replays is None and not self.page.runner.busy:
+            # Not Space, which may still be held down from the last pull.
+            keys.append(self.key("end", tr("run the replays"), "finish"))
+        keys.append(self.key("n", tr("next casino"), "next_casino"))
+        rung = tr("next: {opponent}", opponent=self.lab.next_rung().label)
+        keys.append(self.key("u", rung, "climb"))
+        if self.lab.settings.arms > 10:
+            keys.append(arrows(tr("scroll"), self._walk_the_row, only="left right"))
+        return keys
+
+    def _walk_the_row(self, way: str) -> None:
+        arm = (self.lab.duel.cursor + (1 if way == "right" else -1)) % self.lab.settings.arms
+        self.page.act("look", arm=arm + 1)
+
+    def draw(self, width: int, height: int) -> Block:
+        if self.lab.finished():
+            return draw_debrief(self, width, height)
+        top = [self._status(), *draw_machines(self, width - 1, tall=height >= 19)]
+        scores = self.part("scores", _scores(self.lab, width - 2))
+        room = height - len(top + scores)
+        plot: Block = []
+        if self.lab.duel.you.pulls or room > 6:
+            plot = self.winnings_chart(width - 2, room - 2 if room > 9 else room)
+        return stack(top, scores, plot, height=height)
+
+    def _status(self) -> Line:
+        duel, advice = self.lab.duel, ""
+        made = tr(
+            "{made} of {pulls} pulls made", made=duel.you.pulls, pulls=self.lab.settings.pulls
         )
-    lines.append(
-        [Span(corners[2] + edge * inner + corners[3], ink), Span(" " if tall else lever[2], "bad")]
-    )
-    return [
-        inked([*line, " " * (width > 8)], click=view.acting("pull", arm=arm + 1)) for line in lines
-    ]
+        if duel.series:
+            made += " · " + tr("casino {number}", number=len(duel.series) + 1)
+        elif not duel.you.pulls and self.page.allows("pull"):
+            advice = tr("Which machine pays best? Press a number to pull it.")
+        return [" ", Span(made, "bold"), "   ", Span(advice, "gold")]
 
 
 def _scores(lab: Slots, width: int) -> Block:
-    players, last, cents = [lab.you, *lab.rivals], lab.you.last, int(lab.settings.gaussian)
+    you, rivals = lab.duel.you, lab.duel.rivals
+    last, cents = you.last, int(lab.settings.gaussian)
     yours = (
-        tr("won {paid} on machine {arm}", paid=money(last.reward[0], cents), arm=last.arm[0] + 1)
+        tr("won {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
         if last
         else ""
     )
-    totals = [float(player.winnings[0]) for player in players]
+    totals = [player.winnings for player in (you, *rivals)]
     left = table(
         [
             [name, Span(money(total, cents).rjust(4), "bold")]
@@ -137,22 +95,6 @@ def _scores(lab: Slots, width: int) -> Block:
         for i, total in enumerate(totals)
     ]
     room = width - widest(left) - length - 2
-    words: Block = [[Span(cut(text, room), "dim")] for text in (yours, *map(reason, lab.rivals))]
+    said = [yours, *(rival.reason() for rival in rivals)]
+    words: Block = [[Span(cut(text, room), "dim")] for text in said]
     return beside(left, bars, words, gap=1)
-
-
-def winnings_chart(view: View[Slots], width: int, height: int) -> Block:
-    lab = view.lab
-    players = list(enumerate((lab.you, *lab.rivals)))
-    if lab.mode == "watch":
-        players = [(lab.chosen + 1, lab.player)]
-    lines = [numbered(i, "", *np.array(p.trail).reshape(-1, 2).T) for i, p in reversed(players)]
-    if lab.finished():  # until then it would give the best machine away
-        lines.insert(0, level(tr("the best machine"), lab.best_mean()))
-    up = Axis(
-        tr("Average winnings per pull, $"), *((None, None) if lab.settings.gaussian else (0, 10))
-    )
-    return view.part(
-        "chart",
-        chart(lines, Axis(tr("pulls"), 0, lab.settings.pulls, whole=True), up, width, height),
-    )

@@ -1,0 +1,100 @@
+"""What is said after a duel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.slots.players import Bot, You
+
+
+class Split(NamedTuple):
+    """won = ideal − regret + luck, in whole dollars."""
+
+    won: int
+    ideal: int
+    regret: int
+    luck: int
+
+
+def money(amount: float, decimals: int = 0) -> str:
+    return f"{'-' if round(amount, decimals) < 0 else ''}${abs(amount):,.{decimals}f}"
+
+
+def split(you: You) -> Split:
+    won, regret = round(you.winnings), round(you.regret)
+    ideal = round(you.pulls * you.casino.best_mean)
+    # From the rounded figures, so that the sum on screen is right.
+    return Split(won, ideal, regret, won - ideal + regret)
+
+
+def verdict(you: You, rivals: Sequence[Bot]) -> str:
+    if ahead := [rival for rival in rivals if rival.winnings > you.winnings]:
+        winner = max(ahead, key=lambda rival: rival.winnings)
+        return tr(
+            "{name} wins; you are number {place}.", name=winner.entrant.label, place=len(ahead) + 1
+        )
+    if any(rival.winnings == you.winnings for rival in rivals):
+        return tr("A draw.")
+    return tr("You win!") if rivals else ""
+
+
+def remarks(you: You) -> list[str]:
+    """The one or two things that most decided your game, unless it was too long to remember."""
+    truth, counts, pulls = you.casino.means, you.counts, you.history
+    if len(pulls) < you.pulls:
+        return []
+    is_best = truth == truth.max()
+    best, favourite = int(np.where(is_best, counts, -1).argmax()), int(counts.argmax())
+    on_best = [number for number, pull in enumerate(pulls, 1) if is_best[pull.arm]]
+    found = []
+    if not on_best:
+        found.append(
+            tr(
+                "You never tried machine {best}, the best. You tried {tried} of the {arms}.",
+                best=best + 1,
+                tried=np.count_nonzero(counts),
+                arms=len(counts),
+            )
+        )
+    elif is_best[favourite]:
+        found.append(
+            tr(
+                "You found the best machine, {best}, at pull {first}, and gave it {share:.0%} of "
+                "your pulls.",
+                best=best + 1,
+                first=next(n for n, pull in enumerate(pulls, 1) if pull.arm == best),
+                share=counts[best] / len(pulls),
+            )
+        )
+    elif on_best[-1] < 0.8 * len(pulls):
+        last = pulls[on_best[-1] - 1]
+        facts = {
+            "best": last.arm + 1,
+            "pull": on_best[-1],
+            "paid": money(last.reward, int(you.casino.machines.gaussian)),
+        }
+        found.append(
+            tr(
+                "You left the best machine, {best}, at pull {pull}, after an unlucky {paid}.",
+                **facts,
+            )
+            if last.reward < truth.max()
+            else tr(
+                "You left the best machine, {best}, at pull {pull}, though it had paid {paid}.",
+                **facts,
+            )
+        )
+    losses = counts * (truth.max() - truth)
+    if losses.max() > 0:
+        worst = int(losses.argmax())
+        found.append(
+            tr(
+                "Machine {arm} cost you most: {count} × {gap} below the best.",
+                arm=worst + 1,
+                count=counts[worst],
+                gap=money(truth.max() - truth[worst], 1),
+            )
+        )
+    return found

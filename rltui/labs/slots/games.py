@@ -1,0 +1,106 @@
+"""One agent's games in many casinos, and how they are scored."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rltui.common.work import Work
+from rltui.labs.curves import checkpoints
+from rltui.labs.slots.casino import Casino, Machines
+from rltui.labs.slots.guests import Guest
+from rltui.labs.slots.seat import Seat
+from rltui.labs.steering import Steered
+from rltui.numerics.jobs import frozen, restore
+from rltui.rl.loop import train
+
+WINNINGS, REGRET, BEST, LATE_BEST, TRIED = range(5)
+GAMES_BETWEEN_KEYS = 200
+
+
+class Score:
+    """What some games came to."""
+
+    def __init__(self, games: int, pulls: int) -> None:
+        self.stops = frozen(np.array([0, *checkpoints(pulls)]))
+        """The pulls between which a point of the curves is measured."""
+        self.totals = np.zeros((5, games))
+        """Each game's, at its last stop."""
+        self.curves = np.zeros((3, len(self.stops) - 1, 2))
+        """For winnings, regret and best pulls, by point: the games' sum, and sum of squares."""
+
+    def note(self, casino: Casino, point: int) -> None:
+        """The game in that casino has reached the end of this point."""
+        game, totals = casino.number, self.totals
+        pulls = self.stops[point + 1] - self.stops[point]
+        self._add(WINNINGS, point, (casino.winnings - totals[WINNINGS, game]) / pulls)
+        self._add(REGRET, point, casino.regret)
+        self._add(BEST, point, (casino.best_pulls - totals[BEST, game]) / pulls)
+        totals[WINNINGS, game] = casino.winnings
+        totals[REGRET, game] = casino.regret
+        totals[BEST, game] = casino.best_pulls
+        totals[LATE_BEST, game] = casino.late_best_pulls
+        totals[TRIED, game] = casino.tried
+
+    def _add(self, curve: int, point: int, value: float) -> None:
+        self.curves[curve, point, 0] += value
+        self.curves[curve, point, 1] += value * value
+
+
+class Games:
+    """A job: a game in each casino, one after another, each with a new agent."""
+
+    def __init__(self, machines: Machines, seat: Seat) -> None:
+        pulls = seat.settings.pulls
+        self.casino, self.blank_casino = Casino(machines, pulls), Casino(machines[:0], pulls)
+        self.agent, self.blank_agent = seat.new_agent(), seat.new_agent()
+        self.score = Score(len(machines), pulls)
+        self.point = 0
+        self.done = False
+
+    def advance(self, effort: int) -> None:
+        casino, stops = self.casino, self.score.stops
+        while effort > 0 and not self.done:
+            stop = stops[self.point + 1]
+            pulls = min(stop - casino.moves, effort)
+            train(casino, self.agent, 1, casino.moves + pulls)
+            effort -= pulls
+            if casino.moves == stop:
+                self.score.note(casino, self.point)
+                self.point += 1
+            if self.point == len(stops) - 1:
+                self._next_game()
+
+    def _next_game(self) -> None:
+        number = self.casino.number + 1
+        self.done = number == len(self.casino.machines.means)
+        restore(self.casino, self.blank_casino)
+        restore(self.agent, self.blank_agent)
+        self.casino.number, self.point = number, 0
+
+
+def games_in_step(
+    machines: Machines, seat: Seat, guest: Guest, share: Callable[[float], float]
+) -> Work[Score]:
+    """The same for the learner's file: all at once, so that one message gets a pull for each.
+
+    `share` turns so many games' worth of pulls into progress.
+    """
+    pulls, games = seat.settings.pulls, len(machines)
+    score, point = Score(games, pulls), 0
+    casinos, agents = [], []
+    for game in range(games):
+        casinos.append(Casino(machines, pulls, game))
+        agents.append(seat.new_agent())
+        if game % GAMES_BETWEEN_KEYS == 0:
+            yield share(0)
+    for pull in range(1, pulls + 1):
+        arms = None if agents[0].is_trying_each() else (yield from guest.choose(agents))
+        at_stop = pull == int(score.stops[point + 1])
+        for game, (casino, agent) in enumerate(zip(casinos, agents, strict=True)):
+            train(casino, Steered(agent, arms[game]) if arms else agent, 1, pull)
+            if at_stop:
+                score.note(casino, point)
+            if game % GAMES_BETWEEN_KEYS == 0:
+                yield share(((pull - 1) * games + game) / pulls)
+        point += at_stop
+    return score

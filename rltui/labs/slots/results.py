@@ -1,0 +1,94 @@
+"""How one entrant did in many casinos. It fills in as the games are played."""
+
+from functools import cached_property
+
+import numpy as np
+
+from rltui.labs.charts import Series
+from rltui.labs.curves import Curve, Estimate, estimate, last_tenth
+from rltui.labs.slots.casino import Machines
+from rltui.labs.slots.entrants import Entrant
+from rltui.labs.slots.games import BEST, LATE_BEST, REGRET, TRIED, WINNINGS, Score
+from rltui.rl.arrays import Floats
+
+CURVES = {"regret": REGRET, "reward": WINNINGS, "best": BEST}
+
+
+class Results:
+    def __init__(self, entrant: Entrant, runs: int, pulls: int) -> None:
+        self.entrant, self.runs, self.pulls = entrant, runs, pulls
+        self.curves = {name: Curve(pulls) for name in CURVES}
+        self.played = 0
+        self._totals = np.zeros((5, runs))
+        self._best_means = 0.0
+
+    def add(self, score: Score, machines: Machines) -> None:
+        games = len(machines)
+        self._totals[:, self.played : self.played + games] = score.totals
+        for name, row in CURVES.items():
+            self.curves[name].add_totals(games, *score.curves[row].T)
+        self._best_means += float(machines.best_means.sum())
+        self.played += games
+
+    @property
+    def complete(self) -> bool:
+        return self.played == self.runs
+
+    def line(self, curve: str, colour: int) -> Series:
+        points = self.curves[curve]
+        errors = points.errors if self.played > 1 else None
+        return Series(self.entrant.name, "", points.steps, points.means, errors, colour)
+
+    @property
+    def ideal(self) -> float:
+        """What the best machine pays, on average over the casinos so far."""
+        return self._best_means / self.played
+
+    @property
+    def regret_so_far(self) -> Estimate:
+        curve = self.curves["regret"]
+        return Estimate(curve.means[-1], curve.errors[-1] if self.played > 1 else None)
+
+    # The rest is for when it is complete.
+
+    @property
+    def regrets(self) -> Floats:
+        regrets: Floats = self._totals[REGRET]
+        return regrets
+
+    @property
+    def winnings(self) -> Floats:
+        winnings: Floats = self._totals[WINNINGS]
+        return winnings
+
+    @cached_property
+    def regret(self) -> Estimate:
+        return estimate(self.regrets)
+
+    @cached_property
+    def reward(self) -> Estimate:
+        """For a pull."""
+        return estimate(self.winnings / self.pulls)
+
+    @cached_property
+    def best_share(self) -> Estimate:
+        """Of the last tenth of the pulls, those on the best machine."""
+        return estimate(self._totals[LATE_BEST] / last_tenth(self.pulls))
+
+    @cached_property
+    def tried(self) -> float:
+        return float(self._totals[TRIED].mean())
+
+    def share_worse_than(self, regret: float) -> float:
+        """More regret by a mere rounding is a tie."""
+        return float((self.regrets > regret + 1e-9).mean())
+
+    def summary(self) -> dict[str, str | float | None]:
+        return {
+            "name": self.entrant.name,
+            "regret": self.regret.mean,
+            "regret_se": self.regret.error,
+            "mean_reward": self.reward.mean,
+            "best_arm_share": self.best_share.mean,
+            "arms_tried": self.tried,
+        }

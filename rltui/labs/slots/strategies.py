@@ -1,0 +1,56 @@
+"""The agents that come with the casino. A new one is a file in `rl/agents/`, and a line here."""
+
+from typing import NamedTuple
+
+from rltui.common.language import phrase
+from rltui.labs.slots import working
+from rltui.labs.slots.working import Working
+from rltui.rl.agents.bandit import Bandit
+from rltui.rl.agents.blind import Blind
+from rltui.rl.agents.epsilon_greedy import EpsilonGreedy
+from rltui.rl.agents.greedy import Greedy
+from rltui.rl.agents.softmax import Softmax
+from rltui.rl.agents.thompson import GaussianThompson, Thompson
+from rltui.rl.agents.ucb import UCB
+
+
+class Dial(NamedTuple):
+    """An agent's one number."""
+
+    name: str
+    """Among its `Dials`."""
+    symbol: str
+    default: float
+    low: float
+    high: float
+    stops: tuple[float, ...]
+    chance: bool = False
+
+
+class Strategy(NamedTuple):
+    label: str
+    agent: type[Bandit]
+    working: Working = Working()
+    dial: Dial | None = None
+    for_bell_curves: type[Bandit] | None = None
+    """If they call for another agent."""
+
+
+EPSILON = Dial(
+    "epsilon", "ε", 0.2, 0, 1, (0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1), chance=True
+)
+TAU = Dial("tau", "τ", 0.7, 5e-324, 1e300, (0.05, 0.1, 0.2, 0.4, 0.7, 1.12, 1.5, 2, 3, 5, 10))
+C = Dial("c", "c", 1.4, 0, 1e6, (0, 0.2, 0.5, 1, 1.4, 2, 3, 5, 10))
+
+STRATEGIES = {
+    "random": Strategy(phrase("random"), Blind, working.Blindly()),
+    "greedy": Strategy(phrase("greedy"), Greedy, working.ByEstimate()),
+    "epsilon": Strategy(phrase("ε-greedy"), EpsilonGreedy, working.ByRoll(), EPSILON),
+    "softmax": Strategy(phrase("softmax"), Softmax, working.ByLot(), TAU),
+    "ucb": Strategy(phrase("UCB"), UCB, working.ByBound(), C),
+    "thompson": Strategy(
+        phrase("Thompson"), Thompson, working.ByGuess(), for_bell_curves=GaussianThompson
+    ),
+}
+OWN_CODE = Strategy("", Bandit, working.AsTold())
+"""For the learner's file, which does the choosing. The agent only keeps the estimates."""

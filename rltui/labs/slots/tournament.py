@@ -1,0 +1,82 @@
+"""Several entrants in the same many casinos: the arena, a sweep, or a duel's replays."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from rltui.common.work import Work
+from rltui.labs.slots.casino import Machines, draw_machines
+from rltui.labs.slots.games import Games, games_in_step
+from rltui.labs.slots.results import Results
+from rltui.labs.slots.seat import Seat
+from rltui.numerics.jobs import run_all, warm_up
+
+FIRST_JOB_PULLS, MOST_JOB_PULLS = 200, 250_000
+"""Jobs start small, so that every curve shows at once, and grow, since each has its overhead."""
+WORTH_COMPILING = 20_000
+"""Fewer pulls than this are over, plain, before compiled code could be loaded."""
+
+
+class Tournament:
+    def __init__(
+        self, seats: Sequence[Seat], runs: int, machines: Callable[[], Iterable[Machines]]
+    ) -> None:
+        """`machines` gives the same casinos, a batch at a time, whenever it is called."""
+        self.results = [Results(seat.entrant, runs, seat.settings.pulls) for seat in seats]
+        self._seats, self._runs, self._machines = seats, runs, machines
+        self._begun: deque[tuple[Games, Results]] = deque()
+
+    def play(self) -> Work[None]:
+        yield from prepare(self._seats, self._runs)
+        yield from run_all(self._jobs(), self._take_in, self._share)
+        for seat, results in zip(self._seats, self.results, strict=True):
+            if seat.guest:
+                for machines in self._machines():
+                    score = yield from games_in_step(machines, seat, seat.guest, self._share)
+                    results.add(score, machines)
+
+    def _jobs(self) -> Iterator[Games]:
+        """The entrants take turns, so that their curves sharpen together."""
+        entries = [
+            pair for pair in zip(self._seats, self.results, strict=True) if not pair[0].guest
+        ]
+        if not entries:
+            return
+        for number, machines in enumerate(_portions(self._machines(), self.results[0].pulls)):
+            for seat, results in entries:
+                # The first has the seat's own dice, which makes a duel an arena of one.
+                rng = seat.rng.spawn(1)[0] if number else seat.rng
+                job = Games(machines, seat._replace(rng=rng))
+                self._begun.append((job, results))
+                yield job
+
+    def _take_in(self, job: Games) -> None:
+        _, results = self._begun.popleft()
+        results.add(job.score, job.casino.machines)
+
+    def _share(self, more: float = 0) -> float:
+        played = more + sum(each.played for each in self.results)
+        begun = sum(job.casino.number + job.casino.moves / each.pulls for job, each in self._begun)
+        return (played + begun) / (len(self._seats) * self._runs)
+
+
+def prepare(seats: Sequence[Seat], runs: int) -> Work[None]:
+    """Ask for these agents to be compiled, if so many runs will need that. It doesn't wait."""
+    ours = {seat.entrant.kind: seat for seat in seats if not seat.guest}
+    if runs * sum(seat.settings.pulls for seat in seats if not seat.guest) >= WORTH_COMPILING:
+        for seat in ours.values():
+            machines = next(draw_machines(seat.settings, 1, np.random.default_rng(0)))
+            next(warm_up(Games(machines, seat)), None)
+            yield None
+
+
+def _portions(batches: Iterable[Machines], pulls: int) -> Iterator[Machines]:
+    job_pulls = FIRST_JOB_PULLS
+    for batch in batches:
+        start = 0
+        while start < len(batch):
+            casinos = max(job_pulls // pulls, 1)
+            yield batch[start : start + casinos]
+            start += casinos
+            job_pulls = min(10 * job_pulls, MOST_JOB_PULLS)

@@ -1,0 +1,147 @@
+"""How each strategy shows its working. The agents know nothing of this."""
+
+from copy import copy
+from math import floor, inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rltui.common.language import phrase, tr
+from rltui.rl.agents.bandit import Bandit
+from rltui.rl.agents.ucb import UCB
+from rltui.rl.arrays import Floats
+from rltui.rl.choosing import epsilon_greedy_chances
+from rltui.rl.softmax import softmax
+
+IMAGINED_DRAWS = 400
+TRYING_EACH = phrase("is trying each one first")
+
+
+class Thought(NamedTuple):
+    """What an agent had in mind when it chose."""
+
+    agent: Any
+    """A copy, made before it learned from the pull."""
+    arm: int
+    roll: float
+    """Its first roll."""
+
+    @property
+    def estimate(self) -> float:
+        return float(self.agent.q[self.arm])
+
+
+class Working:
+    """A strategy that has no working of its own shows only its estimates."""
+
+    rule = ""
+    """A phrase, in which `{dial}` stands for its number."""
+    rough = False
+    """Whether its chances are only estimated."""
+
+    def chances(self, agent: Any) -> Floats | None:
+        """For its next pull."""
+        return None
+
+    def reason(self, thought: Thought) -> str:
+        """It names no machine, so that it gives no tip."""
+        return tr("followed its rule")
+
+
+class AsTold(Working):
+    def reason(self, thought: Thought) -> str:
+        return tr("did as your code said")
+
+
+class TryingEach(Working):
+    def chances(self, agent: Bandit) -> Floats:
+        return epsilon_greedy_chances(-agent.n.astype(float), 0)
+
+    def reason(self, thought: Thought) -> str:
+        return tr(TRYING_EACH)
+
+
+class Blindly(Working):
+    rule = phrase("Its rule: any machine, at random.")
+
+    def chances(self, agent: Bandit) -> Floats:
+        return epsilon_greedy_chances(agent.q, 1)
+
+    def reason(self, thought: Thought) -> str:
+        return tr("picked blindly")
+
+
+class ByEstimate(Working):
+    rule = phrase("Its rule: always the highest estimate.")
+
+    def chances(self, agent: Bandit) -> Floats:
+        return epsilon_greedy_chances(agent.q, 0)
+
+    def reason(self, thought: Thought) -> str:
+        return tr("took its highest estimate, {mean:.1f}", mean=thought.estimate)
+
+
+class ByRoll(Working):
+    rule = phrase("Its rule: with chance {dial} any machine; otherwise the highest estimate.")
+
+    def chances(self, agent: Bandit) -> Floats:
+        return epsilon_greedy_chances(agent.q, agent.dials.epsilon)
+
+    def reason(self, thought: Thought) -> str:
+        epsilon = thought.agent.dials.epsilon
+        decimals = 2 if epsilon == round(epsilon, 2) else 4
+        # Rounded down, so that the printed comparison is as true as the real one.
+        roll = f"{floor(thought.roll * 10**decimals) / 10**decimals:.{decimals}f}"
+        if thought.roll < epsilon:
+            return tr("rolled {roll} < ε {e:g}, so it explored", roll=roll, e=epsilon)
+        return tr("rolled {roll} ≥ ε {e:g}, so it took its best", roll=roll, e=epsilon)
+
+
+class ByLot(Working):
+    rule = phrase("Its rule: chances in proportion to exp(estimate / τ), with {dial}.")
+
+    def chances(self, agent: Bandit) -> Floats:
+        return softmax(agent.q, agent.dials.tau)
+
+    def reason(self, thought: Thought) -> str:
+        chances = self.chances(thought.agent)
+        chance = chances[thought.arm]
+        if chances.min() == chances.max():
+            return tr("had no favourite ({chance:.0%} each)", chance=chance)
+        if chance == chances.max():
+            return tr("drew its favourite ({chance:.1%} likely)", chance=min(chance, 0.999))
+        return tr("drew an outsider ({chance:.1%} likely)", chance=chance)
+
+
+class ByBound(Working):
+    rule = phrase("Its rule: the highest estimate + c·√(ln t / n), with {dial}.")
+
+    def chances(self, agent: UCB) -> Floats:
+        return epsilon_greedy_chances(agent.upper_bounds(), 0)
+
+    def reason(self, thought: Thought) -> str:
+        bound, mean = thought.agent.upper_bounds()[thought.arm], thought.estimate
+        if bound == inf:
+            return tr(TRYING_EACH)
+        return tr("took {mean:.1f} + {bonus:.1f} for doubt", mean=mean, bonus=bound - mean)
+
+
+class ByGuess(Working):
+    rule = phrase("Its rule: imagine a plausible average for each, and take the best.")
+    rough = True
+
+    def chances(self, agent: Any) -> Floats:
+        """How often each comes out on top, when it imagines many times over with other dice."""
+        dreamer = copy(agent)
+        dreamer.rng = np.random.default_rng(0)
+        guesses = np.zeros((len(agent.q), IMAGINED_DRAWS))
+        for arm, (mean, count) in enumerate(zip(agent.q, agent.n, strict=True)):
+            guesses[arm] = dreamer.imagine(np.full(IMAGINED_DRAWS, mean), count)
+        on_top = guesses == guesses.max(axis=0)
+        chances: Floats = (on_top / on_top.sum(axis=0)).mean(axis=1)
+        return chances
+
+    def reason(self, thought: Thought) -> str:
+        if (guess := thought.agent.guesses[thought.arm]) == inf:
+            return tr(TRYING_EACH)
+        return tr("imagined {score:.1f} there, its best guess", score=guess)
