@@ -26,7 +26,7 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
-            raise too_large(most_bytes)
+            raise _too_large(most_bytes)
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise InputError(tr("The file can't be read: {why}.", why=error.strerror)) from None
@@ -36,7 +36,12 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
         ) from None
 
 
-def too_large(most_bytes: int) -> InputError:
+def check_bytes(text: str, most_bytes: int = MOST_BYTES) -> None:
+    if len(text.encode(errors="replace")) > most_bytes:
+        raise _too_large(most_bytes)
+
+
+def _too_large(most_bytes: int) -> InputError:
     return InputError(tr("The file is larger than the limit of {most} MB.", most=most_bytes >> 20))
 
 

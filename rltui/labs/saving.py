@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from rltui.common.errors import InputError
-from rltui.common.files import read_text, too_large, write_atomically
+from rltui.common.files import check_bytes, read_text, write_atomically
 from rltui.common.language import tr
 from rltui.labs.lab import Lab, S
 from rltui.labs.scenes import Scene, settings_from
@@ -33,8 +33,7 @@ def save_scene(lab: type[Lab[S]], settings: S, origin: Scene[S], path: Path) -> 
     if text is None:
         values, unused = msgspec.structs.asdict(settings), settings.unused()
         text = _edited("", {name: value for name, value in values.items() if name not in unused})
-    if len(text.encode(errors="replace")) > MOST_TABLE_BYTES:
-        raise too_large(MOST_TABLE_BYTES)
+    check_bytes(text, MOST_TABLE_BYTES)  # or it would not open again
     write_atomically(path, text)
     return Scene(settings, path)
 

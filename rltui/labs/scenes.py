@@ -14,8 +14,7 @@ from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
 from rltui.labs.lab import Lab, S
 from rltui.labs.settings import settings_of
-from rltui.worlds.tables import TABLE_KEYS
-from rltui.worlds.tables.files import holds_rows
+from rltui.worlds.tables.kinds import TABLE_KEYS, holds_rows
 
 
 class Scene(NamedTuple, Generic[S]):
@@ -100,11 +99,12 @@ def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     try:
         return lab.settings_type().changed(values)
     except InputError as error:
-        others = (name for name in LABS if _accepts(lab_class(name), values))
-        told = _takes_only_maps(lab) and values.keys() & TABLE_KEYS
-        if told or _accepts(lab, values) or (owner := next(others, None)) is None:
+        if _accepts(lab, values) or (_takes_only_maps(lab) and values.keys() & TABLE_KEYS):
             raise
-        advice = tr("It looks like a scene for the lab “{name}”.", name=owner)
+        owners_first = sorted(map(lab_class, LABS), key=lambda other: len(other.borrowed_scenes))
+        if not (owners := [other.name for other in owners_first if _accepts(other, values)]):
+            raise
+        advice = tr("It looks like a scene for the lab “{name}”.", name=owners[0])
         raise InputError(f"{error} {advice}") from None
 
 

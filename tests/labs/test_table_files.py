@@ -1,5 +1,6 @@
 """Tables among the labs: which lab opens what, and Ctrl+S."""
 
+import os
 import tomllib
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from rltui.labs import lab_class
 from rltui.labs.scenes import load_scene, seems_to_open
-from tests.labs.test_saving import playing, save, written
+from tests.labs.test_saving import playing, posix_only, save, written
 from tests.ui.player import in_lab
 from tests.worlds.table_helpers import ROBOT, refusal
 
@@ -40,6 +41,20 @@ def test_grid_sends_a_table_to_mdp_and_qlearn_takes_it(text, name):
 def test_grid_sends_a_table_to_mdp_from_the_command_line_too():
     assert "“mdp”" in refusal(load("grid", "classic").changed, {"gym": "Taxi-v4"})
     assert "“mdp”" in refusal(load, "grid", "robot")
+
+
+def test_another_lab_names_mdp_too():
+    assert "a scene for the lab “mdp”" in refusal(load, "slots", written(MINE))
+
+
+@posix_only
+@pytest.mark.parametrize(("text", "states"), [(SHEET, 2), (MINE, 2), ("S . +1", 3)])
+def test_a_world_may_come_down_a_pipe(text, states):
+    out, into = os.pipe()
+    os.write(into, text.encode())
+    os.close(into)
+    assert len(load("qlearn", f"/dev/fd/{out}").world().states) == states
+    os.close(out)
 
 
 @pytest.mark.parametrize("lab", ["mdp", "qlearn"])

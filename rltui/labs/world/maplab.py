@@ -32,8 +32,12 @@ class MapLab(WorldLab[W]):
 
     @classmethod
     def read_scene(cls, path: Path) -> Reading:
+        return cls.read_map(path, read_text(path))
+
+    @classmethod
+    def read_map(cls, path: Path, text: str) -> Reading:
         """A scene, or a bare map: TOML has an = in it, and no map does."""
-        text, suffix = read_text(path), path.suffix.lower()
+        suffix = path.suffix.lower()
         if "=" in text:
             return super().read_scene(path)
         try:

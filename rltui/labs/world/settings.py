@@ -14,7 +14,7 @@ from rltui.worlds.maps.layout import parse_map
 from rltui.worlds.maps.squares import MOST_REWARD
 from rltui.worlds.maps.world import MapWorld, map_world
 from rltui.worlds.maps.writing import Written
-from rltui.worlds.tables import TABLE_KEYS
+from rltui.worlds.tables.kinds import TABLE_KEYS
 from rltui.worlds.world import World
 
 Method = Literal["value", "policy", "random"]

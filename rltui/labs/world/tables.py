@@ -7,12 +7,13 @@ from typing import Annotated, Any, Self
 import msgspec
 
 from rltui.common.errors import InputError, at
+from rltui.common.files import check_bytes, read_text
 from rltui.common.language import phrase, tr
 from rltui.labs.lab import Reading
 from rltui.labs.settings import Knob
 from rltui.labs.world.maplab import MapLab
 from rltui.labs.world.settings import MapSettings
-from rltui.worlds.tables.files import read_table_file
+from rltui.worlds.tables.files import MOST_TABLE_BYTES, read_table_file
 from rltui.worlds.tables.rows import read_table
 from rltui.worlds.tables.start import Start, beginning, read_start
 from rltui.worlds.tables.table import Table
@@ -141,5 +142,8 @@ class AnyWorldSettings(MapSettings, frozen=True):
 
 def read_world(path: Path) -> Reading:
     """Any world's file: a scene in TOML, a spreadsheet of transitions, or a bare map."""
-    found = read_table_file(path)
-    return Reading(*found) if found else MapLab.read_scene(path)
+    text = read_text(path, MOST_TABLE_BYTES)
+    if found := read_table_file(text, path):
+        return Reading(*found)
+    check_bytes(text)
+    return MapLab.read_map(path, text)  # a pipe can be read only once

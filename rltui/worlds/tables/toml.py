@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from rltui.common.files import MOST_BYTES, parse_toml, too_large
+from rltui.common.files import check_bytes, parse_toml
+from rltui.worlds.tables.kinds import ROWS_KEY, has_rows_key
 from rltui.worlds.tables.table import Table, check_size
 
-KEY = re.compile(r"""(?m)^[ \t]*+["']?transitions["']?[ \t]*+=[ \t]*+""")
 _STRING = r"""'[^'\n]*+'|"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)\""""
 _COMMENT = r"#[^\n]*+"
 _BARE = r"""[^\[\]"'#]*+"""
@@ -35,21 +35,20 @@ class Parts(NamedTuple):
 
 def lifted(text: str) -> Parts | None:
     """None unless there is just one list of lists to lift."""
-    key = KEY.search(text)
+    key = ROWS_KEY.search(text)
     rows = key and _ROWS.match(text, key.end())
-    if not rows or KEY.search(text, rows.end()):
+    if not rows or ROWS_KEY.search(text, rows.end()):
         return None
     return Parts(text[: rows.start()], rows[0], text[rows.end() :])
 
 
 def parse_scene(text: str) -> dict[str, Any]:
     """What `parse_toml` gives, but within a table's limits."""
-    if not KEY.search(text):
+    if not has_rows_key(text):
         return parse_toml(text)
     check_size(transitions=min(text.count("],"), text.count(",") // 5))
     if parts := lifted(text):
-        if len(parts.before) + len(parts.after) > MOST_BYTES:
-            raise too_large(MOST_BYTES)
+        check_bytes(parts.with_rows(""))
         # As many lines, so that a fault further down is found on the right one.
         values = parse_toml(parts.with_rows("[" + "\n" * parts.rows.count("\n") + "]"))
         if values.get("transitions") == []:
