@@ -23,12 +23,19 @@ def first_weights(shape: tuple[int, ...], recipe: Recipe, rng: Generator) -> lis
     return [w1, b1, w2, b2]
 
 
+class _Adam(torch.optim.Adam):
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """torch's own reports to its profiler, which takes a tenth of a small net's step."""
+        for weight in self.param_groups[0]["params"]:
+            weight.grad = None
+
+
 def new_adam(weights: list[Tensor], recipe: Recipe) -> torch.optim.Adam:
     w1, _, w2, _ = weights
     learning = [w1, w2] if recipe.separate_shops else weights
     for weight in learning:
         weight.requires_grad_()
-    return torch.optim.Adam(learning, lr=recipe.learning_rate, fused=True)
+    return _Adam(learning, lr=recipe.learning_rate, fused=True)
 
 
 def beliefs(weights: list[Tensor], recipe: Recipe) -> Floats:
