@@ -10,30 +10,38 @@ import numpy as np
 from rltui.common.language import phrase
 from rltui.course import exercise_inputs as inputs
 from rltui.course.comparing import ROUNDING
-from rltui.course.exercise import Exercise, Reference, Slip
-from rltui.rl import ads, bandit, markov, oldmdp, td
+from rltui.course.exercise import Exercise, Slip
+from rltui.rl.ads import ad_target
+from rltui.rl.agents.q_learning import QLearning
+from rltui.rl.agents.tabular import Dials
+from rltui.rl.averages import running_mean
+from rltui.rl.choosing import epsilon_greedy_chances
+from rltui.rl.markov import chain_step
+from rltui.rl.planning import ValueIteration
+from rltui.rl.softmax import softmax
+from rltui.worlds.world import Transitions, build_mdp
 
 
-def _one_run(function: Reference, arrays: int) -> Reference:
-    """Our functions serve many runs at once; the learner's serve one."""
-
-    def call(*given: Any) -> Any:
-        return function(*(np.array([value]) for value in given[:arrays]), *given[arrays:])[0]
-
-    return call
+def _chances(means: Any, epsilon: float) -> Any:
+    return epsilon_greedy_chances(np.array(means), epsilon)
 
 
 def _bellman(reward: float, gamma: float, chances: list[list[float]], values: list[float]) -> float:
-    """One square of our sweep, in a world where every move leads to the squares listed."""
-    neighbour = np.arange(len(values))[:, None]
-    paid = np.full((len(chances), 1), float(reward))
-    world = oldmdp.World(neighbour, np.array(chances), paid, paid, np.array([False]), gamma, 1)
-    return float(oldmdp.sweep(world, np.array(values, dtype=float))[0])
+    """Our backup of state 0, in a world where its moves lead to the states listed."""
+    action, next_state = np.indices(np.shape(chances)).reshape(2, -1)
+    zeros, paid = np.zeros_like(action), np.full(len(action), float(reward))
+    outcomes = Transitions(zeros, action, next_state, np.ravel(chances), paid, zeros.astype(bool))
+    mdp, known = build_mdp(outcomes, len(chances), np.eye(len(values))[0], gamma), np.array(values)
+    return float(ValueIteration(mdp, known, in_place=False).backup(known, 0))
 
 
 def _q_update(q: float, reward: float, next_q: list[float], alpha: float, gamma: float) -> float:
-    ahead = td.q_learning_ahead(np.array([next_q]))
-    return float(td.q_update(np.array([q]), np.array([reward]), ahead, alpha, gamma)[0])
+    """Our agent's move from state 0 to state 1."""
+    allowed = np.ones((2, len(next_q)), dtype=bool)
+    agent = QLearning(allowed, Dials(alpha, 0.0, gamma), np.random.default_rng(0))
+    agent.q[0, 0], agent.q[1] = q, next_q
+    agent.learn(0, 0, reward, 1, terminated=False)
+    return float(agent.q[0, 0])
 
 
 def _rounding_among(*numbers: float) -> float:
@@ -42,7 +50,7 @@ def _rounding_among(*numbers: float) -> float:
 
 def _softmax_margin(values: list[float], tau: float) -> Any:
     """Rounding moves each value / τ a little, and so each chance by that share of itself."""
-    return ROUNDING + _softmax(values, tau) * min(_rounding_among(*values) / tau / 2, 0.25)
+    return ROUNDING + softmax(values, tau) * min(_rounding_among(*values) / tau / 2, 0.25)
 
 
 def _search_from(start: float, advice: str) -> Slip:
@@ -62,8 +70,6 @@ def _never_the_favourite(means: list[float], epsilon: float) -> Any:
     )
 
 
-_chances = _one_run(bandit.epsilon_greedy_chances, 1)
-_softmax = _one_run(bandit.softmax, 1)
 _FORGOT_GAMMA = phrase("That leaves out γ. What lies ahead is multiplied by gamma.")
 _TOO_HIGH = phrase(
     "The best move can be worth less than the number that the search starts at. Start with the "
@@ -73,9 +79,9 @@ _TOO_HIGH = phrase(
 EXERCISES = {
     "running_mean": Exercise(
         phrase("Update an average"),
-        ["bandit.running_mean"],
+        ["averages.running_mean"],
         "mean, count, reward",
-        _one_run(bandit.running_mean, 3),
+        running_mean,
         [(4.0, 2, 7.0), (7.0, 0, 2.0), (4.0, 1, 6.0), (6.0, 9, 0.0)],
         inputs.running_mean,
         [
@@ -96,7 +102,7 @@ EXERCISES = {
     ),
     "epsilon_greedy": Exercise(
         phrase("Explore or exploit"),
-        ["bandit.epsilon_greedy", "bandit.greedy"],
+        ["choosing.epsilon_greedy"],
         "means, epsilon",
         _chances,
         [
@@ -131,9 +137,9 @@ EXERCISES = {
     ),
     "softmax": Exercise(
         phrase("Turn values into chances"),
-        ["bandit.softmax"],
+        ["softmax.softmax"],
         "values, tau",
-        _softmax,
+        softmax,
         [
             ([0.0, 0.0], 1.0),
             ([1.0, 0.0], 1.0),
@@ -158,7 +164,7 @@ EXERCISES = {
                 signs=["OverflowError", "ZeroDivisionError", "nan"],
             ),
             Slip(
-                lambda values, tau: _softmax(values, 1),
+                lambda values, tau: softmax(values, 1),
                 phrase("That leaves out τ. Divide each value by tau before exp()."),
             ),
             Slip(
@@ -172,7 +178,7 @@ EXERCISES = {
         phrase("Build the net's target"),
         ["ads.ad_target"],
         "predicted, ad, reward",
-        ads.ad_target,
+        ad_target,
         [([2.0, 5.0], 0, 7.0), ([2.0, 5.0], 1, 0.0), ([2.0, 2.0], 1, 7.0)],
         inputs.ad_target,
         [
@@ -200,7 +206,7 @@ EXERCISES = {
         phrase("Advance a chain"),
         ["markov.chain_step"],
         "distribution, matrix",
-        lambda distribution, matrix: markov.chain_step(np.array(distribution), np.array(matrix)),
+        chain_step,
         [
             ([1.0, 0.0], [[0.9, 0.1], [0.5, 0.5]]),
             ([0.5, 0.5], [[0.9, 0.1], [0.5, 0.5]]),
@@ -216,7 +222,7 @@ EXERCISES = {
     ),
     "bellman": Exercise(
         phrase("One Bellman update"),
-        ["oldmdp.sweep", "oldmdp.action_values"],
+        ["planning.ValueIteration.backup"],
         "reward, gamma, chances, values",
         _bellman,
         [
@@ -251,7 +257,7 @@ EXERCISES = {
     ),
     "q_update": Exercise(
         phrase("One Q-learning update"),
-        ["td.q_update", "td.q_learning_ahead"],
+        ["agents.q_learning.QLearning.learn"],
         "q, reward, next_q, alpha, gamma",
         _q_update,
         [

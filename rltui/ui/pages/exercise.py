@@ -109,7 +109,7 @@ class ExercisePage(ScrollingPage):
             return [*lines, [], *highlighted(self._source, width)]
         half = (width - 3) // 2 if width >= 120 else width
         yours = [fit([Span(tr("Yours"), "accent")], half), *highlighted(self._source, half)]
-        heading = wrap(Span(tr("Ours, which serves many runs at once"), "accent"), half)
+        heading = wrap(Span(tr("Ours, which the labs run"), "accent"), half)
         ours = heading + listing(tuple(EXERCISES[self._exercise].ours), half).rows
         return [*lines, [], *(beside(yours, ours, gap=3) if half < width else [*yours, [], *ours])]
 
