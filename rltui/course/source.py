@@ -64,15 +64,17 @@ class _Search:
         self._called_by_lab: dict[Definition, set[str]] = {root: set() for root, _ in roots}
         for root, method in roots:
             self._called_by_lab[root].add(method)
+        self._whole: set[Definition] = set()
         self.found: Algorithm = {}
 
     def go_through_roots(self) -> bool:
         """Whether that turned up new names, which an earlier class may have as methods."""
         known, self.found = len(self._attributes), {}
         for root, method in self._roots:
-            inherited = {name for each in root.ancestry for name in each.methods}
-            if not (method or known or inherited & self._attributes):
-                self._called_by_lab[root] |= root.methods.keys() - {"__init__"}
+            methods = {name for each in root.ancestry for name in each.methods} - {"__init__"}
+            if not (method or known or methods & self._attributes):
+                self._called_by_lab[root] |= methods
+                self._whole.add(root)
             self._add(root)
         return len(self._attributes) > known
 
@@ -94,6 +96,8 @@ class _Search:
             if methods or each is definition:
                 entries.append((each, methods))
                 parts += [(each.module, part) for part in (*_defaults(each.node), *methods)]
+        if definition in self._whole:
+            entries.reverse()  # the loop, which it inherits, comes first
         self._add_with_helpers(entries, parts)
 
     def _add_with_helpers(

@@ -162,6 +162,9 @@ class Lab(Generic[S]):
     def code(self) -> Sequence[str]:
         return self.mode.code()
 
+    def remark_on_code(self) -> str:
+        return self.mode.remark_on_code()
+
     def names_in_code(self) -> Mapping[str, Sequence[str]]:
         """What the numbers in its code stand for, by variable. `state` serves `next_state` too."""
         return {}

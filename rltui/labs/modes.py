@@ -55,6 +55,10 @@ class Mode(Generic[L]):
         """What a step runs in `rltui.rl`, outermost first, such as `loop.train`."""
         raise NotImplementedError
 
+    def remark_on_code(self) -> str:
+        """Anything that a reader must know to make sense of the values in its code."""
+        return ""
+
     def secrets(self) -> Sequence[str]:
         """Code, named as in `code`, whose values would tell the player what they have to find."""
         return ()

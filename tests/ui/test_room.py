@@ -23,7 +23,11 @@ async def test_a_long_text_pages_and_leaves_the_lab_its_rows():
 
 @pytest.mark.parametrize(
     ("size", "keys", "rows"),
-    [((80, 24), ["1"], 20), ((140, 40), ["1"], 22), ((80, 24), ["m", "space", "space", "space"], 11)],
+    [
+        ((80, 24), ["1"], 20),
+        ((140, 40), ["1"], 22),
+        ((80, 24), ["m", "space", "space", "space"], 11),
+    ],
 )
 async def test_the_box_leaves_room_for_its_story(size, keys, rows):
     async with in_lab("box", size=size) as player:

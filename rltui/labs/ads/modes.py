@@ -186,8 +186,13 @@ class Compare(AdsMode):
         return bool(self.scores) and all(score.complete for score in self.scores.values())
 
     def code(self) -> Sequence[str]:
-        """The same loop runs all the nets at once, with helpers that work on whole stacks."""
         return ["adnet.train_step"]
+
+    def remark_on_code(self) -> str:
+        return tr(
+            "Here this loop runs 32 nets at once, so each value has an entry for each net. Its "
+            "helpers are listed in the train mode."
+        )
 
     def run(self, only: Contender | None) -> Work[None]:
         lab, yours = self.lab, self.lab.settings.recipe()

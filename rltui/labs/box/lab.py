@@ -1,5 +1,6 @@
 """The Skinner box: be the rat, or watch one learn."""
 
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Annotated, ClassVar, Literal
 
@@ -58,6 +59,9 @@ class Box(Lab[BoxSettings]):
     def adapt(self, before: BoxSettings) -> None:
         for kind in self.mode_types:
             self.mode_of(kind).adapt()
+
+    def names_in_code(self) -> Mapping[str, Sequence[str]]:
+        return {"state": [*map(tr, STATES)], "action": [*map(tr, ACTIONS)]}
 
     @property
     def life(self) -> Life:

@@ -1,5 +1,6 @@
 """The chain lab: one thrower, a crowd, and the exact chances, advanced together."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -60,6 +61,9 @@ class ChainGame(Lab[ChainSettings]):
         self.editor.begin(Draft(self.settings))
         self.reset()
         return self.look_ahead()
+
+    def names_in_code(self) -> Mapping[str, Sequence[str]]:
+        return dict.fromkeys(("state", "source", "target"), self.names)
 
     def _begin_at(self, step: int, distribution: Floats) -> None:
         first = first_moment(step, distribution, self.stream(f"start {step}"))

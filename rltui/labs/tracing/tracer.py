@@ -51,6 +51,7 @@ class Tracer:
         """Whether more ran than there was room for."""
         self._most_stops = most_stops
         self._calls: list[_Call] = []
+        self._setting_up = False
 
     @property
     def room(self) -> int:
@@ -88,12 +89,21 @@ class Tracer:
         module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname
         if not module or "<" in name or not frame.f_code.co_flags & CO_NEWLOCALS:
             return None  # a comprehension is part of its line, and an import is no part of a step
+        if self._setting_up:
+            return None
+        if name.endswith(".__init__") and not self._calls:
+            self._setting_up = True  # a lab that makes an agent isn't running its algorithm yet
+            return self._on_set_up
         outer: tuple[str, ...] = ()
         if self._calls:
             outer = self._calls[-1].names
             self._calls[-1].step_in()
         self._calls.append(_Call(module, (*outer, f"{module}.{name}"), self.stops.append))
         return self._on_event
+
+    def _on_set_up(self, _frame: FrameType, event: str, _argument: object) -> Any:
+        self._setting_up = event != "return"
+        return self._on_set_up
 
     def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":

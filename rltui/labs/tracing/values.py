@@ -34,7 +34,7 @@ def copy_of(value: Any) -> Value | None:
         scalars = tuple(item for item in items if isinstance(item, bool | int | float | str))
         brackets = "[]" if isinstance(value, list) else "()"
         return Row(scalars, len(value), brackets) if scalars == items else None
-    if not hasattr(value, "tolist"):  # as numpy's arrays and torch's tensors have
+    if not isinstance(getattr(value, "ndim", None), int):  # as in an array or a tensor
         return None
     if value.ndim == 1:
         return Row(tuple(value[:MOST_ITEMS].tolist()), len(value))

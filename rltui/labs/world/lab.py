@@ -1,6 +1,6 @@
 """A lab that is played on a world."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -21,6 +21,14 @@ class WorldLab(Lab[W]):
     def reset(self) -> None:
         self.world = self.settings.world()
         self._states: dict[str, int] = {}
+
+    def remark_on_code(self) -> str:
+        if self.settings.objective == "min":
+            return tr("The code always seeks the most, so it sees each cost as a negative reward.")
+        return super().remark_on_code()
+
+    def names_in_code(self) -> Mapping[str, Sequence[str]]:
+        return {"state": self.world.states, "action": self.world.actions}
 
     def state_named(self, name: str) -> int:
         if not self._states:

@@ -1,6 +1,5 @@
 """Python as coloured lines that fit."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,8 +47,12 @@ def listing(roots: tuple[str, ...], width: int) -> Listing:
     return Listing(rows, places)
 
 
-def margin_of(line: Iterable[Span | str]) -> int:
-    text = "".join(part if isinstance(part, str) else part.text for part in line)
+def plain_text(line: Line) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in line)
+
+
+def margin_of(line: Line) -> int:
+    text = plain_text(line)
     return len(text) - len(text.lstrip(" "))
 
 
@@ -72,7 +75,7 @@ def _coloured(source: str) -> list[list[Span]]:
 
 def _folded(line: list[Span], width: int) -> Block:
     """A long line folds, so that none of the code is out of sight."""
-    if text_width("".join(span.text for span in line)) <= width:
+    if text_width(plain_text(line)) <= width:
         return [line]
     lead = " " * min(margin_of(line), width // 3) + "↪ "
     first, *others = wrap(line, width)

@@ -16,7 +16,7 @@ GAP = "   "
 
 def of_line(stop: Stop, names: Names) -> list[Line]:
     """What the line read, then what came of it."""
-    entries = [_entry(text, value, names) for text, value in stop.reads.items()]
+    entries = [_entry(text, value, names) for text, value in stop.reads.items() if text != "inf"]
     for text, value in stop.new.items():
         new = Span(_written(text, value, names), "gold bold")
         if text in stop.old and not isinstance(value, Table):

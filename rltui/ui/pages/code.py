@@ -9,8 +9,9 @@ from rltui.common.language import tr
 from rltui.course.source import algorithm, functions_in
 from rltui.labs.tracing.tracer import Stop
 from rltui.ui.code import values
+from rltui.ui.code.marking import GUTTER, function_around, marked
 from rltui.ui.code.replay import Replay
-from rltui.ui.code.text import listing, margin_of
+from rltui.ui.code.text import listing
 from rltui.ui.drawing.lines import (
     Block,
     Line,
@@ -20,7 +21,6 @@ from rltui.ui.drawing.lines import (
     fill,
     fit,
     indent,
-    inked,
     spans,
     spread,
     text_width,
@@ -35,8 +35,7 @@ from rltui.ui.pages.scrolling import ScrollingPage
 LAB_WIDTH = 80
 CODE_WIDTHS = (55, 104)
 """Beside the lab: the least that is worth reading, and the most that a line needs."""
-GUTTER = 2
-CONTEXT_ROWS = 3
+CONTEXT_ROWS = 2
 NOTE_ROWS = 2
 
 
@@ -137,7 +136,7 @@ class CodePage(ScrollingPage):
         place = self._page.status() if self._page.runner.busy else []
         if not place and self._replay and self._replay.stop:
             count = f"{self._replay.last + 1:,}{'+' if self._replay.tracer.cut_short else ''}"
-            text = tr("line {line:,} of {count}", line=self._replay.position + 1, count=count)
+            text = tr("{line:,} of {count} lines run", line=self._replay.position + 1, count=count)
             place = [Span(text, "dim")]
         return spread(title_bar(tr("The code that is running")), [*place, " "], width)
 
@@ -160,33 +159,19 @@ class CodePage(ScrollingPage):
         rows, running = self._marked_listing(width - 1)
         if running and self._in_view != (id(self._stop), width, height):
             self._in_view = id(self._stop), width, height
-            self._bring_into_view(running, room - 1)
+            self._bring_into_view(rows, running, room - 1)
         *shown, more = self.scrolled(rows, width - 1, room)
         rule = self._rule([part for part in spans(more) if part.text.strip()], width)
         return fill([*shown, rule, *indent(notes)], height)
 
     def _marked_listing(self, width: int) -> tuple[Block, range]:
         """The rows, and which of them are the running line and its values."""
-        stop = self._stop
-        code, places = listing(self._roots(), width - GUTTER)
-        rows: Block = [[" " * GUTTER, *row] for row in code]
+        code, stop = listing(self._roots(), width - GUTTER), self._stop
         if stop is None:
-            return rows, range(0)
-        first = places[stop.module, stop.lines[0]].start
-        end = places[stop.module, stop.lines[-1]].stop
-        margin = min(margin_of(code[first]), width // 6) + GUTTER
-        hidden = self._why_values_are_hidden(stop)
-        entries = (
-            values.outcome(stop) if hidden else values.of_line(stop, self._lab.names_in_code())
-        )
-        under: Block = [
-            [" " * margin, Span("┆ ", "accent"), *row]
-            for row in values.flowed(entries, width - margin - 2)
-        ]
-        rows[first] = [Span("▶ ", "accent"), *code[first]]
-        marked = [inked(fit(row, width), "lit bold") for row in rows[first:end]]
-        rows[first:end] = [*marked, *(inked(fit(row, width), "panel") for row in under)]
-        return rows, range(first, end + len(under))
+            return marked(code, None, [], width)
+        names, hidden = self._lab.names_in_code(), self._why_values_are_hidden(stop)
+        entries = values.outcome(stop) if hidden else values.of_line(stop, names)
+        return marked(code, stop, entries, width)
 
     def _roots(self) -> tuple[str, ...]:
         """Anything else that has run is listed too, so that the running line is always there."""
@@ -196,12 +181,13 @@ class CodePage(ScrollingPage):
             return (*roots, stop.calls[-1])
         return roots
 
-    def _bring_into_view(self, running: range, room: int) -> None:
-        """A little for the next line; and after a jump, so that the line is well up the page."""
-        if running.stop < self.top or running.start > self.top + room:
-            self.top = running.start - room // 3
-        self.top = max(self.top, running.stop + CONTEXT_ROWS - 1 - room)
-        self.top = max(min(self.top, running.start - CONTEXT_ROWS), 0)
+    def _bring_into_view(self, rows: Block, running: range, room: int) -> None:
+        """With as much of its function as fits, and by moving the listing as little as it can."""
+        function = function_around(rows, running)
+        self.top = max(self.top, function.stop - room)
+        self.top = min(self.top, function.start - 1)
+        self.top = max(self.top, running.stop + CONTEXT_ROWS - room)
+        self.top = max(min(self.top, running.start), 0)
 
     def _rule(self, more: Line, width: int) -> Line:
         """It names the functions under way."""
@@ -216,11 +202,12 @@ class CodePage(ScrollingPage):
     def _under_the_rule(self, width: int) -> Block:
         stop, news = self._stop, wrap(Span(self._news(), "gold"), width) if self._news() else []
         if stop is None:
-            return news
+            remark = self._lab.remark_on_code()
+            return [*wrap(Span(remark, "dim"), width), *news] if remark else news
         if hidden := self._why_values_are_hidden(stop):
             return [*wrap(Span(hidden, "dim"), width), *news]
         variables = values.flowed(values.of_function(stop, self._lab.names_in_code()), width)
-        return [*variables[: 1 if news else NOTE_ROWS + 1], *news]
+        return [*variables[: NOTE_ROWS + 1], *news]
 
     def _news(self) -> str:
         replay, obstacle = self._replay, self._obstacle()
