@@ -1,25 +1,19 @@
 """A lab whose world may be a map: a cursor on it, and the editor's actions."""
 
-import math
 from collections import deque
 from pathlib import Path
 from typing import Any, Literal
-
-import numpy as np
 
 from rltui.common.errors import InputError
 from rltui.common.files import read_text
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.lab import Reading, cursor_action, fact, index_of, interrupting_action
-from rltui.labs.report import Table
 from rltui.labs.world.lab import W, WorldLab
-from rltui.labs.world.reports import NO_VALUE
-from rltui.rl.arrays import Floats, Ints
 from rltui.worlds.maps import edits
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import BACK, FLOOR, WALL, WINDS, signed
-from rltui.worlds.maps.world import ARROWS, MOVES, MapWorld
+from rltui.worlds.maps.world import MOVES, MapWorld
 from rltui.worlds.maps.writing import MOST_SIDE, Cells, Written, map_text, read_cells
 
 Move = Literal["up", "down", "left", "right"]
@@ -60,7 +54,6 @@ class MapLab(WorldLab[W]):
         if self.has_map:
             x, y = self.cursor
             self.cursor = (min(x, self.layout.width), min(y, self.layout.height))
-            self.oldworld = self.settings.oldworld()  # TRANSITIONAL
 
     @property
     def has_map(self) -> bool:
@@ -149,30 +142,7 @@ class MapLab(WorldLab[W]):
         """The cursor's square, such as `"(3,1)"`."""
         return "({},{})".format(*self.cursor)
 
-    def route(self, policy: Ints) -> list[int]:
-        # TRANSITIONAL: until every lab asks its `map_world`.
-        return self.map_world.route(policy)
-
-    def tables(self, values: Floats, policy: Ints) -> tuple[dict[str, object], list[Table], Table]:
-        """Values and a policy as JSON, as readable tables and as CSV. NaN is no value."""
-        layout = self.layout
-        valueless = np.isnan(values)
-        chosen = np.where(valueless, 5, np.where(self.oldworld.exits, 4, policy)).tolist()
-        numbers = layout.table([None if math.isnan(v) else v for v in values.tolist()])
-        moves = layout.table([[*MOVES, None, None][move] for move in chosen])
-        arrows = layout.table([(ARROWS + "*" + NO_VALUE)[move] for move in chosen], wall="#")
-        shown = layout.table([NO_VALUE if math.isnan(v) else v for v in values.tolist()])
-        header = ["y\\x", *map(str, range(1, layout.width + 1))]
-
-        def labelled(title: str, rows: list[list[Any]]) -> Table:
-            return Table(title, header, [[layout.height - i, *row] for i, row in enumerate(rows)])
-
-        tidy = [
-            (column + 1, layout.height - row, numbers[row][column], moves[row][column])
-            for row, column in layout.places.tolist()
-        ]
-        return (
-            {"values": numbers, "policy": moves},
-            [labelled(tr("Values"), shown), labelled(tr("Policy (* is an exit)"), arrows)],
-            Table("", ["x", "y", "value", "policy"], tidy),
-        )
+    # TRANSITIONAL: until the benchmark's baseline reads the MDP.
+    @property
+    def oldworld(self) -> Any:
+        return self.settings.oldworld()

@@ -34,8 +34,9 @@ class MapView(View[M]):
 
     def picture(self, values: Floats | None = None) -> Picture:
         layout = self.lab.layout
-        numbers = np.append(layout.rewards[layout.exits], [0] if values is None else values)
-        numbers = np.nan_to_num(numbers)
+        # Beside a cliff's −100, every value would be pale.
+        others = layout.rewards[layout.sends_back] if values is None else values
+        numbers = np.nan_to_num(np.concatenate([layout.rewards[layout.exits], others, [0]]))
         # Tiny values stay pale, however they compare with one another.
         least = abs(numbers).max() / 5 or 1
         scales = (max(-numbers.min(), least), max(numbers.max(), least))
@@ -102,23 +103,6 @@ class MapView(View[M]):
         (x, y), (across, down), layout = self.lab.cursor, STEPS[way], self.lab.layout
         x, y = min(max(x + by * across, 1), layout.width), min(max(y - by * down, 1), layout.height)
         self.page.act("look", x=x, y=y)
-
-    # TRANSITIONAL: these four, until each lab's editor is an `EditorView`.
-    def _editor(self) -> Any:
-        from rltui.ui.views.grid.editor import EditorView
-
-        return EditorView(self.lab, self.page)
-
-    def editor_about(self) -> Any:
-        return self._editor().about()
-
-    def editor_keys(self) -> Any:
-        editor = self._editor()
-        editor.cursor_keys = self.cursor_keys
-        return editor.keys()
-
-    def editor_panel(self, width: int, height: int) -> Any:
-        return self._editor().panel(width, height)
 
 
 def _sizes(picture: Picture) -> list[Size]:
