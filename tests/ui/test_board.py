@@ -1,5 +1,7 @@
 """Every kind of square, at every size of cell."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -56,4 +58,21 @@ def test_a_back_to_start_square_shows_no_value_and_no_move(size):
     for picture in pictures(size):
         picture.valueless = np.ones(STATES, dtype=bool)
         words = "".join(drawn(picture, size, list(MARKS).index("!-100"), ties=15)).split()
-        assert "".join(words).removeprefix("tostart") in ("!-100", "!!")
+        assert re.fullmatch("(tostart|toS)?(!-100|!!)", "".join(words))
+
+
+@pytest.mark.parametrize("size", NARROW_SIZES, ids=str)
+def test_fewer_decimals_leave_room_for_the_start(size):
+    picture = Picture(parse_map("S 0"), print, np.array([-15.0, 0]))
+    text = "".join(drawn(picture, size, 0, ties=8))
+    assert "S" in text and "→" in text and "-15" in text
+
+
+@pytest.mark.parametrize("size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, COMPACT], ids=str)
+def test_long_cells_keep_to_their_squares(size):
+    layout = parse_map("S ~-0.5 ~-123456 -1e6A' A+0.12345B'C' B-1e6 C !-999999 ~-100>>>>")
+    values = np.full(layout.width, -1234567.0)
+    q = np.full((layout.width, 4), -1234.0) if size in Q_SIZES else None
+    for column in range(layout.width):
+        picture = Picture(layout, print, values, q=q, walker=column, valueless=values < 0)
+        assert {text_width(line) for line in drawn(picture, size, column, ties=7)} == {size.width}

@@ -113,6 +113,8 @@ def _put(layout: Layout, cells: Cells, x: int, y: int, square: Square) -> Cells:
 
 def _each(cells: Cells, change: Callable[[Square], Square]) -> Cells:
     changed = {cell: change(read_square(cell)).text for cell in set().union(*cells)}
+    if all(before == after for before, after in changed.items()):
+        return cells
     return tuple(tuple(map(changed.__getitem__, row)) for row in cells)
 
 

@@ -145,13 +145,14 @@ def _one_line(square: _Square, size: Size) -> str:
     # With no rule between them, narrow cells would run together.
     width = size.width - 1 if not size.ruled and 4 < size.width < 8 else size.width
     if written.is_exit:
-        frame = "[{}]" if size.width > 6 else "{}"
-        return walker + frame.format(caption(written, width - len(walker + frame) + 2, wordy=False))
+        room = width - len(walker)
+        tag = caption(written, room - 2, wordy=False)
+        return walker + (f"[{tag}]" if size is not MINIATURE and len(tag) + 2 <= room else tag)
     if value is None:
         lead = walker + warning
         tag = caption(written, width - len(lead) - bool(ties), wordy=False)
         return lead + _moves(ties, width - len(lead + tag)) + tag or "·"
-    mark = short_mark(written, max(width - 4, 1)) if written.is_special else ""
+    mark = short_mark(written, max(width - 4, 1)) if written.is_special or width < 7 else ""
     figure = square.figure(width - 1 - len(mark))
     if len(mark + figure) >= width:  # a large number takes room from the mark, then from the moves
         mark = mark and short_mark(written, 1)
@@ -169,8 +170,8 @@ def _value_lines(square: _Square, size: Size) -> list[str]:
     _, written, _, ties, walker, _ = square
     room = size.width - 2 if size.width >= 7 else size.width
     figure = square.figure(room)
-    if written.sends_back and text_width(tr("to start")) <= room:
-        figure = tr("to start")
+    if written.sends_back:
+        figure = tr("to start") if text_width(tr("to start")) <= room else tr("to S")
     if size.height == 2:
         return [figure, _crowded_line(square, room)]
     margin = [""] * (size.height // 2 - 1)
@@ -187,7 +188,8 @@ def _crowded_line(square: _Square, room: int) -> str:
     spaced = " ".join(filter(None, (walker, TIES[square.ties], tag)))
     if text_width(spaced) <= room:
         return spaced
-    lead = walker + _moves(square.ties, room - len(walker + tag))
+    # On a pad, every move is as good as any other.
+    lead = walker if written.pad else walker + _moves(square.ties, room - len(walker + tag))
     return lead + caption(written, room - len(lead), wordy=False)
 
 

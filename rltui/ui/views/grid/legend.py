@@ -31,11 +31,7 @@ def caption(square: Square, room: int, wordy: bool = True) -> str:
         choices.insert(0, " ".join(filter(None, (_ground_in_words(square), plain[1], wind))))
     if fitting := [choice for choice in choices if text_width(choice) <= room]:
         return fitting[0]
-    return (
-        short_mark(square, max(room, 1))
-        if square.is_special and not square.is_exit
-        else choices[-1]
-    )
+    return choices[-1] if square.is_exit else short_mark(square, max(room, 1))
 
 
 def described(layout: Layout, x: int, y: int) -> str:
