@@ -1,4 +1,4 @@
-"""Sharing the screen between the world's picture and two panels."""
+"""Sharing the screen between the world's picture and its panels."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,7 +9,8 @@ from rltui.ui.views.view import View
 
 PANEL_WIDTH = 36
 WIDEST_PANEL = 58
-SHORTEST_PANEL = 7
+SHORTEST_PANEL, TALLEST_PANEL = 7, 15
+"""Under a diagram."""
 
 
 class Panel(NamedTuple):
@@ -36,7 +37,7 @@ def arrange(
     lines = world(*room)
     if room[0] == width - 2:
         rest = height - len(lines)
-        wanted = max((panel.rows for panel in panels), default=0)
+        wanted = max((panel.rows for panel in panels[:2]), default=0)
         gap = 1 if rest > wanted else 0
         under = _in_a_row(panels, width, rest - gap) if room[1] < height else []
         return stack(lines, under, height=height if gap else 0)
@@ -51,8 +52,8 @@ def _room(
     wide, height = whole
     if not panels:
         return whole
-    wanted = max(panel.rows for panel in panels)
-    generous = min(max(wanted + 1, height * 2 // 5), height // 2)
+    wanted = max(panel.rows for panel in panels[:2])
+    generous = min(max(wanted + 1, height // 3), height // 2, TALLEST_PANEL)
     least = min(wanted, SHORTEST_PANEL)
     above = [(wide, height - rows) for rows in range(max(generous, least), least - 1, -1)]
     ample = [room for room in above if height - room[1] >= min(wanted, generous)]
@@ -67,28 +68,30 @@ def _room(
 
 
 def _in_a_row(panels: list[Panel], width: int, height: int) -> Block:
+    """The first two."""
     if not panels:
         return []
     first, *others = panels
-    if not others:
+    if not others or (others[0].optional and height < others[0].rows):
         return first.draw(width - 2, height)
     second = others[0]
-    across = min(width // 2 + 2, WIDEST_PANEL + 6)
-    if second.optional and height < second.rows:
-        return first.draw(width - 2, height)
-    across = across if second.optional else min(across, width - PANEL_WIDTH - 4)
+    across = min(width // 2 + 2, WIDEST_PANEL)
+    if not second.optional:
+        across = min(across, width - PANEL_WIDTH - 4)
     left = [fit(line, across + 1) for line in first.draw(across, height)]
     return beside(left, second.draw(width - across - 4, height), gap=1)
 
 
 def _in_a_column(panels: list[Panel], width: int, height: int) -> Block:
+    """Each may take what those under it don't need."""
     first, *others = panels
+    least = min(first.rows, 2 * SHORTEST_PANEL - 2)
+    while others and others[-1].optional and least + sum(p.rows + 1 for p in others) > height:
+        others.pop()
     if not others:
         return first.draw(width, height)
-    second = others[0]
-    if second.optional and height < min(first.rows, 2 * SHORTEST_PANEL - 2) + second.rows + 1:
-        return first.draw(width, height)
-    kept = max(second.rows + second.optional, height // 3)
-    top = first.draw(width, height - kept)
+    kept = sum(panel.rows + panel.optional for panel in others)
+    top = first.draw(width, height - max(kept, height // 3))
     rest = height - len(top)
-    return stack(top, second.draw(width, rest - (rest > second.rows)), height=height)
+    under = _in_a_column(others, width, rest - 1 if rest > others[0].rows else rest)
+    return stack(top, under, height=height)

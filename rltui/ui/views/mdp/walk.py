@@ -1,5 +1,6 @@
 """Walking any world by hand: choosing an action, and seeing what comes of it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.hints import hinted, out_of_footer
 from rltui.ui.views.planning import WalkView
 from rltui.ui.views.states import Board, Move, Picture
+from rltui.ui.views.states.backup import LEAST_ROWS, draw_backup
 from rltui.ui.views.states.graph import arrow_of, name_of
 from rltui.ui.views.states.picture import BEST, actions_of
 
@@ -82,10 +84,12 @@ class WalkingView(WalkView[Mdp]):
 
     def draw(self, width: int, height: int) -> Block:
         room, picture = height - len(self.top(width)), self._picture()
-        rows = min(len(self.lab.world.actions), NUMBERED) + 1
+        rows = min(len(self.lab.world.actions) + 1, LEDGER_ROWS)
         panels = [Panel(partial(self._choices, picture), rows)]
         if self.shows("ledger"):
             panels.append(Panel(self.ledger, LEDGER_ROWS))
+        if not self.board.is_diagram(picture, width - 2, room // 2):
+            panels.append(Panel(partial(self._last_move, picture), LEAST_ROWS + 1, optional=True))
         body = arrange(self, self.board, picture, panels, width, room)
         return hinted(self, self.board.keys(self.lab.world)[1:], width) + body
 
@@ -103,6 +107,14 @@ class WalkingView(WalkView[Mdp]):
             picture.valueless = planner.valueless
         return picture
 
+    def _last_move(self, picture: Picture, width: int, height: int) -> Block:
+        """What could have happened, with what did picked out."""
+        title = tr("The last move") if picture.taken else tr("What can happen")
+        if picture.taken:
+            picture = replace(picture, cursor=picture.taken.state, walker=None)
+        lines = draw_backup(picture, width, height - 1)
+        return self.part("board", [[Span(title, "bold")], *lines])
+
     def _choices(self, picture: Picture, width: int, height: int) -> Block:
         """The actions to choose from, each with what it may lead to."""
         world, state, actions = self.lab.world, self.lab.walk.state, self._actions()
@@ -119,9 +131,10 @@ class WalkingView(WalkView[Mdp]):
             best = len(actions) > 1 and picture.is_best(state, action)
             line = [
                 Span("▶" if number == place else " ", "accent"),
-                Span(f"{number + 1} " if number < NUMBERED else "  ", "accent"),
+                Span(f"[{number + 1}]" if number < NUMBERED else "   ", "dim"),
+                Span(BEST if best else " ", "gold bold"),
                 Span(pad(world.actions[action], each), "gold bold" if best else "bold"),
-                Span(f" {BEST if best else '→'} ", "gold bold" if best else "dim"),
+                Span(" → ", "dim"),
             ]
             ahead = self._outcomes(state, action, width - width_of(line))
             click = partial(self._take, action)

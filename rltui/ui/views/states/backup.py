@@ -125,9 +125,10 @@ def _states(picture: Picture, paper: Paper, width: int, inside: int) -> int:
 
 
 def _chosen(picture: Picture, width: int) -> tuple[list[Fork], list[str]]:
-    """The best actions that fit, in the world's order, and a note of what doesn't."""
+    """The action taken and the best that fit, in the world's order, and a note of what doesn't."""
     world, state = picture.world, picture.focus
     counts, actions = world.mdp.count[state], ranked_actions(picture, state)
+    actions.sort(key=lambda action: not picture.was_taken(state, action))
     most = width // _pitch(world)
     if counts.sum() > most:
         most = (width - NOTE_WIDTH) // _pitch(world)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.ui.drawing.lines import Block, fit, indent, widest, window
+from rltui.ui.drawing.lines import Block, fit, indent, stack, widest, window
 from rltui.ui.keys import Key, arrows, key
 from rltui.ui.page import Page
 from rltui.ui.views.states import backup
@@ -18,6 +18,9 @@ from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.search import matches
 from rltui.ui.views.states.table import table
 from rltui.worlds.world import World
+
+ROOMY = 20
+"""From this height, a diagram leaves a blank row above itself and above its legend."""
 
 
 class Board:
@@ -69,15 +72,18 @@ class Board:
             return self._table(picture, width, height)
         self._page_length = 10
         if layout:
-            layout = lay_out(picture, width, height - 1) or layout
+            margins = 3 if height >= ROOMY else 1
+            layout = lay_out(picture, width, height - margins) or layout
             self._order = [box for box in layout.spacing.boxes if box != END]
             lines = draw_diagram(picture, layout)
             lines = indent(lines, (width - widest(lines)) // 2)
         else:
             for_legend = backup.has_room(picture, width, height - 1)
             lines = backup.draw_backup(picture, width, height - 1 if for_legend else height)
-        gap: Block = [[]] * (height - len(lines) > 1)
-        return [*lines, *gap, fit(legend(picture, width), width, "^")][:height]
+        spare_rows = height - len(lines)
+        if spare_rows:
+            lines = stack(lines, [fit(legend(picture, width), width, "^")], height=height)
+        return [[], *lines] if spare_rows > 2 else lines
 
     def keys(self, world: World, cursor: int | None = None) -> list[Key]:
         """The arrows come first."""
@@ -112,7 +118,9 @@ class Board:
 
     def _table(self, picture: Picture, width: int, height: int) -> Block:
         count = len(picture.world.states)
-        strip = 0 if count < height else 1 if height < 12 else min(height // 4, 8)
+        strip = 0 if count < height else 1
+        if strip and picture.values is not None and height >= 12:
+            strip = min(height // 3, 10)
         rows = window(count, height - strip - 1, picture.focus)
         self._page_length = len(rows)
         lines = table(picture, rows, width)

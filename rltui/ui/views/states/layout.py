@@ -18,7 +18,7 @@ MOST_ARROWS = 32
 """Once actions with the same outcomes are drawn as one."""
 EFFORT = 900
 """Arrows laid out in the search for a tidy layout, which keeps it within a frame or two."""
-WIDEST_BOX, WIDEST_GAP = 27, 30
+WIDEST_BOX, WIDEST_GAP = 27, 44
 T = TypeVar("T")
 
 

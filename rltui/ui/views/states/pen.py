@@ -99,10 +99,7 @@ def draw_box(picture: Picture, box: int, width: int, inside: int, lit: bool = Tr
     (glyphs, ink), room = edge_of(picture, box, lit), width - 2
     name = name_lines(name_of(picture.world, box), room, inside - 1)
     starts = box != END and picture.world.mdp.start[box] > 0
-    texts = [
-        Span(line, "bold reverse" if lit and box == picture.cursor else "bold") for line in name
-    ]
-    wash = ""
+    texts, wash = [Span(line, "bold") for line in name], ""
     if box != END:
         walker = WALKER if lit and box == picture.walker else ""
         figure = f"{walker} {picture.value_text(box, room - 2 * len(walker))}".strip()
@@ -111,13 +108,16 @@ def draw_box(picture: Picture, box: int, width: int, inside: int, lit: bool = Tr
         tag = tr("end") if glyphs is DOUBLE else tr("start") if starts else ""
         if tag and tag not in name and len(texts) < inside:
             texts.append(Span(tag, "italic"))
-    blank = [Span("")] * inside
+    texts = [text._replace(ink=f"{wash} {text.ink}") for text in texts]
+    if lit and box == picture.cursor:
+        texts[: len(name)] = [Span(line, "bold reverse") for line in name]
+    blank = [Span("", wash)] * inside
     texts = [*blank[: max(inside - max(len(texts), 2), 0) // 2], *texts, *blank][:inside]
     wall = Span(glyphs[UP], ink)
     lines: Block = [
         [
             Span(START, "accent") if starts and row == (inside - 1) // 2 else wall,
-            Span(pad(text.text, room, "^"), f"{wash} {text.ink}"),
+            Span(pad(text.text, room, "^"), text.ink),
             wall,
         ]
         for row, text in enumerate(texts)

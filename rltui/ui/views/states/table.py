@@ -5,12 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from rltui.common.language import tr
-from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import (
     Block,
     Line,
     Span,
-    bar,
     cut,
     fit,
     inked,
@@ -23,6 +21,8 @@ from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal, ranked_actions
 
 NUMBER = 8
+MORE = 9
+"""Room to say how many actions aren't listed."""
 LONGEST_NAME = 28
 LONGEST_ACTION = 14
 LEAST_BAR, MOST_BAR = 5, 40
@@ -50,16 +50,19 @@ def table(picture: Picture, rows: range, width: int) -> Block:
 
 
 def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
-    """Names, values and best actions come first; then Q-values and bars, as there is room."""
+    """Bars get what room is left. Values give way to a full set of Q-values."""
     world = picture.world
     wanted = max(longest(world.states, rows), text_width(tr("state")))
-    name_width = min(wanted, LONGEST_NAME, max(width // 3, width - 30))
+    name_width = min(wanted, LONGEST_NAME, max(width * 2 // 5, width - 30))
     names = [Column(tr("state"), name_width, partial(_name, picture, name_width))]
     values = []
     if picture.values is not None:
         values = [Column(tr("value"), NUMBER, partial(_value, picture), ">")]
     room = width - _taken(names + values)
-    actions = _q_columns(picture, room) or _listed_actions(picture, room)
+    actions = _q_columns(picture, room)
+    if not actions and (instead := _q_columns(picture, width - _taken(names))):
+        return names + instead
+    actions = actions or _listed_actions(picture, room)
     room -= _taken(actions)
     if values and room > LEAST_BAR:
         size = min(room - 1, MOST_BAR)
@@ -88,11 +91,10 @@ def _bar(picture: Picture, width: int, state: int) -> Line:
     (least, greatest), value = picture.span, picture.value(state) or 0
     scale = (width - 1) / (greatest - least or 1)
     zero = round(-least * scale)
-    halves = min(round(-2 * min(value, 0) * scale), 2 * zero)
-    loss = ("▐" * (halves % 2) + "█" * (halves // 2)).rjust(zero)
-    gains = width - zero - 1
-    gain = bar(value * scale / gains, gains) if gains else Span("")
-    return [Span(loss, signed(value)), Span("│", "faint"), Span(gain.text, signed(value))]
+    halves = min(round(2 * abs(value) * scale), 2 * (zero if value < 0 else width - 1 - zero))
+    whole, half = "━" * (halves // 2), halves % 2
+    loss, gain = ("╺" * half + whole, "") if value < 0 else ("", whole + "╸" * half)
+    return [Span(loss.rjust(zero), "bad"), Span("│", "faint"), Span(gain, "good")]
 
 
 def _start(picture: Picture, state: int) -> Line:
@@ -122,39 +124,53 @@ def _q(picture: Picture, action: int, state: int) -> Line:
 def _listed_actions(picture: Picture, room: int) -> list[Column]:
     name = min(longest(picture.world.actions), LONGEST_ACTION)
     if picture.q is not None:
-        head, wanted = tr("Q-values, best first"), 4 * (name + NUMBER + 3)
-        width = min(max(wanted, room - MOST_BAR), room)
+        width = max(min(3 * (name + NUMBER + 2) + MORE, room), room - MOST_BAR)
+        name = min(name, width - NUMBER - 2)
+        entries, head = partial(_q_entries, picture, name), " " + tr("Q-values, best first")
     else:
+        wanted = max(min(len(picture.world.actions), 6) * (name + 2), 8)
+        width = min(wanted, max(room // 2, name + MORE), room)
+        name = min(name, width - 2)
+        entries = partial(_named_entries, picture, name)
         head = tr("actions") if picture.best is None else tr("best")
-        wanted = max(min(len(picture.world.actions), 4) * (name + 2), 8)
-        width = min(wanted, max(room // 2, name + 9), room)
-    return (
-        [Column(head, width, partial(_actions, picture, width))]
-        if width > NUMBER + 4 or (picture.q is None and width > 3)
-        else []
-    )
+    return [Column(head, width, partial(_listed, picture, entries, width))] if name > 0 else []
 
 
-def _actions(picture: Picture, width: int, state: int) -> Line:
-    """As many as fit, and how many more there are."""
+def _q_entries(picture: Picture, width: int, state: int, most: int) -> tuple[list[Line], int]:
+    """The first few, and how many there are."""
+    actions, entries = ranked_actions(picture, state), list[Line]()
+    for action in actions[:most]:
+        star = BEST if picture.is_best(state, action) else " "
+        q = picture.q_text(state, action, NUMBER - 2).rjust(NUMBER - 1)
+        text = star + pad(picture.world.actions[action], width) + q
+        entries.append(["  " if entries else "", Span(text, _ink(picture, state, action))])
+    return entries, len(actions)
+
+
+def _named_entries(picture: Picture, width: int, state: int, most: int) -> tuple[list[Line], int]:
+    actions, entries = ranked_actions(picture, state), list[Line]()
+    if picture.best is not None:
+        actions = actions[: picture.best[state].sum()]
+    for action in actions[:most]:
+        ink = "flash" if picture.was_taken(state, action) else ""
+        comma = Span(tr(", ") if entries else "", "dim")
+        entries.append([comma, Span(cut(picture.world.actions[action], width), ink)])
+    return entries, len(actions)
+
+
+def _listed(
+    picture: Picture, listing: Callable[[int, int], tuple[list[Line], int]], width: int, state: int
+) -> Line:
+    """As many actions as fit, and how many more there are."""
     if is_terminal(picture.world, state):
         return [Span(tr("end"), "dim")]
-    actions = ranked_actions(picture, state)
-    if picture.q is None and picture.best is not None:
-        actions = actions[: picture.best[state].sum()]
-    comma = Span(tr(", ") if picture.q is None else "  ", "dim")
+    entries, count = listing(state, width // (3 if picture.q is None else NUMBER) + 1)
     line: Line = []
-    for place, action in enumerate(actions):
-        star = BEST if picture.q is not None and picture.is_best(state, action) else ""
-        q = f" {picture.q_text(state, action, NUMBER - 1)}".rstrip()
-        name = cut(picture.world.actions[action], min(LONGEST_ACTION, width - len(star + q) - 2))
-        entry = Span(star + name + q, _ink(picture, state, action))
-        longer = [*line, comma, entry] if place else [entry]
-        if place and width_of([*longer, *_more(len(actions) - place - 1)]) > width:
-            noted = [*line, *_more(len(actions) - place)]
-            return noted if width_of(noted) <= width else [*line, Span(" …", "dim")]
-        line = longer
-    return line
+    for shown in range(len(entries), 0, -1):
+        line = [part for entry in entries[:shown] for part in entry]
+        if width_of(noted := [*line, *_more(count - shown)]) <= width:
+            return noted
+    return [*line, Span(" …", "dim")] if line else []
 
 
 def _more(count: int) -> Line:
