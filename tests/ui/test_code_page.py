@@ -11,10 +11,11 @@ from tests.ui.test_every_screen import QUICK
 
 def running(player):
     """The marked line, and the values under it."""
-    (row,) = (y for y, line in enumerate(player.lines) if line.startswith("▶"))
+    rows = [y for y, line in enumerate(player.lines) if line.startswith("▶")]
+    assert len(rows) == 1, player.text
     code = [line.partition("│")[0] for line in player.lines]
-    values = (line.partition("┆")[2] for line in code[row + 1 :])
-    return code[row][1:].strip(), " ".join(" ".join(values).split())
+    values = (line.partition("┆")[2] for line in code[rows[0] + 1 :])
+    return code[rows[0]][1:].strip(), " ".join(" ".join(values).split())
 
 
 async def run_to(player, start):
