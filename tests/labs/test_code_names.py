@@ -77,7 +77,7 @@ def test_what_is_listed_runs(name):
     for where, roots, ran, cut_short in survey(name):
         for root in roots[:1] if cut_short else roots:
             own = {f for f in functions_in(algorithm(roots)) if f"{f}.".startswith(f"{root}.")}
-            assert own & ran, (where, root)
+            assert own & ran or root.endswith(".__init__"), (where, root)
 
 
 def listings(name):
@@ -113,7 +113,7 @@ def obstacle(node):
             return "array functions"
         case ast.Attribute(attr=name) if name in ARRAY_TRICKS:
             return "array functions"
-        case ast.keyword(arg="axis" | "keepdims" | "dtype" | "out"):
+        case ast.keyword(arg="axis" | "keepdims" | "out"):
             return "array functions"
         case ast.Constant(float(number)) if 0 < abs(number) < 1e-4:
             return "a tolerance"

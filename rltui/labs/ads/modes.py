@@ -67,8 +67,8 @@ class Train(AdsMode):
             lines.insert(0, Series("last", tr("last run"), *smoothed(lab.ghost, reach), None, None))
         guides = [
             Guide(tr("ignores shop"), lab.blind_line(), colour=3),
-            Guide(tr("random"), lab.random_line()),
             Guide(tr("best possible"), lab.best_possible(), colour=2),
+            Guide(tr("random"), lab.random_line()),
         ]
         loss = Series("net", "", *smoothed(lab.training.losses[:done], reach), colour=1)
         return {"reward": clicks_chart(lines, reach, guides), "loss": loss_chart(loss, reach)}

@@ -3,8 +3,6 @@
 The lab takes a real step under a tracer, and the page then walks through the lines that ran.
 """
 
-from textual.timer import Timer
-
 from rltui.common.language import tr
 from rltui.course.source import algorithm, functions_in
 from rltui.labs.tracing.tracer import Stop
@@ -29,7 +27,7 @@ from rltui.ui.drawing.lines import (
 )
 from rltui.ui.keys import Key, key
 from rltui.ui.page import title_bar
-from rltui.ui.pages.lab import MOTION_SECONDS, LabPage
+from rltui.ui.pages.lab import LabPage
 from rltui.ui.pages.scrolling import ScrollingPage
 
 LAB_WIDTH = 80
@@ -47,17 +45,13 @@ class CodePage(ScrollingPage):
         self._strays: tuple[str, ...] = ()
         self._in_view: object = None
         """The stop and the size for which the listing was last scrolled."""
-        self._timer: Timer | None = None
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(MOTION_SECONDS, self._follow_lab)
+        self._page.onlooker = self
 
-    def _follow_lab(self) -> None:
-        self.message = self._page.message or self.message
-        self._page.message = None
-        self.redraw()
-        if self._timer and not (self._page.runner.busy or self._page.motion):
-            self._timer.pause()
+    def on_unmount(self) -> None:
+        if self._page.onlooker is self:
+            self._page.onlooker = None
 
     @property
     def _stop(self) -> Stop | None:
@@ -89,14 +83,12 @@ class CodePage(ScrollingPage):
             self.say(self._obstacle())
             return
         self._page.playback.pause()
-        self._replay = Replay()
+        self._page.message, self._replay = None, Replay()
         self._page.tracer = self._replay.tracer
         try:
             space.runs["space"]()
         finally:
             self._page.tracer = None
-        if self._timer:
-            self._timer.resume()
 
     def own_keys(self) -> list[Key]:
         back = key("c", tr("back"), self.leave, in_footer=False)
@@ -200,7 +192,8 @@ class CodePage(ScrollingPage):
         return [*left, Span("─" * (width - width_of(left) - width_of(right)), "faint"), *right]
 
     def _under_the_rule(self, width: int) -> Block:
-        stop, news = self._stop, wrap(Span(self._news(), "gold"), width) if self._news() else []
+        stop, message = self._stop, self._page.message or Span(self._news(), "gold")
+        news = wrap(message, width) if message.text else []
         if stop is None:
             remark = self._lab.remark_on_code()
             return [*wrap(Span(remark, "dim"), width), *news] if remark else news

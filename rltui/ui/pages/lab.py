@@ -50,6 +50,8 @@ class LabPage(Page):
         self.desk = SceneDesk(self)
         self.knobs: Knobs | None = None
         self.tracer: Tracer | None = None
+        self.onlooker: Page | None = None
+        """A page above this one that shows the lab too."""
         self.focus_on = "lab"
         self.last_action, self.motion = "", 0
         self._motion_timer: Timer | None = None
@@ -57,6 +59,11 @@ class LabPage(Page):
     @property
     def view(self) -> View[Any]:
         return self._views[type(self.lab.mode)]
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.onlooker:
+            self.onlooker.redraw()
 
     def has_draft(self) -> bool:
         return any(view.unsaved() for view in self._views.values())
