@@ -107,7 +107,7 @@ class Loops:
         """To each state, for each visit to its anchor."""
         source, target, chance = self._arcs
         backward = equations(self._model.size, target, source, chance * ~self.anchors[target])
-        return backward(1.0 * self.anchors)
+        return backward(self.anchors.astype(float))
 
     def _anywhere(self, states: Bools) -> Bools:
         return np.isin(self._group, self._group[states & self.inside])

@@ -71,7 +71,7 @@ def _fills_in(size: int, rows: Ints, columns: Ints) -> bool:
 def _reaching_back(size: int, line: Ints, place: Ints) -> Floats:
     earliest = np.arange(size)
     np.minimum.at(earliest, line, place)
-    return np.bincount(earliest, minlength=size).cumsum() - np.arange(size, dtype=float)
+    return (np.bincount(earliest, minlength=size).cumsum() - np.arange(size)).astype(float)
 
 
 class _Iteration:

@@ -7,7 +7,7 @@ one pair, with action −1, which goes to the end and pays nothing. A policy is 
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -80,7 +80,7 @@ class Model:
     def most(self, numbers: Floats) -> Floats:
         """For each state, the largest of its pairs' numbers."""
         if not 0 < self._width <= 8:
-            return np.maximum.reduceat(numbers, self.first_pair)
+            return np.asarray(np.maximum.reduceat(numbers, self.first_pair))
         most = numbers[:: self._width].copy()
         for place in range(1, self._width):
             np.maximum(most, numbers[place :: self._width], out=most)
@@ -96,7 +96,7 @@ class Model:
 
     def leading_to(self, states: Bools, end: bool = False) -> Bools:
         """The pairs that may lead to any of these states."""
-        return self.ahead(1.0 * states, 1.0 * end) > 0
+        return self.ahead(states.astype(float), float(end)) > 0
 
     def first(self, pairs: Bools) -> Ints:
         """The policy that takes the first of these pairs, or else the first of all."""
@@ -116,6 +116,12 @@ class Model:
             return numbers.reshape(self.shape)
         table, real = np.full(self.shape, -np.inf), self.action >= 0
         table[self.state[real], self.action[real]] = numbers[real]
+        return table
+
+    def marked(self, pairs: Bools) -> Bools:
+        """By state and action."""
+        table, real = np.zeros(self.shape, dtype=bool), pairs & (self.action >= 0)
+        table[self.state[real], self.action[real]] = True
         return table
 
     def pairs_in(self, table: Bools) -> Bools:
@@ -166,6 +172,10 @@ def _with_stops(
     if len(states := np.flatnonzero(stopping)):
         at_pair = np.searchsorted(pairs.state, states)
         at_link = np.append(0, pairs.links.cumsum())[at_pair]
-        pairs = Pairs(*map(np.insert, pairs, [at_pair] * 3, (states, -1, 1)))
-        links = Links(*map(np.insert, links, [at_link] * 3, (shape[0], 1.0, 0.0)))
+        pairs = Pairs(*_inserted(pairs, at_pair, states, -1, 1))
+        links = Links(*_inserted(links, at_link, shape[0], 1.0, 0.0))
     return Model(shape, gamma, pairs, links)
+
+
+def _inserted(columns: Pairs | Links, places: Ints, *entries: Any) -> list[Any]:
+    return [np.insert(old, places, new) for old, new in zip(columns, entries, strict=True)]

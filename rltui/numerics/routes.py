@@ -57,6 +57,14 @@ def distances(model: Model, used: Bools, goal: Bools | None = None, end: bool = 
     return np.array(distance[:-1])
 
 
+def farthest(model: Model, used: Bools, states: Bools) -> int:
+    """How many moves lie between these states and the remotest state, or end, that they reach."""
+    source, target, _ = arcs(model, used)
+    distance = [*np.where(states, 0, -1).tolist(), 0]
+    Graph(model.size, source, target).flood(np.flatnonzero(states).tolist(), distance)
+    return max(*distance, int(distances(model, used)[states].max()))
+
+
 def reaching(model: Model, used: Bools, goal: Bools) -> Bools:
     return distances(model, used, goal) >= 0 if goal.any() else goal
 

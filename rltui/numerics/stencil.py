@@ -36,6 +36,16 @@ class Stencil(NamedTuple):
 
         return sweep
 
+    def is_two_way(self) -> bool:
+        """Whether every move can be walked back, unless it is the last or the last but one."""
+        size = self.neighbour.shape[1]
+        padded = np.pad(self.neighbour, ((0, 0), (0, 1)), constant_values=size)
+        final, own = (padded == size).all(axis=0), np.arange(size)
+        return all(
+            (final[there] | (padded.take(there, axis=1) == own).any(axis=0)).all()
+            for there in self.neighbour
+        )
+
     def arcs(self, weights: Floats | Bools) -> tuple[Ints, Ints, Floats]:
         chance = weights.reshape(-1, len(self.chances)) @ self.chances
         source, direction = np.nonzero(chance)
@@ -53,5 +63,5 @@ def stencil_of(
     columns, directions = target.reshape(size, -1).T.copy(), dict[bytes, int]()
     ways = [directions.setdefault(column.tobytes(), len(directions)) for column in columns]
     chances = np.zeros((actions, len(directions)))
-    np.add.at(chances, (np.arange(actions).repeat(each), ways), chance[: len(ways)])
+    np.add.at(chances, (np.arange(actions).repeat(each), np.array(ways)), chance[: len(ways)])
     return Stencil(columns[[ways.index(way) for way in directions.values()]], chances)

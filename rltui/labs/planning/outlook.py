@@ -27,7 +27,7 @@ class Outlook:
         if not (endless := is_endless(self.truth.causes)).any():
             return None
         model = model_of(self.mdp)
-        return model.table(1.0 * (model.leading_to(endless) & ~endless[model.state])) > 0
+        return model.marked(model.leading_to(endless) & ~endless[model.state])
 
     @cached_property
     def q(self) -> Floats:
@@ -48,4 +48,5 @@ class Outlook:
         if self._policy is None or not self.truth:
             return self.best if self.frame.number else np.zeros_like(self.mdp.allowed)
         chosen: Bools = self._policy[:, None] == np.arange(self.mdp.allowed.shape[1])
-        return chosen & (self.truth.causes == 0)[:, None]
+        chosen[self.truth.causes > 0] = False
+        return chosen

@@ -1,12 +1,13 @@
 """With γ = 1, which states have no value, and what it is worth to go round a loop for ever."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 import numpy as np
 
 from rltui.common.work import Work
 from rltui.numerics.evaluation import Loops, evaluator, expected_reward
-from rltui.numerics.model import Model
+from rltui.numerics.model import Model, sums
 from rltui.numerics.routes import distances, lasting, reaching
 from rltui.numerics.truth.climb import Problem, climb, is_progress
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -112,23 +113,41 @@ def best_loops(problem: Problem, values: Floats, policy: Ints) -> Work[tuple[Flo
     return values, policy
 
 
-def swinging(model: Model, weights: Floats | Bools, at_random: bool) -> Bools:
-    """States whose sweeps go round in a cycle, because of a loop of gains and losses."""
-    sweep, scale = model.sweeper(model.reward, at_random), abs(model.reward).max()
+def best_swinging(model: Model, policy: Ints, havens: Bools) -> Bools:
+    """Where the best policy's sum swings, or the most that can be had in so many moves does."""
+    swings = swinging(model, model.taken_by(policy))
+    if (cycling := _cycling(model, model.sweeper(model.reward))) is None:
+        return swings
+    on_loops = model.states_of(havens & (model.reward < 0))
+    return swings | (cycling & reaching(model, model.everything, on_loops))
+
+
+def swinging(model: Model, weights: Floats | Bools) -> Bools:
+    """Where the sum goes up and down for ever, if the pairs are taken with these chances."""
+    used, reward = weights > 0, expected_reward(model, weights)
+    if not (shut_in := distances(model, used) < 0).any():
+        return shut_in
+    suspects = reaching(model, used, Loops(model, weights, shut_in).swinging(reward))
+    if not suspects.any():
+        return suspects
+    # A state may lead to two swings that cancel.
+    cycling = _cycling(model, lambda values: sums(model.state, weights * model.q(values)))
+    return suspects if cycling is None else suspects & cycling
+
+
+def _cycling(model: Model, sweep: Callable[[Floats], Floats]) -> Bools | None:
+    """The states whose sweeps go round in a cycle. None if the sweeps are too slow to tell."""
     values = landmark = np.zeros(model.size)
     moved = still = np.zeros(model.size, dtype=bool)
+    scale = abs(model.reward).max()
     for count in range(1, min(MOST_SWEEPS, MOST_LINKS_SWEPT // len(model.target))):
         old, values = values, sweep(values)
-        moving = abs(values - old) > 1e-9 * scale
+        moving = abs(values - old) > 1e-7 * scale
         if not moving.any():
             return still
         moved = moved | moving
-        if abs(values - landmark).max() < 1e-13 * max(scale, abs(values).max()):
+        if abs(values - landmark).max() < LEVEL * scale:
             return np.asarray(moved)
         if count.bit_count() == 1:
             landmark, moved = values, still
-    # The sweeps are too slow to tell, so go by the loops that these weights lead to.
-    if not (shut_in := distances(model, weights > 0) < 0).any():
-        return still
-    loops = Loops(model, weights, shut_in)
-    return reaching(model, weights > 0, loops.swinging(expected_reward(model, weights)))
+    return None

@@ -16,6 +16,7 @@ from rltui.numerics.truth.endless import (
     at_risk,
     avoiding,
     best_loops,
+    best_swinging,
     causes_of,
     survey,
     swinging,
@@ -76,7 +77,7 @@ def _solution(mdp: MDP, at_random: bool, guess: Floats | None) -> Work[Solution]
         best, policy = level_best(model, found.values, found.policy)
     else:
         best, policy = yield from best_of(model, found.values, found.policy, at_random)
-    marked = model.table(1.0 * (best & (found.causes == Cause.NONE)[model.state])) > 0
+    marked = model.marked(best & (found.causes == Cause.NONE)[model.state])
     actions = model.action[policy]
     actions = np.where(actions < 0, whole.action[whole.first_pair], actions)
     return Solution(*found.worth(), marked, actions)
@@ -88,7 +89,7 @@ def _best_values(mdp: MDP, guess: Floats | None) -> Work[_Found]:
     if worth_sweeping and (swept := by_sweeps(whole_problem(model), ROUNDING, guess)) is not None:
         return _Found(model, swept, np.zeros(model.size, dtype=np.intp))
     gaining, havens = yield from survey(whole)
-    trapped, in_havens = at_risk(whole, gaining, havens), whole.table(1.0 * havens) > 0
+    trapped, in_havens = at_risk(whole, gaining, havens), whole.marked(havens)
     while True:
         model = avoiding(whole, gaining | trapped)
         problem, havens = whole_problem(model), model.pairs_in(in_havens) & (model.action >= 0)
@@ -99,7 +100,7 @@ def _best_values(mdp: MDP, guess: Floats | None) -> Work[_Found]:
     causes = causes_of(whole, gaining, trapped)
     if breaks_even := _pays_on_loops(model, havens):
         values, policy = yield from best_loops(problem, values, policy)
-        causes[swinging(model, model.taken_by(policy), at_random=False)] = Cause.SWINGS
+        causes[best_swinging(model, policy, havens)] = Cause.SWINGS
     return _Found(model, values, causes, policy, breaks_even)
 
 
@@ -120,7 +121,7 @@ def _random_values(mdp: MDP) -> _Found:
         return found
     shut_in = distances(model, model.everything) < 0
     if breaks_even := bool(reward[shut_in].any()):
-        causes[swinging(model, walker(model), at_random=True)] = Cause.SWINGS
+        causes[swinging(model, walker(model))] = Cause.SWINGS
     return found._replace(breaks_even=breaks_even)
 
 

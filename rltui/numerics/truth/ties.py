@@ -11,7 +11,7 @@ import numpy as np
 
 from rltui.common.work import Work
 from rltui.numerics.model import Model
-from rltui.numerics.routes import arriving
+from rltui.numerics.routes import arriving, farthest
 from rltui.numerics.truth.climb import ROUNDING
 from rltui.numerics.truth.passes import BestPasses, RandomPasses
 from rltui.numerics.truth.remainder import BITS, Remainder, typed
@@ -23,6 +23,8 @@ MOST_LINKS = 3 * 10**7
 """Likewise, passes × links, for a world with no stencil to speed it up."""
 SPARE_UPDATES = 2000
 """What a small world may spend on passes that find nothing."""
+SPARE_LINKS = 2 * 10**6
+"""Likewise, in passes × links, a world that has one-way roads."""
 
 
 def best_actions(q: Floats, rounding: float = 1e-10) -> Bools:
@@ -47,13 +49,14 @@ class Contest:
     """The pairs that may yet be best, and how closely they have been looked at, in bits."""
 
     def __init__(self, model: Model, values: Floats, at_random: bool) -> None:
-        self._model, self.in_play = model, model.everything.copy()
+        self._model, self._at_random, self.in_play = model, at_random, model.everything.copy()
         self.chances, self.payouts = np.unique(model.chance), np.unique(model.payout)
         self.size = max(abs(values).max(), abs(self.payouts).max())
         self.depth = self._faintest = 0.0
         self._clear = 10 * ROUNDING / max(1 - model.gamma, 1e-5)
         self._outcomes = _fingerprints(model)
-        self._stride, self._thorough = self._strides(at_random)
+        self._per_move, self._fine = self._bits() if self.size and model.gamma else (0, 0)
+        self._due: float | None = None
         self.rule_out(model.q(values))
 
     def rule_out(self, q: Floats) -> Bools:
@@ -68,23 +71,37 @@ class Contest:
 
     def is_open(self) -> bool:
         """A fading reward leaves a trail of ever closer calls. Where that ends, ties are true."""
-        seen = self.depth - math.log2(self._clear)
-        if seen > max(self._faintest + self._stride, self._thorough):
+        model, seen = self._model, self.depth - math.log2(self._clear)
+        state, outcomes = model.state[self.in_play], self._outcomes[self.in_play]
+        contested = state[1:][(state[1:] == state[:-1]) & (outcomes[1:] != outcomes[:-1])]
+        if not len(contested):
             return False
-        state, outcomes = self._model.state[self.in_play], self._outcomes[self.in_play]
-        return bool(((state[1:] == state[:-1]) & (outcomes[1:] != outcomes[:-1])).any())
+        trail = self._faintest + self._per_move + max(self._fine, 6)
+        states = model.size + 1
+        thorough = min(states * self._per_move, BITS * (SPARE_UPDATES // states))
+        if seen <= max(trail, thorough + self._fine):
+            return True
+        if self._due is None:
+            self._due = self._without_trail(np.isin(np.arange(model.size), contested))
+        return seen <= self._due
 
-    def _strides(self, at_random: bool) -> tuple[float, float]:
-        """The most bits between one close call and the next, and a small world's due."""
-        model, states = self._model, self._model.size + 1
-        if not self.size or not model.gamma:
-            return 0, 0
-        chances = np.diff(np.unique(np.append(self.chances, [0, at_random / model.choices.max()])))
+    def _without_trail(self, contested: Bools) -> float:
+        """Where there is no turning back there are no close calls, so look down the whole road."""
+        model = self._model
+        if model.stencil and model.stencil.is_two_way():
+            return 0
+        road = farthest(model, model.everything if self._at_random else self.in_play, contested)
+        return min(road * self._per_move, BITS * (SPARE_LINKS // len(model.target))) + self._fine
+
+    def _bits(self) -> tuple[float, float]:
+        """The most by which one move can dim a difference, and how small one can be at first."""
+        model = self._model
+        walkers = self._at_random / model.choices.max()
+        chances = np.diff(np.unique(np.append(self.chances, [0, walkers])))
         per_move = -math.log2(model.gamma) - math.log2(chances[chances > 1e-15].min(initial=1))
         finest = np.diff(np.union1d(self.payouts, 0)).min(initial=self.size)
         fine = max(math.log2(self.size) - math.log2(finest), -math.log2(1 - model.gamma or 1))
-        thorough = min(states * per_move, BITS * (SPARE_UPDATES // states))
-        return per_move + max(fine, 6), thorough + fine
+        return per_move, fine
 
 
 def _fingerprints(model: Model) -> Ints:
