@@ -49,6 +49,11 @@ class Model:
         self._width = int(self.choices[0]) if (self.choices == self.choices[0]).all() else 0
         self.stencil: Stencil | None = stencil_of(self.size, self._width, self.count, *links[:2])
 
+    @cached_property
+    def is_two_way(self) -> bool:
+        """Whether it is known that every move can be walked back, as on a plain map."""
+        return self.stencil is not None and self.stencil.is_two_way()
+
     def ahead(self, numbers: Floats, at_end: float = 0.0) -> Floats:
         """For each pair, the average of the states' numbers over where it leads."""
         padded = np.append(numbers, at_end)

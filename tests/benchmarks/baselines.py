@@ -1,4 +1,4 @@
-"""The same experiments as plain loops, one run at a time, and the solver's peer.
+"""The same experiments as plain loops, one run at a time.
 
 Each uses lists and `random`, or numpy, whichever is quicker for one step.
 """
@@ -107,18 +107,3 @@ def q_learning_return(table, start, settings):
                 break
         returns.append(earned)
     return fmean(returns[-settings.episodes // 10 :])
-
-
-def quantecon_values(world):
-    """Sparse value iteration, until it is within 1e-6 of the truth, as rltui's sweeps are."""
-    from quantecon.markov import DiscreteDP
-    from scipy.sparse import csr_matrix
-
-    size = world.size
-    rows = np.arange(4 * size).repeat(4)
-    columns = np.tile(world.neighbour.T, 4).ravel()
-    matrix = csr_matrix((np.tile(world.chances.ravel(), size), (rows, columns)), (4 * size, size))
-    matrix.eliminate_zeros()
-    states, moves = np.arange(size).repeat(4), np.tile(np.arange(4), size)
-    model = DiscreteDP(world.reward.T.ravel(), matrix, world.gamma, states, moves)
-    return model.value_iteration(np.zeros(size), epsilon=2e-6, max_iter=10**6).v

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from rltui.common.work import complete
-from tests.benchmarks import baselines
+from tests.benchmarks import baselines, solving
 from tests.benchmarks.figure import Figure, timed
 from tests.labs.helpers import answer, open_lab
 
@@ -53,25 +53,6 @@ def ad_nets(runs, target="", steps=2000):
     return Figure(what, ours.seconds, "s", theirs.seconds, target, speedup=True)
 
 
-def square_map(side, winding=False):
-    rows = [["."] * side for _ in range(side)]
-    for y in range(1, side - 1, 2) if winding else ():
-        rows[y] = ["#"] * side
-        rows[y][-1 if y % 4 == 1 else 0] = "."
-    rows[0][0] = "+1"
-    return "\n".join(map(" ".join, rows))
-
-
-def solver(winding, gamma, target=""):
-    settings = {"map": square_map(100, winding), "gamma": gamma, "slip": 0.2}
-    ours = timed(partial(answer, "grid", **settings), repeats=5)
-    theirs = timed(lambda: baselines.quantecon_values(open_lab("grid", **settings).oldworld), 5)
-    values = [value for row in ours.result["values"] for value in row if value is not None]
-    assert abs(theirs.result[:-1] - values).max() < 2e-6
-    what = f"grid: 100×100 {'winding' if winding else 'open'} map, {ours.result['sweeps']:,} sweeps"
-    return Figure(what, ours.seconds, "s", theirs.seconds, target, speedup=True)
-
-
 def q_learning(scene, runs, target="", episodes=500):
     settings = {"scene": scene, "runs": runs, "episodes": episodes, "learner": "q-learning"}
 
@@ -96,8 +77,7 @@ def experiments():
     yield arena(100, "≥ 25×")
     yield ad_nets(1, "≥ 1.5×")
     yield ad_nets(32, "≥ 25×")
-    yield solver(winding=False, gamma=0.99, target="≥ 2×")
-    yield solver(winding=True, gamma=0.9999, target="≥ 2×")
+    yield from solving.figures()
     yield q_learning("book-cliff", 1000, "≥ 25×")
     yield q_learning("book-cliff", 1, "≥ 1×")
     yield q_learning("lake", 1000, "≥ 25×")

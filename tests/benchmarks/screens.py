@@ -11,8 +11,8 @@ import numpy as np
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
 from rltui.course.record import CourseRecord
-from tests.benchmarks.experiments import square_map
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.solving import square_map
 from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]

@@ -9,9 +9,9 @@ import numpy as np
 import tomlkit
 
 from rltui.course.progress import Progress
-from tests.benchmarks.experiments import square_map
 from tests.benchmarks.figure import Figure, timed
 from tests.benchmarks.screens import drain, latencies
+from tests.benchmarks.solving import square_map
 from tests.terminal import RLTUI, Terminal
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rltui.labs.grid.truth import passes, solve
+from rltui.numerics.truth import passes, solve
 from tests.labs import exact_grid
 from tests.labs.exact_grid import MOVES, snake, text
 from tests.labs.helpers import answer, open_lab
@@ -38,8 +38,8 @@ def long_world(rng):
 @pytest.mark.parametrize("seed", range(120))
 def test_long_worlds(seed, monkeypatch):
     if seed % 2:  # as a big map is solved
-        monkeypatch.setattr(passes, "DENSE_UP_TO", 0)
-        monkeypatch.setattr(solve, "DENSE_UP_TO", 0)
+        monkeypatch.setattr(passes, "DENSE_BELOW", 0)
+        monkeypatch.setattr(solve, "DENSE_BELOW", 0)
     cells, settings = long_world(random.Random(seed))
     if settings["gamma"] == "1":  # the exact solver needs every walk to be worth ending
         cells[0][:2] = ["+1", "."]

@@ -14,7 +14,14 @@ ALMOST_1 = 1 - Fraction(1, 10**40)
 """Discounted values at this γ are the undiscounted ones, or else enormous."""
 ENORMOUS = 10**20
 SPLITS = [["1"], ["1"], ["1"], ["1/2", "1/2"], ["0.3", "0.7"], ["1/3", "1/3", "1/3"]]
-PAYOUTS = [[-1, 0, 1], [-1, 1], [-2, -1, -1, 0, 1], [0, 0, 0, -1, 1], [-1, -1, -3, "0.1", 2], [0, -1]]
+PAYOUTS = [
+    [-1, 0, 1],
+    [-1, 1],
+    [-2, -1, -1, 0, 1],
+    [0, 0, 0, -1, 1],
+    [-1, -1, -3, "0.1", 2],
+    [0, -1],
+]
 
 
 def random_table(rng):
@@ -81,7 +88,9 @@ def reached_from(table, state):
     """None stands for the end."""
     reached = [state]
     for here in reached:
-        ahead = [to for ways in table[here].values() for _, to, _ in ways] if here is not None else []
+        ahead = (
+            [to for ways in table[here].values() for _, to, _ in ways] if here is not None else []
+        )
         reached += {*(ahead or [None])} - {*reached}
     return reached
 

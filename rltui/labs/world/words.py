@@ -15,6 +15,8 @@ ON_A_MAP = {
     Cause.NO_EXIT: phrase("no exit can be reached, so with γ = 1 the rewards add up for ever."),
     Cause.NEVER_LEAVES: phrase("with γ = 1, never leaving does better and better, for ever."),
     Cause.SWINGS: phrase("with γ = 1, a loop of gains and losses makes the sum swing for ever."),
+    Cause.TRAPPED: phrase("with γ = 1, there is a risk of being shut in with endless rewards."),
+    Cause.TOO_LONG: phrase("with γ = 1, an episode takes too many moves to add them up."),
 }
 IN_A_TABLE = ON_A_MAP | {
     Cause.NO_EXIT: phrase("an episode may never end, so with γ = 1 the rewards add up for ever."),

@@ -1,10 +1,11 @@
 """Value iteration and policy iteration, in a hurry."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
-from rltui.common.work import Work
+from rltui.common.work import Work, complete
 from rltui.numerics.evaluation import evaluator
 from rltui.numerics.model import Model
 from rltui.numerics.routes import head_for, lasting
@@ -17,6 +18,8 @@ ROUNDING = 1e-12
 """A gain counts if it is more than this share of the largest value."""
 LONGEST_STAY = 1e14
 """With γ = 1, a policy that earns for more moves than this can't be told from an endless one."""
+SLOW = 1e7
+"""So many moves that policy iteration had better begin from a quicker policy."""
 
 
 class Problem(NamedTuple):
@@ -53,11 +56,20 @@ def whole_problem(model: Model) -> Problem:
 def first_policy(model: Model, havens: Bools) -> Ints:
     """Head for the nearest end, good or bad, or else for where staying costs nothing."""
     policy = head_for(model, model.everything)
-    if (policy >= 0).all():
-        return policy
-    havens = havens if model.gamma == 1 else lasting(model, model.reward == 0)
-    to_rest = head_for(model, model.everything, model.states_of(havens))
-    return np.where(policy >= 0, policy, np.where(to_rest >= 0, to_rest, model.first(havens)))
+    if (policy < 0).any():
+        havens = havens if model.gamma == 1 else lasting(model, model.reward == 0)
+        to_rest = head_for(model, model.everything, model.states_of(havens))
+        policy = np.select([policy >= 0, to_rest >= 0], [policy, to_rest], model.first(havens))
+    return policy if model.gamma < 1 or model.is_two_way else _brisk(model, havens, policy)
+
+
+def _brisk(model: Model, havens: Bools, policy: Ints) -> Ints:
+    """The nearest end may take such luck to reach that no float could count the moves."""
+    timed = copy(model)
+    timed.gamma = 1 - 1 / (100 * SLOW)
+    race = Problem(timed, havens - 1.0)
+    moves = race.worth(policy)
+    return policy if moves.min() > -SLOW else complete(climb(race, policy, moves))[1]
 
 
 def is_progress(old: Floats, new: Floats) -> bool:

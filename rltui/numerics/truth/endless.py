@@ -14,6 +14,7 @@ from rltui.rl.arrays import Bools, Floats, Ints
 
 MOST_SWEEPS = 5000
 MOST_LINKS_SWEPT = 36 * 10**7
+LONGEST_WALK = 1e12
 LEVEL = 1e-11
 """Numbers that differ by less than this share of the largest are equal."""
 
@@ -29,6 +30,8 @@ class Cause(IntEnum):
     SWINGS = 3
     TRAPPED = 4
     """An end can be reached, but there is no avoiding the risk of a `NO_EXIT` state."""
+    TOO_LONG = 5
+    """The episode does end, but after so many moves that floats can't add up the rewards."""
 
 
 def is_endless(causes: Ints) -> Bools:
@@ -36,8 +39,9 @@ def is_endless(causes: Ints) -> Bools:
     return np.asarray((causes != Cause.NONE) & (causes != Cause.SWINGS))
 
 
-def causes_of(model: Model, gaining: Bools, trapped: Bools) -> Ints:
-    causes = np.select([gaining, trapped], [Cause.NEVER_LEAVES, Cause.TRAPPED], Cause.NONE)
+def causes_of(model: Model, marked: dict[Cause, Bools]) -> Ints:
+    """The first cause that marks each state, unless it has no way out at all."""
+    causes = np.select(list(marked.values()), list(marked), Cause.NONE)
     if causes.any():
         causes[(causes > 0) & (distances(model, model.everything) < 0)] = Cause.NO_EXIT
     return causes
@@ -87,6 +91,15 @@ def at_risk(model: Model, gaining: Bools, havens: Bools) -> Bools:
             return lost
         safe = lasting(model, safe & ~lost[model.state], may_end=True)
     return np.zeros(model.size, dtype=bool)
+
+
+def too_long(model: Model, weights: Floats) -> Bools:
+    """Where a walk takes longer to end, or to be shut in, than the equations can tell."""
+    if model.gamma < 1 or model.is_two_way:
+        return np.zeros(model.size, dtype=bool)
+    leaving = distances(model, weights > 0) >= 0
+    moves = evaluator(model, weights)(leaving.astype(float))
+    return reaching(model, weights > 0, leaving & ~((moves > 0.5) & (moves < LONGEST_WALK)))
 
 
 def best_loops(problem: Problem, values: Floats, policy: Ints) -> Work[tuple[Floats, Ints]]:

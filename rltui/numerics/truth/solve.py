@@ -20,6 +20,7 @@ from rltui.numerics.truth.endless import (
     causes_of,
     survey,
     swinging,
+    too_long,
 )
 from rltui.numerics.truth.ties import best_of, level_best
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -90,14 +91,20 @@ def _best_values(mdp: MDP, guess: Floats | None) -> Work[_Found]:
         return _Found(model, swept, np.zeros(model.size, dtype=np.intp))
     gaining, havens = yield from survey(whole)
     trapped, in_havens = at_risk(whole, gaining, havens), whole.marked(havens)
+    slow = np.zeros(whole.size, dtype=bool)
     while True:
-        model = avoiding(whole, gaining | trapped)
+        model = avoiding(whole, gaining | trapped | slow)
         problem, havens = whole_problem(model), model.pairs_in(in_havens) & (model.action >= 0)
-        values, policy = yield from climb(problem, first_policy(model, havens))
+        opening = first_policy(model, havens)
+        values, policy = yield from climb(problem, opening)
         if np.isfinite(values).all():
             break
-        gaining |= reaching(whole, whole.everything, ~np.isfinite(values))
-    causes = causes_of(whole, gaining, trapped)
+        if policy is opening:
+            slow |= reaching(model, model.taken_by(policy), ~np.isfinite(values))
+        else:
+            gaining |= reaching(whole, whole.everything, ~np.isfinite(values))
+    marked = {Cause.NEVER_LEAVES: gaining, Cause.TRAPPED: trapped, Cause.TOO_LONG: slow}
+    causes = causes_of(whole, marked)
     if breaks_even := _pays_on_loops(model, havens):
         values, policy = yield from best_loops(problem, values, policy)
         causes[best_swinging(model, policy, havens)] = Cause.SWINGS
@@ -114,8 +121,9 @@ def _random_values(mdp: MDP) -> _Found:
     whole = model_of(mdp)
     reward = expected_reward(whole, walker(whole))
     values = evaluator(whole, walker(whole))(reward)
-    endless = ~np.isfinite(values)
-    model, causes = avoiding(whole, endless), causes_of(whole, endless & False, endless)
+    marked = {Cause.TRAPPED: ~np.isfinite(values), Cause.TOO_LONG: too_long(whole, walker(whole))}
+    endless = (causes := causes_of(whole, marked)) > 0
+    model = avoiding(whole, endless)
     found = _Found(model, np.where(endless, 0.0, values), causes)
     if model.gamma < 1:
         return found

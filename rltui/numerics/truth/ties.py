@@ -88,7 +88,7 @@ class Contest:
     def _without_trail(self, contested: Bools) -> float:
         """Where there is no turning back there are no close calls, so look down the whole road."""
         model = self._model
-        if model.stencil and model.stencil.is_two_way():
+        if model.is_two_way:
             return 0
         road = farthest(model, model.everything if self._at_random else self.in_play, contested)
         return min(road * self._per_move, BITS * (SPARE_LINKS // len(model.target))) + self._fine
