@@ -74,7 +74,12 @@ def test_all_that_a_step_runs_is_listed(name):
 @pytest.mark.parametrize("name", LABS)
 def test_what_is_listed_runs(name):
     """A step too long to keep whole must at least run the outermost."""
+    assert {each.where[0] for each in survey(name) if each.ran} == {
+        each.where[0] for each in survey(name)
+    }
     for where, roots, ran, cut_short in survey(name):
+        if where[0] == "sweep" and not ran:
+            continue  # an agent without a dial has nothing to sweep
         for root in roots[:1] if cut_short else roots:
             own = {f for f in functions_in(algorithm(roots)) if f"{f}.".startswith(f"{root}.")}
             assert own & ran or root.endswith(".__init__"), (where, root)

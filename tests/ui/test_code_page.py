@@ -83,7 +83,7 @@ async def test_a_step_too_long_to_keep_says_so_and_is_done_whole():
     async with in_lab("grid", map=(". " * 40 + "\n") * 40 + "S " + ". " * 38 + "+1") as player:
         lab = player.page.lab
         await player.press("c", "space", "end")
-        assert "only its first 1,500 lines are kept" in player.words
+        assert "first 1,500 lines are shown; the rest are skipped" in player.words
         assert lab.read("sweeps") == 1
 
 

@@ -36,15 +36,24 @@ def highlighted(source: str, width: int) -> Block:
 def listing(roots: tuple[str, ...], width: int) -> Listing:
     """The whole algorithm that grows from these roots."""
     rows, places = list[Line](), {}
-    for module, lines in sections(roots):
+    for module, lines in coloured_sections(roots):
         rows.append([Span(f"# rltui/rl/{module.replace('.', '/')}.py", "faint")])
-        texts = (text if width >= ROOMY else _half_indented(text) for _, text in lines)
-        for (number, _), line in zip(lines, _coloured("\n".join(texts)), strict=True):
+        for number, line in lines:
             first = len(rows)
-            rows += _folded(line, width)
+            rows += _folded(line if width >= ROOMY else _half_indented(line), width)
             places[module, number] = range(first, len(rows))
         rows.append([])
     return Listing(rows, places)
+
+
+@lru_cache(maxsize=32)
+def coloured_sections(roots: tuple[str, ...]) -> list[tuple[str, list[tuple[int, list[Span]]]]]:
+    """The slow part of a listing, which is the same at any width."""
+    found = []
+    for module, lines in sections(roots):
+        numbers, texts = zip(*lines, strict=True)
+        found.append((module, list(zip(numbers, _coloured("\n".join(texts)), strict=True))))
+    return found
 
 
 def plain_text(line: Line) -> str:
@@ -56,8 +65,8 @@ def margin_of(line: Line) -> int:
     return len(text) - len(text.lstrip(" "))
 
 
-def _half_indented(text: str) -> str:
-    return text[margin_of([text]) // 2 :]
+def _half_indented(line: list[Span]) -> list[Span]:
+    return [line[0]._replace(text=line[0].text[margin_of(line) // 2 :]), *line[1:]]
 
 
 @lru_cache(maxsize=64)
@@ -66,7 +75,7 @@ def _coloured(source: str) -> list[list[Span]]:
     for kind, text in _LEXER.get_tokens(source):
         ink = next((INKS[name] for name in kind if name in INKS), "")
         first, *others = text.split("\n")
-        if lines[-1] and lines[-1][-1].ink == ink:
+        if lines[-1] and (lines[-1][-1].ink == ink or not lines[-1][-1].text):
             first = lines[-1].pop().text + first
         lines[-1].append(Span(first, ink))
         lines += [[Span(other, ink)] for other in others]

@@ -9,7 +9,7 @@ from rltui.labs.tracing.tracer import Stop
 from rltui.ui.code import values
 from rltui.ui.code.marking import GUTTER, function_around, marked
 from rltui.ui.code.replay import Replay
-from rltui.ui.code.text import listing
+from rltui.ui.code.text import coloured_sections, listing
 from rltui.ui.drawing.lines import (
     Block,
     Line,
@@ -35,6 +35,11 @@ CODE_WIDTHS = (55, 104)
 """Beside the lab: the least that is worth reading, and the most that a line needs."""
 CONTEXT_ROWS = 2
 NOTE_ROWS = 2
+
+
+def prepare(roots: tuple[str, ...]) -> None:
+    """Read and colour the code ahead of time, so that the page opens within a frame."""
+    coloured_sections(roots)
 
 
 class CodePage(ScrollingPage):
@@ -210,7 +215,7 @@ class CodePage(ScrollingPage):
             return ""
         if replay.tracer.cut_short:
             end = tr(
-                "The step goes on, but only its first {count:,} lines are kept.",
+                "Only this step's first {count:,} lines are shown; the rest are skipped.",
                 count=replay.last + 1,
             )
         elif self._page.runner.busy:

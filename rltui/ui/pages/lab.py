@@ -75,7 +75,7 @@ class LabPage(Page):
     def _opened(self) -> None:
         self.view.opened()
         # Loaded now, so that the first chart or listing doesn't keep a key waiting.
-        threading.Thread(target=_preload, daemon=True).start()
+        threading.Thread(target=_preload, args=[tuple(self.lab.code())], daemon=True).start()
 
     def on_unmount(self) -> None:
         self.runner.cancel()
@@ -251,7 +251,9 @@ class LabPage(Page):
         self.focus_on = "lab" if self.focus_on == "knobs" else "knobs"
 
 
-def _preload() -> None:
-    for module in ("plotext", "rltui.ui.pages.code"):
-        with suppress(ImportError):  # a chart says so itself
-            import_module(module)
+def _preload(code: tuple[str, ...]) -> None:
+    with suppress(ImportError):  # a chart says so itself
+        import_module("plotext")
+    from rltui.ui.pages.code import prepare
+
+    prepare(code)
