@@ -190,8 +190,8 @@ class Compare(AdsMode):
 
     def remark_on_code(self) -> str:
         return tr(
-            "Here this loop runs 32 nets at once, so each value has an entry for each net. Its "
-            "helpers are listed in the train mode."
+            "Here this loop trains 32 nets at once. In place of the two classes below, it calls "
+            "twins of them that have an entry for each net."
         )
 
     def run(self, only: Contender | None) -> Work[None]:

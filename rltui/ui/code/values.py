@@ -10,7 +10,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of,
 
 Names = Mapping[str, Sequence[str]]
 LONGEST_NAME = 16
-LONGEST_ROW = 56
+LONGEST_ROW = 80
 GAP = "   "
 
 
@@ -45,12 +45,14 @@ def of_function(stop: Stop, names: Names) -> list[Line]:
 
 def flowed(entries: Sequence[Line], width: int) -> Block:
     """As many to a row as fit."""
-    rows: Block = []
+    rows, room = list[Line](), 0
     for entry in entries:
-        if rows and width_of(rows[-1]) + len(GAP) + width_of(entry) <= width:
+        if len(GAP) + width_of(entry) <= room:
             rows[-1] = [*rows[-1], GAP, *entry]
+            room -= len(GAP) + width_of(entry)
         else:
-            rows += [entry] if width_of(entry) <= width else wrap(entry, width)
+            rows += wrap(entry, width)
+            room = width - width_of(entry)
     return rows
 
 

@@ -231,5 +231,5 @@ class CodePage(ScrollingPage):
             return tr("The values are hidden until you have made this lesson's predictions.")
         secrets = tuple(f"{name}." for name in self._lab.mode.secrets())
         if any(f"{name}.".startswith(secrets) for name in stop.calls):
-            return tr("The values here are hidden: they are what you have to find out.")
+            return tr("These values would spoil the game, so only the other modes show them.")
         return ""
