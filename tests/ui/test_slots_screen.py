@@ -73,7 +73,7 @@ async def test_a_stopped_arena_says_how_far_its_figures_go():
             while not (next(arena) and lab.mode.results[-1].played):
                 pass
         await player.press("v", "v")
-        results = lab.mode.results[0]
-        assert f"{results.regret_so_far.text()} · {results.played:,} so far" in player.words
-        assert "Space runs them" in player.text
+        results = lab.mode.results[-1]
+        assert f"softmax 0.7 {results.regret_so_far.text()} · · ·" in player.words
+        assert f"100 pulls each {results.played:,} so far Space runs them" in player.words
         assert "Share of pulls on the best machine" in player.text

@@ -59,6 +59,10 @@ class Arena(Contest):
         self.results = tournament.results
         yield from tournament.play()
 
+    def played(self) -> int:
+        """The fewest casinos that any agent's figures rest on."""
+        return min((each.played for each in self.results if each.played), default=0)
+
     def complete(self, index: int) -> Results | None:
         return self.results[index] if self.results and self.results[index].complete else None
 

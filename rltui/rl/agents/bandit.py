@@ -24,9 +24,9 @@ class Dials:
 
 class Bandit:
     def __init__(self, arms: int, dials: Dials, rng: Generator) -> None:
-        self.q = np.full(arms, dials.initial)  # each machine's estimate
-        self.n = np.zeros(arms, dtype=int)  # its pulls
-        self.t = 0  # all pulls
+        self.q = np.full(arms, dials.initial)  # estimates
+        self.n = np.zeros(arms, dtype=int)  # pulls of each
+        self.t = 0  # pulls in all
         self.dials = dials
         self.rng = rng
 

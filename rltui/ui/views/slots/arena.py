@@ -33,7 +33,7 @@ class ArenaView(AgentsView):
         self._chart = (self._chart + 1) % len(self.lab.mode.charts())
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
-        top = [_status(self), *self.part("results", self._table())]
+        top = [_status(self, self._progress()), *self.part("results", self._table())]
         room = height - len(top) - (height > 18)
         charts = list(self.lab.mode.charts().values())
 
@@ -45,6 +45,14 @@ class ArenaView(AgentsView):
             lower = beside(drawn(1, half, room // 2), drawn(2, half, room // 2), gap=1)
             return stack(top, drawn(0, width - 2, room - room // 2) + lower, height=height)
         return stack(top, drawn(self._chart, width - 2, room), height=height)
+
+    def _progress(self) -> str:
+        played = self.lab.mode_of(Arena).played()
+        return (
+            "  " + tr("{played:,} so far", played=played)
+            if played and not self.lab.finished()
+            else ""
+        )
 
     def _table(self) -> Block:
         results = self.lab.mode_of(Arena).results
@@ -92,21 +100,21 @@ class SweepView(AgentsView):
         return table(rows, ">><")
 
 
-def _status(view: AgentsView) -> Line:
+def _status(view: AgentsView, progress: str = "") -> Line:
     lab, page = view.lab, view.page
     size = tr(
         "{runs:,} casinos, {pulls:,} pulls each", runs=lab.settings.runs, pulls=lab.settings.pulls
     )
     waiting = not lab.finished() and not page.runner.busy and page.allows(lab.mode.name)
-    return [" ", Span(size, "bold"), "   ", Span(tr("Space runs them.") if waiting else "", "gold")]
+    advice = tr("Space runs them.") if waiting else ""
+    return [" ", Span(size, "bold"), Span(progress, "dim"), "   ", Span(advice, "gold")]
 
 
 def _figures(results: Results | None) -> list[Span | str]:
     if results is None or not results.played:
         return ["·"] * 4
     if not results.complete:
-        so_far = tr("{played:,} so far", played=results.played)
-        return [Span(results.regret_so_far.text(), "dim"), "·", Span(so_far, "dim"), "·"]
+        return [Span(results.regret_so_far.text(), "dim"), "·", "·", "·"]
     share, error = results.best_share
     return [
         Span(results.regret.text(), "bold"),
