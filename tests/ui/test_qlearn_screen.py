@@ -1,0 +1,43 @@
+import pytest
+
+from tests.ui.player import in_lab
+
+
+async def test_a_learner_is_steered_through_a_table_by_the_digits():
+    async with in_lab("qlearn", "student") as player:
+        assert "Choose for it: 1 scroll 2 study" in player.words
+        await player.press("2", "1", "1")
+        assert "class 3, study → asleep" in player.words
+        assert "0.000 + 0.5 × (10.000 − 0.000) = 5.000" in player.words
+        assert "1 of 500 episodes" in player.words and "edit" not in player.lines[0]
+
+
+async def test_an_action_past_the_ninth_is_taken_by_its_name():
+    async with in_lab("qlearn", "gambler", start="50") as player:
+        await player.press("x", "6", "0", "enter")
+        assert "There is no action" in player.words and not player.page.lab.moves()
+        await player.press("backspace", "backspace", *"stake", "space", *"50", "enter")
+        assert "50, stake 50 →" in player.words and player.page.lab.episodes_done() == 1
+
+
+async def test_a_fall_from_the_books_cliff_is_told():
+    async with in_lab("qlearn", "book-cliff") as player:
+        await player.press("right")
+        assert "(1,1) → sent back: target = reward + γ × best next = -100 + 1×0.00" in player.words
+
+
+async def test_a_world_with_no_end_is_no_trouble():
+    async with in_lab("qlearn", "jumps", episodes=2, most_moves=30) as player:
+        await player.press("end")
+        assert "This world has no end, so an episode is 30 moves" in player.words
+        assert "never reach" not in player.words
+
+
+@pytest.mark.parametrize("scene", ["robot", "student", "blackjack", "windy"])
+async def test_every_mode_fits_in_both_languages(scene):
+    async with in_lab("qlearn", scene, episodes=4, most_moves=20) as player:
+        for _ in player.page.lab.modes:
+            for key in ("space", "end", "f2", "f2"):
+                await player.press(key)
+                assert not player.clipped
+            await player.press("m")
