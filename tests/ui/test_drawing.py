@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rltui.ui.drawing.chart import Axis, chart, level, numbered, round_ticks
+from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.ui.drawing.chart import draw_chart, round_ticks
 from rltui.ui.drawing.lines import CLIPPED, Span, fit, spans, width_of, wrap
 
 
@@ -24,17 +25,17 @@ ANY = st.one_of(st.floats(), st.floats(-10, 10))
 )
 def test_no_data_can_crash_a_chart_or_spill_from_it(points, low, high, width, height):
     xs, ys = np.array(points).reshape(-1, 2).T
-    lines = [numbered(0, "線", xs, ys), level("best", 5 if high is None else high)]
-    drawn = chart(lines, Axis("x", low, high), Axis("y", high, low), width, height)
+    guides = [Guide("best", 5 if high is None else high), Guide("then", low or 3, upright=True)]
+    data = Chart(Axis("x", low, high), Axis("y", high, low), [Series("", "線", xs, ys)], guides)
+    drawn = draw_chart(data, width, height)
     assert len(drawn) in (0, height)
     assert all(width_of(line) <= width for line in drawn)
 
 
 def test_a_chart_has_round_evenly_spaced_ticks_and_rises_upward():
     xs = np.arange(501)
-    drawn = plain(
-        chart([numbered(0, "", xs, xs / 53)], Axis("pull", 0, 500), Axis("y", 0, 10), 76, 14)
-    )
+    data = Chart(Axis("pull", 0, 500), Axis("y", 0, 10), [Series("", "", xs, xs / 53)])
+    drawn = plain(draw_chart(data, 76, 14))
     ticks = {row: float(line.partition("┤")[0]) for row, line in enumerate(drawn) if "┤" in line}
     assert list(ticks.values()) == [10, 8, 6, 4, 2, 0]
     assert len(set(np.diff(list(ticks)))) == 1
@@ -44,8 +45,16 @@ def test_a_chart_has_round_evenly_spaced_ticks_and_rises_upward():
 
 def test_given_ticks_keep_the_axis_upright():
     axis = Axis("y", -2, 0, ticks=((0, "top"), (-2, "low")))
-    drawn = plain(chart([], Axis("x"), axis, 40, 8))
+    drawn = plain(draw_chart(Chart(Axis("x"), axis, []), 40, 8))
     assert (drawn[1][:3], drawn[-3][:3]) == ("top", "low")
+
+
+def test_a_charts_scale_suits_what_is_drawn_and_not_a_point_averaged_away():
+    ys = np.append(-900, np.zeros(999))
+    drawn = plain(
+        draw_chart(Chart(Axis("x"), Axis("y"), [Series("", "", range(1000), ys)]), 50, 12)
+    )
+    assert -50 <= min(float(line.partition("┤")[0]) for line in drawn if "┤" in line) <= -45
 
 
 def test_round_ticks():

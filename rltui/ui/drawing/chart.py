@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rltui.common.language import tr
-from rltui.labs.charts import Axis as Axis  # TRANSITIONAL
-from rltui.labs.charts import Chart, Guide, Ticks
+from rltui.labs.charts import Axis, Chart, Guide, Series, Ticks
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, width_of, wrap
@@ -20,27 +19,8 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, text_width, wid
 SMALLEST = (20, 4)
 HUGE = 1e100
 _COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
-LEVEL_PENS = "╌━·"
-UPRIGHT_PENS = "┊│"
-
-
-class Series(NamedTuple):
-    label: str
-    xs: ArrayLike
-    ys: ArrayLike
-    ink: str
-    mark: str = ""
-    """Shown in the legend and at the line's end."""
-    pen: str = "braille"
-
-
-def numbered(index: int, label: str, xs: ArrayLike, ys: ArrayLike) -> Series:
-    return Series(label, xs, ys, series_ink(index), marker(index))
-
-
-def level(label: str, y: float, pen: str = "╌", ink: str = "dim") -> Series:
-    """A reference line across the whole chart."""
-    return Series(label, (-HUGE, HUGE), (y, y), ink, pen=pen)
+LEVEL_TIPS = "╌━·"
+UPRIGHT_TIPS = "┊│"
 
 
 class _Scale(NamedTuple):
@@ -49,60 +29,66 @@ class _Scale(NamedTuple):
     ticks: Ticks
 
 
+class _Pen(NamedTuple):
+    label: str
+    ink: str
+    mark: str = ""
+    """Shown in the legend and at the line's end."""
+    tip: str = "braille"
+
+
 class _Stroke(NamedTuple):
     xs: tuple[float, ...]
     ys: tuple[float, ...]
-    ink: str
-    mark: str
-    pen: str
+    pen: _Pen
 
 
-def draw_chart(data: Chart, width: int, height: int) -> Block:
+def draw_chart(chart: Chart, width: int, height: int) -> Block:
     """A heading with the legend, then the plot. Empty if there is no room."""
-    lines = list(_guides(data.guides))
-    for each in data.series:
-        ghost = Series(each.label, each.x, each.y, "faint", "○")
-        lines.append(ghost if each.colour is None else numbered(each.colour, *each[1:4]))
-    return chart(lines, data.x, data.y, width, height)
-
-
-def _guides(guides: Sequence[Guide]) -> Iterator[Series]:
-    """Each one in the legend has a pen of its own."""
-    pens = {False: cycle(LEVEL_PENS), True: cycle(UPRIGHT_PENS)}
-    for label, at, upright, colour in guides:
-        ink = "dim" if colour is None else series_ink(colour)
-        pen = next(pens[upright]) if label else "·"
-        xs, ys = ((at, at), (-HUGE, HUGE)) if upright else ((-HUGE, HUGE), (at, at))
-        yield Series(label, xs, ys, ink, pen=pen)
-
-
-def chart(series: Sequence[Series], x: Axis, y: Axis, width: int, height: int) -> Block:
-    """A heading with the legend, then the plot. Empty if there is no room."""
-    heading = _heading(series, y.label, width)
+    pens = [*_guide_pens(chart.guides), *map(_series_pen, chart.series)]
+    heading = _heading(pens, chart.y.label, width)
     rows = height - len(heading)
     if width < SMALLEST[0] or rows < SMALLEST[1]:
         return []
-    points = [_finite(each) for each in series]
-    x_scale = _across(x, _span(x, [xs[abs(xs) < HUGE] for xs, _ in points]), width)
-    y_scale = _upward(y, _span(y, [ys[abs(ys) < HUGE] for _, ys in points]), gaps=rows - 3)
-    # A point off the scale is left out: pinned to the edge, it would read as a real value.
-    slack = 1e-6 * (y_scale.high - y_scale.low)
-    inside = [
-        (y_scale.low - slack <= ys) & (ys <= y_scale.high + slack)
-        | (abs(ys) == HUGE) & (xs[:1] == xs[-1:])
-        for xs, ys in points
-    ]
-    points = [(xs[keep], ys[keep]) for (xs, ys), keep in zip(points, inside, strict=True)]
-    strokes = tuple(
-        _Stroke(_thinned(xs, x_scale, width), _thinned(ys, y_scale, width), *each[3:])
-        for each, (xs, ys) in zip(series, points, strict=True)
-        if len(xs)
-    )
+    given = [_finite(series.x, series.y) for series in chart.series]
+    lines = [(_thinned(xs, width), _thinned(ys, width)) for xs, ys in given]
+    uprights, levels = ([g.at for g in chart.guides if g.upright is way] for way in (True, False))
+    x = _across(chart.x, _span(chart.x, [uprights, *(xs for xs, _ in given)]), width)
+    y = _upward(chart.y, _span(chart.y, [levels, *(ys for _, ys in lines)]), gaps=rows - 3)
+    ends = [_ends(guide, x, y) for guide in chart.guides]
+    strokes = (_stroke(*line, pen, x, y) for line, pen in zip([*ends, *lines], pens, strict=True))
     try:
-        return heading + _plot(strokes, x_scale, y_scale, x.label, width, rows)
+        drawn = tuple(stroke for stroke in strokes if stroke.xs)
+        return heading + _plot(drawn, x, y, chart.x.label, width, rows)
     except ImportError:
         why = tr("Charts need plotext. Add it with `pip install plotext`.")
         return heading + fill(wrap(Span(why, "dim"), width), rows)
+
+
+def _guide_pens(guides: Sequence[Guide]) -> Iterator[_Pen]:
+    """Each one in the legend has a tip of its own."""
+    tips = {False: cycle(LEVEL_TIPS), True: cycle(UPRIGHT_TIPS)}
+    for label, _, upright, colour in guides:
+        ink = "dim" if colour is None else series_ink(colour)
+        yield _Pen(label, ink, tip=next(tips[upright]) if label else "·")
+
+
+def _series_pen(series: Series) -> _Pen:
+    if series.colour is None:
+        return _Pen(series.label, "faint", "○")
+    return _Pen(series.label, series_ink(series.colour), marker(series.colour))
+
+
+def _ends(guide: Guide, x: _Scale, y: _Scale) -> tuple[Floats, Floats]:
+    at = (guide.at, guide.at)
+    return _finite(at, y[:2]) if guide.upright else _finite(x[:2], at)
+
+
+def _stroke(xs: Floats, ys: Floats, pen: _Pen, x: _Scale, y: _Scale) -> _Stroke:
+    """A point off the scale is left out: pinned to the edge, it would read as a real value."""
+    slack = 1e-6 * (y.high - y.low)
+    inside = (y.low - slack <= ys) & (ys <= y.high + slack)
+    return _Stroke(_shares(xs[inside], x), _shares(ys[inside], y), pen)
 
 
 def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
@@ -115,14 +101,15 @@ def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list
     return [step * multiple for multiple in range(first, last + 1)]
 
 
-def _finite(series: Series) -> tuple[Floats, Floats]:
-    xs, ys = np.asarray(series.xs, dtype=float), np.asarray(series.ys, dtype=float)
+def _finite(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    xs, ys = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
     usable = np.isfinite(xs) & np.isfinite(ys)
     return xs[usable].clip(-HUGE, HUGE), ys[usable].clip(-HUGE, HUGE)
 
 
-def _span(axis: Axis, data: list[Floats]) -> tuple[float, float]:
-    everything = np.concatenate([*data, np.zeros(0)])
+def _span(axis: Axis, data: list[ArrayLike]) -> tuple[float, float]:
+    everything = np.concatenate(data)
+    everything = everything[np.isfinite(everything)]
     lowest, highest = (everything.min(), everything.max()) if len(everything) else (0, 1)
     low, high = (
         float(np.clip(np.nan_to_num(found if given is None else given), -HUGE, HUGE))
@@ -171,18 +158,22 @@ def _upward(axis: Axis, span: tuple[float, float], gaps: int) -> _Scale:
     return min(map(stretched, fitting), key=cost, default=_Scale(*span, axis.ticks[:1]))
 
 
-def _thinned(values: Floats, scale: _Scale, width: int) -> tuple[float, ...]:
-    """At most one point a column, as a share of the axis."""
-    if len(values) > width:
-        starts = np.linspace(0, len(values), width, endpoint=False).astype(int)
-        values = np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
+def _thinned(values: Floats, width: int) -> Floats:
+    """At most one point a column: the mean of those that fall in it."""
+    if len(values) <= width:
+        return values
+    starts = np.linspace(0, len(values), width, endpoint=False).astype(int)
+    return np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
+
+
+def _shares(values: Floats, scale: _Scale) -> tuple[float, ...]:
     return tuple(((values - scale.low) / (scale.high - scale.low)).clip(0, 1).tolist())
 
 
-def _heading(series: Sequence[Series], title: str, width: int) -> Block:
+def _heading(pens: Sequence[_Pen], title: str, width: int) -> Block:
     lines: list[Line] = [[Span(cut(title, width), "bold")]]
-    for each in (each for each in series if each.label):
-        sample = each.mark or (each.pen if each.pen != "braille" else "⠒") * 2
+    for each in (each for each in pens if each.label):
+        sample = each.mark or (each.tip if each.tip != "braille" else "⠒") * 2
         entry: Line = [
             Span(sample, each.ink),
             Span(" " + cut(each.label, max(width - 4, 1)), "dim"),
@@ -206,16 +197,18 @@ def _plot(
     figure.plot_size(width, height)
     figure.theme("simple")
     figure.axes(False, side=1)
-    pens = [plotext.pixel(foreground=16 + number) for number in range(len(strokes))]
-    for stroke, pen in zip(strokes, pens, strict=True):
+    colours = [plotext.pixel(foreground=16 + number) for number in range(len(strokes))]
+    for stroke, colour in zip(strokes, colours, strict=True):
         figure.draw(
-            figure.signal(stroke.xs, stroke.ys, marker=plotext.marker(stroke.pen, pen)).lines()
+            figure.signal(
+                stroke.xs, stroke.ys, marker=plotext.marker(stroke.pen.tip, colour)
+            ).lines()
         )
-    for stroke, pen in zip(strokes, pens, strict=True):
-        if stroke.mark:
+    for stroke, colour in zip(strokes, colours, strict=True):
+        if stroke.pen.mark:
             figure.draw(
                 figure.signal(
-                    stroke.xs[-1:], stroke.ys[-1:], marker=plotext.marker(stroke.mark, pen)
+                    stroke.xs[-1:], stroke.ys[-1:], marker=plotext.marker(stroke.pen.mark, colour)
                 )
             )
     for name, (low, high, ticks) in (("x", x), ("y", y)):
@@ -223,7 +216,7 @@ def _plot(
         figure.ruler(name).lim(0, 1).ticks(shares, [label for _, label in ticks])
     lines: Block = [
         [
-            Span(text, strokes[int(pen) - 16].ink if pen else "dim")
+            Span(text, strokes[int(pen) - 16].pen.ink if pen else "dim")
             for pen, text in _COLOURED.findall("\x1b[m" + row)
         ]
         for row in figure.build().string().splitlines()
