@@ -13,7 +13,7 @@ CASES = 300
 SIZES = (2, 2, 3, 3, 4, 6, 12)
 
 
-class Slip(NamedTuple):
+class UsualMistake(NamedTuple):
     gives: Reference | None
     """What code with this mistake would return."""
     advice: str
@@ -32,7 +32,7 @@ class Exercise(NamedTuple):
     If the function is `random`, the last of these is one that tells its mistakes apart.
     """
     draw: Callable[[Random, int], Case]
-    mistakes: Sequence[Slip]
+    mistakes: Sequence[UsualMistake]
     margin: Reference = lambda *_: ROUNDING
     """How far rounding may move a right answer to this input."""
     random: bool = False

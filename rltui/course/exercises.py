@@ -1,4 +1,4 @@
-"""The coding exercises: their cases, and the usual slips.
+"""The coding exercises: their cases, and the usual mistakes.
 
 Every expected answer comes from `rltui.rl`, the code that the labs run.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from rltui.common.language import phrase
 from rltui.course import exercise_inputs as inputs
 from rltui.course.comparing import ROUNDING
-from rltui.course.exercise import Exercise, Slip
+from rltui.course.exercise import Exercise, UsualMistake
 from rltui.rl.ads import ad_target
 from rltui.rl.agents.q_learning import QLearning
 from rltui.rl.agents.tabular import Dials
@@ -53,8 +53,8 @@ def _softmax_margin(values: list[float], tau: float) -> Any:
     return ROUNDING + softmax(values, tau) * min(_rounding_among(*values) / tau / 2, 0.25)
 
 
-def _search_from(start: float, advice: str) -> Slip:
-    return Slip(
+def _search_from(start: float, advice: str) -> UsualMistake:
+    return UsualMistake(
         lambda reward, gamma, *rest: max(_bellman(reward, gamma, *rest), reward + gamma * start),
         advice,
     )
@@ -85,7 +85,7 @@ EXERCISES = {
         [(4.0, 2, 7.0), (7.0, 0, 2.0), (4.0, 1, 6.0), (6.0, 9, 0.0)],
         inputs.running_mean,
         [
-            Slip(
+            UsualMistake(
                 lambda mean, count, reward: mean + (reward - mean) / max(count, 1),
                 phrase(
                     "count is the number of rewards before this one, so divide by (count + 1), "
@@ -93,7 +93,7 @@ EXERCISES = {
                 ),
                 signs=["ZeroDivisionError"],
             ),
-            Slip(
+            UsualMistake(
                 lambda mean, count, reward: (mean + reward) / 2,
                 phrase("That gives the new reward as much say as all the old ones together."),
             ),
@@ -120,15 +120,15 @@ EXERCISES = {
         ],
         inputs.epsilon_greedy,
         [
-            Slip(
+            UsualMistake(
                 _first_of_ties,
                 phrase("That always takes the first of the ties. Choose among them at random."),
             ),
-            Slip(
+            UsualMistake(
                 _never_the_favourite,
                 phrase("Exploring may land on any machine, the favourite too."),
             ),
-            Slip(
+            UsualMistake(
                 lambda means, epsilon: _chances(means, 1 - epsilon),
                 phrase("That is the wrong way round: explore when the roll is below epsilon."),
             ),
@@ -155,7 +155,7 @@ EXERCISES = {
         ],
         inputs.softmax,
         [
-            Slip(
+            UsualMistake(
                 None,
                 phrase(
                     "exp() overflows or vanishes here. Subtract the largest value from every "
@@ -163,11 +163,11 @@ EXERCISES = {
                 ),
                 signs=["OverflowError", "ZeroDivisionError", "nan"],
             ),
-            Slip(
+            UsualMistake(
                 lambda values, tau: softmax(values, 1),
                 phrase("That leaves out τ. Divide each value by tau before exp()."),
             ),
-            Slip(
+            UsualMistake(
                 lambda values, tau: np.exp(np.array(values) / tau),
                 phrase("Chances must add up to 1. Divide each weight by their sum."),
             ),
@@ -182,18 +182,18 @@ EXERCISES = {
         [([2.0, 5.0], 0, 7.0), ([2.0, 5.0], 1, 0.0), ([2.0, 2.0], 1, 7.0)],
         inputs.ad_target,
         [
-            Slip(
+            UsualMistake(
                 lambda predicted, ad, reward: np.eye(len(predicted))[ad] * reward,
                 phrase(
                     "That teaches the net that every unseen ad gets 0 clicks. Keep their "
                     "predictions."
                 ),
             ),
-            Slip(
+            UsualMistake(
                 lambda predicted, ad, reward: np.eye(len(predicted))[ad] * reward + predicted,
                 phrase("The reward replaces that prediction; it isn't added to it."),
             ),
-            Slip(
+            UsualMistake(
                 lambda predicted, ad, reward: np.where(
                     np.equal(predicted, predicted[ad]), reward, predicted
                 ),
@@ -214,7 +214,7 @@ EXERCISES = {
         ],
         inputs.chain_step,
         [
-            Slip(
+            UsualMistake(
                 lambda distribution, matrix: np.array(matrix) @ distribution,
                 phrase("That is T·S. We need S·T: matrix[i][j] is the chance from i to j."),
             )
@@ -236,12 +236,12 @@ EXERCISES = {
         ],
         inputs.bellman,
         [
-            Slip(lambda reward, gamma, *rest: _bellman(reward, 1, *rest), _FORGOT_GAMMA),
-            Slip(
+            UsualMistake(lambda reward, gamma, *rest: _bellman(reward, 1, *rest), _FORGOT_GAMMA),
+            UsualMistake(
                 lambda reward, gamma, *rest: _bellman(gamma * reward, gamma, *rest),
                 phrase("γ discounts only what lies ahead, not this square's own reward."),
             ),
-            Slip(
+            UsualMistake(
                 lambda reward, gamma, chances, values: reward + gamma * max(values),
                 phrase(
                     "That takes the best square, but you only choose a move. Average over where "
@@ -270,17 +270,17 @@ EXERCISES = {
         ],
         inputs.q_update,
         [
-            Slip(
+            UsualMistake(
                 lambda q, reward, ahead, alpha, gamma: _q_update(q, reward, ahead, alpha, 1),
                 _FORGOT_GAMMA,
             ),
-            Slip(
+            UsualMistake(
                 lambda q, reward, ahead, alpha, gamma: _q_update(q, reward, ahead, 1, gamma),
                 phrase(
                     "That jumps all the way to the target. Move only a fraction alpha of the way."
                 ),
             ),
-            Slip(
+            UsualMistake(
                 lambda q, reward, ahead, alpha, gamma: (
                     q + _q_update(0, reward, ahead, alpha, gamma)
                 ),

@@ -106,22 +106,6 @@ class Lab(Generic[S]):
         self._modes = {kind: kind(self) for kind in self.mode_types}
         self.begin(settings, seed)
 
-    # TRANSITIONAL: until every lab lists its `mode_types`.
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        if isinstance(old := vars(cls).get("modes"), dict):
-            cls.mode_types = [
-                type(n, (Mode,), {"name": n, "label": w, "edits": n == "edit"})
-                for n, w in old.items()
-            ]
-            delattr(cls, "modes")
-
-    # TRANSITIONAL: until no lab assigns a string to `mode`.
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name == "mode" and isinstance(value, str):
-            value = self.modes[value]
-        super().__setattr__(name, value)
-
     @property
     def modes(self) -> dict[str, Mode[Any]]:
         """Those that suit the scene, by name."""

@@ -66,10 +66,3 @@ class Mode(Generic[L]):
     def charts(self) -> Mapping[str, Chart]:
         """Its charts as they stand, by an English key."""
         return {}
-
-    # TRANSITIONAL: until no lab tests its mode as a string.
-    def __eq__(self, other: object) -> bool:
-        return self is other or other == self.name
-
-    def __hash__(self) -> int:
-        return hash(self.name)

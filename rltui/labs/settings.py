@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_orig
 import msgspec
 
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.errors import check_limit as check_limit
 from rltui.common.language import Localized, phrase, tr
 from rltui.common.numbers import from_percent, is_bare, parse_number
 from rltui.common.text import shorten
@@ -96,7 +95,7 @@ class Setting(NamedTuple):
 
 
 def as_chance(number: float, typed: str) -> float:
-    """No chance is above 1, so 20 means 20%. Just above 1, it is more likely a slip."""
+    """No chance is above 1, so 20 means 20%. Just above 1, it is more likely a typo."""
     return from_percent(number) if is_bare(typed) and 2 <= number <= 100 else number
 
 

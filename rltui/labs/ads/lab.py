@@ -88,7 +88,7 @@ class Ads(AdsGame):
 
     @fact
     def last_squared_error(self) -> float | None:
-        """A usual slip: the loss before it is divided by the number of ads."""
+        """A usual mistake: the loss before it is divided by the number of ads."""
         return None if (loss := self.last_loss()) is None else loss * self.settings.ads
 
     @fact

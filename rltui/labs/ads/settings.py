@@ -2,8 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
+from rltui.common.errors import check_limit
 from rltui.common.language import phrase, tr
-from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.labs.settings import COUNTS, Knob, Settings
 
 SHOPS = (
     phrase("Books"), phrase("Shoes"), phrase("Pets"), phrase("Games"), phrase("Farm"),

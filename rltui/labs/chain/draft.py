@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rltui.common.errors import InputError
+from rltui.common.errors import InputError, check_limit
 from rltui.common.language import tr
 from rltui.common.numbers import is_bare
 from rltui.labs.chain.settings import MOST_STATES, ChainSettings, check_name, find_state
-from rltui.labs.settings import check_limit
 from rltui.rl.arrays import Floats
 from rltui.worlds.chances import Chance, adds_up, chance_of, chances_in
 

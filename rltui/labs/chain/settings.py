@@ -6,11 +6,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from rltui.common.errors import InputError, at, unknown
+from rltui.common.errors import InputError, at, check_limit, unknown
 from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
 from rltui.labs.chain.words import listed, shown_names
-from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.labs.settings import COUNTS, Knob, Settings
 from rltui.rl.arrays import Floats
 from rltui.worlds.chances import (
     DUST,

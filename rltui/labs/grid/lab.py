@@ -45,12 +45,12 @@ class Grid(GridGame):
 
     @fact
     def without_gamma(self, x: int, y: int) -> float:
-        """A usual slip: that square's next value with γ left out."""
+        """A usual mistake: that square's next value with γ left out."""
         return self.microscope(self.layout.state(x, y)).without_gamma
 
     @fact
     def without_reward(self, x: int, y: int) -> float:
-        """A usual slip: that square's next value with the reward left out."""
+        """A usual mistake: that square's next value with the reward left out."""
         return self.microscope(self.layout.state(x, y)).without_reward
 
     def _best_route(self) -> list[int]:

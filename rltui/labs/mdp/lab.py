@@ -97,12 +97,12 @@ class Mdp(PlanningLab[MdpSettings]):
 
     @fact
     def without_gamma(self, state: str) -> float:
-        """A usual slip: that state's next value with γ left out."""
+        """A usual mistake: that state's next value with γ left out."""
         return self.microscope(self.state_named(state)).without_gamma
 
     @fact
     def without_reward(self, state: str) -> float:
-        """A usual slip: that state's next value with the rewards left out."""
+        """A usual mistake: that state's next value with the rewards left out."""
         return self.microscope(self.state_named(state)).without_reward
 
     @chance_fact

@@ -14,7 +14,7 @@ from rltui.rl.agents.tabular import TabularAgent
 from rltui.rl.loop import train
 
 
-class Update(NamedTuple):
+class QUpdate(NamedTuple):
     state: int
     action: int
     old: float
@@ -28,7 +28,7 @@ class Turn(NamedTuple):
 
     state: int
     outcome: int
-    updates: list[Update]
+    updates: list[QUpdate]
 
 
 class Pupil:
@@ -68,16 +68,16 @@ class Pupil:
 
 
 @contextmanager
-def _noting_updates(agent: TabularAgent) -> Iterator[list[Update]]:
+def _noting_updates(agent: TabularAgent) -> Iterator[list[QUpdate]]:
     """Listen in on `update`, so that no algorithm needs a line for the screen's sake."""
-    updates: list[Update] = []
+    updates: list[QUpdate] = []
     update = agent.update
 
     def noted(state: int, action: int, target: float) -> None:
         old, alpha = float(agent.q[state, action]), agent.step_size(state, action)
         update(state, action, target)
         new = float(agent.q[state, action])
-        updates.append(Update(int(state), int(action), old, float(target), float(alpha), new))
+        updates.append(QUpdate(int(state), int(action), old, float(target), float(alpha), new))
 
     vars(agent)["update"] = noted
     try:

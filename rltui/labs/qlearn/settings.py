@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from rltui.common.errors import check_limit
 from rltui.common.language import phrase
+from rltui.labs.planning.planner import Method
 from rltui.labs.qlearn.learners import LEARNERS, LearnerName
 from rltui.labs.qlearn.runs import Task
-from rltui.labs.settings import COUNTS, Knob, check_limit
+from rltui.labs.settings import COUNTS, Knob
 from rltui.labs.world.reports import choosing
-from rltui.labs.world.settings import Method
 from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere

@@ -100,7 +100,7 @@ class Slots(SlotsGame):
 
     @fact
     def midpoint(self, arm: int) -> float:
-        """A usual slip: halfway between the estimate and the next payout."""
+        """A usual mistake: halfway between the estimate and the next payout."""
         return (self.mean(arm) + self.next_payout(arm)) / 2
 
     @fact
@@ -120,7 +120,7 @@ class Slots(SlotsGame):
 
     @fact
     def one_minus_dial(self) -> float | None:
-        """A usual slip: 1 − ε."""
+        """A usual mistake: 1 − ε."""
         return 1 - self.entrant.number if self.entrant else None
 
     @chance_fact

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rltui.common.errors import check_limit
 from rltui.common.work import Work
 from rltui.labs.lab import Lab
-from rltui.labs.settings import check_limit
 from rltui.labs.slots.casino import Machines, draw_machines
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.guests import Guest, guest_entrants

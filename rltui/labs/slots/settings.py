@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rltui.common.errors import InputError, at
+from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import phrase, tr
-from rltui.labs.settings import COUNTS, Knob, Settings, check_limit
+from rltui.labs.settings import COUNTS, Knob, Settings
 from rltui.labs.slots.entrants import Entrant, parse_entrant
 from rltui.rl.agents.bandit import COINS
 

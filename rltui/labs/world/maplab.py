@@ -2,7 +2,7 @@
 
 from collections import deque
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from rltui.common.errors import InputError
 from rltui.common.files import read_text
@@ -141,8 +141,3 @@ class MapLab(WorldLab[W]):
     def looking_at(self) -> str:
         """The cursor's square, such as `"(3,1)"`."""
         return "({},{})".format(*self.cursor)
-
-    # TRANSITIONAL: until the benchmark's baseline reads the MDP.
-    @property
-    def oldworld(self) -> Any:
-        return self.settings.oldworld()

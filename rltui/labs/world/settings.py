@@ -2,13 +2,9 @@
 
 from typing import Annotated, Literal
 
-import numpy as np
-
 from rltui.common.errors import InputError, at
 from rltui.common.language import phrase, tr
 from rltui.labs.settings import Knob, Settings
-from rltui.rl.oldmdp import World as OldWorld
-from rltui.rl.oldmdp import build_world
 from rltui.worlds.maps.doubts import doubts
 from rltui.worlds.maps.layout import parse_map
 from rltui.worlds.maps.squares import MOST_REWARD
@@ -16,8 +12,6 @@ from rltui.worlds.maps.world import MapWorld, map_world
 from rltui.worlds.maps.writing import Written
 from rltui.worlds.tables.kinds import TABLE_KEYS
 from rltui.worlds.world import World
-
-Method = Literal["value", "policy", "random"]
 
 
 class MapSettings(Settings, frozen=True):
@@ -113,18 +107,6 @@ class MapSettings(Settings, frozen=True):
             bump_reward=self.bump_reward,
             on_entry=self.reward_on == "entry",
             sign=self.sign,
-        )
-
-    def oldworld(self) -> OldWorld:
-        layout = parse_map(self.map)
-        return build_world(
-            layout.walls,
-            layout.exits,
-            np.where(np.isnan(layout.rewards), self.step_reward, layout.rewards),
-            gamma=self.gamma,
-            slip=self.slip,
-            on_entry=self.reward_on == "entry",
-            sign=1 if self.objective == "max" else -1,
         )
 
     def notices(self) -> list[str]:

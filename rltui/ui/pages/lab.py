@@ -39,12 +39,10 @@ class LabPage(Page):
     def __init__(self, lab: Lab[Any], scene: Scene[Any] | None = None) -> None:
         super().__init__()
         self.lab, self.scene = lab, scene or Scene(lab.settings)
-        module = import_module(f"rltui.ui.views.{lab.name}")
-        self._views: dict[type[Mode[Any]], View[Any]]
-        if hasattr(module, "VIEWS"):
-            self._views = {mode: view(lab, self) for mode, view in module.VIEWS.items()}
-        else:  # TRANSITIONAL: until every lab has a view for each mode.
-            self._views = dict.fromkeys(lab.mode_types, module.VIEW(lab, self))
+        views = import_module(f"rltui.ui.views.{lab.name}").VIEWS
+        self._views: dict[type[Mode[Any]], View[Any]] = {
+            mode: view(lab, self) for mode, view in views.items()
+        }
         self.runner = Runner(self, self.acted, self.failed)
         self.playback = Playback(self)
         self.desk = SceneDesk(self)
@@ -133,7 +131,11 @@ class LabPage(Page):
 
     def failed(self, error: InputError) -> None:
         self.playback.stop()
-        mend = tr("Mend the file and save it, then press r.") * isinstance(error, UserCodeError)
+        mend = (
+            tr("Mend the file and save it, then press r.")
+            if isinstance(error, UserCodeError)
+            else ""
+        )
         self.say(f"{error} {mend}", "bad")
 
     def _animate_once(self) -> None:
@@ -200,7 +202,7 @@ class LabPage(Page):
     def lab_keys(self) -> list[Key]:
         own, playback = self.view.keys(), self.playback.keys()
         finish = key("end", tr("finish"), partial(self.act, "finish"), "finish")
-        shared = [*playback, *[finish] * bool(playback)]
+        shared = [*playback, finish] if playback else []
         # Playing comes after the lab's first two keys in the footer, but yields to any of its keys.
         shared = [each for each in shared if not any(each.runs.keys() & k.runs.keys() for k in own)]
         lead = len(own) if self.lab.mode.edits else 2

@@ -21,7 +21,7 @@ MOST_NAME = 200
 _WHOLE = re.compile(r"-?(?:0|[1-9][0-9]{0,14})\.[0-9]+(?:[eE][-+][0-9]{2})?")
 
 T = TypeVar("T")
-Cells = Sequence[Any]
+Column = Sequence[Any]
 Place = Callable[[int], str]
 """Where a cell is, for a message."""
 
@@ -49,7 +49,7 @@ def name_of(cell: object) -> str:
     return name
 
 
-def read_names(cells: Cells, place: Place, check_count: Callable[[int], None]) -> Names:
+def read_names(cells: Column, place: Place, check_count: Callable[[int], None]) -> Names:
     spellings = _distinct(cells, place, name_of)
     if len(spellings) > 2 * MOST_STATES:  # too many to be worth reading
         check_count(len(spellings))
@@ -65,7 +65,7 @@ def read_names(cells: Cells, place: Place, check_count: Callable[[int], None]) -
     return Names(list(numbers), np.fromiter(map(by_spelling.get, cells), np.intp, len(cells)))
 
 
-def read_numbers(cells: Cells, place: Place, decimal_commas: bool) -> tuple[Floats, Bools]:
+def read_numbers(cells: Column, place: Place, decimal_commas: bool) -> tuple[Floats, Bools]:
     """The numbers, and which of them are bare: without a % or a /."""
 
     def number_of(cell: object) -> float:
@@ -91,7 +91,7 @@ def read_numbers(cells: Cells, place: Place, decimal_commas: bool) -> tuple[Floa
     )
 
 
-def _distinct(cells: Cells, place: Place, read: Callable[[object], object]) -> dict[Any, None]:
+def _distinct(cells: Column, place: Place, read: Callable[[object], object]) -> dict[Any, None]:
     """Types come first, since a list can't be hashed, and true would pass for 1."""
     if odd := set(map(type, cells)) - {int, float, str}:
         first = next(index for index, cell in enumerate(cells) if type(cell) in odd)
@@ -101,7 +101,7 @@ def _distinct(cells: Cells, place: Place, read: Callable[[object], object]) -> d
 
 
 def _read_each(
-    spellings: Iterable[Any], cells: Cells, place: Place, read: Callable[[object], T]
+    spellings: Iterable[Any], cells: Column, place: Place, read: Callable[[object], T]
 ) -> dict[Any, T]:
     found = {}
     for spelling in spellings:

@@ -13,7 +13,7 @@ from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
 from rltui.numerics.jobs import frozen
 from rltui.rl.arrays import Floats
-from rltui.worlds.tables.columns import Cells, Place, read_names, read_numbers
+from rltui.worlds.tables.columns import Column, Place, read_names, read_numbers
 from rltui.worlds.tables.doubts import doubts, two_spellings
 from rltui.worlds.tables.shares import read_shares
 from rltui.worlds.tables.table import MOST_REWARD, Table, check_size
@@ -31,11 +31,11 @@ HEADINGS = (
 
 
 class Columns(NamedTuple):
-    state: Cells
-    action: Cells
-    next_state: Cells
-    chance: Cells
-    reward: Cells
+    state: Column
+    action: Column
+    next_state: Column
+    chance: Column
+    reward: Column
 
 
 def read_table(given: object) -> Table:

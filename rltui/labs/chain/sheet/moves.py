@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rltui.common.cells import Row
-from rltui.common.errors import InputError, at
+from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs.chain.settings import MOST_STATES
@@ -24,7 +24,6 @@ from rltui.labs.chain.sheet.names import (
 )
 from rltui.labs.chain.sheet.table import Table
 from rltui.labs.chain.words import listed
-from rltui.labs.settings import check_limit
 from rltui.worlds.chances import chance_of
 
 MOST_COLUMNS = 8

@@ -127,7 +127,7 @@ class LearnView(CurvesView):
         line: Line = [" ", Span(tr("Choose for it:") if names else "", "dim")]
         for number, name in enumerate(names[:NUMBERED], 1):
             take = self.acting("take", name=name)
-            entry = [
+            entry: Line = [
                 "  ",
                 Span(f"{number} ", "accent", take),
                 Span(cut(name, NAME_WIDTH), "", take),
