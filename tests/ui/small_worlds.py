@@ -1,10 +1,26 @@
 """Small worlds to draw."""
 
+import random
+
 import numpy as np
 
 from rltui.ui.drawing.lines import spans
 from rltui.ui.views.states import Picture
 from rltui.worlds.world import Transitions, World, build_mdp
+
+PLAIN = ["sun", "rain", "fog", "snow", "hail", "wind", "dawn", "dusk"]
+ODD = [
+    "晴天",
+    "[/]",
+    "E[R]",
+    "下大雨的日子",
+    "a\x1b[31mb",
+    "tab\there",
+    "e\u0301",
+    "👩‍🚀 ❤️",
+    "x" * 300,
+]
+ODD += ["the machine is working well", "the machine is worn out", "機器運作正常，但是有一點點雜音"]
 
 
 def world_of(rows, sign=1, start=0):
@@ -23,6 +39,20 @@ def world_of(rows, sign=1, start=0):
     begins = 1.0 * (np.arange(len(states)) == start)
     mdp = build_mdp(Transitions(*map(np.array, columns)), len(actions), begins, 0.9)
     return World(mdp, states, actions, sign)
+
+
+def random_rows(rng, names=PLAIN, actions=("go", "stay", "jump")):
+    states, rows = rng.sample(names, rng.randint(1, 8)), []
+    for state in states[: max(len(states) - rng.randint(0, 2), 1)]:
+        for action in rng.sample(actions, rng.randint(1, 2 + (len(states) < 5))):
+            for chance in rng.choice([[1], [1], [0.5, 0.5], [0.9, 0.1], [0.2, 0.3, 0.5]]):
+                rows.append([state, action, rng.choice(states), chance, rng.choice([0, 1, -2.5])])
+    return rows
+
+
+def random_world(seed, *names):
+    rng = random.Random(seed)
+    return world_of(random_rows(rng, *names), sign=rng.choice([1, 1, -1]))
 
 
 def gambler(goal=100):

@@ -11,7 +11,7 @@ import pytest
 from rltui.rl.mdp import outcomes
 from rltui.ui.drawing.lines import CLIPPED, spans, text_width, widest
 from rltui.ui.views.states import Board, Move, Picture
-from tests.ui.small_worlds import gambler, solved, text_of, world_of
+from tests.ui.small_worlds import ODD, PLAIN, gambler, random_world, solved, text_of, world_of
 
 ROBOT = [
     ("high", "search", "high", 0.7, 3),
@@ -22,19 +22,6 @@ ROBOT = [
     ("low", "wait", "low", 1, 1),
     ("low", "recharge", "high", 1, 0),
 ]
-PLAIN = ["sun", "rain", "fog", "snow", "hail", "wind", "dawn", "dusk"]
-ODD = [
-    "晴天",
-    "[/]",
-    "E[R]",
-    "下大雨的日子",
-    "a\x1b[31mb",
-    "tab\there",
-    "e\u0301",
-    "👩‍🚀 ❤️",
-    "x" * 300,
-]
-ODD += ["the machine is working well", "the machine is worn out", "機器運作正常，但是有一點點雜音"]
 SIZES = [(42, 12), (42, 21), (78, 12), (78, 21), (100, 37), (138, 22), (138, 37)]
 UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
 EXITS = {
@@ -43,17 +30,6 @@ EXITS = {
     LEFT: "─━╯┛╮┓┤┫┴┻┬┳┼╋",
     RIGHT: "─━╰┗╭┏├┣┴┻┬┳┼╋",
 }
-
-
-def random_world(seed, names=PLAIN, actions=("go", "stay", "jump")):
-    rng = random.Random(seed)
-    states = rng.sample(names, rng.randint(1, 8))
-    rows = []
-    for state in states[: max(len(states) - rng.randint(0, 2), 1)]:
-        for action in rng.sample(actions, rng.randint(1, 2 + (len(states) < 5))):
-            for chance in rng.choice([[1], [1], [0.5, 0.5], [0.9, 0.1], [0.2, 0.3, 0.5]]):
-                rows.append((state, action, rng.choice(states), chance, rng.choice([0, 1, -2.5])))
-    return world_of(rows, sign=rng.choice([1, 1, -1]))
 
 
 def drawn(picture, width, height, wants_diagram=None):

@@ -27,14 +27,11 @@ def arrange(
 ) -> Block:
     """The panels go under a diagram, or beside it, or beside a table."""
 
-    def world(across: int, down: int) -> Block:
-        return view.part("board", board.draw(picture, across, down, (width - 2, height)))
-
     if not view.shows("board"):
         return _in_a_row(panels, width, height)
     side = min(max(width * 2 // 5 - 2, PANEL_WIDTH), WIDEST_PANEL)
     room = _room(board, picture, panels, (width - 2, height), width - side - 4)
-    lines = world(*room)
+    lines = view.part("board", board.draw(picture, *room, spare=(width - 2, height)))
     if room[0] == width - 2:
         rest = height - len(lines)
         wanted = max((panel.rows for panel in panels[:2]), default=0)
@@ -57,9 +54,12 @@ def _room(
     least = min(wanted, SHORTEST_PANEL)
     above = [(wide, height - rows) for rows in range(max(generous, least), least - 1, -1)]
     ample = [room for room in above if height - room[1] >= min(wanted, generous)]
-    rooms = [*ample, (narrow, height), *above[len(ample) :]]
-    for suits in (board.fits_whole, board.is_diagram):
-        if room := next((room for room in rooms if suits(picture, *room)), None):
+    tries = [
+        *((board.fits_whole, room) for room in (*ample, (narrow, height), *above)),
+        *((board.is_diagram, room) for room in (*above, (narrow, height))),
+    ]
+    for suits, room in tries:
+        if suits(picture, *room):
             return room
     if board.wants_diagram and board.is_diagram(picture, *whole):
         return whole
@@ -90,7 +90,8 @@ def _in_a_column(panels: list[Panel], width: int, height: int) -> Block:
         others.pop()
     if not others:
         return first.draw(width, height)
-    kept = sum(panel.rows + panel.optional for panel in others)
+    gaps = len(others) if others[-1].optional else 0
+    kept = sum(panel.rows for panel in others) + gaps
     top = first.draw(width, height - max(kept, height // 3))
     rest = height - len(top)
     under = _in_a_column(others, width, rest - 1 if rest > others[0].rows else rest)

@@ -87,7 +87,7 @@ class Board:
 
     def keys(self, world: World, cursor: int | None = None) -> list[Key]:
         """The arrows come first."""
-        here = self._focus if cursor is None else cursor
+        here = min(self._focus, len(world.states) - 1) if cursor is None else cursor
         order = self._order if len(self._order) == len(world.states) else range(len(world.states))
 
         def go(by: int) -> None:
@@ -119,7 +119,7 @@ class Board:
     def _table(self, picture: Picture, width: int, height: int) -> Block:
         count = len(picture.world.states)
         strip = 0 if count < height else 1
-        if strip and picture.values is not None and height >= 12:
+        if strip and picture.values is not None and height >= 15:
             strip = min(height // 3, 10)
         rows = window(count, height - strip - 1, picture.focus)
         self._page_length = len(rows)

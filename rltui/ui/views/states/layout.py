@@ -1,25 +1,25 @@
 """The tidiest way to lay a whole world out in a row, and the roomiest size of it that fits."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import islice, permutations
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from typing import NamedTuple
 
+from rltui.common.language import language
 from rltui.ui.drawing.lines import cut, text_width
-from rltui.ui.views.states.graph import END, Graph, graph_of
+from rltui.ui.views.states.graph import Graph, graph_of
 from rltui.ui.views.states.names import name_lines
 from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.spacing import Breadth, Spacing, space
-from rltui.ui.views.states.wiring import Side, wire
+from rltui.ui.views.states.tidying import tidiest
+from rltui.ui.views.states.wiring import Side
+from rltui.worlds.world import World
 
 MOST_STATES = 12
 MOST_OUTCOMES = 400
 MOST_ARROWS = 32
 """Once actions with the same outcomes are drawn as one."""
-EFFORT = 900
-"""Arrows laid out in the search for a tidy layout, which keeps it within a frame or two."""
+THRIFTS = (1, 6)
+"""A neat layout is tried first, and then a narrow one."""
 WIDEST_BOX, WIDEST_GAP = 27, 44
-T = TypeVar("T")
 
 
 class Depth(NamedTuple):
@@ -74,17 +74,34 @@ def lay_out(picture: Picture, width: int, height: int) -> Layout | None:
     world = picture.world
     if len(world.states) > MOST_STATES or len(world.mdp.chance) > MOST_OUTCOMES:
         return None
-    return _fitted(graph_of(world, picture.shows_odds), picture.q is not None, width, height)
+    graph = _graph(world, picture.shows_odds, language())
+    return _fitted(graph, picture.q is not None, width, height)
+
+
+@lru_cache(maxsize=2)
+def _graph(world: World, shows_odds: bool, _language: str) -> Graph:
+    return graph_of(world, shows_odds)
 
 
 @lru_cache(maxsize=64)
 def _fitted(graph: Graph, with_q: bool, width: int, height: int) -> Layout | None:
     arrows = sum(len(fork.arrows) for fork in graph.forks)
-    if arrows > MOST_ARROWS:
-        return None
-    order, sides = _tidiest(graph)
-    if sum(side.crossings for side in sides) > 2 + arrows // 2:
-        return None
+    for thrift in THRIFTS if arrows <= MOST_ARROWS else ():
+        order, sides = tidiest(graph, thrift)
+        legible = sum(side.crossings for side in sides) <= 2 + arrows // 2
+        if legible and (layout := _sized(graph, order, sides, with_q, (width, height))):
+            return layout
+    return None
+
+
+def _sized(
+    graph: Graph,
+    order: tuple[int, ...],
+    sides: tuple[Side, Side],
+    with_q: bool,
+    room: tuple[int, int],
+) -> Layout | None:
+    width, height = room
     for depth in DEPTHS:
         rows = depth.inside + 2 + sum(depth.distance(side.levels) for side in sides)
         if rows <= height and (depth.stem > 1 or not with_q):
@@ -100,7 +117,7 @@ def _fitted(graph: Graph, with_q: bool, width: int, height: int) -> Layout | Non
         if not _tells_apart(graph, names, breadth):
             break
         if space(sides, texts, breadth).width <= width:
-            grown = _grown(breadth, lambda wider: space(sides, texts, wider).width <= width)  # noqa: B023
+            grown = _grown(breadth, sides, texts, width)
             return Layout(sides, space(sides, texts, grown), grown, depth)
     return None
 
@@ -113,72 +130,13 @@ def _tells_apart(graph: Graph, names: dict[int, list[str]], breadth: Breadth) ->
     return len(shortened) == len(actions) and len(boxes) >= len(set(graph.names))
 
 
-def _grown(breadth: Breadth, fits: Callable[[Breadth], bool]) -> Breadth:
+def _grown(
+    breadth: Breadth, sides: tuple[Side, Side], texts: dict[int, int], width: int
+) -> Breadth:
     for step in range(1, WIDEST_GAP + 1):
         box = min(breadth.box + 1, WIDEST_BOX) if step > 2 else breadth.box
         wider = breadth._replace(box=box, gap=step)
-        if not fits(wider):
+        if space(sides, texts, wider).width > width:
             break
         breadth = wider
     return breadth
-
-
-@lru_cache(maxsize=8)
-def _tidiest(graph: Graph) -> tuple[tuple[int, ...], tuple[Side, Side]]:
-    """An order that keeps arrows short, and for each fork a side, so that few cross."""
-    links = [(fork.state, arrow.target) for fork in graph.forks for arrow in fork.arrows]
-    order = _improved(graph.boxes, _reorderings, lambda each: _length(each, links), 400)
-    if order[0] > order[-1] != END:
-        order = order[::-1]
-    places = {box: place for place, box in enumerate(order)}
-    texts = {box: min(text_width(graph.names[box]), 12) for box in order}
-
-    def sides(above: tuple[bool, ...]) -> tuple[Side, Side]:
-        pairs = list(zip(graph.forks, above, strict=True))
-        upper, lower = ([fork for fork, up in pairs if up == side] for side in (True, False))
-        return wire(upper, places), wire(lower, places)
-
-    @cache
-    def clutter(above: tuple[bool, ...]) -> int:
-        both = sides(above)
-        tangle = sum(10 * side.crossings + 4 * side.levels for side in both)
-        tangle += sum(track.level + track.length for side in both for track in side.tracks)
-        return tangle + space(both, texts, Breadth(12, 1)).width
-
-    onward = tuple(
-        sum(places[arrow.target] - places[fork.state] for arrow in fork.arrows) > 0
-        for fork in graph.forks
-    )
-    by_turns = tuple(places[fork.state] % 2 == 1 for fork in graph.forks)
-    tries = EFFORT // (2 * len(links) + 1)
-    tidied = (_improved(first, _flips, clutter, tries) for first in (onward, by_turns))
-    return order, sides(min(tidied, key=clutter))
-
-
-def _improved(
-    best: T, changes: Callable[[T], Iterable[T]], cost: Callable[[T], int], tries: int
-) -> T:
-    """The best change, again and again, until none helps or the tries are spent."""
-    while changed := list(islice(changes(best), tries)):
-        tries -= len(changed)
-        better = min([best, *changed], key=cost)
-        if better == best:
-            break
-        best = better
-    return best
-
-
-def _length(order: tuple[int, ...], links: list[tuple[int, int]]) -> int:
-    places = {box: place for place, box in enumerate(order)}
-    return sum(abs(places[source] - places[target]) for source, target in links)
-
-
-def _reorderings(order: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    for taken, put in permutations(range(len(order)), 2):
-        rest = order[:taken] + order[taken + 1 :]
-        yield (*rest[:put], order[taken], *rest[put:])
-
-
-def _flips(above: tuple[bool, ...]) -> Iterator[tuple[bool, ...]]:
-    for index, up in enumerate(above):
-        yield (*above[:index], not up, *above[index + 1 :])

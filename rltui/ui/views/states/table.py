@@ -64,12 +64,13 @@ def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
         return names + instead
     actions = actions or _listed_actions(picture, room)
     room -= _taken(actions)
+    start = Column("", text_width(tr("start")) + 1, partial(_start, picture))
+    if room > start.width + (3 * LEAST_BAR if values else 0):
+        actions.append(start)
+        room -= start.width + 1
     if values and room > LEAST_BAR:
         size = min(room - 1, MOST_BAR)
         values.append(Column("", size, partial(_bar, picture, size)))
-        room -= size + 1
-    if room > 1 + text_width(tr("start")):
-        actions.append(Column("", room - 1, partial(_start, picture)))
     return names + values + actions
 
 
