@@ -127,6 +127,14 @@ def test_a_file_is_asked_once_for_a_pull_in_every_casino(monkeypatch):
     assert (found["regret"], found["arms_tried"]) == (60, 1)
 
 
+def test_a_files_curve_grows_while_it_plays():
+    with racing(written("a.py", "return 0")) as lab, closing(lab.start("arena")) as arena:
+        while (next(arena) or 0) < 0.3:
+            pass
+        (line,) = lab.mode.charts()["regret"].series
+        assert (list(line.x), list(line.y)) == ([1, 2, 3], [6, 12, 18])
+
+
 def test_a_second_file_changes_nothing_for_the_first():
     first, second = (written(name, "return rng.integers(3)") for name in ("a.py", "b.py"))
     with racing(first) as alone, racing(second, first) as together:

@@ -11,6 +11,7 @@ from rltui.labs.slots.guests import Guest
 from rltui.labs.slots.seat import Seat
 from rltui.labs.steering import Steered
 from rltui.numerics.jobs import frozen, restore
+from rltui.rl.arrays import Floats
 from rltui.rl.loop import train
 
 WINNINGS, REGRET, BEST, LATE_BEST, TRIED = range(5)
@@ -78,29 +79,34 @@ class Games:
         self.casino.number, self.point = number, 0
 
 
-def games_in_step(
-    machines: Machines, seat: Seat, guest: Guest, share: Callable[[float], float]
-) -> Work[Score]:
-    """The same for the learner's file: all at once, so that one message gets a pull for each.
+class GamesInStep:
+    """The same for the learner's file: all at once, so that one message gets a pull for each."""
 
-    `share` turns so many games' worth of pulls into progress.
-    """
-    pulls, games = seat.settings.pulls, len(machines)
-    score, point = Score(games, pulls), 0
-    casinos, agents = [], []
-    for game in range(games):
-        casinos.append(Casino(machines, pulls, game))
-        agents.append(seat.new_agent())
-        if game % GAMES_BETWEEN_KEYS == 0:
-            yield share(0)
-    for pull in range(1, pulls + 1):
-        arms = None if agents[0].is_trying_each() else (yield from guest.choose(agents))
-        at_stop = pull == int(score.stops[point + 1])
-        for game, (casino, agent) in enumerate(zip(casinos, agents, strict=True)):
-            train(casino, Steered(agent, arms[game]) if arms else agent, 1, pull)
-            if at_stop:
-                score.note(casino, point)
+    def __init__(self, machines: Machines, seat: Seat, guest: Guest) -> None:
+        self._machines, self._seat, self._guest = machines, seat, guest
+        self.score = Score(len(machines), seat.settings.pulls)
+        self.point = 0
+
+    def play(self, share: Callable[[float], float]) -> Work[None]:
+        """`share` turns so many games' worth of pulls into progress."""
+        pulls, games = self._seat.settings.pulls, len(self._machines)
+        casinos, agents = [], []
+        for game in range(games):
+            casinos.append(Casino(self._machines, pulls, game))
+            agents.append(self._seat.new_agent())
             if game % GAMES_BETWEEN_KEYS == 0:
-                yield share(((pull - 1) * games + game) / pulls)
-        point += at_stop
-    return score
+                yield share(0)
+        for pull in range(1, pulls + 1):
+            arms = None if agents[0].is_trying_each() else (yield from self._guest.choose(agents))
+            at_stop = pull == int(self.score.stops[self.point + 1])
+            for game, (casino, agent) in enumerate(zip(casinos, agents, strict=True)):
+                train(casino, Steered(agent, arms[game]) if arms else agent, 1, pull)
+                if at_stop:
+                    self.score.note(casino, self.point)
+                if game % GAMES_BETWEEN_KEYS == 0:
+                    yield share(((pull - 1) * games + game) / pulls)
+            if at_stop:
+                self.point += 1
+
+    def means_so_far(self, curve: int) -> Floats:
+        return self.score.curves[curve, : self.point, 0] / len(self._machines)

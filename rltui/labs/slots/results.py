@@ -8,7 +8,7 @@ from rltui.labs.charts import Series
 from rltui.labs.curves import Curve, Estimate, estimate, last_tenth
 from rltui.labs.slots.casino import Machines
 from rltui.labs.slots.entrants import Entrant
-from rltui.labs.slots.games import BEST, LATE_BEST, REGRET, TRIED, WINNINGS, Score
+from rltui.labs.slots.games import BEST, LATE_BEST, REGRET, TRIED, WINNINGS, GamesInStep, Score
 from rltui.rl.arrays import Floats
 
 CURVES = {"regret": REGRET, "reward": WINNINGS, "best": BEST}
@@ -19,6 +19,8 @@ class Results:
         self.entrant, self.runs, self.pulls = entrant, runs, pulls
         self.curves = {name: Curve(pulls) for name in CURVES}
         self.played = 0
+        self.under_way: GamesInStep | None = None
+        """Games that all end together. Until they do, they give the curves' beginnings."""
         self._totals = np.zeros((5, runs))
         self._best_means = 0.0
 
@@ -36,6 +38,9 @@ class Results:
 
     def line(self, curve: str, colour: int) -> Series:
         points = self.curves[curve]
+        if self.under_way and not self.played:
+            means = self.under_way.means_so_far(CURVES[curve])
+            return Series(self.entrant.name, "", points.steps[: len(means)], means, None, colour)
         errors = points.errors if self.played > 1 else None
         return Series(self.entrant.name, "", points.steps, points.means, errors, colour)
 

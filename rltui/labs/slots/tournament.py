@@ -7,7 +7,7 @@ import numpy as np
 
 from rltui.common.work import Work
 from rltui.labs.slots.casino import Machines, draw_machines
-from rltui.labs.slots.games import Games, games_in_step
+from rltui.labs.slots.games import Games, GamesInStep
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seat import Seat
 from rltui.numerics.jobs import run_all, warm_up
@@ -33,8 +33,9 @@ class Tournament:
         for seat, results in zip(self._seats, self.results, strict=True):
             if seat.guest:
                 for machines in self._machines():
-                    score = yield from games_in_step(machines, seat, seat.guest, self._share)
-                    results.add(score, machines)
+                    games = results.under_way = GamesInStep(machines, seat, seat.guest)
+                    yield from games.play(self._share)
+                    results.add(games.score, machines)
 
     def _jobs(self) -> Iterator[Games]:
         """The entrants take turns, so that their curves sharpen together."""
