@@ -1,10 +1,14 @@
 """Where actions can lead, whatever their chances. With γ = 1 this decides if values exist."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from rltui.numerics.model import Model, model_of, sums
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.mdp import MDP
+
+_to_end: WeakKeyDictionary[Model, Ints] = WeakKeyDictionary()
 
 
 def moves_to_end(mdp: MDP, used: Bools | None = None) -> Ints:
@@ -13,8 +17,15 @@ def moves_to_end(mdp: MDP, used: Bools | None = None) -> Ints:
     `used` marks, by state and action, those that may be taken. A terminal state needs 0 moves.
     """
     model = model_of(mdp)
-    pairs = model.everything if used is None else model.pairs_in(used)
-    return np.where(model.action[model.first_pair] < 0, 0, distances(model, pairs))
+    moves = to_end(model) if used is None else distances(model, model.pairs_in(used))
+    return np.where(model.action[model.first_pair] < 0, 0, moves)
+
+
+def to_end(model: Model) -> Ints:
+    """The `distances` by any pair at all, which are asked for again and again."""
+    if model not in _to_end:
+        _to_end[model] = distances(model, model.everything)
+    return _to_end[model]
 
 
 def arcs(model: Model, weights: Floats | Bools) -> tuple[Ints, Ints, Floats]:
@@ -71,7 +82,7 @@ def reaching(model: Model, used: Bools, goal: Bools) -> Bools:
 
 def head_for(model: Model, used: Bools, goal: Bools | None = None) -> Ints:
     """For each state, the pair most likely to get nearer the goal or end; −1 where none does."""
-    distance = distances(model, used, goal)
+    distance = to_end(model) if goal is None and used.all() else distances(model, used, goal)
     ahead = np.append(distance, 0 if goal is None else -1)[model.target]
     closer = ahead == (distance - 1)[model.state].repeat(model.count)
     # Of three equally likely outcomes, as on a frozen lake, the first is the one that is aimed at.

@@ -4,6 +4,7 @@ Each state then has a few neighbours, and one small matrix gives every action's 
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from rltui.rl.arrays import Bools, Floats, Ints
 
 MOST_LINKS = 64
 """For each state."""
+LEG_STATES = 1200
+MOST_LEGS = 16
 
 
 class Stencil(NamedTuple):
@@ -33,6 +36,29 @@ class Stencil(NamedTuple):
             q += paid
             best: Floats = q.max(axis=0)
             return best
+
+        return sweep
+
+    def relay(self, gamma: float, reward: Floats, distance: Ints) -> Callable[[Floats], Floats]:
+        """A sweep in several legs, each a move farther from the end, which carries news faster."""
+        size = len(distance)
+        leg = (distance % min(max(size // LEG_STATES, 2), MOST_LEGS)).astype(np.uint8)
+        order, bounds = leg.argsort(kind="stable"), np.append(0, np.bincount(leg).cumsum())
+        place, known = np.full(size + 1, size), np.zeros(size + 1)
+        place[order] = np.arange(size)
+        onward, paid = gamma * self.chances, reward.reshape(size, -1).T
+        legs = [
+            (known[a:b], place[self.neighbour.take(order[a:b], 1)], paid.take(order[a:b], 1))
+            for a, b in pairwise(bounds)
+        ]
+
+        def sweep(values: Floats) -> Floats:
+            values.take(order, out=known[:size], mode="wrap")
+            for own, around, earned in legs:
+                q = onward.dot(known.take(around, mode="wrap"))
+                q += earned
+                np.maximum.reduce(q, out=own)
+            return known.take(place[:size], mode="wrap")
 
         return sweep
 

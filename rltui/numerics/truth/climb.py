@@ -1,5 +1,6 @@
 """Value iteration and policy iteration, in a hurry."""
 
+from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
 
@@ -77,11 +78,11 @@ def is_progress(old: Floats, new: Floats) -> bool:
     return bool((new - old).sum() > 0)
 
 
-def by_sweeps(problem: Problem, precision: float, values: Floats | None = None) -> Floats | None:
+def by_sweeps(
+    model: Model, sweep: Callable[[Floats], Floats], precision: float, values: Floats | None = None
+) -> Floats | None:
     """The best values, if sweeps soon stand still. The rest to come is change × moves to come."""
-    model, gamma = problem.model, problem.model.gamma
-    sweep = model.sweeper(problem.reward)
-    values = np.zeros(model.size) if values is None else values
+    gamma, values = model.gamma, np.zeros(model.size) if values is None else values
     moves = gamma / (1 - gamma) if gamma <= 0.999 else MOST_SWEEPS
     affordable = MOST_SWEEPS if model.stencil else MOST_LINKS_SWEPT // len(model.target)
     for count in range(min(MOST_SWEEPS, affordable)):

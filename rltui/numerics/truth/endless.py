@@ -8,7 +8,7 @@ import numpy as np
 from rltui.common.work import Work
 from rltui.numerics.evaluation import Loops, evaluator, expected_reward
 from rltui.numerics.model import Model, sums
-from rltui.numerics.routes import distances, lasting, reaching
+from rltui.numerics.routes import distances, lasting, reaching, to_end
 from rltui.numerics.truth.climb import Problem, climb, is_progress
 from rltui.rl.arrays import Bools, Floats, Ints
 
@@ -43,7 +43,7 @@ def causes_of(model: Model, marked: dict[Cause, Bools]) -> Ints:
     """The first cause that marks each state, unless it has no way out at all."""
     causes = np.select(list(marked.values()), list(marked), Cause.NONE)
     if causes.any():
-        causes[(causes > 0) & (distances(model, model.everything) < 0)] = Cause.NO_EXIT
+        causes[(causes > 0) & (to_end(model) < 0)] = Cause.NO_EXIT
     return causes
 
 

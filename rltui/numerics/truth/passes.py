@@ -6,7 +6,7 @@ from rltui.common.work import Work
 from rltui.numerics.evaluation import evaluator, walker
 from rltui.numerics.linear import DENSE_BELOW, Solve
 from rltui.numerics.model import Model
-from rltui.numerics.routes import arriving, distances, head_for
+from rltui.numerics.routes import arriving, head_for, to_end
 from rltui.numerics.truth.climb import MOST_SWEEPS, ROUNDING, Problem, by_sweeps, climb
 from rltui.numerics.truth.remainder import Remainder
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -36,7 +36,7 @@ class BestPasses:
         self._sweeping = (
             self._any_tie_will_do
             and model.size >= DENSE_BELOW
-            and distances(model, model.everything).max() <= MOST_SWEEPS
+            and to_end(model).max() <= MOST_SWEEPS
         )
 
     def values(self, remainder: Remainder, in_play: Bools) -> Work[Floats]:
@@ -44,7 +44,12 @@ class BestPasses:
         model = self._model
         problem = Problem(model, np.where(in_play, remainder.rewards(), -np.inf))
         if self._sweeping:
-            swept = by_sweeps(problem, ROUNDING if model.gamma <= 0.99 else 50 * ROUNDING)
+            sweep = (
+                model.stencil.relay(model.gamma, problem.reward, to_end(model))
+                if model.stencil
+                else model.sweeper(problem.reward)
+            )
+            swept = by_sweeps(model, sweep, ROUNDING if model.gamma <= 0.99 else 50 * ROUNDING)
             if swept is not None:
                 return swept
             self._sweeping, self._policy = False, None

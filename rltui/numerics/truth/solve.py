@@ -9,7 +9,7 @@ from rltui.common.work import T, Work, in_background
 from rltui.numerics.evaluation import evaluator, expected_reward, walker
 from rltui.numerics.linear import DENSE_BELOW
 from rltui.numerics.model import Model, model_of
-from rltui.numerics.routes import distances, reaching
+from rltui.numerics.routes import reaching, to_end
 from rltui.numerics.truth.climb import ROUNDING, by_sweeps, climb, first_policy, whole_problem
 from rltui.numerics.truth.endless import (
     Cause,
@@ -86,9 +86,10 @@ def _solution(mdp: MDP, at_random: bool, guess: Floats | None) -> Work[Solution]
 
 def _best_values(mdp: MDP, guess: Floats | None) -> Work[_Found]:
     whole = model = model_of(mdp)
-    worth_sweeping = model.size >= DENSE_BELOW and model.gamma <= 0.999
-    if worth_sweeping and (swept := by_sweeps(whole_problem(model), ROUNDING, guess)) is not None:
-        return _Found(model, swept, np.zeros(model.size, dtype=np.intp))
+    if model.size >= DENSE_BELOW and model.gamma <= 0.999:
+        swept = by_sweeps(model, model.sweeper(model.reward), ROUNDING, guess)
+        if swept is not None:
+            return _Found(model, swept, np.zeros(model.size, dtype=np.intp))
     gaining, havens = yield from survey(whole)
     trapped, in_havens = at_risk(whole, gaining, havens), whole.marked(havens)
     slow = np.zeros(whole.size, dtype=bool)
@@ -127,7 +128,7 @@ def _random_values(mdp: MDP) -> _Found:
     found = _Found(model, np.where(endless, 0.0, values), causes)
     if model.gamma < 1:
         return found
-    shut_in = distances(model, model.everything) < 0
+    shut_in = to_end(model) < 0
     if breaks_even := bool(reward[shut_in].any()):
         causes[swinging(model, walker(model))] = Cause.SWINGS
     return found._replace(breaks_even=breaks_even)
