@@ -36,13 +36,18 @@ class History(Generic[Frame]):
                 self._landmarks, self._spacing = self._landmarks[::2], 2 * self._spacing
 
     def back(self) -> Work[None]:
-        if not self.position:
-            return
-        if len(self._recent) > 1:
+        if self.position:
+            yield from self.previous()
             self._recent.pop()
-        else:
-            self._recent = yield from self._replay(*divmod(self.position - 1, self._spacing))
-        self.position -= 1
+            self.position -= 1
+
+    def previous(self) -> Work[Frame]:
+        """The frame before `now`, if that isn't the first. Going `back` to it is then instant."""
+        if len(self._recent) == 1:
+            frames = yield from self._replay(*divmod(self.position - 1, self._spacing))
+            frames.append(self.now)
+            self._recent = frames
+        return self._recent[-2]
 
     def _replay(self, landmark: int, steps: int) -> Work[deque[Frame]]:
         frames = deque([self._landmarks[landmark]], maxlen=KEPT)

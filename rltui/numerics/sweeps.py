@@ -5,7 +5,7 @@ import numpy as np
 from rltui.numerics.jobs.running import FIRST_EFFORT
 from rltui.rl.planning import ValueIteration
 
-FIRST_OUTCOMES = 2000
+FIRST_OUTCOMES = 1000
 """A sweep of no more outcomes than this is over before the job could leave this process."""
 
 

@@ -25,6 +25,7 @@ class ValueIteration:
         self.state = 0  # whose turn it is
         self.backups = 0
         self.change = inf  # the most that the last sweep changed any value
+        self.change_so_far = 0.0
 
     def run(self, theta: float, pause_at: int) -> None:
         """Sweep again and again, until no value changes by more than θ."""
@@ -37,11 +38,15 @@ class ValueIteration:
         while self.state < len(self.values):
             if self.backups == pause_at:
                 return
-            self.values[self.state] = self.backup(known, self.state)
+            value = self.backup(known, self.state)
+            self.change_so_far = max(self.change_so_far, abs(value - self.values[self.state]))
+            self.values[self.state] = value
             self.state += 1
             self.backups += 1
-        self.change = abs(self.values - self.old_values).max()
-        self.old_values[:] = self.values
+        self.change = self.change_so_far
+        self.change_so_far = 0.0
+        for state in range(len(self.values)):
+            self.old_values[state] = self.values[state]
         self.state = 0
 
     def backup(self, values: Floats, state: int) -> float:

@@ -24,6 +24,14 @@ PAYOUTS = [
 ]
 
 
+def go(to, reward=0):
+    return [(1, to, reward)]
+
+
+def toss(heads, tails, reward=0):
+    return [(Fraction(1, 2), heads, reward), (Fraction(1, 2), tails, reward)]
+
+
 def random_table(rng):
     size, payouts, ending = rng.randint(1, 7), rng.choice(PAYOUTS), rng.choice([0, 0.1, 0.3])
 

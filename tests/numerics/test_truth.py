@@ -11,10 +11,10 @@ from rltui.common.work import complete
 from rltui.numerics.routes import moves_to_end
 from rltui.numerics.truth import Cause, best_actions, true_solution, true_values
 from tests.numerics import exact_mdp as exact
-from tests.numerics.exact_mdp import ALMOST_1, ENORMOUS, mdp_of, random_table
+from tests.numerics.exact_mdp import ALMOST_1, ENORMOUS, go, mdp_of, random_table, toss
 
 SEEDS = range(int(os.environ.get("RLTUI_RANDOM_WORLDS", 80)))
-HALF, N = Fraction(1, 2), np.nan
+N = np.nan
 
 
 def solved(table, gamma=1, at_random=False):
@@ -90,14 +90,6 @@ def test_undiscounted_worlds(seed, at_random):
         assert abs(earned - solution.values)[:, valued].max(initial=0) < 1e-6
 
 
-def go(to, reward=0):
-    return [(1, to, reward)]
-
-
-def toss(heads, tails, reward=0):
-    return [(HALF, heads, reward), (HALF, tails, reward)]
-
-
 @pytest.mark.parametrize(
     ("table", "values", "causes"),
     [
@@ -154,6 +146,25 @@ def test_a_prize_far_down_a_one_way_road_decides_between_two():
 
     table = [{0: go(1), 1: go(501), 2: go(1001)}, *road(1, 1), *road(501, 2), *road(1001, 2)]
     assert marked(solved(table, 0.9).best[0]) == [1, 2]
+
+
+def ladder(rungs, *actions):
+    """A fall leads back to the bottom."""
+    moves = {
+        "climb": lambda s: go(s + 1, -1),
+        "leap": lambda s: [(0.01, min(s + 2, rungs), -1), (0.99, 0, -1)],
+    }
+    return [dict(enumerate(moves[each](s) for each in actions)) for s in range(rungs)] + [{}]
+
+
+def test_a_shortcut_that_takes_impossible_luck_hides_no_values():
+    assert solved(ladder(40, "leap", "climb")).values[:3].tolist() == [-40, -39, -38]
+
+
+@pytest.mark.parametrize("at_random", [False, True])
+def test_an_episode_too_long_to_add_up_gets_no_wrong_value(at_random):
+    assert set(solved(ladder(40, "leap"), 1, at_random).causes[:-1]) == {Cause.TOO_LONG}
+    assert solved(ladder(4, "leap"), 1, at_random).values[0] == pytest.approx(-10_100)
 
 
 def test_chances_that_were_computed_tie_despite_their_last_digits():

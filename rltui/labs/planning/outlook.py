@@ -19,6 +19,9 @@ class Outlook:
         self.mdp, self.frame, self.truth = mdp, frame, truth
         self._policy = opening if frame.policy is None else frame.policy
 
+    def work_out(self) -> tuple[Floats, Bools, Bools]:
+        return self.q, self.best, self.arrows
+
     @cached_property
     def doomed(self) -> Bools | None:
         """Actions that risk an endless loss, once the values no longer show it by sinking."""

@@ -11,7 +11,6 @@ from rltui.labs.planning.outlook import Outlook
 from rltui.labs.planning.rounds import Rounds
 from rltui.labs.planning.sweeping import AT_ONCE, Sweeping
 from rltui.labs.timeline import History
-from rltui.numerics.model import model_of
 from rltui.numerics.policies import policy_solver
 from rltui.numerics.truth import Solution, true_solution
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -31,6 +30,7 @@ class Planner:
     def __init__(
         self, mdp: MDP, method: Method, in_place: bool = False, watch_policy: bool = True
     ) -> None:
+        """Without `watch_policy`, as for a report, the arrows aren't worked out at each step."""
         self.mdp, self.method, self.in_place = mdp, method, in_place
         zeros = np.zeros(len(mdp.allowed))
         self.timeline = History(Frame(zeros, zeros), self._replayed)
@@ -46,6 +46,7 @@ class Planner:
         """How far that sweep has got. Terminal states don't count."""
         self._sweeping = Sweeping(mdp, method == "random", in_place)
         self._rounds: Rounds | None = None
+        self._watched = watch_policy
         self._watch_policy = watch_policy and method == "value"
         self._last_wrong_policy = 0
         self._hurried = False
@@ -82,8 +83,7 @@ class Planner:
     @cached_property
     def turns(self) -> Ints:
         """The states that a sweep backs up, in order."""
-        model = model_of(self.mdp)
-        return np.flatnonzero(model.action[model.first_pair] >= 0)
+        return np.flatnonzero(self.mdp.allowed.any(axis=1))
 
     @property
     def upcoming(self) -> int:
@@ -123,13 +123,23 @@ class Planner:
             outlook = self._outlook = Outlook(self.mdp, self.frame, self.truth, self.opening)
         return outlook
 
+    def _foreseen(self, frame: Frame, truth: Solution | None) -> Work[Outlook]:
+        """Worked out beforehand if it is to be drawn, since that mustn't wait."""
+        outlook = Outlook(self.mdp, frame, truth, self.opening)
+        if self._watched:
+            yield from without_blocking(self.mdp, outlook.work_out)
+        return outlook
+
     def solve(self, guess: Floats | None = None) -> Work[None]:
         if self.truth:
             return
+        if self._watched and self.method != "policy":
+            self._sweeping.get_ready()
         truth = yield from true_solution(self.mdp, self.method == "random", guess)
         if self.method == "policy":
             solver = yield from policy_solver(self.mdp, truth.causes)
             self._rounds, self.opening = Rounds(self.mdp, solver, truth), solver.opening
+        self._outlook = yield from self._foreseen(self.frame, truth)
         self.truth, self.valueless = truth, np.isnan(truth.values)
         self.diverges = bool(self.valueless.any())
         self._sweeping.true_values = truth.values
@@ -160,9 +170,11 @@ class Planner:
             self.values = np.append(
                 self.values[: self.upcoming], self.frame.values[self.upcoming :]
             )
-        else:
+        elif self.timeline.position:
+            earlier = yield from self.timeline.previous()
+            outlook = yield from self._foreseen(earlier, self.truth)
             yield from self.timeline.back()
-            self.values = self.frame.values
+            self.values, self._outlook = earlier.values, outlook
 
     def finish(self) -> Work[None]:
         yield from self.solve()
@@ -184,6 +196,9 @@ class Planner:
         """Says how many steps it took."""
         self._hurried |= hurried
         frames = yield from self._after(self.frame, most, hurried)
+        if not frames:
+            return 0
+        outlook = yield from self._foreseen(frames[-1], self.truth)
         if self._watch_policy and not self.diverges:
             wrong = yield from without_blocking(self.mdp, partial(self._last_wrong, frames))
             self._last_wrong_policy = max(self._last_wrong_policy, wrong)
@@ -191,7 +206,7 @@ class Planner:
             self.timeline.forward(frame)
             if len(self.changes) < frame.number <= self._sweeping.most:
                 self.changes.append(frame.change)
-        self.values, self.states_done = self.frame.values, 0
+        self.values, self.states_done, self._outlook = self.frame.values, 0, outlook
         return len(frames)
 
     def _after(self, frame: Frame, most: int, hurried: bool) -> Work[list[Frame]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rltui.common.work import Work, in_background
 from rltui.labs.planning.frames import Frame, bulk, without_blocking
-from rltui.numerics.jobs import run
+from rltui.numerics.jobs import run, warm_up
 from rltui.numerics.model import model_of
 from rltui.numerics.routes import moves_to_end
 from rltui.numerics.sweeps import Sweeps
@@ -23,7 +23,9 @@ MOST_UPDATES = 8 * 10**7
 MOST_OUTCOMES = 2 * 10**9
 """Sweeps × outcomes, however long the routes, where each outcome must be visited."""
 AT_ONCE = 100
-UPDATES_AT_ONCE = 4 * 10**5
+UPDATES_AT_ONCE = 3 * 10**5
+COMPILED_FROM = 50_000
+"""So many outcomes take longer to sweep plain than a key should wait."""
 
 
 class Sweeping:
@@ -38,6 +40,11 @@ class Sweeping:
     def iteration(self, values: Floats) -> ValueIteration:
         kind = RandomWalker if self._at_random else ValueIteration
         return kind(self._mdp, values, self._in_place)
+
+    def get_ready(self) -> None:
+        """Have a big world's sweep compiled while the first key is awaited."""
+        if len(self._mdp.chance) > COMPILED_FROM:
+            next(warm_up(Sweeps(self.iteration(np.zeros(len(self._mdp.allowed))), 1, 0.0)), None)
 
     def after(self, frame: Frame, most: int, hurried: bool = False) -> Work[list[Frame]]:
         """The next few frames. If `hurried`, they may differ in their last digits."""
