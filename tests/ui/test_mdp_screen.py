@@ -41,6 +41,14 @@ async def test_sweeps_fill_the_boxes_and_star_the_best_actions():
         assert "9.400" in player.text
 
 
+async def test_a_policy_is_called_best_only_once_it_has_settled():
+    async with in_lab("mdp", "robot", method="policy") as player:
+        await player.press("space")
+        assert "★ policy" in player.text
+        await player.press("end")
+        assert "★ best" in player.text
+
+
 async def test_the_arrows_follow_the_order_of_the_boxes_and_a_click_picks_one():
     async with in_lab("mdp", "random-walk") as player:
         seen = []

@@ -211,6 +211,12 @@ def test_only_the_outcome_that_happened_is_marked():
     assert len([text for text in marked if text in ("▼", "▲")]) == 1
 
 
+def test_a_learners_guess_is_not_called_the_best():
+    world = world_of(ROBOT)
+    assert "★ best" in text_of(drawn(solved(world), 78, 21))[-1]
+    assert "★ favourite" in text_of(drawn(solved(world, tried=world.mdp.allowed), 78, 21))[-1]
+
+
 def test_a_backup_diagram_keeps_the_best_action_and_counts_what_it_leaves_out():
     world = gambler()
     picture = solved(world, cursor=world.states.index("$50"))
@@ -219,6 +225,18 @@ def test_a_backup_diagram_keeps_the_best_action_and_counts_what_it_leaves_out():
     assert text.count("★") == 2
     assert text.count("▼") == 8
     assert "+46" in text
+
+
+def test_a_terminal_state_lists_the_ways_in_and_takes_as_many_rows():
+    world = gambler()
+    going, won = (
+        text_of(drawn(solved(world, cursor=world.states.index(name)), 78, 20, wants_diagram=True))
+        for name in ("$50", "$100")
+    )
+    assert len(won) == len(going)
+    ways = [line.split() for line in won if "40%" in line]
+    assert ["$50", "●", "50", "40%", "+1"] in ways
+    assert f"+{50 - len(ways)} more" in "".join(won)
 
 
 def test_a_world_too_tangled_to_draw_whole_gets_the_backup_of_each_state():

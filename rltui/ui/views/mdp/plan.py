@@ -59,6 +59,7 @@ class PlanView(SweepView[Mdp]):
             valueless=planner.valueless,
             cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
             inks=self.flashes(),
+            is_policy=planner.method == "policy" and not planner.settled,
         )
 
 
@@ -66,7 +67,7 @@ class QView(PlanView):
     def about(self) -> str:
         return tr(
             "Each action's Q-value: the return to expect if you take that action and then do your "
-            "best. ★ marks the best, and the next sweep makes its Q-value the state's value."
+            "best. In value iteration, the next sweep makes the best Q-value the state's value."
         )
 
     def picture(self) -> Picture:

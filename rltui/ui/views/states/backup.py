@@ -9,7 +9,22 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.rl.mdp import outcomes
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, spans, width_of, window, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    cut,
+    fill,
+    indent,
+    joined,
+    spans,
+    table,
+    widest,
+    width_of,
+    window,
+    wrap,
+)
 from rltui.ui.views.states.graph import Arrow, Fork, arrow_of
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.pen import (
@@ -17,6 +32,7 @@ from rltui.ui.views.states.pen import (
     HEAVY,
     LEFT,
     LIGHT,
+    NODE,
     RIGHT,
     UP,
     Paper,
@@ -79,11 +95,9 @@ def draw_backup(picture: Picture, width: int, height: int) -> Block:
     trunk, top = _states(picture, paper, width, rows.inside), rows.inside + 2
     forks, note = _chosen(picture, width)
     if not forks:
-        words = wrap(Span(tr("A terminal state: nothing follows it."), "dim"), width)
-        left = min(max(trunk - width_of(words[0]) // 2, 0), width - max(map(width_of, words)))
-        for y, line in enumerate(words, top + 1):
-            paper.put(left, y, line)
-        return paper.block()
+        lines = _ways_in(picture, width, LEAST_ROWS + (picture.q is not None) + rows.extra - top)
+        left = min(max(trunk - widest(lines) // 2, 0), width - widest(lines))
+        return paper.block() + indent(lines, left)
     room, leaves = width - NOTE_WIDTH * bool(note), sum(len(fork.arrows) for fork in forks)
     pitch = min(room // leaves, WIDEST + 3)
     left = min(max(trunk - pitch * leaves // 2, 0), room - pitch * leaves)
@@ -98,6 +112,27 @@ def draw_backup(picture: Picture, width: int, height: int) -> Block:
     for y, line in enumerate(note, top + 1):
         paper.put(left + 1, y, [Span(cut(line, NOTE_WIDTH - 1), "dim")])
     return paper.block()
+
+
+def _ways_in(picture: Picture, width: int, height: int) -> Block:
+    """What a terminal state has in place of a tree, and just as tall."""
+    world, mdp = picture.world, picture.world.mdp
+    lines = [[], *wrap(Span(tr("A terminal state: nothing follows it."), "bold"), width)]
+    arriving = np.flatnonzero(mdp.next_state == picture.focus)
+    if len(arriving):
+        lines.append([Span(tr("These actions can lead here:"), "dim")])
+    room = height - len(lines)
+    shown = arriving[: room if len(arriving) <= room else room - 1]
+    rows: list[Cells] = []
+    for outcome, pair in zip(shown, mdp.count.cumsum().searchsorted(shown, "right"), strict=True):
+        state, action = divmod(int(pair), len(world.actions))
+        arrow, each = arrow_of(world, outcome, picture.shows_odds), (width - 24) // 2
+        source = Span(cut(world.states[state], each), "", picture.on_click(state))
+        rows.append([source, f"{NODE} {cut(world.actions[action], each)}", arrow.label])
+    lines += table(rows, "<<<", gap=1)
+    if left := len(arriving) - len(shown):
+        lines.append([Span(tr("+{count:,} more", count=left), "dim")])
+    return fill(lines, height)
 
 
 def _states(picture: Picture, paper: Paper, width: int, inside: int) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rltui.common.language import tr
 from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
@@ -46,6 +47,8 @@ class Picture:
     """The walker's last move."""
     inks: Mapping[int, str] = field(default_factory=dict)
     """By state, such as `flash` for a value that has just changed."""
+    is_policy: bool = False
+    """Whether `best` holds a policy that may yet be improved."""
     shows_odds: bool = True
     """Whether arrows are labelled with their chances and rewards."""
     click: Callable[[int], object] | None = None
@@ -64,6 +67,13 @@ class Picture:
             return 0, 0
         shown = self.world.shown(self.values[np.isfinite(self.values)])
         return float(shown.min(initial=0)), float(shown.max(initial=0))
+
+    @property
+    def best_word(self) -> str:
+        """A policy on trial, or an agent that is still learning, may be wrong."""
+        if self.is_policy:
+            return tr("policy")
+        return tr("best") if self.tried is None else tr("favourite")
 
     def value(self, state: int) -> float | None:
         if self.values is None or not math.isfinite(self.values[state]):

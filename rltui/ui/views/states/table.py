@@ -84,7 +84,8 @@ def _name(picture: Picture, width: int, state: int) -> Line:
 
 
 def _value(picture: Picture, state: int) -> Line:
-    return [Span(picture.value_text(state, NUMBER), picture.inks.get(state, ""))]
+    ink = f"{picture.heat(state)} {picture.inks.get(state, '')}"
+    return [Span(picture.value_text(state, NUMBER).rjust(NUMBER), ink)]
 
 
 def _bar(picture: Picture, width: int, state: int) -> Line:
@@ -133,7 +134,7 @@ def _listed_actions(picture: Picture, room: int) -> list[Column]:
         width = min(wanted, max(room // 2, name + MORE), room)
         name = min(name, width - 2)
         entries = partial(_named_entries, picture, name)
-        head = tr("actions") if picture.best is None else tr("best")
+        head = tr("actions") if picture.best is None else picture.best_word
     return [Column(head, width, partial(_listed, picture, entries, width))] if name > 0 else []
 
 
