@@ -23,6 +23,10 @@ GLYPHS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
+WHEEL_UP, WHEEL_DOWN = "wheel up", "wheel down"
+"""A key may answer the mouse wheel too, under these names."""
+
+
 class Key(NamedTuple):
     cap: str
     label: str

@@ -10,6 +10,7 @@ from rltui.labs.scenes import bundled_scenes
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
 from tests.ui.player import in_lab
 from tests.ui.small_worlds import ODD, random_rows, text_of
+from tests.ui.test_input import wheel
 
 
 def row_of_cursor(player):
@@ -163,3 +164,17 @@ async def test_any_small_world_fits_any_room_in_every_mode(seed, tmp_path):
                 assert len(block) <= height, shown
                 assert widest(block) <= width, shown
                 assert not any(CLIPPED in span.ink for line in block for span in spans(line)), shown
+
+
+async def test_the_wheel_moves_through_a_long_table():
+    async with in_lab("mdp", "gambler") as player:
+        first = player.page.lab.cursor
+        await wheel(player, "down")
+        assert player.page.lab.cursor > first
+        await wheel(player, "up")
+        assert player.page.lab.cursor == first
+
+
+async def test_one_letter_names_leave_the_microscope_its_last_column():
+    async with in_lab("mdp", "random-walk", size=(140, 40)) as player:
+        assert "B 0.5 × (0 + 1 × 0.000) = 0.000" in player.words

@@ -18,7 +18,7 @@ from rltui.labs.scenes import Scene, load_scene
 from rltui.labs.tracing.tracer import Tracer
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
-from rltui.ui.keys import Key, key
+from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
 from rltui.ui.knobs import Knobs
 from rltui.ui.page import Page, title_bar
 from rltui.ui.playback import Playback
@@ -141,6 +141,10 @@ class LabPage(Page):
     def _animate_once(self) -> None:
         self.motion = max(self.motion - 1, 0)
         self.redraw()
+
+    def wheel(self, rows: int) -> None:
+        if turn := run_for(self.keys(), WHEEL_DOWN if rows > 0 else WHEEL_UP):
+            self.attempt(turn)
 
     def about(self) -> list[str]:
         return [self.view.about()]

@@ -127,13 +127,13 @@ class Sums:
             room = width - 2 - widest(table(rows, ">" * 8, gap=0))
             if room >= least:
                 break
-        if room > 1:
-            room = min(room, wanted)
-            rows = [
-                [[" ", Span(cut(name, room), "dim")], " ", *row]
-                for name, row in zip(names, rows, strict=True)
-            ]
-        return table(rows, "<" * (room > 1) + ">" * 9, gap=0)
+        if room <= 1:
+            return table(rows, ">" * 8, gap=0)
+        named = [
+            [[" ", Span(cut(name, min(room, wanted)), "dim")], " ", *row]
+            for name, row in zip(names, rows, strict=True)
+        ]
+        return table(named, "<" + ">" * 9, gap=0)
 
     def _term(self, outcomes: Outcomes, place: int, space: str, adding: bool) -> Cells:
         reward = outcomes.reward[place]

@@ -22,7 +22,7 @@ class SweepView(PlanningView[P]):
     one_state: ClassVar = ("update", phrase("one state"))
     """The action that updates one state, and its key's label."""
     part_done: ClassVar = phrase("+ {done:,} of {count:,} states")
-    switched: ClassVar = phrase("improved: {count:,} actions changed")
+    switched: ClassVar = phrase("improved; actions changed: {count:,}")
     evaluated: ClassVar = phrase("evaluated this policy")
     subject: ClassVar = phrase("“{name}”")
     _opened = (-1, -1)

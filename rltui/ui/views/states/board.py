@@ -6,7 +6,7 @@ from functools import partial
 
 from rltui.common.language import tr
 from rltui.ui.drawing.lines import Block, fit, indent, stack, widest, window
-from rltui.ui.keys import Key, arrows, key
+from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, arrows, key
 from rltui.ui.page import Page
 from rltui.ui.views.states import backup
 from rltui.ui.views.states.diagram import draw_diagram
@@ -108,12 +108,13 @@ class Board:
         if self._can_switch:
             switch = partial(setattr, self, "wants_diagram", not self._is_diagram)
             keys.append(key("t", tr("table") if self._is_diagram else tr("diagram"), switch))
+        wheel = {WHEEL_UP: partial(go, -1), WHEEL_DOWN: partial(go, 1)}
         return [
             *keys,
             leap("pagedown", tr("page down"), self._page_length),
             leap("pageup", tr("page up"), -self._page_length),
             leap("home", tr("first state"), -len(order))._replace(cap="Home"),
-            look_too._replace(in_footer=False),
+            look_too._replace(runs={**look_too.runs, **wheel}, in_footer=False),
         ]
 
     def _table(self, picture: Picture, width: int, height: int) -> Block:
