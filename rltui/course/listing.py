@@ -84,7 +84,7 @@ def _parameters(arguments: ast.arguments) -> str:
 
 
 def _first_line(function: ast.FunctionDef) -> int:
-    return min(node.lineno for node in (function, *function.decorator_list))
+    return min([function.lineno, *(decorator.lineno for decorator in function.decorator_list)])
 
 
 def _last_line(node: ast.stmt | ast.expr) -> int:

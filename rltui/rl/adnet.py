@@ -1,5 +1,7 @@
 """A neural network that learns which ad to show, one visitor at a time."""
 
+from typing import Any
+
 import torch
 from numpy.random import Generator
 from torch import Tensor
@@ -54,7 +56,7 @@ def train_step(
     ad = net.choose(chances)
     clicks = shops.show(shop, ad)
     target = net.target(predicted, ad, clicks)
-    loss = net.loss(predicted, target)
+    loss: Any = net.loss(predicted, target)
     net.adam.zero_grad()  # forget the last visitor's slopes
     loss.backward()  # find how the loss slopes with each weight
     net.adam.step()  # nudge each weight downhill
