@@ -37,7 +37,7 @@ def test_a_q_update_shows_what_it_read_and_what_it_changed():
         "agents.q_learning.QLearning.learn",
         "agents.tabular.TabularAgent.update",
     )
-    assert update.reads == {"alpha": 0.5, "target": 11}
+    assert update.reads == {"alpha": 0.5, "target": 11, "self.q[state, action]": 1}
     assert (update.old, update.new) == ({"self.q[state, action]": 1}, {"self.q[state, action]": 6})
     before, after = (stop for stop in stops if "self.step_size(" in line_of(stop))
     assert (before.new, after.new) == ({}, {"alpha": 0.5})

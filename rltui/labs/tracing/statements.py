@@ -33,8 +33,7 @@ class Statement:
 
     @cached_property
     def reads(self) -> list[Watch]:
-        changed = {watch.text for watch in self.changes}
-        return [watch for watch in _watches(_looked_up(self._head)) if watch.text not in changed]
+        return _watches(_looked_up(self._head))
 
     @cached_property
     def changes(self) -> list[Watch]:
@@ -78,7 +77,8 @@ def _unpacked(target: ast.expr) -> Iterator[ast.expr]:
 def _looked_up(node: ast.AST) -> Iterator[ast.expr]:
     """The largest look-ups in a piece of code, from left to right."""
     if isinstance(node, ast.Name | ast.Attribute | ast.Subscript) and _only_looks_up(node):
-        yield node
+        if isinstance(node.ctx, ast.Load):
+            yield node
         return
     parts = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Call):

@@ -16,7 +16,8 @@ GAP = "   "
 
 def of_line(stop: Stop, names: Names) -> list[Line]:
     """What the line read, then what came of it."""
-    entries = [_entry(text, value, names) for text, value in stop.reads.items() if text != "inf"]
+    reads = (text for text in stop.reads if text not in stop.new and text != "inf")
+    entries = [_entry(text, stop.reads[text], names) for text in reads]
     for text, value in stop.new.items():
         new = Span(_written(text, value, names), "gold bold")
         if text in stop.old and not isinstance(value, Table):
