@@ -79,11 +79,18 @@ async def test_a_wide_screen_shows_the_lab_beside_the_code():
         assert "Sweep 2" in player.text
 
 
+async def test_a_step_that_runs_in_a_thread_is_followed_too():
+    wide = (". " * 40 + "\n") * 40 + "S " + ". " * 38 + "+1"
+    async with in_lab("grid", map=wide, method="policy") as player:
+        await player.press("c", "space")
+        await run_to(player, "self.values = self.evaluate(")
+
+
 async def test_a_step_too_long_to_keep_says_so_and_is_done_whole():
     async with in_lab("grid", map=(". " * 40 + "\n") * 40 + "S " + ". " * 38 + "+1") as player:
         lab = player.page.lab
         await player.press("c", "space", "end")
-        assert "first 1,500 lines are shown; the rest are skipped" in player.words
+        assert "first 1,000 lines are shown; the rest are skipped" in player.words
         assert lab.read("sweeps") == 1
 
 

@@ -32,6 +32,8 @@ CONTENDERS = {
 STAGE_ENDS = ("shop", "predicted", "chances", "ad", "clicks", "target", "loss")
 """The variable of `train_step` that each of the microscope's stages finds. The last updates."""
 STAGES = len(STAGE_ENDS) + 1
+MOST_LINES = 10_000
+"""More than any visitor takes."""
 ONE_NET = ("adnet.train_step", "adnet.AdNet", "ads.Shops")
 
 
@@ -100,7 +102,7 @@ class Microscope(AdsMode):
             return
         else:
             self.reset()
-            tracer = Tracer()
+            tracer = Tracer(MOST_LINES)
             yield from tracer.follow(self.lab.train(self.lab.training, 1))
             self._stages, self.stage = _in_stages(tracer.stops), 1
         # The code page gets only this stage's lines, so that it gives no later one away.

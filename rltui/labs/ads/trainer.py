@@ -1,6 +1,5 @@
 """The child process that holds the nets. torch is loaded here and nowhere else."""
 
-from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from rltui.labs.ads.orders import Train, Trained
@@ -29,7 +28,7 @@ def answer(order: Train | None) -> Trained | str | None:
                 del _jobs[stale]
             _jobs[order.job] = Nets(order.build)
         nets, tracer = _jobs[order.job], Tracer(order.most_stops)
-        with tracer.recording() if order.most_stops else nullcontext():
+        with tracer.recording():
             visits = nets.train(order.most_steps)
         return Trained(visits, nets.beliefs(), tracer.trace)
     except Exception as error:  # noqa: BLE001 - the lab explains it and offers a restart

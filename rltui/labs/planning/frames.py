@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rltui.common.work import T, Work, in_background
+from rltui.common.work import T, Work
+from rltui.labs.tracing.tracer import traced_in_background
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.mdp import MDP
 
@@ -33,7 +34,7 @@ def bulk(mdp: MDP) -> int:
 
 
 def without_blocking(mdp: MDP, compute: Callable[[], T]) -> Work[T]:
-    """Here and now for a small world, where the code page can follow it; otherwise in a thread."""
+    """Here and now for a small world; otherwise in a thread."""
     if len(mdp.allowed) <= SMALL_STATES and mdp.allowed.size + len(mdp.chance) <= SMALL_OUTCOMES:
         return compute()
-    return (yield from in_background(compute))
+    return (yield from traced_in_background(compute))

@@ -4,19 +4,22 @@ import ast
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from inspect import CO_NEWLOCALS
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from rltui.common.work import Work
+from rltui.common.work import Work, in_background
 from rltui.labs.tracing.files import module_at
 from rltui.labs.tracing.statements import Statement, Watch, statements_of
 from rltui.labs.tracing.values import Value, copy_of
 
-MOST_STOPS = 1500
+T = TypeVar("T")
+MOST_STOPS = 1000
+"""Enough for a sweep of the 4×3 world, and few enough to be traced within a frame."""
 Values = dict[str, Value]
 
 
@@ -75,15 +78,14 @@ class Tracer:
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        global _listening
-        before = sys.gettrace(), _listening
-        _listening = self
-        sys.settrace(self._on_call)
+        """In this thread only. A tracer that has no room at all records nothing."""
+        before, token = sys.gettrace(), _listening.set(self)
+        sys.settrace(self._on_call if self._most_stops else before)
         try:
             yield
         finally:
-            sys.settrace(before[0])
-            _listening = before[1]
+            sys.settrace(before)
+            _listening.reset(token)
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname
@@ -117,19 +119,28 @@ class Tracer:
         return self._on_event
 
 
-_listening: Tracer | None = None
+_listening: ContextVar[Tracer | None] = ContextVar("listening", default=None)
 
 
 def stops_wanted() -> int:
     """For work that runs its lines elsewhere, such as in a child process. 0 if nobody follows."""
-    return _listening.room + 1 if _listening and not _listening.cut_short else 0
+    tracer = _listening.get()
+    return tracer.room + 1 if tracer and not tracer.cut_short else 0
 
 
 def pass_on(trace: Trace) -> None:
     """Give lines that were traced elsewhere to whoever follows the work in hand."""
-    if _listening:
-        _listening.cut_short |= trace.cut_short or len(trace.stops) > _listening.room
-        _listening.stops += trace.stops[: _listening.room]
+    if tracer := _listening.get():
+        tracer.cut_short |= trace.cut_short or len(trace.stops) > tracer.room
+        tracer.stops += trace.stops[: tracer.room]
+
+
+def traced_in_background(compute: Callable[[], T]) -> Work[T]:
+    """As `in_background`, for a call that runs code of `rltui.rl`."""
+    tracer = Tracer(stops_wanted())
+    result = yield from in_background(tracer.recording()(compute))
+    pass_on(tracer.trace)
+    return result
 
 
 @dataclass

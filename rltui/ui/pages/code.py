@@ -85,7 +85,6 @@ class CodePage(ScrollingPage):
     def _take_step(self) -> None:
         space = self._space()
         if space is None or self._obstacle():
-            self.say(self._obstacle())
             return
         self._page.playback.pause()
         self._page.message, self._replay = None, Replay()
