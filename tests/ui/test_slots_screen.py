@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 
+from rltui.labs.slots import tournament
 from tests.ui.player import in_lab
 
 
@@ -77,3 +78,11 @@ async def test_a_stopped_arena_says_how_far_its_figures_go():
         assert f"softmax 0.7 {results.regret_so_far.text()} · · ·" in player.words
         assert f"100 pulls each {results.played:,} so far Space runs them" in player.words
         assert "Share of pulls on the best machine" in player.text
+
+
+async def test_opening_a_duel_asks_for_its_agents_to_be_compiled(monkeypatch):
+    asked = []
+    monkeypatch.setattr(tournament, "warm_up", lambda job: iter([asked.append(type(job.agent))]))
+    async with in_lab("slots") as player:
+        await player.press("right")
+        assert [kind.__name__ for kind in asked] == ["EpsilonGreedy", "Softmax"]

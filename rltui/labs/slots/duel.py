@@ -62,7 +62,7 @@ class Duel(SlotsMode):
             for rival in self.rivals:
                 rival.pull()
             if self.you.pulls == 1:
-                yield from prepare([rival.seat for rival in self.rivals], self._replay_count)
+                yield from self.prepare_replays()
         yield from self._replay()
 
     def finish(self) -> Work[None]:
@@ -72,6 +72,10 @@ class Duel(SlotsMode):
             yield from self.step()
             yield None
         yield from self._replay()
+
+    def prepare_replays(self) -> Work[None]:
+        """Have their code compiled while the duel is played."""
+        return prepare([rival.seat for rival in self.rivals], self._replay_count)
 
     def careful_choice(self) -> int:
         """The benefit of the doubt shrinks as the game runs out."""

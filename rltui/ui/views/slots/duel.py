@@ -12,6 +12,10 @@ from rltui.ui.views.slots.view import PACES, SlotsView
 
 
 class DuelView(SlotsView):
+    def opened(self) -> None:
+        super().opened()
+        self.page.runner.run(self.lab.duel.prepare_replays())
+
     def about(self) -> str:
         return tr(
             "Each machine has a hidden average. Win more than the agents, who pull whenever "
