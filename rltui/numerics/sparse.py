@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, diags_array
+from scipy.sparse import csc_array, csr_array, diags_array, eye_array
 from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator, gmres, splu
 
+from rltui.common.errors import InputError
+from rltui.common.language import tr
 from rltui.rl.arrays import Bools, Floats, Ints
 
 MOST_ELIMINATION = 4e9
@@ -16,6 +18,7 @@ DEAR_STATE = 1e5
 STEPS = 40
 MOST_RESTARTS = 50
 RESIDUAL = 4e-15
+GOOD_ENOUGH = 1e-12
 DAMPING = 0.8
 
 Solve = Callable[[Floats], Floats]
@@ -75,13 +78,16 @@ class _Iteration:
             if (size := abs(left).max()) <= RESIDUAL * abs(values).max():
                 break
             if size > before / 100 and self._helper is None:
-                self._helper = LinearOperator(matrix.shape, _roughly(matrix), dtype=float)
+                leaky = matrix + RESIDUAL * eye_array(len(reward))  # or it might be singular
+                self._helper = LinearOperator(matrix.shape, _roughly(leaky), dtype=float)
             elif size > before / 2 and size <= 100 * RESIDUAL * abs(values).max():
                 break  # only rounding is left
             more, _ = gmres(
                 matrix, left / size, rtol=1e-9, restart=STEPS, maxiter=1, M=self._helper
             )
             values, before = values + size * more, size
+        if not size <= GOOD_ENOUGH * abs(values).max():
+            raise InputError(tr("This world's equations are too tangled to solve. Lower γ."))
         return values
 
 

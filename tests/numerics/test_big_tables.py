@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 
+from rltui.common.errors import InputError
 from rltui.common.work import complete
 from rltui.numerics import sparse
 from rltui.numerics.truth import true_solution
@@ -20,18 +21,22 @@ SHAPES = {
 }
 
 
-@pytest.mark.parametrize("at_random", [False, True])
-@pytest.mark.parametrize("gamma", [0.999, 1])
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_values_obey_the_bellman_equation(shape, gamma, at_random, monkeypatch):
-    monkeypatch.setattr(sparse, "MOST_ELIMINATION", 10**7)
+def table(shape, gamma):
     rng, size = np.random.default_rng(0), (STATES, ACTIONS, OUTCOMES)
     state, action, _ = np.indices(size)
     target = SHAPES[shape](state, lambda sides: rng.integers(sides, size=size)) % STATES
     chance, reward = rng.dirichlet(np.ones(OUTCOMES), size[:2]), -rng.random(size)
     ends = state >= STATES - 5
     rows = Transitions(*map(np.ravel, (state, action, target, chance, reward, ends)))
-    mdp = build_mdp(rows, ACTIONS, np.eye(1, STATES)[0], gamma)
+    return build_mdp(rows, ACTIONS, np.eye(1, STATES)[0], gamma), (target, chance, reward, ends)
+
+
+@pytest.mark.parametrize("at_random", [False, True])
+@pytest.mark.parametrize("gamma", [0.999, 1])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_values_obey_the_bellman_equation(shape, gamma, at_random, monkeypatch):
+    monkeypatch.setattr(sparse, "MOST_ELIMINATION", 10**7)
+    mdp, (target, chance, reward, ends) = table(shape, gamma)
 
     solution = complete(true_solution(mdp, at_random))
 
@@ -39,6 +44,13 @@ def test_the_values_obey_the_bellman_equation(shape, gamma, at_random, monkeypat
     assert solution.values == pytest.approx((q.mean if at_random else q.max)(axis=1), rel=1e-11)
     assert solution.best[np.arange(STATES), q.argmax(axis=1)].all()
     assert solution.best.sum() < 1.01 * STATES
+
+
+def test_equations_that_iteration_cannot_solve_are_refused(monkeypatch):
+    monkeypatch.setattr(sparse, "MOST_ELIMINATION", 10**7)
+    monkeypatch.setattr(sparse, "MOST_RESTARTS", 2)
+    with pytest.raises(InputError, match="too tangled"):
+        complete(true_solution(table("cube", 1)[0], at_random=True))
 
 
 def test_small_worlds_load_neither_scipy_nor_the_compiler():

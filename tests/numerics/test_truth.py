@@ -148,6 +148,11 @@ def test_a_prize_far_down_a_one_way_road_decides_between_two():
     assert marked(solved(table, 0.9).best[0]) == [1, 2]
 
 
+def test_a_long_row_of_states_that_can_only_wait_or_risk_a_trap():
+    row = [{0: toss(None, state), 1: go(state + 1, -1)} for state in range(5000)]
+    assert set(solved([{0: go(0, -1)}, *row]).causes[1:]) == {Cause.TRAPPED}
+
+
 def ladder(rungs, *actions):
     """A fall leads back to the bottom."""
     moves = {

@@ -20,8 +20,9 @@ PATIENCE = 10_000
 """Sweeps allowed, beyond one per state, before the exact solution is put in their place."""
 MOST_UPDATES = 8 * 10**7
 """Sweeps × bulk: a big world gets fewer sweeps, since each takes longer."""
-MOST_OUTCOMES = 2 * 10**9
-"""Sweeps × outcomes, however long the routes, where each outcome must be visited."""
+MOST_VISITS = 10**9
+"""In all, however long the routes, where a sweep must visit each outcome by itself."""
+VISITS_PER_STATE = 5
 AT_ONCE = 100
 UPDATES_AT_ONCE = 3 * 10**5
 COMPILED_FROM = 50_000
@@ -70,7 +71,8 @@ class Sweeping:
         longest = max(int(moves_to_end(mdp).max()) - 1, 0) if far_sighted else 0
         most = min(self.most, MOST_UPDATES // self._bulk + 2 * longest)
         quick = model_of(mdp).stencil and not self._in_place
-        return most if quick else min(most, MOST_OUTCOMES // len(mdp.chance))
+        visits = len(mdp.chance) + VISITS_PER_STATE * len(mdp.allowed)
+        return most if quick else min(most, MOST_VISITS // visits)
 
     def _whole_arrays(self, values: Floats, sweeps: int) -> Iterator[Floats]:
         """Several times as fast as compiled loops on a map, and there is no compiler to start."""

@@ -15,6 +15,7 @@ from rltui.rl.arrays import Bools, Floats, Ints
 MOST_SWEEPS = 1000
 MOST_LINKS_SWEPT = 10**8
 LOOK_AHEAD = 200
+PATIENT_ROUNDS = 10
 ROUNDING = 1e-12
 """A gain counts if it is more than this share of the largest value."""
 LONGEST_STAY = 1e14
@@ -99,8 +100,10 @@ def climb(
     values = problem.worth(policy) if values is None else values
     # With γ very near 1, a gain at each move adds up to a great deal.
     rounding = ROUNDING / 200 if 1 - 1e-6 < problem.model.gamma < 1 else ROUNDING
+    rounds = 0
     while np.isfinite(values).all():
         yield None
+        rounds += 1
         margin = rounding * abs(values).max()
         better, spreading = _look_ahead(problem, policy, values, margin)
         if (better == policy).all():
@@ -109,7 +112,7 @@ def climb(
         if np.isfinite(earned).all():
             if not is_progress(values, earned):
                 break
-            if spreading:
+            if spreading or rounds > PATIENT_ROUNDS:
                 yield None
                 better, earned = _leap(problem, better, earned, earned > values + margin)
         policy, values = better, earned

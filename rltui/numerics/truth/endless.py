@@ -82,15 +82,21 @@ def _level_with(model: Model, values: Floats) -> Bools:
     return model.q(values) >= values[model.state] - LEVEL * size
 
 
-def at_risk(model: Model, gaining: Bools, havens: Bools) -> Bools:
+def at_risk(model: Model, gaining: Bools, havens: Bools) -> Work[Bools]:
     """The states that can't be sure to reach the end or a haven."""
-    safe, goal = model.everything, model.states_of(havens) | gaining
-    while model.gamma == 1:
+    if model.gamma < 1 or to_end(model).min() >= 0:
+        return np.zeros(model.size, dtype=bool)
+    goal = model.states_of(havens) | gaining
+    # Waiting never helps. Without it, a row of doomed states is found all at once.
+    safe = goal[model.state]
+    safe[model.pair[model.target != model.state[model.pair]]] = True
+    while True:
+        yield None
         lost = distances(model, safe, goal, end=True) < 0
-        if not lost[model.state[safe]].any():
+        kept = lasting(model, safe & ~lost[model.state], may_end=True)
+        if (kept == safe).all():
             return lost
-        safe = lasting(model, safe & ~lost[model.state], may_end=True)
-    return np.zeros(model.size, dtype=bool)
+        safe = kept
 
 
 def too_long(model: Model, weights: Floats) -> Bools:

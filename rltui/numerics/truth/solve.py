@@ -91,8 +91,8 @@ def _best_values(mdp: MDP, guess: Floats | None) -> Work[_Found]:
         if swept is not None:
             return _Found(model, swept, np.zeros(model.size, dtype=np.intp))
     gaining, havens = yield from survey(whole)
-    trapped, in_havens = at_risk(whole, gaining, havens), whole.marked(havens)
-    slow = np.zeros(whole.size, dtype=bool)
+    trapped = yield from at_risk(whole, gaining, havens)
+    slow, in_havens = np.zeros(whole.size, dtype=bool), whole.marked(havens)
     while True:
         model = avoiding(whole, gaining | trapped | slow)
         problem, havens = whole_problem(model), model.pairs_in(in_havens) & (model.action >= 0)
