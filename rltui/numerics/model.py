@@ -105,7 +105,8 @@ class Model:
 
     def first(self, pairs: Bools) -> Ints:
         """The policy that takes the first of these pairs, or else the first of all."""
-        policy, marked = self.first_pair.copy(), np.flatnonzero(pairs)
+        policy: Ints = self.first_pair.copy()
+        marked = np.flatnonzero(pairs)
         leading = marked[np.diff(self.state[marked], prepend=-1) > 0]
         policy[self.state[leading]] = leading
         return policy

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array, diags_array, eye_array
-from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
 from scipy.sparse.linalg import LinearOperator, gmres, splu
 
 from rltui.common.errors import InputError
@@ -45,6 +44,8 @@ def _fills_in(matrix: Any) -> bool:
 
 def _banded(matrix: Any) -> Ints:
     """Each state's place in an order that keeps its neighbours near."""
+    from scipy.sparse.csgraph import reverse_cuthill_mckee  # which no map needs to load
+
     return np.asarray(reverse_cuthill_mckee(matrix).argsort())
 
 
@@ -58,7 +59,7 @@ def _costs(matrix: Any, place: Ints) -> Floats:
         return (np.bincount(earliest, minlength=len(own)).cumsum() - own).astype(float)
 
     down, across = place[matrix.indices], place.repeat(np.diff(matrix.indptr))
-    return (reaching_back(down, across) * reaching_back(across, down))[place]
+    return np.asarray(reaching_back(down, across) * reaching_back(across, down))[place]
 
 
 class _Iteration:
@@ -121,6 +122,8 @@ def _roads(matrix: Any) -> Any:
 
 def _lumps(matrix: Any, dear: Bools) -> Ints:
     """Each dear state joins the dear one that it is most bound to."""
+    from scipy.sparse.csgraph import connected_components
+
     own = np.arange(matrix.shape[0])
     among = diags_array(dear.astype(float))
     bonds = abs(among @ (matrix - diags_array(matrix.diagonal())) @ among)

@@ -8,11 +8,13 @@ from rltui.rl.mdp import MDP, outcomes
 
 
 def q_value(mdp: MDP, values: Floats, state: int, action: int) -> float:
-    """Q(s, a): over all outcomes, add up chance × (reward + γ × the next state's value)."""
+    """Q(s, a) = the sum of chance × (reward + γ × V(next state))."""
     total = 0.0
     for outcome in outcomes(mdp, state, action):
-        ahead = 0.0 if mdp.terminated[outcome] else values[mdp.next_state[outcome]]
-        total += mdp.chance[outcome] * (mdp.reward[outcome] + mdp.gamma * ahead)
+        next_state = mdp.next_state[outcome]
+        ahead = 0.0 if mdp.terminated[outcome] else values[next_state]
+        worth = mdp.reward[outcome] + mdp.gamma * ahead
+        total += mdp.chance[outcome] * worth
     return total
 
 
@@ -29,17 +31,19 @@ class ValueIteration:
 
     def run(self, theta: float, pause_at: int) -> None:
         """Sweep again and again, until no value changes by more than θ."""
+        # The lab pauses it after so many backups, to show you the values.
         while self.change > theta and self.backups < pause_at:
             self.sweep(pause_at)
 
     def sweep(self, pause_at: int) -> None:
-        """Give each state in turn a new value. In place, later states read the new ones."""
+        """Update each state. In place, later ones read the new values."""
         known = self.values if self.in_place else self.old_values
         while self.state < len(self.values):
             if self.backups == pause_at:
                 return
             value = self.backup(known, self.state)
-            self.change_so_far = max(self.change_so_far, abs(value - self.values[self.state]))
+            change = abs(value - self.values[self.state])
+            self.change_so_far = max(self.change_so_far, change)
             self.values[self.state] = value
             self.state += 1
             self.backups += 1
@@ -50,16 +54,16 @@ class ValueIteration:
         self.state = 0
 
     def backup(self, values: Floats, state: int) -> float:
-        """The Bellman update: V(s) = the best Q(s, a). A terminal state is worth 0."""
+        """The Bellman update: V(s) = the best Q(s, a)."""
         best = -inf
         for action in range(len(self.mdp.allowed[state])):
             if self.mdp.allowed[state, action]:
                 best = max(best, q_value(self.mdp, values, state, action))
-        return best if best > -inf else 0.0
+        return best if best > -inf else 0.0  # a terminal state is worth 0
 
 
 class RandomWalker(ValueIteration):
-    """The same sweeps tell what is earned by taking any allowed action, at random."""
+    """The same sweeps tell what is earned by choosing at random."""
 
     def backup(self, values: Floats, state: int) -> float:
         """V(s) = the average Q(s, a). A terminal state is worth 0."""
@@ -87,19 +91,20 @@ class PolicyIteration:
         self.stable = False
 
     def run(self, pause_at: int) -> None:
-        """Find what the policy is worth, improve it, and go round again until it is stable."""
+        """Evaluate the policy and improve it, by turns, until it is stable."""
         while not self.stable and self.steps < pause_at:
             if self.steps % 2 == 0:
-                # Solves one equation for each state, all together, with a = policy[s]:
-                # V(s) = the sum of chance × (reward + γ × V(next state)) over a's outcomes.
+                # Solves one equation for each state s, all together:
+                # V(s) = the sum of chance × (reward + γ × V(next state)),
+                # over the outcomes of the action policy[s].
                 self.values = self.evaluate(self.policy)
             else:
-                # The same sum for every action, not only the policy's, is Q(s, a).
+                # Q(s, a) is that same sum, for any action a.
                 self.improve(self.q_values(self.values))
             self.steps += 1
 
     def improve(self, q: Floats) -> None:
-        """Switch to the best action everywhere. A tie keeps the old one, or we might cycle."""
+        """Switch to the best action. A tie keeps the old, or we'd cycle."""
         self.stable = True
         for state in range(len(self.policy)):
             best = q[state].argmax()

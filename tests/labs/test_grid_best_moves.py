@@ -88,7 +88,7 @@ def test_facts_and_arrows_agree_with_the_report(method):
     lab = open_lab("grid", map=text(snake(21)), method=method)
     lab.do("finish")
     assert lab.best(21, 1) == ["left"]
-    assert lab.arrows[:, lab.layout.start].tolist() == [False, False, True, False]
+    assert lab.planner.arrows[lab.layout.start].tolist() == [False, False, True, False]
     assert lab.route_moves() == 240
     assert lab.policy_settled_at() is None  # the sweeps stop before the news gets that far
 

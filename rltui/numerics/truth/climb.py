@@ -69,7 +69,7 @@ def _brisk(model: Model, havens: Bools, policy: Ints) -> Ints:
     """The nearest end may take such luck to reach that no float could count the moves."""
     timed = copy(model)
     timed.gamma = 1 - 1 / (100 * SLOW)
-    race = Problem(timed, havens - 1.0)
+    race = Problem(timed, np.where(havens, 0.0, -1.0))
     moves = race.worth(policy)
     return policy if moves.min() > -SLOW else complete(climb(race, policy, moves))[1]
 

@@ -55,7 +55,7 @@ class Contest:
         self.depth = self._faintest = 0.0
         self._clear = 10 * ROUNDING / max(1 - model.gamma, 1e-5)
         self._outcomes = _fingerprints(model)
-        self._per_move, self._fine = self._bits() if self.size and model.gamma else (0, 0)
+        self._per_move, self._fine = self._bits()
         self._due: float | None = None
         self.rule_out(model.q(values))
 
@@ -96,6 +96,8 @@ class Contest:
     def _bits(self) -> tuple[float, float]:
         """The most by which one move can dim a difference, and how small one can be at first."""
         model = self._model
+        if not self.size or not model.gamma:
+            return 0, 0
         walkers = self._at_random / model.choices.max()
         chances = np.diff(np.unique(np.append(self.chances, [0, walkers])))
         per_move = -math.log2(model.gamma) - math.log2(chances[chances > 1e-15].min(initial=1))
