@@ -56,7 +56,7 @@ def _costs(matrix: Any, place: Ints) -> Floats:
     def reaching_back(line: Ints, other: Ints) -> Floats:
         earliest = own.copy()
         np.minimum.at(earliest, line, other)
-        return (np.bincount(earliest, minlength=len(own)).cumsum() - own).astype(float)
+        return np.asarray(np.bincount(earliest, minlength=len(own)).cumsum() - own, dtype=float)
 
     down, across = place[matrix.indices], place.repeat(np.diff(matrix.indptr))
     return np.asarray(reaching_back(down, across) * reaching_back(across, down))[place]
