@@ -50,6 +50,7 @@ def run(
     **options: Any,
 ) -> None:
     from rltui.cli import output
+    from rltui.numerics.jobs import finish_compiling
 
     if as_json and as_csv:
         raise InputError(tr("Choose --json or --csv, not both."))
@@ -70,6 +71,7 @@ def run(
         output.print_csv(report.csv)
     else:
         output.print_readable(report.readable)
+    output.with_progress(finish_compiling())
 
 
 def learn(progress: Progress, what: str | None) -> int:

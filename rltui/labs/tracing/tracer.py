@@ -16,6 +16,7 @@ from rltui.common.work import Work, in_background
 from rltui.labs.tracing.files import module_at
 from rltui.labs.tracing.statements import Statement, Watch, statements_of
 from rltui.labs.tracing.values import Value, copy_of
+from rltui.numerics.jobs import followed
 
 T = TypeVar("T")
 MOST_STOPS = 1000
@@ -80,12 +81,14 @@ class Tracer:
     def recording(self) -> Iterator[None]:
         """In this thread only. A tracer that has no room at all records nothing."""
         before, token = sys.gettrace(), _listening.set(self)
+        plain = followed.set(bool(self._most_stops))
         sys.settrace(self._on_call if self._most_stops else before)
         try:
             yield
         finally:
             sys.settrace(before)
             _listening.reset(token)
+            followed.reset(plain)
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname

@@ -10,6 +10,7 @@ from typing import Any
 
 import numba
 from numba import types
+from numba.core.runtime import rtsys
 
 import rltui
 from rltui.numerics.jobs.objects import Job
@@ -23,10 +24,9 @@ def compiled(job: Job, *, kept: bool = True) -> Advance:
     """`advance` for any job of this shape. It lets other threads run meanwhile."""
     twin = twin_of(job)
     signature = (types.TypeRef(twin), twin.packed, types.int64)
-    function = _from_cache(twin, signature) if kept else numba.njit(signature, nogil=True)(_advance)
-    # The types are known, so numba needn't work them out at each call.
-    entry = function.get_overload(signature)
-    return lambda job, effort: unpack(twin, job, entry(None, pack(twin, job), effort))
+    code = _from_cache(twin, signature) if kept else _afresh(_advance, signature)
+    # Its entry point, since numba would otherwise work out the types again at each call.
+    return lambda job, effort: unpack(twin, job, code.entry_point(None, pack(twin, job), effort))
 
 
 def _advance(kind: Any, packed: Any, effort: int) -> Any:
@@ -39,21 +39,26 @@ def _from_cache(twin: Twin, signature: Any) -> Any:
     # numba notices changes to this file alone, so the name tells it of changes to any other.
     advance = FunctionType(_advance.__code__, globals())
     advance.__qualname__ = f"{_sources()}_{twin.name}"
-    for _ in range(2):
-        try:
-            function = numba.njit(nogil=True, cache=True)(advance)
-        except RuntimeError:  # there is no folder to write to
-            break
-        folder = Path(function.stats.cache_path)
-        _delete(each for each in folder.glob("compiler.*.nb?") if _sources() not in each.name)
-        try:
-            function.compile(signature)
-            return function
-        except numba.errors.NumbaError:
-            raise
-        except Exception:  # noqa: BLE001 - a damaged file can raise anything
-            _delete(folder.glob(f"compiler.{advance.__qualname__}*"))
-    return numba.njit(signature, nogil=True)(advance)
+    try:
+        function = numba.njit(nogil=True, cache=True)(advance)
+    except RuntimeError:  # there is no folder to write to
+        return _afresh(advance, signature)
+    folder = Path(function.stats.cache_path)
+    try:
+        # numba's own way in first imports all that compiling needs, which takes ten times as long.
+        rtsys.initialize(function.targetctx)
+        if code := function._cache._load_overload(signature, function.targetctx):
+            return code
+    except Exception:  # noqa: BLE001 - a damaged file can raise anything
+        _delete(folder.glob(f"compiler.{advance.__qualname__}*"))
+    _delete(each for each in folder.glob("compiler.*.nb?") if _sources() not in each.name)
+    with suppress(OSError):  # the disk is full, say
+        function.compile(signature)
+    return function.overloads.get(signature) or _afresh(advance, signature)
+
+
+def _afresh(advance: Callable[..., Any], signature: Any) -> Any:
+    return numba.njit(signature, nogil=True)(advance).overloads[signature]
 
 
 @cache

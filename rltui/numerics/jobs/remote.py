@@ -42,10 +42,13 @@ class Remote:
             self._compiling[key] = self.ask([job], 0)
         return self._compiling[key]
 
+    def compiles(self) -> list[Reply]:
+        return list(self._compiling.values())
+
     def is_ready_for(self, jobs: Sequence[Job]) -> bool:
         """They are compiled, and wouldn't have to wait while others are."""
         theirs = [self.compile(job) for job in jobs]
-        idle = all(reply.done() for reply in list(self._compiling.values()))
+        idle = all(reply.done() for reply in self.compiles())
         return self.alive and idle and all(reply.result() for reply in theirs)
 
     def give_up_on(self, jobs: Sequence[Job], failure: Reply) -> None:

@@ -4,9 +4,9 @@ Since both give the same result, nothing waits for a compile, and nothing is los
 """
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import wait
+from contextvars import ContextVar
 from itertools import islice
 from time import perf_counter
 from typing import TypeVar
@@ -21,10 +21,14 @@ Share = Callable[[], float | None]
 FIRST_EFFORT = 32
 """Always done plain, so that a tiny job never leaves this process."""
 PLAIN_SECONDS = 0.001
-PATIENCE_SECONDS = 0.08
+PATIENCE_SECONDS = 0.03
 """The compiler's process starts once this much plain work has been done, all told."""
+WORTH_KEEPING_SECONDS = 0.5
 AWAY_SECONDS = 0.05
 MOST_STARTS = 3
+
+followed: ContextVar[bool] = ContextVar("followed", default=False)
+"""Set by whoever follows the work line by line, which only plain code allows."""
 
 
 class _Compiler:
@@ -38,8 +42,8 @@ class _Compiler:
         return self._remote
 
     def is_ready_for(self, jobs: list[J]) -> bool:
-        if sys.gettrace():
-            return False  # a tracer can follow only plain code
+        if followed.get():
+            return False
         wanted = self.starts or self.plain_seconds > PATIENCE_SECONDS
         return bool(wanted) and self.remote().is_ready_for(jobs)
 
@@ -82,6 +86,13 @@ def warm_up(job: Job) -> Work[bool]:
     reply = _compiler.remote().compile(job)
     yield from _wait_for(reply, lambda: None)
     return reply.result() is not None
+
+
+def finish_compiling() -> Work[None]:
+    """Before a command exits. If it could have used the compiled code, the next one will have it."""
+    if _compiler.plain_seconds > WORTH_KEEPING_SECONDS:
+        for reply in _compiler.remote().compiles():
+            yield from _wait_for(reply, lambda: None)
 
 
 def _advance_here(job: Job, effort: int) -> int:
