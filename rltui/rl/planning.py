@@ -26,32 +26,24 @@ class ValueIteration:
         self.in_place = in_place
         self.state = 0  # whose turn it is
         self.backups = 0
-        self.change = inf  # the most that the last sweep changed any value
-        self.change_so_far = 0.0
+        self.delta = 0.0  # the most that this sweep has changed any value so far
+        self.change = inf  # the same for the last whole sweep
 
     def run(self, theta: float, pause_at: int) -> None:
-        """Sweep again and again, until no value changes by more than θ."""
-        # The lab pauses it after so many backups, to show you the values.
+        """Sweep through the states until a whole sweep changes no value by more than θ."""
         while self.change > theta and self.backups < pause_at:
-            self.sweep(pause_at)
-
-    def sweep(self, pause_at: int) -> None:
-        """Update each state. In place, later ones read the new values."""
-        known = self.values if self.in_place else self.old_values
-        while self.state < len(self.values):
-            if self.backups == pause_at:
-                return
-            value = self.backup(known, self.state)
-            change = abs(value - self.values[self.state])
-            self.change_so_far = max(self.change_so_far, change)
-            self.values[self.state] = value
-            self.state += 1
+            self.update(self.state)
             self.backups += 1
-        self.change = self.change_so_far
-        self.change_so_far = 0.0
-        for state in range(len(self.values)):
-            self.old_values[state] = self.values[state]
-        self.state = 0
+            self.state += 1
+            if self.state == len(self.values):
+                self.end_sweep()
+
+    def update(self, state: int) -> None:
+        """In place, it reads the newest values; otherwise those of the last sweep."""
+        known = self.values if self.in_place else self.old_values
+        value = self.backup(known, state)
+        self.delta = max(self.delta, abs(value - self.values[state]))
+        self.values[state] = value
 
     def backup(self, values: Floats, state: int) -> float:
         """The Bellman update: V(s) = the best Q(s, a)."""
@@ -60,6 +52,13 @@ class ValueIteration:
             if self.mdp.allowed[state, action]:
                 best = max(best, q_value(self.mdp, values, state, action))
         return best if best > -inf else 0.0  # a terminal state is worth 0
+
+    def end_sweep(self) -> None:
+        self.change = self.delta
+        self.delta = 0.0
+        for state in range(len(self.values)):
+            self.old_values[state] = self.values[state]
+        self.state = 0
 
 
 class RandomWalker(ValueIteration):

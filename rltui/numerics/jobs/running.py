@@ -89,7 +89,7 @@ def warm_up(job: Job) -> Work[bool]:
 
 
 def finish_compiling() -> Work[None]:
-    """Before a command exits. If it could have used the compiled code, the next one will have it."""
+    """Before a command exits: if it could have used compiled code, let the next one have it."""
     if _compiler.plain_seconds > WORTH_KEEPING_SECONDS:
         for reply in _compiler.remote().compiles():
             yield from _wait_for(reply, lambda: None)

@@ -129,7 +129,7 @@ class Sums:
                 break
         if room <= 1:
             return table(rows, ">" * 8, gap=0)
-        named = [
+        named: list[Cells] = [
             [[" ", Span(cut(name, min(room, wanted)), "dim")], " ", *row]
             for name, row in zip(names, rows, strict=True)
         ]
