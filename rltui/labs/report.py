@@ -1,14 +1,32 @@
 """What `rltui run` prints."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.labs.charts import Chart, points
 
+T = TypeVar("T")
 Cell = str | int | float | None
+
+
+class Later(Sequence[T]):
+    """A list that is made when it is first read. Only one form of a report is ever printed."""
+
+    def __init__(self, make: Callable[[], list[T]]) -> None:
+        self._items = cache(make)
+
+    def __len__(self) -> int:
+        return len(self._items())
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._items()[place]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items())
 
 
 class Table(NamedTuple):
@@ -48,7 +66,9 @@ class Report(NamedTuple):
             for series, numbers in each
             for point in zip(*numbers.values(), strict=True)
         ]
-        readable = [_readable(chart) for chart in self.curves.values() if chart.series]
+        readable: Later[Table | str] = Later(
+            lambda: [_readable(chart) for chart in self.curves.values() if chart.series]
+        )
         return self._with(
             Report({"curves": data}, readable, Table("", ["chart", "line", "x", "y", "se"], rows))
         )
@@ -61,7 +81,9 @@ class Report(NamedTuple):
     def _with(self, more: "Report") -> "Report":
         """A CSV holds one table, so there the new one takes the old one's place."""
         return self._replace(
-            json=self.json | more.json, readable=[*self.readable, *more.readable], csv=more.csv
+            json=self.json | more.json,
+            readable=Later(lambda: [*self.readable, *more.readable]),
+            csv=more.csv,
         )
 
 

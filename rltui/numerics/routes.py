@@ -82,13 +82,21 @@ def reaching(model: Model, used: Bools, goal: Bools) -> Bools:
 
 def head_for(model: Model, used: Bools, goal: Bools | None = None) -> Ints:
     """For each state, the pair most likely to get nearer the goal or end; −1 where none does."""
-    distance = to_end(model) if goal is None and used.all() else distances(model, used, goal)
-    ahead = np.append(distance, 0 if goal is None else -1)[model.target]
+    # Most often the `used` pairs include a shortest way to the end, and no new search is needed.
+    if known := goal is None and (model in _to_end or used.all()):
+        nearer = _chances_of_nearing(model, used, distance := to_end(model), 0)
+    if not (known and model.most(nearer)[distance > 0].all()):
+        distance = distances(model, used, goal)
+        nearer = _chances_of_nearing(model, used, distance, 0 if goal is None else -1)
+    return np.where(distance > 0, model.first(nearer == model.most(nearer)[model.state]), -1)
+
+
+def _chances_of_nearing(model: Model, used: Bools, distance: Ints, from_end: int) -> Floats:
+    ahead = np.append(distance, from_end)[model.target]
     closer = ahead == (distance - 1)[model.state].repeat(model.count)
     # Of three equally likely outcomes, as on a frozen lake, the first is the one that is aimed at.
     aimed = closer[model.first_link] & (model.chance[model.first_link] == 1 / 3)
-    nearer = used * (sums(model.pair, model.chance * closer) + 1e-12 * aimed)
-    return np.where(distance > 0, model.first(nearer == model.most(nearer)[model.state]), -1)
+    return np.where(used, sums(model.pair, model.chance * closer) + 1e-12 * aimed, 0.0)
 
 
 def arriving(model: Model, best: Bools) -> Ints:

@@ -7,7 +7,7 @@ from rltui.common.work import Work
 from rltui.labs.lab import fact
 from rltui.labs.planning.game import P, PlanningGame
 from rltui.labs.planning.modes import Plan
-from rltui.labs.report import Report, Table
+from rltui.labs.report import Later, Report, Table
 from rltui.labs.world import words
 from rltui.labs.world.reports import q_report, values_report
 from rltui.numerics.model import model_of
@@ -137,6 +137,7 @@ class PlanningLab(PlanningGame[P]):
         if planner.diverges:
             found = _as_partial(found)
         trouble = self.trouble(words.MOST_NAMED)
+        sentences = [self.outcome(words.MOST_NAMED), *self.headlines()]
         return Report(
             {
                 "outcome": "diverges" if planner.diverges else "converged",
@@ -146,7 +147,7 @@ class PlanningLab(PlanningGame[P]):
                 "solved_directly": planner.frame.shortcut,
                 "no_value": words.listed_without_values(self.world, truth.causes),
             },
-            [self.outcome(words.MOST_NAMED), *self.headlines(), *found.readable],
+            Later(lambda: [*sentences, *found.readable]),
             found.csv,
             [trouble] if trouble else [],
             self.mode_of(Plan).charts(),

@@ -14,7 +14,7 @@ from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.game import QLearnGame
 from rltui.labs.qlearn.learners import LearnerName
 from rltui.labs.qlearn.modes import Compare
-from rltui.labs.report import Report
+from rltui.labs.report import Later, Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
 from rltui.labs.world.reports import choosing, q_report, values_report
@@ -205,7 +205,7 @@ class QLearn(QLearnGame):
         summary = tr("Return in the last tenth of the episodes: {value}", value=final.text(3))
         return Report(
             data,
-            [summary, *notices, *tables.readable],
+            Later(lambda: [summary, *notices, *tables.readable]),
             tables.csv,
             notices,
             curves=charts.mean_curves({settings.learner: results}),

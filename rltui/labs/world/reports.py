@@ -5,13 +5,14 @@ Numbers come in as the MDP has them, and go out with the scene's sign. NaN is no
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.common.text import shorten
-from rltui.labs.report import Cell, Report, Table
+from rltui.labs.report import Cell, Later, Report, Table
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import BACK
@@ -50,14 +51,17 @@ def values_report(world: World, values: Floats, policy: Ints, best: Bools | None
     data = {"values": _by_state(world, numbers), "policy": _by_state(world, chosen)}
     if ties is not None:
         data["best"] = _by_state(world, ties, wall=[])
+
+    def readable() -> list[Table | str]:
+        if isinstance(world, MapWorld):
+            return _drawn(world, numbers, policy)
+        return _listed(world, numbers, chosen, ties)
+
     header, places = _places(world)
-    rows = [(*places[s], numbers[s], chosen[s]) for s in np.flatnonzero(standing).tolist()]
-    readable = (
-        _drawn(world, numbers, policy)
-        if isinstance(world, MapWorld)
-        else _listed(world, numbers, chosen, ties)
+    rows = Later(
+        lambda: [(*places[s], numbers[s], chosen[s]) for s in np.flatnonzero(standing).tolist()]
     )
-    return Report(data, readable, Table("", [*header, "value", "policy"], rows))
+    return Report(data, Later(readable), Table("", [*header, "value", "policy"], rows))
 
 
 def q_report(world: World, q: Floats) -> Report:
@@ -88,10 +92,9 @@ def _readable(number: float | None) -> Cell:
 
 def _marked(world: World, marked: Bools) -> list[list[str]]:
     """By state: the names of its marked actions."""
-    names: list[list[str]] = [[] for _ in marked]
-    for state, action in np.argwhere(marked).tolist():
-        names[state].append(world.actions[action])
-    return names
+    names = [world.actions[action] for action in np.nonzero(marked)[1].tolist()]
+    ends = marked.sum(axis=1).cumsum().tolist()
+    return [names[first:end] for first, end in pairwise([0, *ends])]
 
 
 def _by_state(world: World, each: list[Any], wall: object = None) -> object:
@@ -103,9 +106,11 @@ def _by_state(world: World, each: list[Any], wall: object = None) -> object:
 def _places(world: World) -> tuple[list[str], Sequence[Sequence[Cell]]]:
     """The columns of a CSV that say which state a row is about, and each state's cells in them."""
     if isinstance(world, MapWorld):
-        height, places = world.layout.height, world.layout.places.tolist()
-        return ["x", "y"], [(column + 1, height - row) for row, column in places]
-    return ["state"], [(name,) for name in world.states]
+        height, places = world.layout.height, world.layout.places
+        return ["x", "y"], Later(
+            lambda: [(column + 1, height - row) for row, column in places.tolist()]
+        )
+    return ["state"], Later(lambda: [(name,) for name in world.states])
 
 
 def _drawn(world: MapWorld, numbers: list[float | None], policy: Ints) -> list[Table | str]:

@@ -69,9 +69,10 @@ def run_all(
     while begun:
         unfinished = [job for job in begun if not job.done]
         if unfinished and effort > FIRST_EFFORT and _compiler.is_ready_for(unfinished):
-            yield from _top_up(begun, waiting, at_once, share)
-            in_time = yield from _advance_away([job for job in begun if not job.done], share)
-            at_once *= 2 if in_time and len(begun) == at_once else 1
+            added = yield from _top_up(begun, waiting, at_once, share)
+            if not added or _compiler.is_ready_for(added):
+                in_time = yield from _advance_away([*unfinished, *added], share)
+                at_once *= 2 if in_time and len(begun) == at_once else 1
         elif unfinished:
             effort = _advance_here(unfinished[0], effort)
         while begun and begun[0].done:
@@ -106,16 +107,16 @@ def _advance_here(job: Job, effort: int) -> int:
     return max(int(effort * min(PLAIN_SECONDS / (taken or 1e-9), 4)), FIRST_EFFORT + 1)
 
 
-def _top_up(begun: list[J], waiting: Iterator[J], count: int, share: Share) -> Work[None]:
-    for job in islice(waiting, max(count - len(begun), 0)):
+def _top_up(begun: list[J], waiting: Iterator[J], count: int, share: Share) -> Work[list[J]]:
+    before = len(begun)
+    for job in islice(waiting, max(count - before, 0)):
         begun.append(job)
         yield share()
+    return begun[before:]
 
 
 def _advance_away(jobs: list[J], share: Share) -> Work[bool]:
     """Says whether all were finished with time to spare."""
-    if not _compiler.is_ready_for(jobs):
-        return False
     remote, began = _compiler.remote(), perf_counter()
     reply = remote.ask(jobs, AWAY_SECONDS)
     yield from _wait_for(reply, share)
