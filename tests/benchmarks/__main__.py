@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import experiments, screens, sizes
+from tests.benchmarks import commands, experiments, screens, sizes
 from tests.benchmarks.figure import HEADER
 
 PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
@@ -18,6 +18,7 @@ GROUPS = {
     "keys": screens.keys,
     "rest": screens.rest,
     "experiments": experiments.experiments,
+    "commands": commands.commands,
     "sizes": sizes.sizes,
 }
 

@@ -8,6 +8,8 @@ from functools import partial
 import numpy as np
 
 from rltui.common.work import complete
+from rltui.labs import lab_class
+from rltui.labs.scenes import load_scene
 from tests.benchmarks import baselines, solving
 from tests.benchmarks.figure import Figure, timed
 from tests.labs.helpers import answer, open_lab
@@ -24,15 +26,16 @@ def assert_alike(mean, error, theirs):
     assert abs(mean - theirs.mean()) < 4 * doubt, f"{mean} against {theirs.mean()}, ± {doubt}"
 
 
-def arena(arms, target="", runs=2000, pulls=500):
-    def plain():
-        rng = np.random.default_rng(0)
-        strategies = (baselines.epsilon_greedy_regret, baselines.softmax_regret)
-        return [repeated(runs, partial(strategy, arms, pulls, rng)) for strategy in strategies]
+def plain_arena(arms, runs, pulls):
+    rng = np.random.default_rng(0)
+    strategies = (baselines.epsilon_greedy_regret, baselines.softmax_regret)
+    return [repeated(runs, partial(strategy, arms, pulls, rng)) for strategy in strategies]
 
+
+def arena(arms, target="", runs=2000, pulls=500):
     agents = ["epsilon:0.2", "softmax:0.7"]
     ours = timed(partial(answer, "slots", agents=agents, runs=runs, pulls=pulls, arms=arms))
-    theirs = timed(plain)
+    theirs = timed(partial(plain_arena, arms, runs, pulls))
     for agent, regrets in zip(ours.result["agents"], theirs.result, strict=True):
         assert_alike(agent["regret"], agent["regret_se"], regrets)
     what = f"arena: ε-greedy and softmax, {runs:,} × {pulls} pulls, {arms} machines"
@@ -53,16 +56,16 @@ def ad_nets(runs, target="", steps=2000):
     return Figure(what, ours.seconds, "s", theirs.seconds, target, speedup=True)
 
 
+def plain_q_learning(scene, runs, episodes):
+    settings = load_scene(lab_class("qlearn"), scene).changed({"episodes": episodes})
+    world = settings.world()
+    table = baselines.as_lists(world.played)
+    return repeated(runs, partial(baselines.q_learning_return, table, world.layout.start, settings))
+
+
 def q_learning(scene, runs, target="", episodes=500):
     settings = {"scene": scene, "runs": runs, "episodes": episodes, "learner": "q-learning"}
-
-    def plain():
-        lab = open_lab("qlearn", **settings)
-        table = baselines.as_lists(lab.world.played)
-        return repeated(
-            runs, partial(baselines.q_learning_return, table, lab.layout.start, lab.settings)
-        )
-
+    plain = partial(plain_q_learning, scene, runs, episodes)
     complete(open_lab("qlearn", **settings).pupil.warm_up())
     repeats = 3 if runs > 1 else 20
     ours, theirs = timed(partial(answer, "qlearn", **settings), repeats), timed(plain, repeats)

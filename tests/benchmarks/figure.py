@@ -1,9 +1,13 @@
 """What every benchmark returns, and how it times things."""
 
 import operator
+import os
 import re
+import tempfile
 import time
+from contextlib import contextmanager
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 HEADER = "| what | rltui | baseline | ratio | target |\n| --- | --- | --- | --- | --- |"
 COMPARISONS = {"≥": operator.ge, "≤": operator.le, "<": operator.lt}
@@ -54,3 +58,10 @@ def timed(call, repeats=3):
         result = call()
         times.append(time.perf_counter() - started)
     return Timed(min(times), result)
+
+
+@contextmanager
+def never_compiled():
+    """Processes that start meanwhile find numba's cache empty."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
+        yield

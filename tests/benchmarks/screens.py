@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from rltui.course.outline import open_course
 from rltui.course.progress import Progress
 from rltui.course.record import CourseRecord
-from tests.benchmarks.figure import Figure
+from tests.benchmarks.figure import Figure, never_compiled
 from tests.benchmarks.solving import square_map
 from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 
@@ -19,7 +20,12 @@ BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
 FLAT = "≤ 1.1×"
 # Where the rest of the screen changes by itself, only these patterns show the key's answer.
-WATCHED = {"ads, while training": "Esc .*", "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)"}
+COMPILING = "qlearn, through its first compile"
+WATCHED = {
+    "ads, while training": "Esc .*",
+    COMPILING: "Esc .*",
+    "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)",
+}
 
 
 def launch():
@@ -81,6 +87,10 @@ def keys():
         ("grid", ["play", "grid", "textbook"], "", " " * 20 + "\x7f" * 20),
         ("grid, turning γ", ["play", "grid", "berkeley"], "s", [LEFT, RIGHT]),
         ("qlearn", ["play", "qlearn"], "", " "),
+        (COMPILING, ["play", "qlearn", "book-cliff", "--set", "episodes=5000"], "a", "s"),
+        ("mdp, a diagram", ["play", "mdp", "student"], "", " " * 4 + "\x7f" * 4),
+        ("mdp, a table", ["play", "mdp", "taxi"], "", " " * 10 + "\x7f" * 10),
+        ("code, a line", ["play", "qlearn"], "c", " "),
         ("chain, in a 200×60 window", ["play", "chain"], "", " "),
         ("grid 200×200, cursor while it sweeps", ["play", "grid", str(big)], END, [RIGHT, LEFT]),
         ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),
@@ -90,9 +100,9 @@ def keys():
     # Animation frames would be mistaken for the next key's answer.
     Progress().prefer("animation", 0)
     for name, arguments, first, presses in plays:
-        with Terminal(
-            [*RLTUI, *arguments], (200, 60) if "window" in name else (80, 24)
-        ) as terminal:
+        size = (200, 60) if "window" in name else (80, 24)
+        cache = never_compiled() if name == COMPILING else nullcontext()
+        with cache, Terminal([*RLTUI, *arguments], size) as terminal:
             terminal.wait_for("help")
             terminal.child.send(first)
             drain(terminal, 4 if "ads" in name else 1)
