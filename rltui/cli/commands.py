@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs only when it runs, so that starting is quick."""
 
+import atexit
 import os
 from collections.abc import Sequence
 from contextlib import closing
@@ -71,7 +72,7 @@ def run(
         output.print_csv(report.csv)
     else:
         output.print_readable(report.readable)
-    output.with_progress(finish_compiling())
+    atexit.register(finish_compiling)  # by then the results have been written
 
 
 def learn(progress: Progress, what: str | None) -> int:

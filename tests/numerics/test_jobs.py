@@ -1,5 +1,7 @@
 """Compiled and plain runs agree exactly, however the work is cut up and wherever it is done."""
 
+from collections import deque
+
 import numpy as np
 import pytest
 from numba.core.errors import TypingError
@@ -43,13 +45,13 @@ def done_plain(job):
 def compiler(monkeypatch):
     """A process of its own, with Q-learning compiled."""
     monkeypatch.setattr(running, "_compiler", running._Compiler())
-    assert complete(warm_up(learners()))
+    assert warm_up(learners()).result()
     return running._compiler
 
 
 @pytest.mark.parametrize("kind", [*(each.kind() for each in LEARNERS.values()), MonteCarlo, Replaying])  # fmt: skip
 def test_every_learner_compiles_and_agrees_to_the_last_bit(kind):
-    advance = compiled(learners(kind), kept=kind.__module__.startswith("rltui"))
+    advance = compiled(learners(kind))
     for seed in range(6):
         whole, by_turns = learners(kind, seed), learners(kind, seed)
         advance(whole, 10**12)
@@ -107,11 +109,44 @@ class Counter:
 
 def test_a_whole_number_that_is_given_a_fraction_is_refused_and_not_rounded():
     with pytest.raises(TypingError, match=r"Counter\.total is given a float"):
-        compiled(Counter(), kept=False)
+        compiled(Counter())
 
 
 def test_a_job_that_can_not_be_compiled_runs_plain(compiler):
     job = Counter()
-    assert not complete(warm_up(job))
+    assert warm_up(job).result() is None
     complete(run(job))
     assert job.total == 500
+
+
+class Hoarder(QLearning):
+    """numba takes none of these, and pickle not even the lambda."""
+
+    def __init__(self, allowed, dials, rng):
+        super().__init__(allowed, dials, rng)
+        self.model, self.recent, self.rule = {}, deque(), lambda: None
+
+    def learn(self, state, action, reward, next_state, terminated):
+        self.model.setdefault(state, []).append(action)
+        self.recent.append(action)
+
+
+def test_an_agent_of_any_python_runs_plain_and_begins_each_run_afresh(compiler):
+    job = learners(Hoarder)
+    complete(run(job))
+    assert len(job.agent.recent) == sum(map(len, job.agent.model.values())) == job.env.moves
+    assert job.run == 2 and not job.blank_agent.model
+    assert warm_up(learners(LEARNERS["sarsa"].kind())).result()
+
+
+class Careless:
+    def __init__(self):
+        self.recent, self.done = np.zeros(3), False
+
+    def advance(self, effort):
+        self.recent[effort] = 1.0
+
+
+def test_an_index_past_the_end_is_an_error_when_compiled_too():
+    with pytest.raises(IndexError):
+        compiled(Careless())(Careless(), 3)

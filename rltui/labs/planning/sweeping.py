@@ -45,7 +45,7 @@ class Sweeping:
     def get_ready(self) -> None:
         """Have a big world's sweep compiled while the first key is awaited."""
         if len(self._mdp.chance) > COMPILED_FROM:
-            next(warm_up(Sweeps(self.iteration(np.zeros(len(self._mdp.allowed))), 1, 0.0)), None)
+            warm_up(Sweeps(self.iteration(np.zeros(len(self._mdp.allowed))), 1, 0.0))
 
     def after(self, frame: Frame, most: int, hurried: bool = False) -> Work[list[Frame]]:
         """The next few frames. If `hurried`, they may differ in their last digits."""
@@ -90,7 +90,9 @@ class Sweeping:
                 values[valueless] = moving[valueless]
             changes = abs(values - frame.values)
             change, number = float(changes.max()), frame.number + 1
-            frame = Frame(values, frame.values, change, None, None, *frame[-3:-1], number)
+            frame = frame._replace(
+                values=values, earlier=frame.values, change=change, number=number
+            )
             if len(valueless):
                 changes[valueless] = 0
                 change = float(changes.max())

@@ -68,7 +68,7 @@ def prepare(seats: Sequence[Seat], runs: int) -> Work[None]:
     if runs * sum(seat.settings.pulls for seat in seats if not seat.guest) >= WORTH_COMPILING:
         for seat in ours.values():
             machines = next(draw_machines(seat.settings, 1, np.random.default_rng(0)))
-            next(warm_up(Games(machines, seat)), None)
+            warm_up(Games(machines, seat))
             yield None
 
 

@@ -15,16 +15,16 @@ from numba.core.runtime import rtsys
 import rltui
 from rltui.numerics.jobs.objects import Job
 from rltui.numerics.jobs.structs import built, repacked
-from rltui.numerics.jobs.twins import Twin, pack, twin_of, unpack
+from rltui.numerics.jobs.twins import Twin, is_all_in_package, pack, twin_of, unpack
 
 Advance = Callable[[Job, int], None]
 
 
-def compiled(job: Job, *, kept: bool = True) -> Advance:
+def compiled(job: Job) -> Advance:
     """`advance` for any job of this shape. It lets other threads run meanwhile."""
     twin = twin_of(job)
     signature = (types.TypeRef(twin), twin.packed, types.int64)
-    code = _from_cache(twin, signature) if kept else _afresh(_advance, signature)
+    code = _from_cache(twin, signature) if is_all_in_package() else _afresh(_advance, signature)
     # Its entry point, since numba would otherwise work out the types again at each call.
     return lambda job, effort: unpack(twin, job, code.entry_point(None, pack(twin, job), effort))
 

@@ -2,10 +2,13 @@
 
 Its objects hold numbers, arrays, lists, random generators and other such objects, each object in
 one place only. A list's type is annotated on its class. After `__init__`, which may use any Python,
-only numbers are assigned to, each keeping its type: all else is changed in place.
+only numbers are assigned to, each keeping its type: all else is changed in place. A job that
+holds anything more, such as a dict, still runs, but only plain.
 """
 
+import sys
 from collections.abc import Callable, Hashable
+from copy import deepcopy
 from functools import cache
 from typing import Any, Protocol, TypeVar, get_type_hints
 
@@ -36,7 +39,8 @@ def is_frozen(value: object) -> bool:
 
 def is_ours(kind: Callable[..., Any]) -> bool:
     """Whether it is a class or function of our own, and not one of Python's or numpy's."""
-    return not kind.__module__.startswith(("builtins", "numpy"))
+    package = kind.__module__.partition(".")[0]
+    return package != "numpy" and package not in sys.stdlib_module_names
 
 
 @cache
@@ -61,6 +65,15 @@ def shape(value: Any) -> Hashable:
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.writeable, value.flags.c_contiguous
     return (kind, *map(shape, attributes(value).values())) if is_ours(kind) else kind
+
+
+def luggage(value: Any) -> int:
+    """About how many bytes of a value travel each time that it is sent."""
+    if is_ours(type(value)):
+        return sum(map(luggage, vars(value).values()))
+    if isinstance(value, np.ndarray):
+        return value.nbytes if value.flags.writeable else 0
+    return 200 * len(value) if isinstance(value, list) else 0  # their items go one by one
 
 
 def snapshot(value: Any) -> Any:
@@ -88,4 +101,4 @@ def adopt(thing: object, changes: dict[str, Any]) -> None:
 
 def restore(thing: T, blank: T) -> None:
     """Make an object as new, like `blank`, which shares its random generators. Those roll on."""
-    adopt(thing, snapshot(blank))
+    adopt(thing, deepcopy(snapshot(blank)))

@@ -57,17 +57,14 @@ class Remote:
     def ask(self, jobs: Sequence[Job], seconds: float) -> Reply:
         reply: Reply = Future()
         with self._lock:
-            if self.alive:
+            if self.alive and (request := self._request(jobs, seconds)):
                 self._awaited.append(reply)
-                self._child.send(self._request(jobs, seconds))
+                self._child.send(request)
             else:
                 reply.set_result(None)
         return reply
 
-    def _request(self, jobs: Sequence[Job], seconds: float) -> Request:
-        # First, since a new array may have the address of one that has gone.
-        forget = [self._gone.popleft() for _ in range(len(self._gone))]
-        self._sent.difference_update(forget)
+    def _request(self, jobs: Sequence[Job], seconds: float) -> Request | None:
         pickled, arrays = io.BytesIO(), {}
 
         class Pickler(pickle.Pickler):
@@ -77,7 +74,13 @@ class Remote:
                 arrays[id(value)] = value
                 return id(value)
 
-        Pickler(pickled, protocol=5).dump(jobs)  # which keeps small arrays frozen
+        try:
+            Pickler(pickled, protocol=5).dump(jobs)  # which keeps small arrays frozen
+        except (pickle.PicklingError, AttributeError, TypeError):  # it holds a lambda, say
+            return None
+        # First, since a new array may have the address of one that has gone.
+        forget = [self._gone.popleft() for _ in range(len(self._gone))]
+        self._sent.difference_update(forget)
         new = {name: array for name, array in arrays.items() if name not in self._sent}
         for name, array in new.items():
             weakref.finalize(array, self._gone.append, name)

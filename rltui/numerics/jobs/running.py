@@ -6,13 +6,14 @@ Since both give the same result, nothing waits for a compile, and nothing is los
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import wait
+from contextlib import suppress
 from contextvars import ContextVar
 from itertools import islice
 from time import perf_counter
 from typing import TypeVar
 
 from rltui.common.work import WAIT_SECONDS, Work
-from rltui.numerics.jobs.objects import Job, adopt
+from rltui.numerics.jobs.objects import Job, adopt, luggage
 from rltui.numerics.jobs.remote import Remote, Reply
 
 J = TypeVar("J", bound=Job)
@@ -25,6 +26,8 @@ PATIENCE_SECONDS = 0.03
 """The compiler's process starts once this much plain work has been done, all told."""
 WORTH_KEEPING_SECONDS = 0.5
 AWAY_SECONDS = 0.05
+BYTES_A_SECOND = 3e8
+"""There and back. A job with large tables leaves only once it has spent that long here."""
 MOST_STARTS = 3
 
 followed: ContextVar[bool] = ContextVar("followed", default=False)
@@ -66,9 +69,11 @@ def run_all(
     waiting = iter(jobs)
     begun = list(islice(waiting, 1))
     effort, at_once = FIRST_EFFORT, 2 * (os.cpu_count() or 1)
+    leave_at = perf_counter() + _fare(begun)
     while begun:
         unfinished = [job for job in begun if not job.done]
-        if unfinished and effort > FIRST_EFFORT and _compiler.is_ready_for(unfinished):
+        restless = effort > FIRST_EFFORT and perf_counter() >= leave_at
+        if unfinished and restless and _compiler.is_ready_for(unfinished):
             added = yield from _top_up(begun, waiting, at_once, share)
             if not added or _compiler.is_ready_for(added):
                 in_time = yield from _advance_away([*unfinished, *added], share)
@@ -82,18 +87,16 @@ def run_all(
             yield share()
 
 
-def warm_up(job: Job) -> Work[bool]:
-    """Have jobs like this one compiled before they are needed. Says whether that worked."""
-    reply = _compiler.remote().compile(job)
-    yield from _wait_for(reply, lambda: None)
-    return reply.result() is not None
+def warm_up(job: Job) -> Reply:
+    """Have jobs like this one compiled, ahead of need. The result is None if they can't be."""
+    return _compiler.remote().compile(job)
 
 
-def finish_compiling() -> Work[None]:
+def finish_compiling() -> None:
     """Before a command exits: if it could have used compiled code, let the next one have it."""
     if _compiler.plain_seconds > WORTH_KEEPING_SECONDS:
-        for reply in _compiler.remote().compiles():
-            yield from _wait_for(reply, lambda: None)
+        with suppress(KeyboardInterrupt):
+            wait(_compiler.remote().compiles())
 
 
 def _advance_here(job: Job, effort: int) -> int:
@@ -107,6 +110,10 @@ def _advance_here(job: Job, effort: int) -> int:
     return max(int(effort * min(PLAIN_SECONDS / (taken or 1e-9), 4)), FIRST_EFFORT + 1)
 
 
+def _fare(jobs: list[J]) -> float:
+    return sum(map(luggage, jobs)) / BYTES_A_SECOND
+
+
 def _top_up(begun: list[J], waiting: Iterator[J], count: int, share: Share) -> Work[list[J]]:
     before = len(begun)
     for job in islice(waiting, max(count - before, 0)):
@@ -118,8 +125,9 @@ def _top_up(begun: list[J], waiting: Iterator[J], count: int, share: Share) -> W
 def _advance_away(jobs: list[J], share: Share) -> Work[bool]:
     """Says whether all were finished with time to spare."""
     remote, began = _compiler.remote(), perf_counter()
-    reply = remote.ask(jobs, AWAY_SECONDS)
-    yield from _wait_for(reply, share)
+    reply = remote.ask(jobs, max(AWAY_SECONDS, 5 * _fare(jobs)))
+    while not wait([reply], WAIT_SECONDS).done:
+        yield share()
     if (snapshots := reply.result()) is None:
         remote.give_up_on(jobs, reply)
         return False
@@ -127,8 +135,3 @@ def _advance_away(jobs: list[J], share: Share) -> Work[bool]:
         if changes:
             adopt(job, changes)
     return perf_counter() - began < AWAY_SECONDS
-
-
-def _wait_for(reply: Reply, share: Share) -> Work[None]:
-    while not wait([reply], WAIT_SECONDS).done:
-        yield share()

@@ -18,7 +18,12 @@ from numba.extending import as_numba_type, infer_getattr, overload_method, regis
 
 from rltui.numerics.jobs.objects import annotations, attributes, is_ours, plain, restore
 
-INLINED = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+INLINED = {
+    "forceinline": True,
+    "boundscheck": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 _taught: set[Callable[..., Any]] = {restore}
 
 
@@ -53,6 +58,11 @@ def twin_of(value: object) -> Any:
         is_list = get_origin(hint) is list  # an empty one can't tell what it will hold
         fields[name] = types.List(as_numba_type(hint).dtype) if is_list else twin_of(each)
     return Twin(kind, fields)
+
+
+def is_all_in_package() -> bool:
+    """Whether all that numba has been taught is rltui's own source."""
+    return all(function.__module__.startswith("rltui.") for function in _taught)
 
 
 def pack(twin: Twin, thing: object) -> tuple[Any, ...]:

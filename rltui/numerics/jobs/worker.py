@@ -15,7 +15,7 @@ from rltui.numerics.jobs.compiler import Advance, compiled
 from rltui.numerics.jobs.objects import Job, frozen, shape, snapshot
 from rltui.numerics.jobs.remote import Request
 
-FIRST_EFFORT = 2**16
+FIRST_CALL = 2**16
 CALL_SECONDS = 0.004
 
 _arrays: dict[int, Any] = {}
@@ -51,9 +51,9 @@ def _advance_for(job: Job) -> Advance:
 
 
 def _work_until(deadline: float, job: Job, advance: Advance) -> Any:
-    effort = FIRST_EFFORT
+    effort = FIRST_CALL
     while not job.done and (began := perf_counter()) < deadline:
         advance(job, effort)
-        if effort == FIRST_EFFORT or perf_counter() - began < CALL_SECONDS:
+        if effort == FIRST_CALL or perf_counter() - began < CALL_SECONDS:
             effort *= 4
-    return None if effort == FIRST_EFFORT else snapshot(job)
+    return None if effort == FIRST_CALL else snapshot(job)
