@@ -20,7 +20,7 @@ from rltui.common.text import printable
 from rltui.labs import lab_class
 from rltui.labs.scenes import open_scene
 from rltui.rl.mdp import MDP, outcomes
-from rltui.rl.simulator import Simulator
+from rltui.rl.simulator import Simulator, as_allowed
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
 
@@ -100,8 +100,7 @@ class WorldEnv(gymnasium.Env[int, int]):
 def _outcomes(mdp: MDP, state: int, action: int) -> list[Outcome]:
     if not mdp.allowed[state].any():
         return [(1.0, state, 0.0, True)]
-    taken = action if mdp.allowed[state, action] else int(mdp.allowed[state].argmax())
-    places = outcomes(mdp, state, taken)
+    places = outcomes(mdp, state, as_allowed(mdp, state, action))
     columns = (mdp.chance, mdp.next_state, mdp.reward, mdp.terminated)
     return list(zip(*(column[places].tolist() for column in columns), strict=True))
 

@@ -17,6 +17,7 @@ import asyncio, json
 from rltui.common.work import complete
 from rltui.labs import lab_class
 from rltui.labs.scenes import bundled_scenes
+from rltui.numerics.jobs import warm_up
 from tests.labs.helpers import answer, open_lab
 from tests.ui.player import in_lab
 
@@ -29,7 +30,7 @@ async def on_screen():
         return seen
 
 lab = open_lab("qlearn", "book-cliff", learner="expected-sarsa", runs=100)
-found = {"compiles": complete(lab.pupil.warm_up()), "screens": asyncio.run(on_screen())}
+found = {"compiles": bool(warm_up(lab.pupil.job).result()), "screens": asyncio.run(on_screen())}
 found["cliff"] = complete(lab.report()).with_curves().json["curves"]["return"][0]["y"]
 found["returns"] = [
     answer("qlearn", scene, learner="expected-sarsa", episodes=20)["final_return"]

@@ -34,6 +34,18 @@ def last_tenth(steps: int) -> int:
     return -(-steps // 10)
 
 
+class Tally:
+    """What a job adds up for a curve, one run's value at a time."""
+
+    def __init__(self, points: int) -> None:
+        self.sums = np.zeros(points)
+        self.squares = np.zeros(points)
+
+    def add(self, point: int, value: float) -> None:
+        self.sums[point] += value
+        self.squares[point] += value * value
+
+
 class Curve:
     """Gathers the runs' values at each checkpoint, a batch of runs at a time."""
 
@@ -46,14 +58,10 @@ class Curve:
         self._sums[point] += samples.sum()
         self._squares[point] += samples @ samples
 
-    def add_runs(self, samples: Floats) -> None:
-        """Whole runs, by run and checkpoint."""
-        self.add_totals(len(samples), samples.sum(axis=0), (samples * samples).sum(axis=0))
-
-    def add_totals(self, runs: int, sums: Floats, squares: Floats) -> None:
+    def add_tally(self, runs: int, tally: Tally) -> None:
         self._runs += runs
-        self._sums += sums
-        self._squares += squares
+        self._sums += tally.sums
+        self._squares += tally.squares
 
     @property
     def means(self) -> Floats:

@@ -11,7 +11,7 @@ Frame = TypeVar("Frame")
 KEPT = 24
 
 
-class History(Generic[Frame]):
+class Frames(Generic[Frame]):
     """Keeps the latest frames and a few ever sparser landmarks, and recomputes the rest."""
 
     def __init__(self, first: Frame, onward: Callable[[Frame, int], Work[list[Frame]]]) -> None:
@@ -59,8 +59,8 @@ class History(Generic[Frame]):
         return frames
 
 
-class Timeline(History[Frame]):
-    """A history in which a plain call makes each frame from the one before."""
+class Timeline(Frames[Frame]):
+    """Frames that a plain call makes, each from the one before."""
 
     def __init__(self, first: Frame, following: Callable[[Frame], Frame]) -> None:
         super().__init__(first, lambda *asked: in_background(partial(self._next_few, *asked)))

@@ -57,10 +57,14 @@ class Simulator:
         self.reset()
 
 
-def roll_outcome(mdp: MDP, state: int, action: int, rng: Generator) -> int:
+def as_allowed(mdp: MDP, state: int, action: int) -> int:
     """An action that the state doesn't allow counts as the first one that it does."""
-    if not mdp.allowed[state, action]:
-        action = int(mdp.allowed[state].argmax())
+    return action if mdp.allowed[state, action] else int(mdp.allowed[state].argmax())
+
+
+def roll_outcome(mdp: MDP, state: int, action: int, rng: Generator) -> int:
+    """Its place in the list of outcomes."""
+    action = as_allowed(mdp, state, action)
     first: int = mdp.first[state, action]
     count = mdp.count[state, action]
     if count == 1:

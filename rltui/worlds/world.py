@@ -33,6 +33,10 @@ class World:
     actions: Sequence[str]
     sign: int
 
+    @property
+    def seeks_least(self) -> bool:
+        return self.sign < 0
+
     def shown(self, numbers: Numbers) -> Numbers:
         """Rewards, values or returns from the MDP, with the sign that the scene gave them."""
         return self.sign * numbers + 0.0
@@ -73,6 +77,11 @@ def transitions_of(mdp: MDP) -> Transitions:
     pair = np.repeat(np.arange(mdp.count.size), mdp.count.ravel())
     state, action = np.divmod(pair, mdp.count.shape[1])
     return Transitions(state, action, mdp.next_state, mdp.chance, mdp.reward, mdp.terminated)
+
+
+def action_of(mdp: MDP, state: int, outcome: int) -> int:
+    """The action that one of a state's outcomes belongs to."""
+    return int(mdp.first[state].searchsorted(outcome, "right")) - 1
 
 
 def starting_anywhere(mdp: MDP, places: Bools) -> MDP:

@@ -10,6 +10,7 @@ import numpy as np
 from rltui.common.work import complete
 from rltui.labs import lab_class
 from rltui.labs.scenes import load_scene
+from rltui.numerics.jobs import warm_up
 from tests.benchmarks import baselines, solving
 from tests.benchmarks.figure import Figure, timed
 from tests.labs.helpers import answer, open_lab
@@ -66,7 +67,7 @@ def plain_q_learning(scene, runs, episodes):
 def q_learning(scene, runs, target="", episodes=500):
     settings = {"scene": scene, "runs": runs, "episodes": episodes, "learner": "q-learning"}
     plain = partial(plain_q_learning, scene, runs, episodes)
-    complete(open_lab("qlearn", **settings).pupil.warm_up())
+    warm_up(open_lab("qlearn", **settings).pupil.job).result()
     repeats = 3 if runs > 1 else 20
     ours, theirs = timed(partial(answer, "qlearn", **settings), repeats), timed(plain, repeats)
     if runs > 1:

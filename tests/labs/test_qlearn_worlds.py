@@ -123,3 +123,22 @@ def test_a_comparison_streams_in_and_can_be_stopped():
     known = [share for share in shares if share is not None]
     assert known == sorted(known) and 0 < known[-1] <= 1
     assert np.isfinite(lab.mode.charts()["return"].series[1].y).all()
+
+
+def test_a_move_is_told_rightly_where_some_episodes_begin_at_their_end():
+    rows = [["a", "quit", "out", 1, 0], ["b", "win", "a", 1, 7]]
+    lab = open_lab("qlearn", transitions=rows, start={"out": 0.5, "b": 0.5})
+    told = set()
+    for _ in range(30):
+        lab.do("step")
+        last = lab.arithmetic()
+        told.add((lab.world.states[last.state], lab.world.states[last.next_state], last.reward))
+    assert told == {("out", "out", 0), ("b", "a", 7), ("a", "out", 0)}
+
+
+def test_when_the_least_is_sought_the_lower_cost_wins():
+    rows = [[s, a, t, p, -r] for s, a, t, p, r in SHOP]
+    lab = open_lab("qlearn", transitions=rows, objective="min", episodes=20)
+    lab.do("compare")
+    assert lab.compared_winner() == min(LEARNERS, key=lab.compared_return)
+    assert lab.compared_return("sarsa") != lab.compared_return("q-learning")

@@ -13,7 +13,7 @@ from rltui.labs.slots.games import Games
 from rltui.labs.slots.settings import LADDER
 from rltui.labs.slots.strategies import STRATEGIES, Strategy
 from rltui.numerics.jobs.compiler import compiled
-from rltui.numerics.jobs.objects import shape, snapshot
+from rltui.numerics.jobs.objects import luggage, shape, snapshot
 from rltui.rl.agents.bandit import Bandit
 from tests.labs.helpers import answer, open_lab
 
@@ -54,7 +54,7 @@ def test_one_compile_serves_an_agent_whatever_the_settings():
 
 def test_a_jobs_size_does_not_grow_with_the_pulls():
     short, long = (job("greedy", pulls=pulls).score for pulls in (100, 1_000_000))
-    assert (short.curves.shape, short.totals.shape) == (long.curves.shape, long.totals.shape)
+    assert luggage(short) == luggage(long) > 0
 
 
 @pytest.mark.parametrize("payout", ["binomial", "gaussian"])
@@ -127,7 +127,7 @@ def test_a_sweep_is_the_arena_at_each_stop():
 
 def test_a_duels_first_pull_asks_for_the_code_that_its_replays_will_run(monkeypatch):
     asked = []
-    monkeypatch.setattr(tournament, "warm_up", lambda job: iter([asked.append(shape(job))]))
+    monkeypatch.setattr(tournament, "warm_up", lambda job: asked.append(shape(job)))
     lab = open_lab("slots", "ladder")
     assert not asked
     lab.do("pull", arm=1, times=3)

@@ -8,7 +8,7 @@ from rltui.common.work import complete
 from rltui.labs import LABS
 from rltui.labs.tracing.files import text_of
 from rltui.labs.tracing.tracer import Tracer
-from rltui.labs.tracing.values import Row, Table, copy_of
+from rltui.labs.tracing.values import Row, TableValue, copy_of
 from rltui.rl.agents.q_learning import QLearning
 from rltui.rl.agents.tabular import Dials
 from rltui.rl.choosing import draw
@@ -86,7 +86,7 @@ def test_only_the_works_own_slices_are_traced_and_cancelling_reaches_it():
 @pytest.mark.parametrize(
     ("value", "copy"),
     [
-        (np.float32(0.5), 0.5), (np.arange(100), Row(tuple(range(12)), 100)), (np.eye(3), Table((3, 3))),
+        (np.float32(0.5), 0.5), (np.arange(100), Row(tuple(range(12)), 100)), (np.eye(3), TableValue((3, 3))),
         ((1, np.True_), Row((1, True), 2, "()")), ([[1], [2]], None), (print, None), (np.ndarray, None),
     ],
 )  # fmt: skip

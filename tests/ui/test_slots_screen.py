@@ -82,7 +82,7 @@ async def test_a_stopped_arena_says_how_far_its_figures_go():
 
 async def test_opening_a_duel_asks_for_its_agents_to_be_compiled(monkeypatch):
     asked = []
-    monkeypatch.setattr(tournament, "warm_up", lambda job: iter([asked.append(type(job.agent))]))
+    monkeypatch.setattr(tournament, "warm_up", lambda job: asked.append(type(job.agent)))
     async with in_lab("slots") as player:
         await player.press("right")
         assert [kind.__name__ for kind in asked] == ["EpsilonGreedy", "Softmax"]

@@ -10,7 +10,7 @@ from rltui.labs.planning.frames import Frame, without_blocking
 from rltui.labs.planning.outlook import Outlook
 from rltui.labs.planning.rounds import Rounds
 from rltui.labs.planning.sweeping import AT_ONCE, Sweeping
-from rltui.labs.timeline import History
+from rltui.labs.timeline import Frames
 from rltui.numerics.policies import policy_solver
 from rltui.numerics.truth import Solution, true_solution
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -33,7 +33,7 @@ class Planner:
         """Without `watch_policy`, as for a report, the arrows aren't worked out at each step."""
         self.mdp, self.method, self.in_place = mdp, method, in_place
         zeros = np.zeros(len(mdp.allowed))
-        self.timeline = History(Frame(zeros, zeros), self._replayed)
+        self.timeline = Frames(Frame(zeros, zeros), self._replayed)
         self.truth: Solution | None = None
         self.valueless: Bools = np.zeros(len(zeros), dtype=bool)
         self.diverges = False

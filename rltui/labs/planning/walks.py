@@ -16,7 +16,7 @@ from rltui.rl.loop import Agent, train
 from rltui.rl.mdp import MDP
 from rltui.rl.simulator import Simulator
 from rltui.rl.walkers import Walker
-from rltui.worlds.world import World
+from rltui.worlds.world import World, action_of
 
 WALKS = 1000
 LONGEST_WALK = 50_000
@@ -65,9 +65,7 @@ class Walk:
     def move(self, walker: Agent) -> None:
         mdp = self.world.mdp
         outcome = self._roll(walker)
-        allowed = np.flatnonzero(mdp.allowed[self.state])
-        action = allowed[mdp.first[self.state, allowed].searchsorted(outcome, "right") - 1]
-        self._earn(int(action), outcome)
+        self._earn(action_of(mdp, self.state, outcome), outcome)
         self.state, self.over = int(mdp.next_state[outcome]), bool(mdp.terminated[outcome])
         self.visited.add(self.state)
         self.moves += 1

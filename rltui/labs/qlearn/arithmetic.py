@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from rltui.labs.qlearn.pupil import Turn
-from rltui.worlds.world import World
+from rltui.worlds.maps.world import MapWorld
+from rltui.worlds.world import World, action_of
 
 
 class Sums(NamedTuple):
@@ -30,8 +29,9 @@ class Arithmetic(NamedTuple):
 
 
 def arithmetic_of(world: World, turn: Turn) -> Arithmetic:
-    mdp, shown, (state, outcome, updates) = world.mdp, world.shown, turn
-    action = int(np.searchsorted(mdp.first[state], outcome, side="right")) - 1
+    mdp = world.mdp if isinstance(world, MapWorld) else world.played
+    shown, (state, outcome, updates) = world.shown, turn
+    action = action_of(mdp, state, outcome)
     reward, sums = float(mdp.reward[outcome]), None
     if updates and updates[0][:2] == (state, action):
         _, _, old, target, alpha, new = updates[0]

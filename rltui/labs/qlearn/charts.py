@@ -59,4 +59,4 @@ def _past_the_start(lines: list[Series], world: World) -> Axis:
     later = earned[:, earned.shape[1] // 10 :]
     spread = min(np.ptp(earned[0]) / 5, max(2 * np.ptp(later), abs(later.max())))
     worst = float(min(later.min(), later.max() - spread))
-    return Axis(title, worst) if world.shown(1.0) > 0 else Axis(title, None, -worst)
+    return Axis(title, None, -worst) if world.seeks_least else Axis(title, worst)

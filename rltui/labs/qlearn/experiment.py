@@ -59,7 +59,7 @@ class Results:
         return float(np.mean(known)) if known else None
 
     def batches(self, streams: Streams) -> Iterator[Runs]:
-        """Their sizes depend on the settings alone, so any machine gives the same results."""
+        """Their sizes depend on the settings alone, so the number of cores changes nothing."""
         table = self.task.mdp.allowed.size
         most = min(BATCH_EPISODES // self.task.episodes, BATCH_Q_VALUES // table)
         size = 1 if table > LARGE_TABLE else max(min(-(-self.runs // BATCHES), most), 1)
@@ -68,8 +68,8 @@ class Results:
 
     def add(self, batch: Runs) -> None:
         score, tables = batch.score, [*batch.earlier_tables, batch.agent.q]
-        self.returns.add_totals(len(tables), score.returns.sums, score.returns.squares)
-        self.lengths.add_totals(len(tables), score.lengths.sums, score.lengths.squares)
+        self.returns.add_tally(len(tables), score.returns)
+        self.lengths.add_tally(len(tables), score.lengths)
         self.final_returns += (score.final_returns / score.late).tolist()
         self.cut_short += int(score.cut_short)
         self.first = self.first or Beliefs(self.world, tables[0])
@@ -78,7 +78,7 @@ class Results:
 
 
 def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:
-    """The kinds take turns, and meet the same luck."""
+    """The kinds take turns, so that their curves sharpen together."""
     owners: dict[Runs, Results] = {}
 
     def batches() -> Iterator[Runs]:

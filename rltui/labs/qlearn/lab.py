@@ -169,13 +169,10 @@ class QLearn(QLearnGame):
 
     @fact
     def compared_winner(self) -> str | None:
-        """The learner with the highest of those returns."""
+        """The learner with the best of those returns."""
         comparison = self.mode_of(Compare)
-        if not comparison.finished():
-            return None
-        return max(
-            comparison.results, key=lambda name: comparison.results[name].final_return().mean
-        )
+        merits = {name: sum(each.final_returns) for name, each in comparison.results.items()}
+        return max(merits, key=merits.__getitem__) if comparison.finished() else None
 
     def report(self) -> Work[Report]:
         world, settings = self.world, self.settings

@@ -64,18 +64,21 @@ class Compare(Mode["QLearn"]):
     def learners(self) -> list[str]:
         return list(dict.fromkeys((*COMPARED, self.lab.settings.learner)))
 
+    @property
+    def runs(self) -> int:
+        """Of each kind: fewer if they would be slow."""
+        episodes, table = self.lab.settings.episodes, self.lab.world.mdp.allowed.size
+        return max(min(COMPARED_RUNS, MOST_EPISODES // episodes, MOST_Q_VALUES // table), 2)
+
     def forget(self) -> None:
         self.results = {}
 
     def step(self) -> Work[None]:
         lab = self.lab
         truth, world, settings = (yield from lab.solve()), lab.world, lab.settings
-        affordable = min(
-            MOST_EPISODES // settings.episodes, MOST_Q_VALUES // world.mdp.allowed.size
-        )
-        runs = max(min(COMPARED_RUNS, affordable), 2)
         self.results = {
-            name: Results(world, settings.task(world, name), runs, truth) for name in self.learners
+            name: Results(world, settings.task(world, name), self.runs, truth)
+            for name in self.learners
         }
         yield from fill_in(list(self.results.values()), lab.stream)
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from rltui.common.work import Work
 from rltui.labs.qlearn.runs import Runs, Task
 from rltui.labs.steering import Steered
-from rltui.numerics.jobs import run, warm_up
+from rltui.numerics.jobs import run
 from rltui.rl.agents.tabular import TabularAgent
 from rltui.rl.loop import train
 
@@ -33,8 +33,8 @@ class Turn(NamedTuple):
 
 class Pupil:
     def __init__(self, task: Task, luck: Generator, whims: Generator) -> None:
-        self._job = Runs(task, 1, luck, whims)
-        self.env, self.agent, self.score = self._job.env, self._job.agent, self._job.score
+        self.job = Runs(task, 1, luck, whims)
+        self.env, self.agent, self.score = self.job.env, self.job.agent, self.job.score
         self.episodes = task.episodes
         self.last: Turn | None = None
 
@@ -57,14 +57,11 @@ class Pupil:
         if env.episodes > episodes:
             self.score.note_episode(0, env)
 
-    def warm_up(self) -> Work[bool]:
-        return warm_up(self._job)
-
     def hurry_to(self, episode: int) -> Work[None]:
         """Unwatched, and so at full speed."""
         if self.env.episodes < episode:
-            self._job.until, self._job.done, self.last = episode, False, None
-            yield from run(self._job, lambda: self.env.episodes / self.episodes)
+            self.job.until, self.job.done, self.last = episode, False, None
+            yield from run(self.job, lambda: self.env.episodes / self.episodes)
 
 
 @contextmanager

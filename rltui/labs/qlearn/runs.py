@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from rltui.labs.curves import checkpoints, last_tenth
+from rltui.labs.curves import Tally, checkpoints, last_tenth
 from rltui.numerics.jobs import frozen, restore
 from rltui.rl.agents.tabular import Dials, TabularAgent
 from rltui.rl.loop import train
@@ -25,21 +25,6 @@ class Task(NamedTuple):
     most_moves: int
 
 
-class Tally:
-    """One measure of the episodes, added up over the runs for each point of its curve."""
-
-    def __init__(self, points: int) -> None:
-        self.sums = np.zeros(points)
-        self.squares = np.zeros(points)
-        self.since_last_point = 0.0
-
-    def close_point(self, point: int, episodes: int) -> None:
-        mean = self.since_last_point / episodes
-        self.sums[point] += mean
-        self.squares[point] += mean * mean
-        self.since_last_point = 0.0
-
-
 class Score:
     def __init__(self, runs: int, episodes: int) -> None:
         self.ends = frozen(np.array([0, *checkpoints(episodes, POINTS)]))
@@ -47,20 +32,23 @@ class Score:
         """How many the run under way has finished."""
         self.returns = Tally(len(self.ends) - 1)
         self.lengths = Tally(len(self.ends) - 1)
+        self.earned, self.moves = 0.0, 0
+        """Since the last point."""
         self.late = last_tenth(episodes)
         self.final_returns = np.zeros(runs)
         self.cut_short = 0
 
     def note_episode(self, run: int, env: Simulator) -> None:
-        self.returns.since_last_point += env.last_return
-        self.lengths.since_last_point += env.last_length
+        self.earned += env.last_return
+        self.moves += env.last_length
         self.cut_short += env.last_cut_short
         if env.episodes > self.ends[-1] - self.late:
             self.final_returns[run] += env.last_return
         if env.episodes == self.ends[self.points + 1]:
             episodes = env.episodes - self.ends[self.points]
-            self.returns.close_point(self.points, episodes)
-            self.lengths.close_point(self.points, episodes)
+            self.returns.add(self.points, self.earned / episodes)
+            self.lengths.add(self.points, self.moves / episodes)
+            self.earned, self.moves = 0.0, 0
             self.points += 1
 
 
@@ -71,7 +59,10 @@ class Runs:
         self.env = Simulator(mdp, task.most_moves, luck)
         self.agent = task.kind(mdp.allowed, task.dials, whims)
         self.blank_env = copy(self.env)
-        self.blank_agent = task.kind(mdp.allowed, task.dials, whims)
+        # One run never needs it, and a large table is slow to send.
+        self.blank_agent = task.kind(
+            mdp.allowed if runs > 1 else mdp.allowed[:1], task.dials, whims
+        )
         self.score = Score(runs, task.episodes)
         self.earlier_tables = np.zeros((runs - 1, *mdp.allowed.shape))
         """The Q-tables that the runs ended with, but for the last, which is the agent's."""

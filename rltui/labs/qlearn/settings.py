@@ -1,5 +1,6 @@
 """The learning lab's settings."""
 
+from dataclasses import fields
 from typing import Annotated
 
 from rltui.common.errors import check_limit
@@ -86,5 +87,5 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         mdp = (
             starting_anywhere(world.played, choosing(world)) if self.random_starts else world.played
         )
-        dials = Dials(self.alpha, self.epsilon, mdp.gamma, self.shrink_alpha)
+        dials = Dials(**{dial.name: getattr(self, dial.name) for dial in fields(Dials)})
         return Task(mdp, LEARNERS[learner].kind(), dials, self.episodes, self.most_moves)

@@ -57,8 +57,8 @@ class Casino:
         self.machines, self.number = machines, number
         self.state = self.moves = self.episodes = 0
         self.pulled = np.zeros(machines.means.shape[1], dtype=np.intp)
-        self.winnings = self.regret = self.last_reward = 0.0
-        self.last_arm = self.tried = self.best_pulls = self.late_best_pulls = 0
+        self.winnings = self.regret = 0.0
+        self.tried = self.best_pulls = self.late_best_pulls = 0
         self.late_from = pulls - last_tenth(pulls)
 
     @property
@@ -77,7 +77,6 @@ class Casino:
         machines = self.machines
         reward = self.next_payout(action)
         regret = machines.best_means[self.number] - machines.means[self.number, action]
-        self.last_arm, self.last_reward = action, reward
         self.winnings += reward
         self.regret += regret
         self.moves += 1

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rltui.common.work import Work
-from rltui.labs.curves import checkpoints
+from rltui.labs.curves import Tally, checkpoints
 from rltui.labs.slots.casino import Casino, Machines
 from rltui.labs.slots.guests import Guest
 from rltui.labs.slots.seat import Seat
@@ -26,25 +26,21 @@ class Score:
         """The pulls between which a point of the curves is measured."""
         self.totals = np.zeros((5, games))
         """Each game's, at its last stop."""
-        self.curves = np.zeros((3, len(self.stops) - 1, 2))
-        """For winnings, regret and best pulls, by point: the games' sum, and sum of squares."""
+        points = len(self.stops) - 1
+        self.reward, self.regret, self.best = Tally(points), Tally(points), Tally(points)
 
     def note(self, casino: Casino, point: int) -> None:
         """The game in that casino has reached the end of this point."""
         game, totals = casino.number, self.totals
         pulls = self.stops[point + 1] - self.stops[point]
-        self._add(WINNINGS, point, (casino.winnings - totals[WINNINGS, game]) / pulls)
-        self._add(REGRET, point, casino.regret)
-        self._add(BEST, point, (casino.best_pulls - totals[BEST, game]) / pulls)
+        self.reward.add(point, (casino.winnings - totals[WINNINGS, game]) / pulls)
+        self.regret.add(point, casino.regret)
+        self.best.add(point, (casino.best_pulls - totals[BEST, game]) / pulls)
         totals[WINNINGS, game] = casino.winnings
         totals[REGRET, game] = casino.regret
         totals[BEST, game] = casino.best_pulls
         totals[LATE_BEST, game] = casino.late_best_pulls
         totals[TRIED, game] = casino.tried
-
-    def _add(self, curve: int, point: int, value: float) -> None:
-        self.curves[curve, point, 0] += value
-        self.curves[curve, point, 1] += value * value
 
 
 class Games:
@@ -108,5 +104,6 @@ class GamesInStep:
             if at_stop:
                 self.point += 1
 
-    def means_so_far(self, curve: int) -> Floats:
-        return self.score.curves[curve, : self.point, 0] / len(self._machines)
+    def means_so_far(self, curve: str) -> Floats:
+        tally: Tally = getattr(self.score, curve)
+        return tally.sums[: self.point] / len(self._machines)

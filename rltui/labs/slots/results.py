@@ -8,10 +8,10 @@ from rltui.labs.charts import Series
 from rltui.labs.curves import Curve, Estimate, estimate, last_tenth
 from rltui.labs.slots.casino import Machines
 from rltui.labs.slots.entrants import Entrant
-from rltui.labs.slots.games import BEST, LATE_BEST, REGRET, TRIED, WINNINGS, GamesInStep, Score
+from rltui.labs.slots.games import LATE_BEST, REGRET, TRIED, WINNINGS, GamesInStep, Score
 from rltui.rl.arrays import Floats
 
-CURVES = {"regret": REGRET, "reward": WINNINGS, "best": BEST}
+CURVES = ("regret", "reward", "best")
 
 
 class Results:
@@ -27,8 +27,8 @@ class Results:
     def add(self, score: Score, machines: Machines) -> None:
         games = len(machines)
         self._totals[:, self.played : self.played + games] = score.totals
-        for name, row in CURVES.items():
-            self.curves[name].add_totals(games, *score.curves[row].T)
+        for name, curve in self.curves.items():
+            curve.add_tally(games, getattr(score, name))
         self._best_means += float(machines.best_means.sum())
         self.played += games
 
@@ -39,7 +39,7 @@ class Results:
     def line(self, curve: str, colour: int) -> Series:
         points = self.curves[curve]
         if self.under_way and not self.played:
-            means = self.under_way.means_so_far(CURVES[curve])
+            means = self.under_way.means_so_far(curve)
             return Series(self.entrant.name, "", points.steps[: len(means)], means, None, colour)
         errors = points.errors if self.played > 1 else None
         return Series(self.entrant.name, "", points.steps, points.means, errors, colour)

@@ -16,11 +16,11 @@ class Row(NamedTuple):
     brackets: str = "[]"
 
 
-class Table(NamedTuple):
+class TableValue(NamedTuple):
     shape: tuple[int, ...]
 
 
-Value = Scalar | range | Row | Table
+Value = Scalar | range | Row | TableValue
 
 
 def copy_of(value: Any) -> Value | None:
@@ -38,4 +38,4 @@ def copy_of(value: Any) -> Value | None:
         return None
     if value.ndim == 1:
         return Row(tuple(value[:MOST_ITEMS].tolist()), len(value))
-    return Table(tuple(value.shape)) if value.ndim else copy_of(value.item())
+    return TableValue(tuple(value.shape)) if value.ndim else copy_of(value.item())

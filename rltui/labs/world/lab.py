@@ -23,7 +23,7 @@ class WorldLab(Lab[W]):
         self._states: dict[str, int] = {}
 
     def remark_on_code(self) -> str:
-        if self.settings.objective == "min":
+        if self.world.seeks_least:
             return tr("The code always seeks the most, so it sees each cost as a negative reward.")
         return super().remark_on_code()
 

@@ -11,6 +11,8 @@ from rltui.rl.arrays import Bools, Floats
 
 @dataclass(frozen=True)
 class Dials:
+    """Each is the setting of that name."""
+
     alpha: float
     epsilon: float
     gamma: float

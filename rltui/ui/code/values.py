@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rltui.common.language import tr
 from rltui.labs.tracing.tracer import Stop
-from rltui.labs.tracing.values import Row, Scalar, Table, Value
+from rltui.labs.tracing.values import Row, Scalar, TableValue, Value
 from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of, wrap
 
 Names = Mapping[str, Sequence[str]]
@@ -20,7 +20,7 @@ def of_line(stop: Stop, names: Names) -> list[Line]:
     entries = [_entry(text, stop.reads[text], names) for text in reads]
     for text, value in stop.new.items():
         new = Span(_written(text, value, names), "gold bold")
-        if text in stop.old and not isinstance(value, Table):
+        if text in stop.old and not isinstance(value, TableValue):
             entries.append([Span(f"{text}: {_written(text, stop.old[text], names)} → "), new])
         else:
             entries.append([Span(f"{text} → "), new])
@@ -62,7 +62,7 @@ def _entry(text: str, value: Value, names: Names) -> Line:
 
 
 def _written(text: str, value: Value, names: Names) -> str:
-    if isinstance(value, Table):
+    if isinstance(value, TableValue):
         return tr("a {size} table", size="×".join(f"{side:,}" for side in value.shape))
     if isinstance(value, Row):
         return _row(value)

@@ -87,7 +87,7 @@ class MapView(View[M]):
             words.append(tr("bump") + f" {settings.bump_reward:g}")
         if settings.slip:
             words.append(tr("slip") + f" {settings.slip:g}")
-        if settings.objective == "min":
+        if self.lab.world.seeks_least:
             words.append("min")
         return [Span("  ".join(words), "dim")] if self.shows("numbers") else []
 

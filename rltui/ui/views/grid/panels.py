@@ -18,7 +18,7 @@ class MoveSums:
 
     def __init__(self, lab: Grid, update: Update, judged: bool) -> None:
         self.world, self.update, self.judged = lab.map_world, update, judged
-        self.least = lab.settings.objective == "min"
+        self.least = lab.world.seeks_least
         self.reward = update.shared_reward if lab.settings.reward_on == "state" else None
         self.moves = [update.outcomes(move) for move in range(len(ARROWS))]
         on_pad = self.world.layout.landing[update.state] >= 0

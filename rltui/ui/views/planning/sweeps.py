@@ -145,7 +145,7 @@ class SweepView(PlanningView[P]):
         return update.q
 
     def arithmetic(self, update: Update, width: int, height: int) -> Block:
-        least = self.lab.settings.objective == "min"
+        least = self.lab.world.seeks_least
         sums = Sums(update, self.shows("verdict"), least, partial(self._open, update.state))
         return sums.draw(self._open_action(update), width, height)
 

@@ -30,5 +30,5 @@ class PlanningView(View[P]):
 
     def knob_line(self) -> Line:
         settings = self.lab.settings
-        words = f"γ {settings.gamma:g}" + ("  min" if settings.objective == "min" else "")
+        words = f"γ {settings.gamma:g}" + ("  min" if self.lab.world.seeks_least else "")
         return [Span(words, "dim")] if self.shows("numbers") else []

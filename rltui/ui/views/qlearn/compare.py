@@ -25,9 +25,10 @@ CHART_HEIGHT = 9
 class CompareView(LearnerView):
     def about(self) -> str:
         return tr(
-            "100 agents of each kind learn this world. The final return is their mean over "
+            "{runs} agents of each kind learn this world. The final return is their mean over "
             "the last tenth of the episodes (± the standard error), and the value error is "
-            "their distance from the optimal values. On a map, one route of each is drawn."
+            "their distance from the optimal values. On a map, one route of each is drawn.",
+            runs=self.lab.mode_of(Compare).runs,
         )
 
     def keys(self) -> list[Key]:
@@ -50,7 +51,10 @@ class CompareView(LearnerView):
         return stack(beside(results, self.part("curves", plot)), routes, height=height)
 
     def _invitation(self, width: int, height: int) -> Block:
-        note = tr("Space trains 100 agents of each kind in this world.")
+        note = tr(
+            "Space trains {runs} agents of each kind in this world.",
+            runs=self.lab.mode_of(Compare).runs,
+        )
         top: Block = [
             self.status(width),
             [" ", Span(note if self.page.allows("compare") else "", "gold")],
