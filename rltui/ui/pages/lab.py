@@ -170,6 +170,7 @@ class LabPage(Page):
             for mode in self.lab.modes.values()
         ]
         right = [
+            Span("m:", "accent", self.next_mode_key().command),
             *joined(tabs, ""),
             "  ",
             *fit(self.status() or [Span(tr("seed {seed}", seed=self.lab.seed), "dim")], 13, ">"),
@@ -219,13 +220,14 @@ class LabPage(Page):
 
     def mode_keys(self) -> list[Key]:
         if not self.knobs:
-            return [self.next_mode_key(), key("s", tr("settings"), self._toggle_knobs)]
+            return [key("s", tr("settings"), self._toggle_knobs), self.code_key()]
         other = tr("to the lab") if self.focus_on == "knobs" else tr("to settings")
         close = key("escape s", tr("close settings"), self._toggle_knobs)
-        return [close, key("tab", other, self._swap_focus), self.next_mode_key()]
+        return [close, key("tab", other, self._swap_focus)]
 
     def page_keys(self) -> list[Key]:
         keys = [
+            self.next_mode_key(),  # the top line shows it too
             key("o", tr("scenes"), self.choose_scene),
             key("r", tr("restart"), partial(self.act, "restart")),
             key("n", tr("new seed"), lambda: self.act("restart", seed=new_seed())),
@@ -237,7 +239,7 @@ class LabPage(Page):
             mode = next(iter(self.lab.modes)) if editing else editor.name
             run = partial(self.act, "show", mode=mode)
             keys.insert(
-                0, key("escape e" if editing else "e", tr("done") if editing else tr("edit"), run)
+                1, key("escape e" if editing else "e", tr("done") if editing else tr("edit"), run)
             )
         return keys
 
