@@ -30,7 +30,7 @@ async def on_screen():
         return seen
 
 lab = open_lab("qlearn", "book-cliff", learner="expected-sarsa", runs=100)
-found = {"compiles": bool(warm_up(lab.pupil.job).result()), "screens": asyncio.run(on_screen())}
+found = {"compiles": not warm_up(lab.pupil.job).result().trouble, "screens": asyncio.run(on_screen())}
 found["cliff"] = complete(lab.report()).with_curves().json["curves"]["return"][0]["y"]
 found["returns"] = [
     answer("qlearn", scene, learner="expected-sarsa", episodes=20)["final_return"]

@@ -51,7 +51,7 @@ def run(
     **options: Any,
 ) -> None:
     from rltui.cli import output
-    from rltui.numerics.jobs import finish_compiling
+    from rltui.numerics.jobs import compiling_troubles, finish_compiling
 
     if as_json and as_csv:
         raise InputError(tr("Choose --json or --csv, not both."))
@@ -65,6 +65,7 @@ def run(
     if q_table:
         report = report.with_q_table()
     notices = [*scene.notices, *lab.settings.notices(), *report.notices]
+    notices += [tr("It ran slowly, uncompiled: {why}", why=why) for why in compiling_troubles()]
     output.notify(n for n in notices if as_json or as_csv or n not in report.readable)
     if as_json:
         output.print_json(report.json)

@@ -24,10 +24,11 @@ class MonteCarlo(TabularAgent):
 
     def end_episode(self):
         earned = 0.0
-        while self.steps:
-            state, action, reward = self.steps.pop()
+        for place in reversed(range(len(self.steps))):
+            state, action, reward = self.steps[place]
             earned = reward + self.dials.gamma * earned
             self.update(state, action, earned)
+        self.steps.clear()
 
 
 class Replaying(QLearning):

@@ -45,7 +45,7 @@ def done_plain(job):
 def compiler(monkeypatch):
     """A process of its own, with Q-learning compiled."""
     monkeypatch.setattr(running, "_compiler", running._Compiler())
-    assert warm_up(learners()).result()
+    assert not warm_up(learners()).result().trouble
     return running._compiler
 
 
@@ -114,7 +114,8 @@ def test_a_whole_number_that_is_given_a_fraction_is_refused_and_not_rounded():
 
 def test_a_job_that_can_not_be_compiled_runs_plain(compiler):
     job = Counter()
-    assert warm_up(job).result() is None
+    assert warm_up(job).result().trouble
+    assert running.compiling_troubles()
     complete(run(job))
     assert job.total == 500
 
@@ -136,7 +137,7 @@ def test_an_agent_of_any_python_runs_plain_and_begins_each_run_afresh(compiler):
     complete(run(job))
     assert len(job.agent.recent) == sum(map(len, job.agent.model.values())) == job.env.moves
     assert job.run == 2 and not job.blank_agent.model
-    assert warm_up(learners(LEARNERS["sarsa"].kind())).result()
+    assert not warm_up(learners(LEARNERS["sarsa"].kind())).result().trouble
 
 
 class Careless:

@@ -1,6 +1,23 @@
 """Long work, written once as ordinary classes, and run plain or compiled with the same result."""
 
 from rltui.numerics.jobs.objects import Job, frozen, restore
-from rltui.numerics.jobs.running import finish_compiling, followed, run, run_all, warm_up
+from rltui.numerics.jobs.running import (
+    compiling_troubles,
+    finish_compiling,
+    followed,
+    run,
+    run_all,
+    warm_up,
+)
 
-__all__ = ["Job", "finish_compiling", "followed", "frozen", "restore", "run", "run_all", "warm_up"]
+__all__ = [
+    "Job",
+    "compiling_troubles",
+    "finish_compiling",
+    "followed",
+    "frozen",
+    "restore",
+    "run",
+    "run_all",
+    "warm_up",
+]

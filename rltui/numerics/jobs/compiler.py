@@ -1,6 +1,7 @@
 """Compiling a job's `advance`, and keeping the machine code for next time."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -27,6 +28,15 @@ def compiled(job: Job) -> Advance:
     code = _from_cache(twin, signature) if is_all_in_package() else _afresh(_advance, signature)
     # Its entry point, since numba would otherwise work out the types again at each call.
     return lambda job, effort: unpack(twin, job, code.entry_point(None, pack(twin, job), effort))
+
+
+def reason(error: Exception) -> str:
+    """The one line, of numba's hundreds, that says what it couldn't compile, and where."""
+    said = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    innermost = re.split(r"Failed in nopython mode pipeline.*", said)[-1].strip()
+    place = re.search(r'[/\\](?!twins)(\w+\.py)(?:", line | \()(\d+)', innermost)
+    what = innermost.partition("\n")[0] or type(error).__name__
+    return f"{what} ({place[1]}:{place[2]})" if place else what
 
 
 def _advance(kind: Any, packed: Any, effort: int) -> Any:

@@ -14,7 +14,6 @@ from rltui.numerics.jobs.objects import Job, is_frozen, shape
 
 SENT_ONCE_FROM = 2048
 """Smaller arrays, in bytes, aren't worth keeping track of."""
-Reply = Future[list[Any] | None]
 
 
 class Request(NamedTuple):
@@ -24,6 +23,17 @@ class Request(NamedTuple):
     arrays: dict[int, Any]
     """Frozen arrays that the worker hasn't had yet, by the names that `jobs` knows them by."""
     forget: list[int]
+
+
+class Answer(NamedTuple):
+    snapshots: list[Any]
+    """For each job, or None where there was no time for it."""
+    trouble: str = ""
+    """Why they must run plain instead."""
+
+
+Reply = Future[Answer]
+DIED = Answer([], "the compiler's process ended")
 
 
 class Remote:
@@ -49,7 +59,7 @@ class Remote:
         """They are compiled, and wouldn't have to wait while others are."""
         theirs = [self.compile(job) for job in jobs]
         idle = all(reply.done() for reply in self.compiles())
-        return self.alive and idle and all(reply.result() for reply in theirs)
+        return self.alive and idle and not any(reply.result().trouble for reply in theirs)
 
     def give_up_on(self, jobs: Sequence[Job], failure: Reply) -> None:
         self._compiling |= dict.fromkeys(map(shape, jobs), failure)
@@ -57,14 +67,19 @@ class Remote:
     def ask(self, jobs: Sequence[Job], seconds: float) -> Reply:
         reply: Reply = Future()
         with self._lock:
-            if self.alive and (request := self._request(jobs, seconds)):
+            try:
+                request = self._request(jobs, seconds)
+            except (pickle.PicklingError, AttributeError, TypeError) as error:  # a lambda, say
+                reply.set_result(Answer([], str(error)))
+                return reply
+            if self.alive:
                 self._awaited.append(reply)
                 self._child.send(request)
             else:
-                reply.set_result(None)
+                reply.set_result(DIED)
         return reply
 
-    def _request(self, jobs: Sequence[Job], seconds: float) -> Request | None:
+    def _request(self, jobs: Sequence[Job], seconds: float) -> Request:
         pickled, arrays = io.BytesIO(), {}
 
         class Pickler(pickle.Pickler):
@@ -74,10 +89,7 @@ class Remote:
                 arrays[id(value)] = value
                 return id(value)
 
-        try:
-            Pickler(pickled, protocol=5).dump(jobs)  # which keeps small arrays frozen
-        except (pickle.PicklingError, AttributeError, TypeError):  # it holds a lambda, say
-            return None
+        Pickler(pickled, protocol=5).dump(jobs)  # which keeps small arrays frozen
         # First, since a new array may have the address of one that has gone.
         forget = [self._gone.popleft() for _ in range(len(self._gone))]
         self._sent.difference_update(forget)
@@ -92,6 +104,6 @@ class Remote:
             if isinstance(reply, ChildDiedError):
                 self.alive = False
                 while self._awaited:
-                    self._awaited.popleft().set_result(None)
+                    self._awaited.popleft().set_result(DIED)
             else:
                 self._awaited.popleft().set_result(reply)

@@ -88,8 +88,14 @@ def run_all(
 
 
 def warm_up(job: Job) -> Reply:
-    """Have jobs like this one compiled, ahead of need. The result is None if they can't be."""
+    """Have jobs like this one compiled, ahead of need."""
     return _compiler.remote().compile(job)
+
+
+def compiling_troubles() -> list[str]:
+    """Why any jobs have had to run plain."""
+    replies = _compiler.remote().compiles() if _compiler.starts else []
+    return sorted({reply.result().trouble for reply in replies if reply.done()} - {""})
 
 
 def finish_compiling() -> None:
@@ -128,10 +134,10 @@ def _advance_away(jobs: list[J], share: Share) -> Work[bool]:
     reply = remote.ask(jobs, max(AWAY_SECONDS, 5 * _fare(jobs)))
     while not wait([reply], WAIT_SECONDS).done:
         yield share()
-    if (snapshots := reply.result()) is None:
+    if reply.result().trouble:
         remote.give_up_on(jobs, reply)
         return False
-    for job, changes in zip(jobs, snapshots, strict=True):
+    for job, changes in zip(jobs, reply.result().snapshots, strict=True):
         if changes:
             adopt(job, changes)
     return perf_counter() - began < AWAY_SECONDS

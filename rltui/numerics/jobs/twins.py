@@ -13,8 +13,15 @@ from typing import Any, get_origin
 
 import numba
 from numba import types
+from numba.core.errors import TypingError
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import as_numba_type, infer_getattr, overload_method, register_jitable
+from numba.extending import (
+    as_numba_type,
+    infer_getattr,
+    overload,
+    overload_method,
+    register_jitable,
+)
 
 from rltui.numerics.jobs.objects import annotations, attributes, is_ours, plain, restore
 
@@ -46,6 +53,16 @@ class _Fields(AttributeTemplate):
         return twin.fields.get(name)
 
 
+@overload(reversed, strict=False)
+def _reversed(items: Any) -> Any:
+    """numba lacks it, and an agent that looks back over an episode wants it."""
+    if isinstance(items, types.RangeType):
+        return lambda items: range(
+            items.start + (len(items) - 1) * items.step, items.start - items.step, -items.step
+        )
+    return lambda items: items[::-1]
+
+
 def twin_of(value: object) -> Any:
     """The numba type of any value in a job."""
     kind: type = type(value)
@@ -55,7 +72,12 @@ def twin_of(value: object) -> Any:
     fields = {}
     for name, each in attributes(value).items():
         hint = annotations(kind).get(name)
-        is_list = get_origin(hint) is list  # an empty one can't tell what it will hold
+        is_list = get_origin(hint) is list
+        if not is_list and (each is None or isinstance(each, list)):
+            mend = (
+                "Begin it as a number" if each is None else "Annotate what it holds, on the class"
+            )
+            raise TypingError(f"{kind.__name__}.{name} begins as {each!r:.20}. {mend}.")
         fields[name] = types.List(as_numba_type(hint).dtype) if is_list else twin_of(each)
     return Twin(kind, fields)
 

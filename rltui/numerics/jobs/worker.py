@@ -11,9 +11,9 @@ from typing import Any
 
 import numba
 
-from rltui.numerics.jobs.compiler import Advance, compiled
+from rltui.numerics.jobs.compiler import Advance, compiled, reason
 from rltui.numerics.jobs.objects import Job, frozen, shape, snapshot
-from rltui.numerics.jobs.remote import Request
+from rltui.numerics.jobs.remote import Answer, Request
 
 FIRST_CALL = 2**16
 CALL_SECONDS = 0.004
@@ -30,8 +30,7 @@ class _Unpickler(pickle.Unpickler):
         return _arrays[name]
 
 
-def answer(request: Request) -> list[Any] | None:
-    """A snapshot of each job that there was time for, or None if they can't be compiled."""
+def answer(request: Request) -> Answer:
     for name in request.forget:
         del _arrays[name]
     _arrays.update({name: frozen(array) for name, array in request.arrays.items()})
@@ -39,9 +38,9 @@ def answer(request: Request) -> list[Any] | None:
         jobs = _Unpickler(io.BytesIO(request.jobs)).load()
         advances = [_advance_for(job) for job in jobs]
         work = partial(_work_until, perf_counter() + request.seconds)
-        return list((_threads.map if len(jobs) > 1 else map)(work, jobs, advances))
-    except Exception:  # noqa: BLE001 - run plain, the job will finish or raise it again
-        return None
+        return Answer(list((_threads.map if len(jobs) > 1 else map)(work, jobs, advances)))
+    except Exception as error:  # noqa: BLE001 - run plain, the job will finish or raise it again
+        return Answer([], reason(error))
 
 
 def _advance_for(job: Job) -> Advance:
