@@ -21,6 +21,12 @@ def moves_to_end(mdp: MDP, used: Bools | None = None) -> Ints:
     return np.where(model.action[model.first_pair] < 0, 0, moves)
 
 
+def ending_policy(mdp: MDP, marked: Bools) -> Ints:
+    """By state, one of its `marked` actions, chosen so that the episode ends if it can."""
+    model = model_of(mdp)
+    return model.action[arriving(model, model.pairs_in(marked))]
+
+
 def to_end(model: Model) -> Ints:
     """The `distances` by any pair at all, which are asked for again and again."""
     if model not in _to_end:

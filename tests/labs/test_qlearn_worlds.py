@@ -142,3 +142,13 @@ def test_when_the_least_is_sought_the_lower_cost_wins():
     lab.do("compare")
     assert lab.compared_winner() == min(LEARNERS, key=lab.compared_return)
     assert lab.compared_return("sarsa") != lab.compared_return("q-learning")
+
+
+def test_of_tied_actions_the_policy_takes_one_that_gets_somewhere():
+    rows = [["a", "stay", "a", 1, 0], ["a", "go", "b", 1, 0], ["b", "back", "a", 1, 0], ["b", "out", "end", 1, 1]]  # fmt: skip
+    result = answer("qlearn", transitions=rows, gamma=1, alpha=1, epsilon=1)
+    assert result["values"] == {"a": 1, "b": 1, "end": 0}
+    assert (result["policy"], result["reaches_exit"]) == (
+        {"a": "go", "b": "out", "end": None},
+        True,
+    )

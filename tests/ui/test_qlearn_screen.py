@@ -1,5 +1,7 @@
 import pytest
 
+from rltui.labs.qlearn.learners import Learner
+from tests.labs.more_agents import MonteCarlo
 from tests.ui.player import in_lab
 
 
@@ -23,7 +25,7 @@ async def test_an_action_past_the_ninth_is_taken_by_its_name():
 async def test_a_fall_from_the_books_cliff_is_told():
     async with in_lab("qlearn", "book-cliff") as player:
         await player.press("right")
-        assert "(1,1) → sent back: target = reward + γ × best next = -100 + 1×0.00" in player.words
+        assert "(1,1) → sent back: target = reward + γ × best next = -100 + 1×0.000" in player.words
 
 
 async def test_a_world_with_no_end_is_no_trouble():
@@ -41,3 +43,29 @@ async def test_every_mode_fits_in_both_languages(scene):
                 await player.press(key)
                 assert not player.clipped
             await player.press("m")
+
+
+async def test_a_comparison_that_was_stopped_says_how_far_it_got():
+    async with in_lab("qlearn", episodes=30) as player:
+        lab = player.page.lab
+        work = lab.start("compare")
+        while (
+            lab.mode.name != "compare"
+            or not lab.mode.results
+            or not lab.mode.results["sarsa"].episodes
+        ):
+            next(work)
+        work.close()
+        await player.press("f2", "f2")
+        assert "Stopped at " in player.words and " of 100 agents." in player.words
+        await player.press("space")
+        assert "Stopped" not in player.words
+
+
+async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(monkeypatch):
+    monkeypatch.setattr(Learner, "kind", lambda _: MonteCarlo)
+    async with in_lab("qlearn", map="S . +1", step_reward=0, gamma=1) as player:
+        await player.press("right")
+        assert "(1,1) →: reward 0 Its Q-value hasn't changed." in player.words
+        await player.press("right")
+        assert "(1.000 − 0.000) = 0.500; and 1 more" in player.words

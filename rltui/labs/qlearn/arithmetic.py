@@ -2,17 +2,10 @@
 
 from typing import NamedTuple
 
-from rltui.labs.qlearn.pupil import Turn
+from rltui.labs.qlearn.pupil import QUpdate, Turn
+from rltui.rl.arrays import Floats
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World, action_of
-
-
-class Sums(NamedTuple):
-    ahead: float
-    target: float
-    old: float
-    alpha: float
-    new: float
 
 
 class Arithmetic(NamedTuple):
@@ -22,20 +15,26 @@ class Arithmetic(NamedTuple):
     next_state: int
     reward: float
     """On a map, without the prize of any exit reached, which is what lies `ahead`."""
-    sums: Sums | None
-    """The update of this move's own Q-value, if it was the first that the agent made."""
-    others: int
-    """How many more updates it made."""
+    old: float
+    new: float
+    """The move's own Q-value, before and after."""
+    updates: list[QUpdate]
+    ahead: float | None
+    """What the first update's target adds to the reward, over γ, if it was for this very move."""
 
 
-def arithmetic_of(world: World, turn: Turn) -> Arithmetic:
+def arithmetic_of(world: World, turn: Turn, q: Floats) -> Arithmetic:
     mdp = world.mdp if isinstance(world, MapWorld) else world.played
-    shown, (state, outcome, updates) = world.shown, turn
-    action = action_of(mdp, state, outcome)
-    reward, sums = float(mdp.reward[outcome]), None
+    shown, (state, outcome, made, old_q) = world.shown, turn
+    action, reward = action_of(mdp, state, outcome), shown(float(mdp.reward[outcome]))
+    updates = [
+        each._replace(old=shown(each.old), target=shown(each.target), new=shown(each.new))
+        for each in made
+    ]
+    ahead = None
     if updates and updates[0][:2] == (state, action):
-        _, _, old, target, alpha, new = updates[0]
-        ahead = (target - reward) / mdp.gamma if mdp.gamma else 0.0
-        sums = Sums(shown(ahead), shown(target), shown(old), alpha, shown(new))
-    reached, others = int(mdp.next_state[outcome]), len(updates) - (sums is not None)
-    return Arithmetic(state, action, outcome, reached, shown(reward), sums, others)
+        ahead = (updates[0].target - reward) / mdp.gamma if mdp.gamma else 0.0
+    reached, old, new = int(mdp.next_state[outcome]), float(old_q[action]), float(q[state, action])
+    return Arithmetic(
+        state, action, outcome, reached, reward, shown(old), shown(new), updates, ahead
+    )

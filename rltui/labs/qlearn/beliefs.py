@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from rltui.labs.world.reports import choosing
-from rltui.numerics.routes import moves_to_end
+from rltui.numerics.routes import ending_policy, moves_to_end
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
@@ -21,13 +21,24 @@ class Beliefs:
             self.q = np.where(world.exits[:, None], prizes, q)
 
     @cached_property
-    def policy(self) -> Ints:
+    def _first_best(self) -> Ints:
         best: Ints = self.q.argmax(axis=1)
         return best
 
     @cached_property
     def values(self) -> Floats:
-        return self.q[np.arange(len(self.q)), self.policy]
+        return self.q[np.arange(len(self.q)), self._first_best]
+
+    @cached_property
+    def policy(self) -> Ints:
+        """Of tied actions, one that gets somewhere. A tie at 0 is more likely sheer ignorance."""
+        learned = self.favourites & ((self.values != 0) & choosing(self.world))[:, None]
+        if learned.sum(axis=1).max() < 2:
+            return self._first_best
+        return ending_policy(self.world.mdp, learned | self._marked(self._first_best))
+
+    def _marked(self, policy: Ints) -> Bools:
+        return np.asarray(np.arange(self.q.shape[1]) == policy[:, None])
 
     @cached_property
     def favourites(self) -> Bools:
@@ -36,8 +47,7 @@ class Beliefs:
     @cached_property
     def stranded(self) -> Bools:
         """The states from which the policy never reaches an end, not even by luck."""
-        taken = np.arange(self.q.shape[1]) == self.policy[:, None]
-        return (moves_to_end(self.world.mdp, taken) < 0) & choosing(self.world)
+        return (moves_to_end(self.world.mdp, self._marked(self.policy)) < 0) & choosing(self.world)
 
     @property
     def reaches_end(self) -> bool:

@@ -33,7 +33,8 @@ class QLearn(QLearnGame):
     }
 
     def arithmetic(self) -> Arithmetic | None:
-        return arithmetic_of(self.world, self.pupil.last) if self.pupil.last else None
+        last = self.pupil.last
+        return arithmetic_of(self.world, last, self.pupil.agent.q) if last else None
 
     @property
     def tried(self) -> Bools:

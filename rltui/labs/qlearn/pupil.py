@@ -11,6 +11,7 @@ from rltui.labs.qlearn.runs import Runs, Task
 from rltui.labs.steering import Steered
 from rltui.numerics.jobs import run
 from rltui.rl.agents.tabular import TabularAgent
+from rltui.rl.arrays import Floats
 from rltui.rl.loop import train
 
 
@@ -29,6 +30,8 @@ class Turn(NamedTuple):
     state: int
     outcome: int
     updates: list[QUpdate]
+    old_q: Floats
+    """The state's Q-values before the move."""
 
 
 class Pupil:
@@ -50,10 +53,11 @@ class Pupil:
     def move(self, steered: int | None = None) -> None:
         env, agent = self.env, self.agent
         state, episodes = int(env.state), env.episodes
+        old_q = agent.q[state].copy()
         with _noting_updates(agent) as updates:
             player = agent if steered is None else Steered(agent, steered)
             train(env, player, self.episodes, env.moves + 1)
-        self.last = Turn(state, int(env.outcome), updates)
+        self.last = Turn(state, int(env.outcome), updates, old_q)
         if env.episodes > episodes:
             self.score.note_episode(0, env)
 
@@ -68,16 +72,20 @@ class Pupil:
 def _noting_updates(agent: TabularAgent) -> Iterator[list[QUpdate]]:
     """Listen in on `update`, so that no algorithm needs a line for the screen's sake."""
     updates: list[QUpdate] = []
-    update = agent.update
+    update, step_size, alphas = agent.update, agent.step_size, [agent.dials.alpha]
 
-    def noted(state: int, action: int, target: float) -> None:
-        old, alpha = float(agent.q[state, action]), agent.step_size(state, action)
+    def noted_step_size(state: int, action: int) -> float:
+        alphas.append(step_size(state, action))
+        return alphas[-1]
+
+    def noted_update(state: int, action: int, target: float) -> None:
+        old = float(agent.q[state, action])
         update(state, action, target)
-        new = float(agent.q[state, action])
-        updates.append(QUpdate(int(state), int(action), old, float(target), float(alpha), new))
+        alpha, new = float(alphas[-1]), float(agent.q[state, action])
+        updates.append(QUpdate(int(state), int(action), old, float(target), alpha, new))
 
-    vars(agent)["update"] = noted
+    vars(agent).update(update=noted_update, step_size=noted_step_size)
     try:
         yield updates
     finally:
-        del vars(agent)["update"]
+        del vars(agent)["update"], vars(agent)["step_size"]

@@ -61,7 +61,7 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
             phrase("An episode is cut off after this many moves."),
             1,
             10**5,
-            in_pane=False,
+            stops=COUNTS,
         ),
     ] = 200
     runs: Annotated[

@@ -12,7 +12,7 @@ from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, table, widest
+from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, table, widest, width_of
 from rltui.ui.keys import Key
 from rltui.ui.views import states
 from rltui.ui.views.grid.board import draw_board, fitting
@@ -27,7 +27,8 @@ class CompareView(LearnerView):
         return tr(
             "{runs} agents of each kind learn this world. The final return is their mean over "
             "the last tenth of the episodes (± the standard error), and the value error is "
-            "their distance from the optimal values. On a map, one route of each is drawn.",
+            "their distance from the optimal values. On a map, the first agent's "
+            "favourite moves are drawn. They may loop, since it gets out by exploring.",
             runs=self.lab.mode_of(Compare).runs,
         )
 
@@ -39,6 +40,8 @@ class CompareView(LearnerView):
         if not mode.results:
             return self._invitation(width, height)
         results, charts = self.part("results", _table(mode.results)), mode.charts()
+        if not mode.finished():
+            results.append([" ", Span(self._so_far(mode), "gold")])
         if not self.lab.has_map:
             room = height - len(results) - 1
             both = (draw_chart(chart, (width - 4) // 2, room) for chart in charts.values())
@@ -49,6 +52,12 @@ class CompareView(LearnerView):
             return stack(results, routes, self.part("curves", plot), height=height)
         plot = draw_chart(charts["return"], width - widest(results) - 4, height - len(routes))
         return stack(beside(results, self.part("curves", plot)), routes, height=height)
+
+    def _so_far(self, mode: Compare) -> str:
+        done = min(len(each.final_returns) for each in mode.results.values())
+        if self.page.runner.busy:
+            return tr("{done} of {runs} agents so far", done=done, runs=mode.runs)
+        return tr("Stopped at {done} of {runs} agents.", done=done, runs=mode.runs)
 
     def _invitation(self, width: int, height: int) -> Block:
         note = tr(
@@ -68,9 +77,10 @@ class CompareView(LearnerView):
     def _routes(self, everyone: Mapping[str, Results], width: int, height: int) -> Block:
         each, maps = width // len(everyone) - 3, []
         for index, (name, results) in enumerate(everyone.items()):
-            heading: Line = [_label(index, name)]
-            if results.first and verdict.is_lost(results.first):
-                heading = [*heading, Span(" " + tr("this route never exits"), "bad")]
+            lost = results.first and verdict.is_lost(results.first)
+            whose = tr("one agent's route loops") if lost else tr("one agent's route")
+            heading: Line = [_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
+            heading = heading if width_of(heading) <= each + 2 else heading[:1]
             maps.append([heading, *self._route(results.first, each, height)])
         return beside(*maps, gap=3)
 

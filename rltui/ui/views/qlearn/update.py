@@ -22,38 +22,47 @@ def update_lines(lab: QLearn, width: int) -> list[Line]:
 
 
 def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
-    if last.sums is None:
+    reward = f"{tr('reward')} {last.reward:g}"
+    if not last.updates:  # it learns later, or keeps its table in its own way
+        changed = f"Q: {number(last.old)} → {number(last.new)}"
         return [
+            [reward],
             [
-                tr(
-                    "reward {reward:g}. Q-values updated: {count:,}",
-                    reward=last.reward,
-                    count=last.others,
-                )
-            ]
+                Span(changed, "gold bold")
+                if last.new != last.old
+                else Span(tr("Its Q-value hasn't changed."), "dim")
+            ],
         ]
-    ahead, target, old, alpha, new = last.sums
-    less_old = f"{'+' if old < 0 else '−'} {number(abs(old))}"
-    others = tr("; and {count:,} more", count=last.others) if last.others else ""
-    return [
-        [
+    state, action, old, target, alpha, new = last.updates[0]
+    if last.ahead is None:
+        pair = f"{_name(lab.world.states[state])}, {_name(lab.world.actions[action])}"
+        first: Line = [f"{reward}; {tr('target')} ({pair}) = {number(target)}"]
+    else:
+        first = [
             Span(f"{tr('target')} = {tr('reward')} + γ × {tr(lab.learner.ahead)}", "dim"),
-            f" = {last.reward:g} + {lab.settings.gamma:g}×{number(ahead, 2)} = {number(target)}",
-        ],
+            f" = {last.reward:g} + {lab.settings.gamma:g}×{number(last.ahead)} = {number(target)}",
+        ]
+    less_old, more = f"{'+' if old < 0 else '−'} {number(abs(old))}", len(last.updates) - 1
+    return [
+        first,
         [
             Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
             f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old}) = ",
             Span(number(new), "gold bold"),
-            Span(others, "dim"),
+            Span(tr("; and {count:,} more", count=more) if more else "", "dim"),
         ],
     ]
+
+
+def _name(name: str) -> str:
+    return cut(name, NAME_WIDTH)
 
 
 def _move(lab: QLearn, last: Arithmetic) -> str:
     states = lab.world.states
     if not lab.has_map:
         names = (states[last.state], lab.world.actions[last.action], states[last.next_state])
-        return "{}, {} → {}".format(*(cut(name, NAME_WIDTH) for name in names))
+        return "{}, {} → {}".format(*map(_name, names))
     gone = lab.map_world.direction(last.state, last.action, last.outcome)
     slip = "" if gone == last.action else f" ↯{ARROWS[gone]}"
     events = "".join(f" {words}" for words in lab.map_world.events(last.state, gone))
