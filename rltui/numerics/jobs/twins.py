@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 from types import CodeType
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 import numba
 from numba import types
@@ -78,8 +78,15 @@ def twin_of(value: object) -> Any:
                 "Begin it as a number" if each is None else "Annotate what it holds, on the class"
             )
             raise TypingError(f"{kind.__name__}.{name} begins as {each!r:.20}. {mend}.")
-        fields[name] = types.List(as_numba_type(hint).dtype) if is_list else twin_of(each)
+        fields[name] = _hinted(hint) if is_list else twin_of(each)
     return Twin(kind, fields)
+
+
+def _hinted(hint: Any) -> Any:
+    parts = [_hinted(each) for each in get_args(hint)]
+    if get_origin(hint) is list:
+        return types.List(*parts)
+    return types.BaseTuple.from_types(parts) if parts else as_numba_type(hint)
 
 
 def is_all_in_package() -> bool:
