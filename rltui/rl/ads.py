@@ -26,7 +26,8 @@ def count_clicks(average: float, rng: Generator) -> int:
     """Ten viewers see the ad, and each clicks or doesn't."""
     clicks = 0
     for _ in range(VIEWERS):
-        if rng.random() < average / VIEWERS:
+        roll = rng.random()
+        if roll < average / VIEWERS:
             clicks += 1
     return clicks
 

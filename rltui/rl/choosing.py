@@ -10,7 +10,8 @@ from rltui.rl.arrays import Floats
 
 def epsilon_greedy(scores: Floats, epsilon: float, rng: Generator) -> int:
     """With chance ε take any action, the best included. Otherwise take the best."""
-    if rng.random() < epsilon:
+    roll = rng.random()
+    if roll < epsilon:
         return any_allowed(scores, rng)
     return greedy(scores, rng)
 
@@ -50,7 +51,8 @@ def any_allowed(scores: Floats, rng: Generator) -> int:
 
 def roll_die(sides: int, rng: Generator) -> int:
     """A whole number from 0 to sides − 1, each as likely as the next."""
-    return int(rng.random() * sides)
+    roll = rng.random()
+    return int(roll * sides)
 
 
 def draw(chances: Floats | list[float], rng: Generator) -> int:

@@ -63,6 +63,27 @@ async def test_a_move_is_followed_to_its_update_with_names_and_the_labs_own_numb
         assert " 1 of " in player.lines[0]
 
 
+async def test_space_keeps_to_the_algorithm_and_i_goes_inside_its_helpers():
+    async with in_lab("qlearn", epsilon=0.2) as player:
+        await player.press("c", "space")
+        assert "i go inside" in player.lines[-1]
+        seen = []
+        while not running(player)[0].startswith("self.q[state, action] +="):
+            await player.press("space")
+            seen.append(running(player))
+            assert not re.search("› (greedy|any_allowed|step) ", player.text)
+        assert len(seen) < 22
+        assert re.fullmatch(
+            r"roll = 0\.\d+ epsilon = 0.2 → (True|False)", dict(seen)["if roll < epsilon:"]
+        )
+        while "env.step(" not in running(player)[0]:
+            await player.press("backspace")
+        await player.press("backspace", "i", "space")
+        assert running(player)[0].startswith("self.outcome = roll_outcome(")
+        await player.press("i")
+        assert "train › step › roll_outcome" in player.text
+
+
 async def test_the_running_line_comes_back_into_view_after_scrolling():
     async with in_lab("chain") as player:
         await player.press("c", "space", "pagedown")
@@ -111,7 +132,7 @@ async def test_where_space_takes_no_step_it_pages_through_the_listing(key, why):
 async def test_the_true_clicks_stay_secret_while_you_choose_by_hand():
     async with in_lab("ads") as player:
         await player.press("m", "m", "m", "c", "space")
-        await run_to(player, "if rng.random() <")
+        await run_to(player, "if roll <")
         assert running(player)[1] in ("→ True", "→ False")
         assert "average =" not in player.text
         await run_to(player, "return (count * mean")

@@ -3,6 +3,8 @@
 The lab takes a real step under a tracer, and the page then walks through the lines that ran.
 """
 
+from collections.abc import Callable
+
 from rltui.common.language import tr
 from rltui.course.source import algorithm, functions_in
 from rltui.labs.tracing.tracer import Stop
@@ -103,19 +105,21 @@ class CodePage(ScrollingPage):
         if replay is None or replay.stop is None:
             begin = key("space enter right l", tr("run a step"), self._take_step)
             return [] if self._obstacle() else [begin]
-        earlier = key("backspace left h", tr("line back"), lambda: self._move(replay, -1))
+        follow = replay.follow_algorithm
+        earlier = key("backspace left h", tr("line back"), lambda: self._move(follow, -1))
         if replay.at_end:
             onward = key("space enter right l", tr("next step"), self._take_step)
             return [onward._replace(in_footer=not self._obstacle()), earlier]
         return [
-            key("space right l", tr("next line"), lambda: self._move(replay, 1)),
+            key("space right l", tr("next line"), lambda: self._move(follow, 1)),
+            key("i", tr("go inside"), lambda: self._move(replay.go_to, replay.position + 1)),
             key("enter", tr("step over"), replay.step_over),
             earlier,
-            key("end", tr("to end"), lambda: self._move(replay, replay.last)),
+            key("end", tr("to end"), lambda: self._move(replay.go_to, replay.last)),
         ]
 
-    def _move(self, replay: Replay, lines: int) -> None:
-        replay.go_to(replay.position + lines)
+    def _move(self, how: Callable[[int], None], where: int) -> None:
+        how(where)
         self._in_view = None
 
     def about(self) -> list[str]:
@@ -124,7 +128,8 @@ class CodePage(ScrollingPage):
                 "This is the code that the lab really runs, without its type hints. Space takes "
                 "one step of the lab, then walks through the lines that it ran. ▶ marks the line, "
                 "and under it are the values that it read, and after → what it made of them. "
-                "Enter goes over a call without looking inside."
+                "Space passes over small helpers, such as dice, tie-breaking and the simulator, "
+                "and i goes inside them. Enter passes over any call."
             )
         ]
 
