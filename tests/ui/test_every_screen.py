@@ -72,6 +72,7 @@ PRESSES = int(os.environ.get("RLTUI_RANDOM_PRESSES", "250"))
 STARTS = {
     "home": at_home,
     **{name: lambda name=name: in_lab(name, animated=True, **QUICK.get(name, {})) for name in LABS},
+    "qlearn on a table": lambda: in_lab("qlearn", "gambler", animated=True, **QUICK["qlearn"]),
     **{name: lambda name=name: in_lesson(name) for name in ("explore", "bellman", "climate")},
 }
 
