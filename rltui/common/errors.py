@@ -20,6 +20,15 @@ def at(place: object) -> Iterator[None]:
         raise InputError(tr("{place}: {problem}", place=place, problem=error)) from None
 
 
+@contextmanager
+def hinting(hints: Iterable[str]) -> Iterator[None]:
+    """Put the first hint, if there is one, after any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{error} {next(iter(hints), '')}".rstrip()) from None
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that doesn't exist: it suggests the nearest one, or lists them all."""
     from difflib import get_close_matches

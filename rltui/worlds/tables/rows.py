@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rltui.common.errors import InputError, at
+from rltui.common.errors import InputError, at, hinting
 from rltui.common.language import phrase, tr
 from rltui.common.text import shorten
 from rltui.numerics.jobs import frozen
 from rltui.rl.arrays import Floats
 from rltui.worlds.tables.columns import Column, Place, read_names, read_numbers
-from rltui.worlds.tables.doubts import doubts, two_spellings
+from rltui.worlds.tables.doubts import doubts, why_not_one
 from rltui.worlds.tables.shares import read_shares
 from rltui.worlds.tables.table import MOST_REWARD, Table, check_size
 from rltui.worlds.world import Transitions
@@ -57,14 +57,8 @@ def read_table(given: object) -> Table:
 
 
 def table_of(columns: Columns, place: Place, decimal_commas: bool = False) -> Table:
-    try:
+    with hinting(_swaps(columns, decimal_commas)):
         return _checked(columns, place, decimal_commas)
-    except InputError as error:
-        raise _with_hint(error, _swaps(columns, decimal_commas)) from None
-
-
-def _with_hint(error: InputError, hints: Iterator[str]) -> InputError:
-    return InputError(f"{error} {next(hints, '')}".rstrip())
 
 
 def _swaps(columns: Columns, decimal_commas: bool) -> Iterator[str]:
@@ -101,12 +95,11 @@ def _checked(columns: Columns, place: Place, decimal_commas: bool) -> Table:
     written, bare = read_numbers(columns.chance, lambda row: cell(row, 3), True)
     reward, _ = read_numbers(columns.reward, lambda row: cell(row, 4), decimal_commas)
     _check_rewards(reward, columns.reward, lambda row: cell(row, 4))
-    try:
-        chance, notices = read_shares(written, bare, state * len(actions) + taken, choice)
-    except InputError as error:
-        raise _with_hint(error, two_spellings(states, actions)) from None
     ends = np.bincount(state, minlength=len(states)) == 0
-    rows = Transitions(state, taken, next_state, chance, reward + 0.0, ends[next_state])
+    rows = Transitions(state, taken, next_state, written, reward + 0.0, ends[next_state])
+    reasons = partial(why_not_one, states, actions, rows, place)
+    chance, notices = read_shares(written, bare, state * len(actions) + taken, choice, reasons)
+    rows = rows._replace(chance=chance)
     start = frozen(1.0 * (np.arange(len(states)) == 0))
     return Table(states, actions, rows, start, [*notices, *doubts(states, actions, rows, place)])
 

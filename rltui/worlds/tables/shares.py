@@ -1,8 +1,10 @@
 """A column of chances, read by a chain's rules: each group of them must add up to 1."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 
-from rltui.common.errors import InputError, at
+from rltui.common.errors import InputError, at, hinting
 from rltui.common.language import phrase, tr
 from rltui.common.numbers import from_percent
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -15,7 +17,11 @@ WORTH_TELLING = 1e-10
 
 
 def read_shares(
-    written: Floats, bare: Bools, group: Ints, place: Place
+    written: Floats,
+    bare: Bools,
+    group: Ints,
+    place: Place,
+    reasons: Callable[[int], Iterable[str]] = lambda row: (),
 ) -> tuple[Floats, list[Notice]]:
     """The chances as shares of 1, not yet rescaled, and what had to be assumed."""
     _check_range(written, (written >= -DUST) & (written <= 100 * (1 + ROUNDING)), place)
@@ -31,7 +37,7 @@ def read_shares(
     _check_range(written, chances <= 1 + ROUNDING, place)
     totals = np.bincount(group, chances)[group]
     for row in np.flatnonzero(~adds_up(totals))[:1]:
-        with at(place(row)):
+        with hinting(reasons(row)), at(place(row)):
             check_total(totals[row], percent[group[row]])
     assumed = {
         phrase("Read as percentages: {which}."): hundredths,

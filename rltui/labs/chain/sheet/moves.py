@@ -1,13 +1,12 @@
 """Cells read as a list of moves, each a line of from, to and chance, and laid out as a matrix."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rltui.common.cells import Row
 from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import tr
+from rltui.common.spelling import may_be_typo
 from rltui.common.text import shorten
 from rltui.labs.chain.settings import MOST_STATES
 from rltui.labs.chain.sheet.names import (
@@ -139,11 +138,9 @@ def _layout_notice(header: Row, layout: Layout) -> str:
 
 
 def _check_spelling(name: str, names: list[str]) -> None:
-    """A typo would pass for a state never left or entered. “State 2” and “AA” differ on purpose."""
+    """A typo would pass for a state never left or entered."""
     for other in names:
-        one, two = (re.sub(r"\d+|(?<=[ _])\w$", "#", fold(each)) for each in (name, other))
-        slight = max((Counter(one) - Counter(two)).total(), (Counter(two) - Counter(one)).total())
-        if slight <= 1 and one != two and len({*one, *two}) > 1 and not len(one) == len(two) <= 2:
+        if may_be_typo(fold(name), fold(other)):
             raise InputError(
                 tr(
                     "Is “{name}” a typo for “{other}”? If not, give it moves both in and out; "
