@@ -22,7 +22,7 @@ class AdNet:
         self.rng = rng
 
     def predict(self, shop: int) -> Tensor:
-        """Shop in, expected clicks for every ad out. @ takes each unit's weighted sum."""
+        """Shop in, expected clicks for each ad out. @ is a weighted sum."""
         one_hot = torch.zeros(len(self.w1))
         one_hot[shop] = 1
         hidden = torch.relu(one_hot @ self.w1 + self.b1)
@@ -41,14 +41,14 @@ class AdNet:
         return torch.tensor(ad_target(predicted.tolist(), ad, clicks))
 
     def loss(self, predicted: Tensor, target: Tensor) -> Tensor:
-        """The mean squared error: square each gap, and take their average."""
+        """The mean squared error: square each gap, then average."""
         return torch.nn.functional.mse_loss(predicted, target)
 
 
 def train_step(
     shops: Shops, net: AdNet, tau: float, cooling: int, visitors: int
 ) -> tuple[int, Tensor, Floats, int, int]:
-    """One visitor: predict, choose an ad, count the clicks, and learn from them."""
+    """One visitor: predict, choose an ad, count the clicks, and learn."""
     shop = shops.next_visitor()
     predicted = net.predict(shop)
     tau = temperature(tau, cooling, visitors)

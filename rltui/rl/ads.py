@@ -33,14 +33,14 @@ def count_clicks(average: float, rng: Generator) -> int:
 
 
 def ad_target(predicted: list[float], ad: int, reward: float) -> list[float]:
-    """What the net should have said: its own prediction, but for the one ad that we saw tried."""
+    """What the net should have said: its own guess, but for the ad tried."""
     target = list(predicted)
     target[ad] = reward
     return target
 
 
 def temperature(tau: float, cooling: int, visitors: int) -> float:
-    """τ halves every `cooling` visitors, so exploring gives way to exploiting. 0 means never."""
+    """τ halves every `cooling` visitors, so exploring fades. 0 is never."""
     if cooling == 0 or tau < COLDEST:
         return tau
     return max(tau * 2 ** (-visitors / cooling), COLDEST)

@@ -16,7 +16,7 @@ class SkinnerBox:
         self.last_action = WAIT
 
     def step(self, action: int) -> tuple[int, float, bool, bool]:
-        """Eating makes a rat fed. A fed rat gets hungry again half the time."""
+        """Eating makes a rat fed. Half the time, a fed rat gets hungry."""
         reward = reward_for(self.lever, self.state, action)
         roll = self.rng.random()
         if eats(self.lever, self.state, action):
@@ -33,7 +33,7 @@ class SkinnerBox:
 
 def reward_for(lever: str, state: int, action: int) -> float:
     if action == WAIT:
-        return -1.0 if lever == "quiet" else 0.0  # a buzzer sounds unless the rat presses
+        return -1.0 if lever == "quiet" else 0.0  # −1 is the buzzer
     if eats(lever, state, action):
         return 1.0
     if lever == "shock":

@@ -9,7 +9,7 @@ from rltui.rl.arrays import Floats
 
 
 def epsilon_greedy(scores: Floats, epsilon: float, rng: Generator) -> int:
-    """With chance ε take any action, the best included. Otherwise take the best."""
+    """With chance ε take any action, the best included. Else the best."""
     roll = rng.random()
     if roll < epsilon:
         return any_allowed(scores, rng)
@@ -17,7 +17,7 @@ def epsilon_greedy(scores: Floats, epsilon: float, rng: Generator) -> int:
 
 
 def epsilon_greedy_chances(scores: Floats, epsilon: float) -> Floats:
-    """ε is shared among all the actions, and 1 − ε among the best. All must be allowed."""
+    """ε is shared by all actions, 1 − ε by the best. All must be allowed."""
     top = max(scores)
     best = [action for action in range(len(scores)) if scores[action] == top]
     chances = np.full(len(scores), epsilon / len(scores))
@@ -56,7 +56,7 @@ def roll_die(sides: int, rng: Generator) -> int:
 
 
 def draw(chances: Floats | list[float], rng: Generator) -> int:
-    """Lay the chances end to end, and see which one a roll from 0 to 1 lands on."""
+    """Lay the chances end to end, and see where a roll from 0 to 1 lands."""
     roll = rng.random()
     last = len(chances) - 1
     for place in range(last):

@@ -30,7 +30,7 @@ class Environment(Protocol):
 
 
 def train(env: Environment, agent: Agent, episodes: int, moves: int) -> None:
-    """Let the agent learn until it has had this many episodes, or made this many moves."""
+    """Let the agent learn until it has had so many episodes, or moves."""
     while env.episodes < episodes and env.moves < moves:
         state = env.state
         action = agent.act(state)

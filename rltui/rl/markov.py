@@ -20,7 +20,7 @@ def run_chain(
 
 
 def throw(state: int, matrix: Matrix, rng: Generator) -> int:
-    """One thrower's next state. Only the row of the current state matters."""
+    """One thrower's next state. Only the current state's row matters."""
     return draw(matrix[state], rng)
 
 
@@ -35,7 +35,7 @@ def chain_step(distribution: Chances, matrix: Matrix) -> Chances:
 
 
 def crowd_step(crowd: list[int], matrix: Matrix, rng: Generator) -> list[int]:
-    """Everyone throws once. `crowd[state]` is how many stand in that state."""
+    """Everyone throws once. `crowd[state]` is how many stand there."""
     states = range(len(matrix))
     following = [0 for _ in states]
     for source in states:
@@ -46,6 +46,6 @@ def crowd_step(crowd: list[int], matrix: Matrix, rng: Generator) -> list[int]:
 
 
 def throw_many(throws: int, chances: Chances, rng: Generator) -> list[int]:
-    """Have numpy make that many throws, and count how many land on each state."""
+    """Have numpy make that many throws, and count where they land."""
     landed: list[int] = rng.multinomial(throws, chances).tolist()
     return landed

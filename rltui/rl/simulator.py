@@ -22,7 +22,7 @@ class Simulator:
         self.reset()
 
     def start_by(self, chances: Floats) -> None:
-        """Only the states that have a chance are kept, since most have none."""
+        """Only the states that have a chance are kept: most have none."""
         self.starts = np.flatnonzero(chances)
         self.start_chances = chances[self.starts]
 
@@ -58,8 +58,10 @@ class Simulator:
 
 
 def as_allowed(mdp: MDP, state: int, action: int) -> int:
-    """An action that the state doesn't allow counts as the first one that it does."""
-    return action if mdp.allowed[state, action] else int(mdp.allowed[state].argmax())
+    """An action that isn't allowed counts as the first one that is."""
+    if mdp.allowed[state, action]:
+        return action
+    return int(mdp.allowed[state].argmax())
 
 
 def roll_outcome(mdp: MDP, state: int, action: int, rng: Generator) -> int:

@@ -19,5 +19,5 @@ def softmax(values: Floats | list[float], tau: float) -> Floats:
 
 
 def weight(value: float, top: float, tau: float) -> float:
-    """Only differences matter. Measured from the top, none is above 0, so exp can't overflow."""
+    """Only differences matter. Measured from the top, exp can't overflow."""
     return exp(float(value - top) / tau)

@@ -14,6 +14,8 @@ COINS = 10
 
 @dataclass(frozen=True)
 class Dials:
+    """The settings. Those that an agent doesn't use keep these values."""
+
     initial: float = 0.0
     """The estimate of a machine that has never been pulled."""
     try_each_first: bool = False

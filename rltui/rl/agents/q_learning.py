@@ -11,7 +11,7 @@ class QLearning(TabularAgent):
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Count on the best action in the next state, whichever is then taken."""
+        """Count on the next state's best action, whichever is then taken."""
         ahead = 0.0 if terminated else max(self.q[next_state])
         target = reward + self.dials.gamma * ahead
         self.update(state, action, target)

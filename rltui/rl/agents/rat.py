@@ -20,13 +20,13 @@ class Rat:
         return draw(self.urges(state), self.rng)
 
     def urges(self, state: int) -> Floats:
-        """The chances of pressing and of waiting: the better an action has been, the likelier."""
+        """The better pressing or waiting has been, the likelier it is."""
         return softmax(self.worth[state], TEMPERATURE)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Move what the action seems worth a little way toward what it just brought."""
+        """Move the action's worth a little toward what it just brought."""
         self.worth[state, action] += self.rate * (reward - self.worth[state, action])
 
     def end_episode(self) -> None:

@@ -11,16 +11,19 @@ class Sarsa(TabularAgent):
 
     def act(self, state: int) -> int:
         if self.next_action == UNDECIDED:
-            return epsilon_greedy(self.q[state], self.dials.epsilon, self.rng)
+            return self.choose(state)
         return self.next_action
+
+    def choose(self, state: int) -> int:
+        return epsilon_greedy(self.q[state], self.dials.epsilon, self.rng)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Choose the next action now, exploring or not, and count on that one."""
+        """Choose the next action now, exploring or not, and count on it."""
         ahead = 0.0
         if not terminated:
-            self.next_action = epsilon_greedy(self.q[next_state], self.dials.epsilon, self.rng)
+            self.next_action = self.choose(next_state)
             ahead = self.q[next_state, self.next_action]
         target = reward + self.dials.gamma * ahead
         self.update(state, action, target)

@@ -20,6 +20,8 @@ class Dials:
 
 
 class TabularAgent:
+    """Every Q starts at 0, or at −∞ for an action that isn't allowed."""
+
     def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
         self.q = new_q_table(allowed)
         self.updates = np.zeros(allowed.shape, dtype=np.int32)
@@ -38,13 +40,13 @@ class TabularAgent:
         """Most agents have nothing to do here."""
 
     def update(self, state: int, action: int, target: float) -> None:
-        """Move Q(state, action) a fraction α of the way toward the target."""
+        """Move Q(state, action) a fraction α of the way to the target."""
         alpha = self.step_size(state, action)
         self.q[state, action] += alpha * (target - self.q[state, action])
         self.updates[state, action] += 1
 
     def step_size(self, state: int, action: int) -> float:
-        """α may shrink for an action that has been tried often, so that luck averages out."""
+        """α may shrink as an action is tried, so that luck averages out."""
         alpha = self.dials.alpha
         if self.dials.shrink_alpha:
             alpha = 5 * alpha / (5 + alpha * self.updates[state, action])
@@ -52,7 +54,6 @@ class TabularAgent:
 
 
 def new_q_table(allowed: Bools) -> Floats:
-    """Every Q starts at 0. One that isn't allowed starts at −∞, so that it is never the best."""
     q = np.where(allowed, 0.0, -inf)
     q[~allowed.any(axis=1)] = 0  # a terminal state is worth 0
     return q

@@ -20,7 +20,7 @@ class Thompson(Bandit):
         return greedy(self.guesses, self.rng)
 
     def imagine(self, mean: float, count: int) -> float:
-        """For coin machines: draw a chance of heads that fits the coins won and lost so far."""
+        """Draw a chance of heads that fits the coins won and lost so far."""
         won = mean * count
         lost = COINS * count - won
         return COINS * self.rng.beta(1 + won, 1 + lost)
@@ -30,7 +30,7 @@ class GaussianThompson(Thompson):
     """For bell-curve machines."""
 
     def imagine(self, mean: float, count: int) -> float:
-        """One payout strays by about 1, so an average of n strays by 1 / √n."""
+        """One payout strays by about 1, so a mean of n strays by 1 / √n."""
         if count == 0:
             return inf  # it could pay anything, so it comes first
         return self.rng.normal(mean, 1 / sqrt(count))

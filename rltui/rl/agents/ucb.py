@@ -14,10 +14,11 @@ class UCB(Bandit):
         return greedy(self.upper_bounds(), self.rng)
 
     def upper_bounds(self) -> Floats:
-        """Each estimate plus a bonus for doubt, c·√(ln t / n). Untried machines come first."""
+        """Each estimate plus a bonus for doubt. Untried machines lead."""
         ln_t = log(max(self.t, 1))
         bounds = np.full(len(self.q), inf)
         for action in range(len(self.q)):
             if self.n[action] > 0:
-                bounds[action] = self.q[action] + self.dials.c * sqrt(ln_t / self.n[action])
+                bonus = self.dials.c * sqrt(ln_t / self.n[action])
+                bounds[action] = self.q[action] + bonus
         return bounds
