@@ -32,7 +32,7 @@ def _bellman(reward: float, gamma: float, chances: list[list[float]], values: li
     zeros, paid = np.zeros_like(action), np.full(len(action), float(reward))
     outcomes = Transitions(zeros, action, next_state, np.ravel(chances), paid, zeros.astype(bool))
     mdp, known = build_mdp(outcomes, len(chances), np.eye(len(values))[0], gamma), np.array(values)
-    return float(ValueIteration(mdp, known, in_place=False).backup(known, 0))
+    return float(ValueIteration(mdp, in_place=False).backup(known, 0))
 
 
 def _q_update(q: float, reward: float, next_q: list[float], alpha: float, gamma: float) -> float:

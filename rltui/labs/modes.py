@@ -1,6 +1,6 @@
 """A mode: one way to play a lab."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from rltui.common.work import Work
@@ -62,6 +62,10 @@ class Mode(Generic[L]):
     def secrets(self) -> Sequence[str]:
         """Code, named as in `code`, whose values would tell the player what they have to find."""
         return ()
+
+    def code_reveals(self, parts: Collection[str]) -> bool:
+        """Whether the values in its code may tell what these parts of the screen would."""
+        return bool(parts)
 
     def charts(self) -> Mapping[str, Chart]:
         """Its charts as they stand, by an English key."""

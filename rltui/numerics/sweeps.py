@@ -10,24 +10,31 @@ FIRST_OUTCOMES = 1000
 
 
 class Sweeps:
-    """Keeps the values after each sweep. It stops at `most`, or at one that changes little."""
+    """`ValueIteration.run`, able to pause between two states, and keeping each sweep's values."""
 
     def __init__(self, iteration: ValueIteration, most: int, theta: float) -> None:
         self.iteration, self.theta = iteration, theta
-        self.history = np.zeros((most, len(iteration.values)))
-        self.sweeps = 0
+        self.history = np.zeros((most + 1, len(iteration.values)))
+        """The values to begin with, and after each sweep."""
+        self.history[0] = iteration.values
+        self.sweeps, self.state, self.delta = 0, 0, 0.0
         self.done = False
         outcomes_each = max(len(iteration.mdp.chance) / len(iteration.values), 1)
         self.backups_per_effort = FIRST_OUTCOMES / FIRST_EFFORT / outcomes_each
 
     def advance(self, effort: int) -> None:
-        iteration = self.iteration
-        pause_at = iteration.backups + 1 + int(effort * self.backups_per_effort)
-        while iteration.backups < pause_at and not self.done:
-            end_of_sweep = (self.sweeps + 1) * len(iteration.values)
-            iteration.run(self.theta, min(pause_at, end_of_sweep))
-            if iteration.backups == end_of_sweep:
-                for state in range(len(iteration.values)):
-                    self.history[self.sweeps, state] = iteration.values[state]
+        values = self.iteration.values
+        backups = 1 + int(effort * self.backups_per_effort)
+        while backups > 0 and not self.done:
+            known = values if self.iteration.in_place else self.history[self.sweeps]
+            pause_at = min(self.state + backups, len(values))
+            for state in range(self.state, pause_at):
+                value = self.iteration.backup(known, state)
+                self.delta = max(self.delta, abs(value - values[state]))
+                values[state] = self.history[self.sweeps + 1, state] = value
+            backups -= pause_at - self.state
+            self.state = pause_at
+            if pause_at == len(values):
                 self.sweeps += 1
-                self.done = self.sweeps == len(self.history) or iteration.change <= self.theta
+                self.done = self.sweeps + 1 == len(self.history) or self.delta <= self.theta
+                self.state, self.delta = 0, 0.0

@@ -1,10 +1,13 @@
 """Planning: working out what each state is worth, when the world's rules are known."""
 
-from collections.abc import Callable
 from math import inf
 
-from rltui.rl.arrays import Floats, Ints
+import numpy as np
+
+from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.mdp import MDP, outcomes
+
+NO_ACTION = -1  # what a policy holds for a terminal state
 
 
 def q_value(mdp: MDP, values: Floats, state: int, action: int) -> float:
@@ -19,31 +22,10 @@ def q_value(mdp: MDP, values: Floats, state: int, action: int) -> float:
 
 
 class ValueIteration:
-    def __init__(self, mdp: MDP, values: Floats, in_place: bool) -> None:
+    def __init__(self, mdp: MDP, in_place: bool) -> None:
         self.mdp = mdp
-        self.values = values.copy()
-        self.old_values = values.copy()  # as they were when this sweep began
-        self.in_place = in_place
-        self.state = 0  # whose turn it is
-        self.backups = 0
-        self.delta = 0.0  # the most that this sweep has changed any value so far
-        self.change = inf  # the same for the last whole sweep
-
-    def run(self, theta: float, pause_at: int) -> None:
-        """Sweep through the states until a whole sweep changes no value by more than θ."""
-        while self.change > theta and self.backups < pause_at:
-            self.update(self.state)
-            self.backups += 1
-            self.state += 1
-            if self.state == len(self.values):
-                self.end_sweep()
-
-    def update(self, state: int) -> None:
-        """In place, it reads the newest values; otherwise those of the last sweep."""
-        known = self.values if self.in_place else self.old_values
-        value = self.backup(known, state)
-        self.delta = max(self.delta, abs(value - self.values[state]))
-        self.values[state] = value
+        self.values = np.zeros(len(mdp.allowed))  # V: all begin at 0
+        self.in_place = in_place  # whether a sweep reads its own new values
 
     def backup(self, values: Floats, state: int) -> float:
         """The Bellman update: V(s) = the best Q(s, a)."""
@@ -53,12 +35,17 @@ class ValueIteration:
                 best = max(best, q_value(self.mdp, values, state, action))
         return best if best > -inf else 0.0  # a terminal state is worth 0
 
-    def end_sweep(self) -> None:
-        self.change = self.delta
-        self.delta = 0.0
-        for state in range(len(self.values)):
-            self.old_values[state] = self.values[state]
-        self.state = 0
+    def run(self, theta: float, sweeps: int) -> None:
+        """Sweep until no value changes by more than θ. Space runs one."""
+        for _ in range(sweeps):
+            known = self.values if self.in_place else self.values.copy()
+            delta = 0.0  # the largest change in this sweep
+            for state in range(len(self.values)):
+                old = self.values[state]
+                self.values[state] = self.backup(known, state)
+                delta = max(delta, abs(self.values[state] - old))
+            if delta <= theta:
+                break
 
 
 class RandomWalker(ValueIteration):
@@ -75,38 +62,81 @@ class RandomWalker(ValueIteration):
 
 
 class PolicyIteration:
-    def __init__(
-        self,
-        policy: Ints,
-        values: Floats,
-        evaluate: Callable[[Ints], Floats],
-        q_values: Callable[[Floats], Floats],
-    ) -> None:
-        self.policy = policy.copy()
-        self.values = values
-        self.evaluate = evaluate
-        self.q_values = q_values
-        self.steps = 0
+    def __init__(self, mdp: MDP, policy: Ints) -> None:
+        self.mdp = mdp
+        self.policy = policy.copy()  # a first guess, for each state
+        self.values = np.zeros(len(policy))
+        self.rounding = np.zeros(len(policy))  # Qs this close are tied
+        self.evaluated = False
         self.stable = False
 
-    def run(self, pause_at: int) -> None:
-        """Evaluate the policy and improve it, by turns, until it is stable."""
-        while not self.stable and self.steps < pause_at:
-            if self.steps % 2 == 0:
-                # Solves one equation for each state s, all together:
-                # V(s) = the sum of chance × (reward + γ × V(next state)),
-                # over the outcomes of the action policy[s].
-                self.values = self.evaluate(self.policy)
+    def run(self, theta: float, steps: int) -> None:
+        """Evaluate and improve by turns, until stable. Space does one."""
+        for _ in range(steps):
+            if self.evaluated:
+                self.improve()
             else:
-                # Q(s, a) is that same sum, for any action a.
-                self.improve(self.q_values(self.values))
-            self.steps += 1
+                self.evaluate(theta)
+            if self.stable:
+                break
 
-    def improve(self, q: Floats) -> None:
-        """Switch to the best action. A tie keeps the old, or we'd cycle."""
+    def evaluate(self, theta: float) -> None:
+        """Sweep V(s) = Q(s, policy[s]) until the values stand still."""
+        # This works from any values. To save sweeps, the lab starts it at
+        # the exact solution of these equations, which one sweep confirms.
+        while not self.evaluated:
+            new = self.values.copy()
+            delta = 0.0  # the largest change in this sweep
+            for state in range(len(self.values)):
+                action = self.policy[state]
+                if action != NO_ACTION:
+                    new[state] = q_value(self.mdp, self.values, state, action)
+                    delta = max(delta, abs(new[state] - self.values[state]))
+            if delta > theta:
+                self.values = new
+            else:
+                self.evaluated = True
+
+    def improve(self) -> None:
+        """Give each state its best action. If none changes, it is stable."""
         self.stable = True
-        for state in range(len(self.policy)):
-            best = q[state].argmax()
-            if q[state, best] > q[state, self.policy[state]]:
-                self.policy[state] = best
+        for state in range(len(self.values)):
+            action = self.best_action(state)
+            if action != self.policy[state]:
+                self.policy[state] = action
                 self.stable = False
+        self.evaluated = False
+
+    def best_action(self, state: int) -> int:
+        """A tie keeps the old action, or we might switch for ever."""
+        q = self.q_values(state)
+        good_enough = max(q) - self.rounding[state]
+        action: int = self.policy[state]
+        if q[action] < good_enough:
+            action = 0
+            while q[action] < good_enough:
+                action += 1
+        return action
+
+    def q_values(self, state: int) -> list[float]:
+        q = [-inf] * len(self.mdp.allowed[state])
+        for action in range(len(q)):
+            if self.mdp.allowed[state, action]:
+                q[action] = q_value(self.mdp, self.values, state, action)
+        return q
+
+
+class IdlingPolicyIteration(PolicyIteration):
+    """For γ = 1, where some actions can go on for ever and pay nothing."""
+
+    def __init__(self, mdp: MDP, policy: Ints, idles: Bools) -> None:
+        super().__init__(mdp, policy)
+        self.idles = idles  # by state and action
+
+    def q_values(self, state: int) -> list[float]:
+        """Idling for ever is worth 0, which one move ahead doesn't show."""
+        q = super().q_values(state)
+        for action in range(len(q)):
+            if self.idles[state, action]:
+                q[action] = max(q[action], 0.0)
+        return q

@@ -31,9 +31,7 @@ def test_what_is_overridden_or_only_sets_up_is_left_out():
 
 def test_a_class_that_the_lab_runs_itself_comes_with_its_inherited_loop_first():
     listed = text("planning.RandomWalker")
-    assert (
-        listed.index("def update(") < listed.index("the average Q") < listed.index("def q_value(")
-    )
+    assert listed.index("def run(") < listed.index("the average Q") < listed.index("def q_value(")
     assert listed.count("def backup(") == 1
 
 

@@ -97,6 +97,8 @@ def test_policy_iteration_gets_fewer_rounds_on_a_big_map(monkeypatch):
     settings = {"map": "+1" + " ." * 19 + "\n" + (". " * 20 + "\n") * 19, "slip": 0.2}
     patient = answer("grid", method="policy", **settings)
     monkeypatch.setattr(rounds, "MOST_EVALUATED", 3 * 401)
+    assert answer("grid", method="policy", **settings)["sweeps"] == min(patient["sweeps"], 10)
+    monkeypatch.setattr(rounds, "FEWEST_ROUNDS", 1)
     lab = open_lab("grid", method="policy", **settings)
     lab.do("finish")
     assert patient["sweeps"] > 3 and not patient["solved_directly"]

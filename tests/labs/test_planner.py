@@ -10,7 +10,7 @@ from rltui.common.work import complete
 from rltui.labs.planning.planner import Planner
 from rltui.numerics.jobs.compiler import compiled
 from rltui.numerics.sweeps import Sweeps
-from rltui.rl.planning import RandomWalker, ValueIteration
+from rltui.rl.planning import NO_ACTION, PolicyIteration, RandomWalker, ValueIteration
 from tests.numerics import exact_mdp as exact
 from tests.numerics.exact_mdp import go, mdp_of, random_table, toss
 
@@ -103,6 +103,33 @@ def test_policy_iteration_evaluates_and_improves_by_turns():
     assert not planner.frame.shortcut
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_policy_iteration_takes_the_same_steps_in_plain_loops_as_on_arrays(seed):
+    rng = random.Random(seed)
+    mdp = mdp_of(random_table(rng), rng.choice([0.5, 0.9, 1, 1]))
+    stepped, finished = Planner(mdp, "policy"), Planner(mdp, "policy")
+    while not stepped.at_end:
+        do(stepped.forward)
+    do(finished.finish)
+    for _ in range(finished.frame.number):
+        assert stepped.frame.number == finished.frame.number
+        assert stepped.frame.policy.tolist() == finished.frame.policy.tolist()
+        assert stepped.values.tolist() == finished.values.tolist()
+        do(stepped.back)
+        do(finished.back)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_listed_loops_reach_the_true_values_with_no_help(seed):
+    mdp = mdp_of(random_table(random.Random(seed)), 0.9)
+    planner = Planner(mdp, "value")
+    do(planner.solve)
+    first_allowed = np.where(mdp.allowed.any(axis=1), mdp.allowed.argmax(axis=1), NO_ACTION)
+    for method in (ValueIteration(mdp, bool(seed % 2)), PolicyIteration(mdp, first_allowed)):
+        method.run(1e-10, 1000)
+        assert method.values == pytest.approx(planner.truth.values, abs=1e-8)
+
+
 @pytest.mark.parametrize("method", ["value", "policy"])
 def test_an_action_that_risks_an_endless_loss_is_never_best(method):
     planner = Planner(mdp_of([{0: toss(None, 1, 5), 1: go(None, -9)}, {0: go(1, -1)}], 1), method)
@@ -115,7 +142,7 @@ def test_an_action_that_risks_an_endless_loss_is_never_best(method):
 def test_compiled_sweeps_are_the_plain_ones(kind):
     def job(seed):
         mdp = mdp_of(random_table(random.Random(seed)), 0.9)
-        return Sweeps(kind(mdp, np.zeros(len(mdp.allowed)), bool(seed % 2)), 40, 1e-3)
+        return Sweeps(kind(mdp, bool(seed % 2)), 40, 1e-3)
 
     advance = compiled(job(0))
     for seed in range(20):
@@ -125,3 +152,6 @@ def test_compiled_sweeps_are_the_plain_ones(kind):
         advance(fast, 10**6)
         assert (fast.done, fast.sweeps) == (True, plain.sweeps)
         assert fast.history.tolist() == plain.history.tolist()
+        listed = job(seed).iteration
+        listed.run(1e-3, 40)
+        assert listed.values.tolist() == fast.history[fast.sweeps].tolist()

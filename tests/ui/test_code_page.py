@@ -100,19 +100,40 @@ async def test_a_wide_screen_shows_the_lab_beside_the_code():
         assert "Sweep 2" in player.text
 
 
-async def test_a_step_that_runs_in_a_thread_is_followed_too():
-    wide = (". " * 40 + "\n") * 40 + "S " + ". " * 38 + "+1"
-    async with in_lab("grid", map=wide, method="policy") as player:
+async def test_policy_iteration_is_listed_whole_and_each_half_runs():
+    async with in_lab("mdp", method="policy") as player:
+        lab = player.page.lab
         await player.press("c", "space")
-        await run_to(player, "self.values = self.evaluate(")
+        await run_to(player, "new[state] = q_value(")
+        await player.press("enter")
+        assert f"→ {lab.value('high'):.3g}" in running(player)[1]
+        await player.press("end", "space")
+        await run_to(player, "self.policy[state] = action")
+        assert "‹recharge›" in running(player)[1]
+
+
+@pytest.mark.parametrize("method", ["value", "policy"])
+@pytest.mark.parametrize("side", [8, 40, 60])
+async def test_a_big_world_is_followed_at_the_cursor_and_its_step_done_whole(method, side):
+    wide = (". " * side + "\n") * side + "S " + ". " * (side - 2) + "+1"
+    async with in_lab("grid", map=wide, method=method) as player:
+        lab = player.page.lab
+        await player.press("up", "right", "c", "space")
+        assert "only the lines for (2,2) are shown" in player.words
+        await run_to(player, "for outcome in outcomes(")
+        assert "‹(2,2)›" in running(player)[1]
+        await player.press("end")
+        assert "That was this step's last line" in player.words
+        assert lab.read("sweeps") == 1
 
 
 async def test_a_step_too_long_to_keep_says_so_and_is_done_whole():
-    async with in_lab("grid", map=(". " * 40 + "\n") * 40 + "S " + ". " * 38 + "+1") as player:
+    many = [["here", "go", f"s{n}", "1/400", n] for n in range(400)]
+    async with in_lab("mdp", transitions=many) as player:
         lab = player.page.lab
         await player.press("c", "space", "end")
         assert "first 1,000 lines are shown; the rest are skipped" in player.words
-        assert lab.read("sweeps") == 1
+        assert lab.value("here") == pytest.approx(199.5)
 
 
 @pytest.mark.parametrize(
@@ -184,6 +205,15 @@ async def test_values_are_hidden_while_a_lesson_hides_what_it_may_ask_about(tmp_
         assert "hidden until you have made" in player.words
         await player.press("escape", "pagedown", "pagedown", "c", "space")
         assert running(player)[1] == "steps = 1"
+
+
+@pytest.mark.parametrize(("part", "hidden"), [("chart", False), ("values", True)])
+async def test_a_sweeps_values_are_hidden_only_if_the_board_hides_them(tmp_path, part, hidden):
+    lesson = LESSON.replace("chain", "grid").replace("exact", part).replace("steps_taken", "sweeps")
+    (tmp_path / "hidden.toml").write_text(lesson)
+    async with in_lesson("hidden", course=tmp_path) as player:
+        await player.press("c", "space")
+        assert ("hidden until you have made" in player.words) == hidden
 
 
 @pytest.mark.parametrize("name", LABS)

@@ -28,6 +28,10 @@ class GridGame(PlanningLab[GridSettings], MapLab[GridSettings]):
     def new_walk(self, rng: Generator) -> MapWalk:
         return MapWalk(self.map_world, rng)
 
+    @property
+    def state_in_view(self) -> int:
+        return self.cursor_state if self.cursor_state >= 0 else self.layout.start
+
     @action
     def square(self) -> Work[None]:
         """Update one square, in reading order; the last one completes the sweep."""

@@ -45,6 +45,10 @@ class Mdp(PlanningLab[MdpSettings]):
         super().reset()
         self.cursor = min(self.cursor, len(self.world.states) - 1)
 
+    @property
+    def state_in_view(self) -> int:
+        return self.cursor
+
     def headlines(self) -> list[str]:
         if (value := self.start_value()) is None:
             return []

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rltui.common.work import T, Work
-from rltui.labs.tracing.tracer import traced_in_background
+from rltui.labs.tracing.tracer import stops_wanted, traced_in_background
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.mdp import MDP
 
 SMALL_STATES = 200
 SMALL_OUTCOMES = 20_000
 OUTCOMES_PER_SQUARE = 12
+PLAIN_AT_ONCE = 1000
+"""So many pairs or outcomes can be swept in plain loops between two keys."""
+PLAIN_IF_FOLLOWED = 30_000
+"""And so many are worth a short wait, for a learner who follows the lines."""
 
 
 class Frame(NamedTuple):
@@ -31,6 +35,27 @@ class Frame(NamedTuple):
 def bulk(mdp: MDP) -> int:
     """How dear a step is, counted in the squares of a map."""
     return max(len(mdp.allowed) + 1, len(mdp.chance) // OUTCOMES_PER_SQUARE)
+
+
+def lines_per_sweep(mdp: MDP) -> int:
+    """About how many a tracer would record."""
+    return 9 * len(mdp.allowed) + 10 * int(mdp.allowed.sum()) + 5 * len(mdp.chance)
+
+
+def runs_plain(mdp: MDP) -> bool:
+    """Whether a single step is left to the loops of `rl.planning`, and not to their fast forms."""
+    return _plain_work(mdp) <= (PLAIN_IF_FOLLOWED if stops_wanted() else PLAIN_AT_ONCE)
+
+
+def _plain_work(mdp: MDP) -> int:
+    return max(mdp.allowed.size, len(mdp.chance))
+
+
+def plainly(mdp: MDP, compute: Callable[[], T]) -> Work[T]:
+    """As `without_blocking`, for plain loops."""
+    if _plain_work(mdp) <= PLAIN_AT_ONCE:
+        return compute()
+    return (yield from traced_in_background(compute))
 
 
 def without_blocking(mdp: MDP, compute: Callable[[], T]) -> Work[T]:

@@ -31,6 +31,11 @@ class PlanningGame(WorldLab[P]):
     def new_walk(self, rng: Generator) -> Walk:
         return Walk(self.world, rng)
 
+    @property
+    def state_in_view(self) -> int:
+        """The cursor's state."""
+        raise NotImplementedError
+
     def adapt(self, before: P) -> Work[None]:
         self.reset()
         if Settings.differences(self.settings, before).keys() & STARTING_OVER:

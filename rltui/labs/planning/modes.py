@@ -1,6 +1,6 @@
 """The planning labs' modes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from numpy.random import Generator
@@ -36,7 +36,7 @@ class Plan(PlanningMode):
         return self.finish()
 
     def step(self) -> Work[None]:
-        return self.lab.planner.forward()
+        return self.lab.planner.forward_watching(self.lab.state_in_view)
 
     def finish(self) -> Work[None]:
         return self.lab.planner.finish()
@@ -46,6 +46,10 @@ class Plan(PlanningMode):
 
     def code(self) -> Sequence[str]:
         return self.lab.planner.code()
+
+    def code_reveals(self, parts: Collection[str]) -> bool:
+        """A step's lines hold nothing but the values before and after it, and the rules."""
+        return "values" in parts
 
     def charts(self) -> Mapping[str, Chart]:
         return {"change": largest_changes(self.lab.planner)}

@@ -6,11 +6,12 @@ from typing import Literal
 import numpy as np
 
 from rltui.common.work import Work
-from rltui.labs.planning.frames import Frame, without_blocking
+from rltui.labs.planning.frames import Frame, lines_per_sweep, runs_plain, without_blocking
 from rltui.labs.planning.outlook import Outlook
 from rltui.labs.planning.rounds import Rounds
 from rltui.labs.planning.sweeping import AT_ONCE, Sweeping
 from rltui.labs.timeline import Frames
+from rltui.labs.tracing.tracer import follow_only, stops_wanted, traced_in_background, unfollowed
 from rltui.numerics.policies import policy_solver
 from rltui.numerics.truth import Solution, true_solution
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -19,11 +20,7 @@ from rltui.rl.planning import q_value
 
 Method = Literal["value", "policy", "random"]
 DIVERGING_SWEEPS = 20
-CODE = {
-    "value": "planning.ValueIteration",
-    "policy": "planning.PolicyIteration",
-    "random": "planning.RandomWalker",
-}
+CODE = {"value": "ValueIteration", "policy": "PolicyIteration", "random": "RandomWalker"}
 
 
 class Planner:
@@ -53,7 +50,8 @@ class Planner:
         self._outlook: Outlook | None = None
 
     def code(self) -> list[str]:
-        return [CODE[self.method]]
+        name = f"planning.{self._rounds.code if self._rounds else CODE[self.method]}"
+        return [name, f"{name}.__init__"]
 
     @property
     def frame(self) -> Frame:
@@ -150,6 +148,19 @@ class Planner:
         if not self.at_end:
             yield from self._go_on(1, hurried=False)
 
+    def forward_watching(self, state: int) -> Work[None]:
+        """The same. If a tracer follows, and has no room for every state, it sees this one."""
+        yield from self.solve()
+        if stops_wanted() and lines_per_sweep(self.mdp) > stops_wanted():
+            follow_only(state)
+        if not stops_wanted() or runs_plain(self.mdp):
+            yield from self.forward()
+            return
+        before = self.frame
+        yield from unfollowed(self.forward())
+        method = self._rounds or self._sweeping
+        yield from traced_in_background(partial(method.retrace, before, self.frame, state))
+
     def forward_one_state(self) -> Work[None]:
         """The last one completes the sweep. Policy iteration has only whole steps."""
         yield from self.solve()
@@ -157,10 +168,10 @@ class Planner:
             yield from self.forward()
             return
         iteration, state = self._sweeping.iteration(self.frame.values), self.upcoming
-        iteration.values[:], iteration.state = self.values, state
-        iteration.run(0.0, pause_at=1)
         if self.valueless[state] or not self.frame.arrived:
-            self.values = iteration.values
+            values = self.values.copy()
+            values[state] = iteration.backup(self.known, state)
+            self.values = values
         self.states_done += 1
 
     def back(self) -> Work[None]:
@@ -211,7 +222,7 @@ class Planner:
 
     def _after(self, frame: Frame, most: int, hurried: bool) -> Work[list[Frame]]:
         if self._rounds:
-            return [(yield from self._rounds.after(frame))]
+            return [(yield from self._rounds.after(frame, hurried))]
         return (yield from self._sweeping.after(frame, most, hurried))
 
     def _replayed(self, frame: Frame, most: int) -> Work[list[Frame]]:

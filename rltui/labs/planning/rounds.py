@@ -5,14 +5,17 @@ from functools import partial
 import numpy as np
 
 from rltui.common.work import Work
-from rltui.labs.planning.frames import Frame, bulk, without_blocking
+from rltui.labs.planning.frames import Frame, bulk, plainly, runs_plain, without_blocking
 from rltui.numerics.policies import PolicySolver
 from rltui.numerics.truth import Solution
 from rltui.numerics.truth.climb import is_progress
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.mdp import MDP
-from rltui.rl.planning import PolicyIteration
+from rltui.rl.planning import NO_ACTION, q_value
 
-PATIENCE = 50
+THETA = 1e-6
+"""As a share of the largest number, if that is above 1."""
+FEWEST_ROUNDS, MOST_ROUNDS = 10, 50
 MOST_EVALUATED = 3 * 10**5
 """Rounds × bulk: a big world gets fewer rounds, since each takes longer."""
 
@@ -22,25 +25,57 @@ class Rounds:
 
     def __init__(self, mdp: MDP, solver: PolicySolver, truth: Solution) -> None:
         self._mdp, self._solver, self._truth = mdp, solver, truth
-        self._most_frames = 2 * min(PATIENCE, MOST_EVALUATED // bulk(mdp))
+        self._most_frames = 2 * min(max(MOST_EVALUATED // bulk(mdp), FEWEST_ROUNDS), MOST_ROUNDS)
 
-    def after(self, frame: Frame) -> Work[Frame]:
-        return without_blocking(self._mdp, partial(self._after, frame))
+    @property
+    def code(self) -> str:
+        return "IdlingPolicyIteration" if self._solver.can_idle else "PolicyIteration"
 
-    def _after(self, frame: Frame) -> Frame:
-        solver, number = self._solver, frame.number + 1
-        policy = solver.opening if frame.policy is None else frame.policy
-        iteration = PolicyIteration(policy, frame.values, solver.evaluate, solver.q_values)
-        iteration.steps = frame.number
-        iteration.run(pause_at=number)
-        after = Frame(frame.values, frame.values, policy=iteration.policy, number=number)
-        if number % 2 == 0:
-            after = after._replace(switched=int((iteration.policy != policy).sum()))
-            return self._last(after) if iteration.stable or number >= self._most_frames else after
-        values = iteration.values
-        if not np.isfinite(values).all() or (number > 1 and not is_progress(frame.values, values)):
+    def after(self, frame: Frame, hurried: bool) -> Work[Frame]:
+        plain = not hurried and runs_plain(self._mdp)
+        step = self._improved if frame.number % 2 else self._evaluated
+        return (plainly if plain else without_blocking)(self._mdp, partial(step, frame, plain))
+
+    def retrace(self, before: Frame, after: Frame, state: int) -> None:
+        """Go over one state's part in a step again, for whoever follows the lines."""
+        policy = self._policy_of(before)
+        if before.number % 2:
+            self._solver.plain(policy, before.values).best_action(state)
+        elif policy[state] != NO_ACTION:
+            q_value(self._mdp, after.values, state, int(policy[state]))
+
+    def _policy_of(self, frame: Frame) -> Ints:
+        return self._solver.opening if frame.policy is None else frame.policy
+
+    def _evaluated(self, frame: Frame, plain: bool) -> Frame:
+        policy = self._policy_of(frame)
+        after = Frame(frame.values, frame.values, policy=policy, number=frame.number + 1)
+        values = self._solver.evaluate(policy)
+        if not np.isfinite(values).all():
+            return self._last(after)
+        if plain:
+            iteration = self._solver.plain(policy, values)
+            iteration.run(self._theta(values), 1)
+            values = iteration.values
+        if frame.number and not is_progress(frame.values, values):
             return self._last(after)
         return after._replace(values=values, change=float(abs(values - frame.values).max()))
+
+    def _improved(self, frame: Frame, plain: bool) -> Frame:
+        old, values, number = self._policy_of(frame), frame.values, frame.number + 1
+        if plain:
+            iteration = self._solver.plain(old, values)
+            iteration.evaluated = True
+            iteration.run(self._theta(values), 1)
+            policy = np.where(iteration.policy == NO_ACTION, old, iteration.policy)
+        else:
+            policy = self._solver.improve(old, values)
+        switched = int((policy != old).sum())
+        after = Frame(values, values, policy=policy, switched=switched, number=number)
+        return after if switched and number < self._most_frames else self._last(after)
+
+    def _theta(self, values: Floats) -> float:
+        return THETA * float(max(abs(values).max(), abs(self._mdp.reward).max(initial=1)))
 
     def _last(self, frame: Frame) -> Frame:
         """Rounding or a tie can hide a better action, and time can run out."""

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from rltui.common.work import Work, in_background
-from rltui.labs.planning.frames import Frame, bulk, without_blocking
+from rltui.labs.planning.frames import Frame, bulk, plainly, runs_plain, without_blocking
 from rltui.numerics.jobs import run, warm_up
 from rltui.numerics.model import model_of
 from rltui.numerics.routes import moves_to_end
@@ -40,7 +40,15 @@ class Sweeping:
 
     def iteration(self, values: Floats) -> ValueIteration:
         kind = RandomWalker if self._at_random else ValueIteration
-        return kind(self._mdp, values, self._in_place)
+        iteration = kind(self._mdp, self._in_place)
+        iteration.values[:] = values
+        return iteration
+
+    def retrace(self, before: Frame, after: Frame, state: int) -> None:
+        """Go over one state's part in a sweep again, for whoever follows the lines."""
+        fresh = state if self._in_place else 0
+        known = np.append(after.values[:fresh], before.values[fresh:])
+        self.iteration(known).backup(known, state)
 
     def get_ready(self) -> None:
         """Have a big world's sweep compiled while the first key is awaited."""
@@ -59,9 +67,14 @@ class Sweeping:
             swept = self._whole_arrays(frame.values, most)
             return (yield from in_background(partial(self._frames, frame, swept)))
         creeping = frame.number and frame.change <= TOLERANCE
-        job = Sweeps(self.iteration(frame.values), most, 0.0 if creeping else TOLERANCE)
-        yield from run(job)
-        swept = map(np.copy, job.history[: job.sweeps])
+        iteration, theta = self.iteration(frame.values), 0.0 if creeping else TOLERANCE
+        if most == 1 and runs_plain(self._mdp):
+            yield from plainly(self._mdp, partial(iteration.run, theta, 1))
+            swept = [iteration.values]
+        else:
+            job = Sweeps(iteration, most, theta)
+            yield from run(job)
+            swept = map(np.copy, job.history[1 : job.sweeps + 1])
         return (yield from without_blocking(self._mdp, partial(self._frames, frame, swept)))
 
     def _affordable(self) -> int:

@@ -32,6 +32,10 @@ class Statement:
         self.lines = range(node.lineno, getattr(self._head, "end_lineno", 0) + 1)
 
     @cached_property
+    def goes_through_states(self) -> bool:
+        return isinstance(self.node, ast.For) and ast.unparse(self.node.target) == "state"
+
+    @cached_property
     def reads(self) -> list[Watch]:
         return _watches(_looked_up(self._head))
 

@@ -53,6 +53,9 @@ class Tracer:
         self.stops: list[Stop] = []
         self.cut_short = False
         """Whether more ran than there was room for."""
+        self.only_state: int | None = None
+        """If given, the lines that work on any other state are left out."""
+        self.looking_away = False
         self._most_stops = most_stops
         self._calls: list[_Call] = []
         self._setting_up = False
@@ -81,8 +84,9 @@ class Tracer:
     def recording(self) -> Iterator[None]:
         """In this thread only. A tracer that has no room at all records nothing."""
         before, token = sys.gettrace(), _listening.set(self)
-        plain = followed.set(bool(self._most_stops))
-        sys.settrace(self._on_call if self._most_stops else before)
+        watching = bool(self._most_stops) and not self.looking_away
+        plain = followed.set(watching)
+        sys.settrace(self._on_call if watching else before)
         try:
             yield
         finally:
@@ -94,7 +98,7 @@ class Tracer:
         module, name = module_at(frame.f_code.co_filename), frame.f_code.co_qualname
         if not module or "<" in name or not frame.f_code.co_flags & CO_NEWLOCALS:
             return None  # a comprehension is part of its line, and an import is no part of a step
-        if self._setting_up:
+        if self._setting_up or (self._calls and self._calls[-1].skipped):
             return None
         if name.endswith(".__init__") and not self._calls:
             self._setting_up = True  # a lab that makes an agent isn't running its algorithm yet
@@ -103,7 +107,8 @@ class Tracer:
         if self._calls:
             outer = self._calls[-1].names
             self._calls[-1].step_in()
-        self._calls.append(_Call(module, (*outer, f"{module}.{name}"), self.stops.append))
+        names = (*outer, f"{module}.{name}")
+        self._calls.append(_Call(module, names, self.stops.append, self.only_state))
         return self._on_event
 
     def _on_set_up(self, _frame: FrameType, event: str, _argument: object) -> Any:
@@ -128,7 +133,7 @@ _listening: ContextVar[Tracer | None] = ContextVar("listening", default=None)
 def stops_wanted() -> int:
     """For work that runs its lines elsewhere, such as in a child process. 0 if nobody follows."""
     tracer = _listening.get()
-    return tracer.room + 1 if tracer and not tracer.cut_short else 0
+    return tracer.room + 1 if tracer and not (tracer.cut_short or tracer.looking_away) else 0
 
 
 def pass_on(trace: Trace) -> None:
@@ -138,9 +143,29 @@ def pass_on(trace: Trace) -> None:
         tracer.stops += trace.stops[: tracer.room]
 
 
+def follow_only(state: int) -> None:
+    """Have whoever follows the work in hand see just this state's turn in each loop."""
+    if tracer := _listening.get():
+        tracer.only_state = state
+
+
+def unfollowed(work: Work[T]) -> Work[T]:
+    """Work that nobody follows, so that it runs at full speed."""
+    if (tracer := _listening.get()) is None:
+        return (yield from work)
+    tracer.looking_away = True
+    yield None  # a tracer heeds this from its next slice
+    result = yield from work
+    tracer.looking_away = False
+    yield None
+    return result
+
+
 def traced_in_background(compute: Callable[[], T]) -> Work[T]:
     """As `in_background`, for a call that runs code of `rltui.rl`."""
     tracer = Tracer(stops_wanted())
+    if listener := _listening.get():
+        tracer.only_state = listener.only_state
     result = yield from in_background(tracer.recording()(compute))
     pass_on(tracer.trace)
     return result
@@ -153,15 +178,24 @@ class _Call:
     module: str
     names: tuple[str, ...]
     record: Callable[[Stop], None]
+    only_state: int | None
     statement: Statement | None = None
     begun: tuple[Values, Values, Values] = field(default_factory=lambda: ({}, {}, {}))
     has_called: bool = False
+    skipped: range = range(0)
+    """The body of the loop that it is in, while that is at a state which isn't followed."""
 
     def reach(self, frame: FrameType) -> None:
+        if frame.f_lineno in self.skipped:
+            return
         statement = statements_of(self.module).get(frame.f_lineno)
         if statement is None or statement is self.statement:
             return
         scope = frame.f_locals
+        self.skipped = self._loop_to_skip(frame, scope)
+        if self.skipped:
+            self.statement = None
+            return
         self._end_line(frame, scope, goes_in=True)
         self.statement, self.has_called = statement, False
         self.begun = (
@@ -169,6 +203,13 @@ class _Call:
             _look_up(statement.reads, frame, scope),
             _look_up(statement.changes, frame, scope),
         )
+
+    def _loop_to_skip(self, frame: FrameType, scope: Any) -> range:
+        loop = self.statement
+        if self.only_state is None or loop is None or not loop.goes_through_states:
+            return range(0)
+        other = frame.f_lineno in loop.body and scope["state"] != self.only_state
+        return loop.body if other else range(0)
 
     def step_in(self) -> None:
         if self.statement and not self.has_called:

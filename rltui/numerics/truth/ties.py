@@ -32,9 +32,15 @@ def best_actions(q: Floats, rounding: float = 1e-10) -> Bools:
     q = np.asfortranarray(q) if q.shape[1] < 16 else q  # numpy is slow along short rows
     real = np.isfinite(q)
     best = q.max(axis=1, where=real, initial=-np.inf)
-    size = abs(q).max(axis=1, where=real, initial=0)
-    marked: Bools = real & (q >= (best - rounding * size - 1e-14 * size.max())[:, None])
+    marked: Bools = real & (q >= (best - tie_margins(q, real, rounding))[:, None])
     return marked
+
+
+def tie_margins(q: Floats, real: Bools, rounding: float) -> Floats:
+    """By state: how far below the best a Q may be, and still tie with it."""
+    size = abs(q).max(axis=1, where=real, initial=0)
+    margins: Floats = rounding * size + 1e-14 * size.max()
+    return margins
 
 
 def level_best(model: Model, values: Floats, policy: Ints | None) -> tuple[Bools, Ints]:

@@ -62,7 +62,8 @@ class LessonPage(LabPage):
         return self.session.hidden
 
     def holds_back_an_answer(self) -> bool:
-        return bool(self.session.hidden) and self.session.has_predictions_left
+        session = self.session
+        return self.lab.mode.code_reveals(session.hidden) and session.has_predictions_left
 
     def pointed_part(self) -> str:
         return self.session.step.point

@@ -216,7 +216,7 @@ class CodePage(ScrollingPage):
         if replay is None:
             return obstacle or tr("Press Space to run one step of the lab, a line at a time.")
         if not replay.at_end:
-            return ""
+            return self._scope(replay) if replay.position == 0 else ""
         if replay.tracer.cut_short:
             end = tr(
                 "Only this step's first {count:,} lines are shown; the rest are skipped.",
@@ -229,6 +229,15 @@ class CodePage(ScrollingPage):
         else:
             end = tr("That step ran none of this code.")
         return f"{end} {obstacle or tr('Space takes the next step.')}"
+
+    def _scope(self, replay: Replay) -> str:
+        if (state := replay.tracer.only_state) is None:
+            return ""
+        return tr(
+            "This world is big, so only the lines for {state} are shown. "
+            "To follow another, move the lab's cursor.",
+            state=cut(self._lab.names_in_code()["state"][state], values.LONGEST_NAME),
+        )
 
     def _why_values_are_hidden(self, stop: Stop) -> str:
         if self._page.holds_back_an_answer():
