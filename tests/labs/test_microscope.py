@@ -88,3 +88,25 @@ def test_sweeping_in_place_carries_news_along_the_order_at_once():
     lab = open_lab("grid", map="+1 . . S", in_place=True)
     lab.do("step")
     assert lab.value(4, 1) == pytest.approx(0.6206)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_policy_iteration_ends_on_the_value_on_the_board(seed):
+    rng = random.Random(seed)
+    way = {"method": "policy", "objective": rng.choice(["max", "min"])}
+    way["gamma"] = rng.choice([0, 0.9, 0.9, 1])
+    if seed % 2:
+        lab = open_lab("mdp", transitions=random_table(rng), **way)
+    else:
+        lab = open_lab("grid", map=ODD_MAP, slip=rng.choice([0, 0.2]), **way)
+    planner, beaten = lab.planner, set()
+    while not planner.at_end:
+        lab.do("step")
+        updates = [lab.microscope(s) for s in planner.turns if not planner.valueless[s]]
+        for update in updates:
+            assert planner.arrows[update.state, update.leading]
+            if not update.awaits_evaluation:
+                assert update.value == pytest.approx(lab.value_of(update.state), abs=1e-6)
+        assert {each.state for each in updates if each.awaits_evaluation} == beaten
+        beaten = {each.state for each in updates if each.better is not None}
+    assert not beaten

@@ -105,3 +105,48 @@ async def test_home_opens_the_lab_by_its_key():
     async with at_home() as player:
         await player.press("7")
         assert "MDP › The recycling robot" in player.words
+
+
+async def test_policy_iteration_says_whose_value_it_shows():
+    async with in_lab("mdp", method="policy") as player:
+        await player.press("right")
+        assert "The first policy takes search." in player.words and "V =" not in player.words
+        await player.press("space")
+        assert "V = policy's Q = 15.363 (search)" in player.words
+        assert "But recharge is better." in player.words
+        await player.press("space")
+        assert "The policy switched to recharge." in player.words
+        assert "V stays 15.363 until" in player.words and "V =" not in player.words
+        await player.press("space")
+        assert "No other action is better." in player.words and not player.clipped
+
+
+async def test_policy_iteration_on_a_map_follows_the_arrow():
+    async with in_lab("grid", method="policy") as player:
+        await player.press("space")
+        assert "= -0.04 + 0.9 × -0.837 = -0.794" in player.words
+        assert "But ↑ is better." in player.words
+        await player.press("space")
+        assert "The policy switched to ↑." in player.words
+
+
+async def test_a_state_that_has_had_its_turn_is_not_called_next():
+    async with in_lab("mdp") as player:
+        await player.press("enter", "left")
+        assert "“high”, as just updated" in player.words
+
+
+async def test_in_place_the_boards_q_values_are_the_microscopes():
+    async with in_lab("mdp", in_place=True, size=(140, 40)) as player:
+        await player.press("m", "enter")
+        assert "Q = 2.700" in player.words and "2.700" in player.text.partition("next update")[0]
+
+
+@pytest.mark.parametrize("world", [{"name": "mdp"}, {"name": "grid", "map": "S . # +1"}])
+async def test_a_walk_with_no_values_says_what_to_press(world):
+    async with in_lab(**world, gamma=1) as player:
+        await player.press("m", "m")
+        assert "steer it yourself" in player.words and "best move" not in player.lines[-1]
+        for pressed in ("space", "a"):
+            await player.press(pressed)
+            assert "Press s and lower γ." in player.words

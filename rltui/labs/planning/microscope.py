@@ -1,5 +1,6 @@
 """One state's Bellman update, taken apart. Every number has the scene's sign."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -58,12 +59,30 @@ class Update:
             best = planner.best[state] if planner.settled else best_actions(q[None])[0]
         else:
             q, best = planner.q_values[state], planner.best[state]
-        improved = planner.frame.policy is not None and planner.frame.number % 2 == 0
         self.q: Floats = world.shown(q)
         """By action, as are the next two."""
         self.best: Bools = best
-        self.chosen: Bools = planner.arrows[state] if improved else best
-        """Policy iteration chooses one of the best."""
+        self.by_policy = planner.method == "policy" and bool(planner.arrows[state].any())
+        self.chosen: Bools = planner.arrows[state] if self.by_policy else best
+        """Policy iteration follows its own action, which needn't be the best."""
+        self.current: float = world.shown(float(planner.values[state]))
+        """The value on the board."""
+        self.has_begun = planner.frame.number > 0
+        self._just_improved = planner.frame.number % 2 == 0 and not planner.settled
+
+    @property
+    def awaits_evaluation(self) -> bool:
+        """Whether the board's value isn't yet that of the policy's action."""
+        if not (self.by_policy and self._just_improved):
+            return False
+        return not (self.has_begun and math.isclose(self.value, self.current, abs_tol=1e-9))
+
+    @property
+    def better(self) -> int | None:
+        """An action that beats the policy's, by these values."""
+        if self.best[self.leading]:
+            return None
+        return int(self.actions[self.best[self.actions].argmax()])
 
     def outcomes(self, action: int) -> Outcomes:
         mdp, shown = self.world.mdp, self.world.shown

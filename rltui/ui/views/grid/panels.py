@@ -9,7 +9,7 @@ from rltui.labs.grid.lab import Grid
 from rltui.labs.planning.microscope import Update
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, Cells, Span, number, stack, table, widest, wrap
-from rltui.ui.views.planning.microscope import best_word, figure
+from rltui.ui.views.planning.microscope import best_word, figure, on_the_policy
 from rltui.worlds.maps.world import ARROWS
 
 
@@ -32,8 +32,10 @@ class MoveSums:
 
     def draw(self, width: int, height: int) -> Block:
         rows = self._with_slips() if self.slips else self._without_slips(width)
-        equation = [row for line in self._equation() for row in wrap(line, width)]
-        return stack(rows, equation, height=height)
+        ending = [] if self.update.awaits_evaluation else self._equation()
+        if self.update.by_policy and self.judged:
+            ending += on_the_policy(self.update, ARROWS, width)
+        return stack(rows, [row for line in ending for row in wrap(line, width)], height=height)
 
     def _without_slips(self, width: int) -> Block:
         """With the parts of r + γV too, and what befalls each move, as far as there is room."""
@@ -95,6 +97,8 @@ class MoveSums:
     def _equation(self) -> Block:
         update = self.update
         word = tr("mean of four") if update.is_mean else best_word(self.least)
+        if update.by_policy:
+            word = tr("policy's {arrow}", arrow=ARROWS[update.leading])
         result = Span(figure(update.value) if self.judged else "?", "gold bold")
         if self.reward is None:
             return [[Span(f"V = {word} (r + γV) = ", "dim"), result]]

@@ -42,11 +42,14 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
         chart = self.chart if self.shows("chart") else None
         return top + self.arrange(self.board(), microscope, chart, width, height - len(top))
 
+    def panel_height(self, width: int) -> int:
+        return super().panel_height(width) + self.by_rounds
+
     def board(self) -> Picture:
         lab, planner = self.lab, self.lab.planner
         picture = self.picture(lab.world.shown(self.values))
         picture.valueless = planner.valueless
-        picture.arrows = planner.arrows if self.shows("arrows") else None
+        picture.arrows = self.arrows if self.shows("arrows") else None
         if self.shows("microscope") or self.shows("cursor"):
             picture.cursor = lab.cursor
         neighbours: set[int] = set()
@@ -81,14 +84,11 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
 
 class GridQValues(GridPlan):
     def about(self) -> str:
-        return tr(
-            "Each move's Q-value: the return to expect if you make that move and then do your "
-            "best. A solid arrow marks the best."
-        )
+        return f"{self.about_q()} {tr('A solid arrow marks the chosen move.')}"
 
     def board(self) -> Picture:
         picture = super().board()
-        picture.q = self.lab.world.shown(self.lab.planner.q_values)
+        picture.q = self.lab.world.shown(self.q_values)
         return picture
 
 

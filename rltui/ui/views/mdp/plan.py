@@ -44,7 +44,8 @@ class PlanView(SweepView[Mdp]):
         room, mdp, panels = height - len(self.top(width)), self.lab.world.mdp, []
         if self.shows("microscope"):
             sums = min(int((mdp.allowed[:100] + mdp.count[:100]).sum(axis=1).max()), 100)
-            panels.append(Panel(partial(self.microscope, self.lab.cursor), sums + AROUND_THE_SUMS))
+            rows = sums + AROUND_THE_SUMS + self.by_rounds
+            panels.append(Panel(partial(self.microscope, self.lab.cursor), rows))
         if self.shows("chart"):
             panels.append(Panel(self.chart, CHART_ROWS, optional=True))
         body = arrange(self, self.board, self.picture(), panels, width, room)
@@ -55,7 +56,7 @@ class PlanView(SweepView[Mdp]):
         return Picture(
             lab.world,
             self.values if self.shows("values") else None,
-            best=planner.arrows if self.shows("arrows") else None,
+            best=self.arrows if self.shows("arrows") else None,
             valueless=planner.valueless,
             cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
             inks=self.flashes(),
@@ -65,12 +66,9 @@ class PlanView(SweepView[Mdp]):
 
 class QView(PlanView):
     def about(self) -> str:
-        return tr(
-            "Each action's Q-value: the return to expect if you take that action and then do your "
-            "best. In value iteration, the next sweep makes the best Q-value the state's value."
-        )
+        return self.about_q()
 
     def picture(self) -> Picture:
         picture = super().picture()
-        picture.q = self.lab.planner.q_values
+        picture.q = self.q_values
         return picture

@@ -1,13 +1,13 @@
 """The Bellman update of any state, in numbers: Σ chance × (reward + γ × V) for each action."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from rltui.common.language import tr
+from rltui.common.language import phrase, tr
 from rltui.labs.planning.microscope import Outcomes, Update
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.inks import signed
@@ -22,6 +22,7 @@ from rltui.ui.drawing.lines import (
     spread,
     stack,
     table,
+    text_width,
     widest,
     width_of,
     window,
@@ -39,6 +40,25 @@ def figure(value: float, room: int = 9) -> str:
 
 def best_word(least: bool) -> str:
     return tr("least") if least else tr("best")
+
+
+def on_the_policy(update: Update, names: Sequence[str], width: int) -> Block:
+    """What policy iteration makes of the Q-values. `names` are the actions'."""
+
+    def naming(words: str, action: int, ink: str) -> Line:
+        name = cut(names[action], width - text_width(tr(words, action="")))
+        return [Span(tr(words, action=name), ink)]
+
+    if not update.has_begun:
+        first = naming(phrase("The first policy takes {action}."), update.leading, "gold")
+        return [first, [Span(tr("V is 0 until it is evaluated."), "dim")]]
+    if update.awaits_evaluation:
+        stays = tr("V stays {value} until evaluated.", value=figure(update.current))
+        switch = naming(phrase("The policy switched to {action}."), update.leading, "gold")
+        return [switch, [Span(stays, "dim")]]
+    if update.better is None:
+        return [[Span(tr("No other action is better."), "dim")]]
+    return [naming(phrase("But {action} is better."), update.better, "good")]
 
 
 def too_close_to_see(compared: Floats, update: Update) -> bool:
@@ -61,14 +81,15 @@ class Sums:
 
     def draw(self, opened: int, width: int, height: int) -> Block:
         rule = wrap(Span(tr("Q = Σ chance × (reward + γ × V)"), "dim"), width)
-        room = max(height - len(rule) - 1, 3)
-        update = self.update
+        update, result = self.update, self._ending(width)
+        room = max(height - len(rule) - len(result), 3)
         if len(update.actions) + update.outcome_count <= room:
             groups = self._groups(update.actions.tolist(), None, room, width)
         else:
             groups = [[line for group in self._some(opened, room, width) for line in group]]
-        spaced = height if len(rule) + sum(map(len, groups)) + len(groups) + 2 <= height else 0
-        return stack(rule, *groups, [self._result(width)], height=spaced)
+        blocks = [rule, *groups, result]
+        spaced = height if sum(map(len, blocks)) + len(blocks) - 1 <= height else 0
+        return stack(*blocks, height=spaced)
 
     def _some(self, opened: int, room: int, width: int) -> list[Block]:
         actions = self.update.actions
@@ -159,9 +180,17 @@ class Sums:
         words = tr("{count:,} more outcomes add {total}", count=len(rest.chance), total=adds)
         return [" ", Span(cut(words, width - 1), "dim")]
 
+    def _ending(self, width: int) -> Block:
+        update = self.update
+        if not (update.by_policy and self.judged):
+            return [self._result(width)]
+        result = [] if update.awaits_evaluation else [self._result(width)]
+        return result + on_the_policy(update, update.world.actions, width)
+
     def _result(self, width: int) -> Line:
         update = self.update
         rule = tr("mean Q") if update.is_mean else tr("{best} Q", best=best_word(self.least))
+        rule = tr("policy's Q") if update.by_policy else rule
         value = figure(update.value) if self.judged else "?"
         line = [Span(f"V = {rule} = ", "dim"), Span(value, "gold bold")]
         room = width - width_of(line) - 3

@@ -8,7 +8,8 @@ import numpy as np
 from rltui.common.language import phrase, tr
 from rltui.labs.planning.chart import on_log_scale
 from rltui.labs.planning.microscope import Update
-from rltui.rl.arrays import Floats
+from rltui.labs.planning.outlook import Outlook
+from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, cut, number, text_width, wrap
 from rltui.ui.keys import Key
@@ -16,6 +17,20 @@ from rltui.ui.views.planning.microscope import Sums, too_close_to_see
 from rltui.ui.views.planning.view import P, PlanningView
 
 MOST_FLASHED = 2000
+ABOUT_Q = {
+    "value": phrase(
+        "Each action's Q-value: the return to expect if you take that action and then do your "
+        "best. In value iteration, the next sweep makes the best Q-value the state's value."
+    ),
+    "policy": phrase(
+        "Each action's Q-value: the return to expect if you take that action and then follow the "
+        "policy that was last evaluated. Improving switches to the action with the best Q-value."
+    ),
+    "random": phrase(
+        "Each action's Q-value: the return to expect if you take that action and then choose at "
+        "random. The next sweep makes the mean Q-value the state's value."
+    ),
+}
 
 
 class SweepView(PlanningView[P]):
@@ -27,16 +42,20 @@ class SweepView(PlanningView[P]):
     subject: ClassVar = phrase("“{name}”")
     _opened = (-1, -1)
     """The state and the action whose outcomes the learner has asked to see."""
+    _newest: Outlook | None = None
+
+    def about_q(self) -> str:
+        return tr(ABOUT_Q[self.lab.planner.method])
 
     def status(self) -> Line:
         if not self.shows("sweeps"):
             return []
         count = self.lab.sweeps()
-        sweep = tr("Round {n:,}", n=count) if self._by_rounds else tr("Sweep {n:,}", n=count)
+        sweep = tr("Round {n:,}", n=count) if self.by_rounds else tr("Sweep {n:,}", n=count)
         return [Span(sweep, "bold"), "   ", self._news()]
 
     @property
-    def _by_rounds(self) -> bool:
+    def by_rounds(self) -> bool:
         return self.lab.planner.method == "policy"
 
     def _news(self) -> Span:
@@ -60,7 +79,7 @@ class SweepView(PlanningView[P]):
         """With the keys that move the cursor in their place in the footer."""
         action, label = self.one_state
         step, one = tr("sweep"), [self.key("enter", tr(label), action)]
-        if self._by_rounds:
+        if self.by_rounds:
             step, one = tr("improve") if self.lab.phases() % 2 else tr("evaluate"), []
         return [
             self.key("space", step, "step"),
@@ -97,6 +116,24 @@ class SweepView(PlanningView[P]):
         unevaluated = planner.valueless & (planner.frame.policy is not None)
         return np.where(unevaluated, np.nan, planner.values)
 
+    @property
+    def q_values(self) -> Floats:
+        return newest.q if (newest := self._mid_sweep()) else self.lab.planner.q_values
+
+    @property
+    def arrows(self) -> Bools:
+        return newest.arrows if (newest := self._mid_sweep()) else self.lab.planner.arrows
+
+    def _mid_sweep(self) -> Outlook | None:
+        """In place, the microscope reads the newest values, so the board must too."""
+        planner = self.lab.planner
+        if not (planner.in_place and planner.states_done):
+            return None
+        if not (self._newest and self._newest.frame.values is planner.values):
+            frame = planner.frame._replace(values=planner.values)
+            self._newest = Outlook(planner.mdp, frame, planner.truth)
+        return self._newest
+
     def flashes(self) -> dict[int, str]:
         """Inks for the states that have just been given new values."""
         planner, frame = self.lab.planner, self.lab.planner.frame
@@ -114,7 +151,7 @@ class SweepView(PlanningView[P]):
         if not len(update.actions):
             words = tr("“{name}” is terminal. Nothing follows, so it is worth 0.", name=name)
             return self.part("microscope", wrap(words, width))
-        if lab.planner.valueless[state] and self._by_rounds:
+        if lab.planner.valueless[state] and self.by_rounds:
             words = tr("{square} has no value, so no move is best.", square=name)
             return self.part("microscope", wrap(words, width))
         title, notes = self._title(update, width), list[Line]()
@@ -127,7 +164,7 @@ class SweepView(PlanningView[P]):
     def _title(self, update: Update, width: int) -> Block:
         planner = self.lab.planner
         words, source = phrase("{state}, next update"), ""
-        if self._by_rounds:
+        if self.by_rounds:
             words = phrase("{state}, one move ahead")
         elif planner.in_place:
             source = tr("in place: from the newest values")
@@ -135,6 +172,8 @@ class SweepView(PlanningView[P]):
                 words = phrase("{state}, if updated now")
         elif planner.states_done:
             source = tr("from the last sweep's values")
+            if update.state < planner.upcoming:
+                words = phrase("{state}, as just updated")
         room = width - text_width(tr(words, state=tr(self.subject, name="")))
         subject = tr(self.subject, name=cut(update.world.states[update.state], room))
         title: Block = [[Span(tr(words, state=subject), "bold")]]

@@ -1,5 +1,6 @@
 """Watching a walk: the status, the keys and the ledger."""
 
+from functools import partial
 from typing import ClassVar
 
 from rltui.common.language import phrase, tr
@@ -38,15 +39,29 @@ class WalkView(PlanningView[P]):
             action, offer = self.again
             again = " " + tr(offer) if self.page.allows(action) else ""
             line.append(Span("   " + tr(self.ending) + again, "gold"))
+        elif self._has_no_best_move:
+            line.append(Span("   " + tr("No move is best: steer it yourself."), "gold"))
         return line
+
+    @property
+    def _has_no_best_move(self) -> bool:
+        walk, planner = self.lab.walk, self.lab.planner
+        return planner.method != "random" and not walk.over and bool(planner.valueless[walk.state])
 
     def walk_keys(self, step: str = "space enter") -> list[Key]:
         """After those that steer."""
         label = tr("random move") if self.lab.planner.method == "random" else tr("best move")
-        return [
-            self.key(step, tr("new walk") if self.lab.walk.over else label, "step"),
-            self.key("a", tr("1,000 walks"), "walks"),
-        ]
+        one = self.key(step, tr("new walk") if self.lab.walk.over else label, "step")
+        many = self.key("a", tr("1,000 walks"), "walks")
+        if self._has_no_best_move:
+            one = self._refusing(one, tr("With no values, no move is best."))
+        if self.lab.planner.truth and not self.lab.start_has_value:
+            many = self._refusing(many, tr("The start has no value for walks to test."))
+        return [one, many]
+
+    def _refusing(self, offer: Key, why: str) -> Key:
+        say = partial(self.page.say, f"{why} {tr('Press s and lower γ.')}")
+        return offer._replace(runs=dict.fromkeys(offer.runs, say), in_footer=False)
 
     @property
     def shows_answer(self) -> bool:
