@@ -303,6 +303,12 @@ _signature = cache(inspect.signature)
 _hints = cache(get_type_hints)
 
 
+def _converted(value: object, kind: Any) -> Any:
+    if kind is str and type(value) in (int, float):  # a state or an action may be named 3
+        return str(value).removesuffix(".0")
+    return msgspec.convert(value, kind, strict=False)
+
+
 def _typed_arguments(
     function: Callable[..., Any], positional: Sequence[object], named: Mapping[str, object]
 ) -> Mapping[str, Any]:
@@ -314,7 +320,7 @@ def _typed_arguments(
     with at(function.__name__):
         try:
             given = list(signature.bind(None, *positional, **named).arguments.items())[1:]
-            typed = {k: msgspec.convert(value, hints[k], strict=False) for k, value in given}
+            typed = {k: _converted(value, hints[k]) for k, value in given}
         except (TypeError, msgspec.ValidationError):
             typed = None
         if typed is None or not all_finite(list(typed.values())):

@@ -192,3 +192,14 @@ def test_names_that_are_wrong(fact, words):
 def test_an_error_lists_only_a_few_of_many_states():
     with pytest.raises(InputError, match=r"Choose from: .{0,200}, …\.$"):
         open_lab("mdp", "gambler").do("look", state="rich")
+
+
+def test_a_lesson_may_give_a_name_as_a_number():
+    rows = [[1, 5, 3, 1, 0], [3, 0.5, 4, 1, 0]]
+    lab, learning = (open_lab(name, transitions=rows) for name in ("mdp", "qlearn"))
+    lab.do("look", state=3.0)
+    lab.do("move", action=5)
+    learning.do("take", name=5)
+    assert lab.read("looking_at") == lab.read("walker") == learning.read("walker") == "3"
+    lab.do("move", action=0.5)
+    assert lab.read("walker") == "4"

@@ -152,3 +152,15 @@ def test_of_tied_actions_the_policy_takes_one_that_gets_somewhere():
         {"a": "go", "b": "out", "end": None},
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("asked", "offered"),
+    [("q[shop,buy]", "action_value[shop,buy]"), ("value[shop]", "state_value[shop]")],
+)
+def test_a_fact_for_squares_points_to_the_one_for_tables(asked, offered):
+    lab = open_lab("qlearn", transitions=SHOP)
+    with pytest.raises(InputError) as caught:
+        lab.read(asked)
+    assert str(caught.value).endswith(f"write {offered}.")
+    assert lab.read(offered) == 0

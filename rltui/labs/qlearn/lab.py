@@ -1,11 +1,13 @@
 """What can be known about the learning game: facts for lessons, and the report."""
 
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
+from rltui.common.errors import InputError
 from rltui.common.language import tr
+from rltui.common.text import shorten
 from rltui.common.work import Work
 from rltui.labs.lab import fact
 from rltui.labs.qlearn import charts, verdict
@@ -20,6 +22,9 @@ from rltui.labs.world.maplab import Move
 from rltui.labs.world.reports import choosing, q_report, values_report
 from rltui.rl.arrays import Bools, Floats
 
+_BY_NAME = {"q": "action_value", "value": "state_value"}
+"""Facts that take a square, each with its twin that takes a state's name."""
+
 
 class QLearn(QLearnGame):
     parts: ClassVar = {
@@ -31,6 +36,18 @@ class QLearn(QLearnGame):
         "curves": "the learning curve and the error",
         "results": "the comparison's table",
     }
+
+    def read(self, reference: str) -> Any:
+        name, bracket, inside = reference.partition("[")
+        if name in _BY_NAME and not self.has_map:
+            raise InputError(
+                tr(
+                    "{fact} is for a map's squares. On a table, write {other}.",
+                    fact=name,
+                    other=shorten(_BY_NAME[name] + bracket + inside, 80),
+                )
+            )
+        return super().read(reference)
 
     def arithmetic(self) -> Arithmetic | None:
         last = self.pupil.last
