@@ -115,7 +115,12 @@ def test_a_column_of_ends_is_taken_only_where_it_changes_nothing():
         (BODY, "A table needs a header"),
         ("0,0,1,1,0\n1,0,2,1,5\n", "A table needs a header"),
         ("from,to,chance\na,b,1\n", "line 1: No column is headed “action”"),
-        (PLAIN.replace("reward", "cost"), "No column is headed “reward”"),
+        (PLAIN.replace("reward", "Cost ($)"), "“reward”, and add --set objective=min."),
+        (PLAIN.replace("reward", "gain"), "No column is headed “reward”. A table needs"),
+        ("", "The file is empty. A table needs a header"),
+        (",,,\n\n", "The file is empty"),
+        (PLAIN.replace(",", "   "), "write next_state as one word"),
+        (PLAIN.replace("chance", "p(s'|s,a)"), "line 1: The heading “p(s'|s” is cut short. Put"),
         (PLAIN.replace("next state", "state"), "Two columns are headed as the state"),
         (PLAIN.replace("0.3", "0,3"), "line 3: It has 6 cells, but the header has 5. Put quotes"),
         (PLAIN.replace(",1,0", ",1"), "line 4: It has 4 cells, but the header has 5."),
@@ -138,6 +143,68 @@ def test_a_column_of_ends_is_taken_only_where_it_changes_nothing():
 )
 def test_a_bad_sheet_is_refused_by_line_and_cause(text, message):
     assert message in refusal(opened, text)
+
+
+def with_columns(headings, *cells):
+    return "".join(f"{line}{more}\n" for line, more in zip(LINES, [headings, *cells], strict=True))
+
+
+@pytest.mark.parametrize("reward", ["-1,000", "-1,500", "-3,5", "1,234.5", "1,000,000"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        with_columns(",", ",", ",", ",", ""),
+        with_columns(",note", "", "", "", ""),
+        with_columns(",note", ",", ",", ",", ","),
+        with_columns(",note", ",a", ",b", ",c", ""),
+        with_columns(",note", ",a", ",b", ",c", ",d"),
+        with_columns(",done", ",0", ",0", ",0", ""),
+        with_columns(",seen", ",7", ",8", ",9", ",6"),
+        with_columns(",seen,note", ",7", ",8", ",9", ",6"),
+        "s,a,p,r,next\n\n\na,go,1,0,b\nb,go,1,-3.5,c\n",
+        "s,a,p,r,next,note\n\n\na,go,1,0,b\nb,go,1,-3.5,c\n",
+    ],
+)
+def test_a_reward_that_spills_is_refused(text, reward):
+    opened(text)
+    told = refusal(opened, text.replace("-3.5", reward))
+    assert told.startswith("line 5: ")
+    assert "cut in two" in told or "has a comma" in told
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("s,a,next,p,r,note\na,go,b,1,0,-2\nb,go,c,1,5\n", "line 2: “-2” in column 6"),
+        ("s,a,next,p,r,note\na,go,b,1,1,000\n", "line 2: “000” in column 6"),
+        ("s a next p r note\na go b 1 5\nb go c 1 -1 500\n", "line 3: “500” in column 6"),
+    ],
+)
+def test_other_spills(text, message):
+    assert message in refusal(opened, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_columns(",seen", ",7", ",8", ",900", ",6"),
+        with_columns(",done", ",", ",", ",", ",1"),
+        with_columns(",", ",", ",a remark", ",", ","),
+        with_columns(",,sum", ",,1", ",,", ",,1", ",,1"),
+        with_columns(",sum", ",1", ",", ",1", ",1").replace(",", "\t"),
+    ],
+)
+def test_columns_that_nothing_spilt_into(text):
+    assert opened(text)[0] == settings(transitions=ROBOT)
+
+
+def test_a_title_brings_no_advice_on_settings():
+    assert opened("My robot\n" + PLAIN)[1] == ["Lines left out: 1."]
+
+
+def test_a_workbook_is_named_as_one():
+    assert "A workbook can't be read" in refusal(opened, "PK", "table.XLSX")
 
 
 def test_too_many_lines_are_refused_unread_but_blank_ones_do_not_count(monkeypatch):

@@ -297,3 +297,28 @@ def test_the_quick_reading_agrees_with_tomllib_on_any_names(rows, remark):
 )
 def test_bad_toml_is_found_on_its_own_line(text, line):
     assert f"line {line}" in refusal(opened, text, "bad.toml")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "advice"),
+    [
+        ("1/2, 0", 'fraction or percentage: "1/2".'),
+        ("50%, 0", 'fraction or percentage: "50%".'),
+        ("1, -1,000", "write numbers like 1000 and 0.5."),
+        ("1, -1,500", "write numbers like 1000 and 0.5."),
+        ("1, x", "x]]"),
+    ],
+)
+def test_numbers_that_toml_does_not_have(numbers, advice):
+    text = f'# 1/3\ntransitions = [["a", "go 1/4", "b", {numbers}]]'
+    assert refusal(opened, text, "table.toml").endswith(advice)
+
+
+def test_a_list_of_names_is_refused_with_where_names_go():
+    assert "in its rows" in refusal(settings, transitions=ROBOT, state_names=["high", "low"])
+
+
+def test_a_start_that_is_terminal_is_told():
+    (told,) = settings(transitions=ROBOT, start="flat").notices()
+    assert told.startswith("The start, “flat”, has no rows")
+    assert settings(transitions=ROBOT, start={"flat": 0.5, "low": 0.5}).notices() == []

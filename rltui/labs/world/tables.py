@@ -30,6 +30,8 @@ KEYS_OF = {
 }
 """The three ways to give a world, and the settings that belong to each."""
 _WORLD_KEYS = {key for keys in KEYS_OF.values() for key in keys}
+_NAME_LISTS = ("states", "actions", "state_names", "action_names")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 def _hidden(label: str, help: str, shape: str, read: Callable[[object], Any] | None = None) -> Knob:
@@ -117,6 +119,13 @@ class AnyWorldSettings(MapSettings, frozen=True):
                 )
         return super().changed(values)
 
+    def no_such(self, name: str) -> InputError:
+        if name in _NAME_LISTS:
+            return InputError(
+                tr("Remove {key}. A table's names are those in its rows of transitions.", key=name)
+            )
+        return super().no_such(name)
+
     def implied(self, values: dict[str, object]) -> dict[str, object]:
         """Another world keeps nothing that described the last. An edited map is the same world."""
         if not values.keys() & KEYS_OF.keys() or (self.is_map and "map" in values):
@@ -142,6 +151,8 @@ class AnyWorldSettings(MapSettings, frozen=True):
 
 def read_world(path: Path) -> Reading:
     """Any world's file: a scene in TOML, a spreadsheet of transitions, or a bare map."""
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError(tr("A workbook can't be read. Save its sheet as “CSV UTF-8”."))
     text = read_text(path, MOST_TABLE_BYTES)
     if found := read_table_file(text, path):
         return Reading(*found)

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from rltui.common.cells import SEPARATORS
 from rltui.common.errors import InputError
+from rltui.common.language import tr
 from rltui.worlds.tables.header import find_header, lacks_header
 from rltui.worlds.tables.kinds import has_rows_key, may_be_sheet
 from rltui.worlds.tables.sheet import header_advice, read_sheet
@@ -22,6 +24,8 @@ def read_table_file(text: str, path: Path) -> tuple[dict[str, Any], list[str]] |
             return parse_scene(text), []
         if not may_be_sheet(text, path):
             return None
+        if not text.strip(SEPARATORS + "\n"):
+            raise InputError(tr("The file is empty.") + " " + header_advice())
         if header := find_header(text):
             table, notices = read_sheet(text, header)
             return {"transitions": table}, notices

@@ -113,13 +113,17 @@ def _row(row: int) -> str:
 
 
 def _misshapen(cells: object) -> InputError:
-    if isinstance(cells, list | tuple):
-        problem = tr("It has {count} entries.", count=len(cells))
-    else:
+    five = tr("A row has five: state, action, next state, chance, reward.")
+    if not isinstance(cells, list | tuple):
         problem = tr("“{text}” is not a row in square brackets.", text=shorten(cells))
-    return InputError(
-        problem + " " + tr("A row has five: state, action, next state, chance, reward.")
-    )
+        return InputError(f"{problem} {five}")
+    problem = tr("It has {count} entries.", count=len(cells)) + " " + five
+    cut = len(cells) > len(HEADINGS) and type(cells[-1]) in (int, float)
+    return InputError(f"{problem} {comma_advice()}" if cut else problem)
+
+
+def comma_advice() -> str:
+    return tr("A comma cuts a number in two, so write numbers like 1000 and 0.5.")
 
 
 def _check_rewards(rewards: Floats, written: Sequence[object], place: Place) -> None:

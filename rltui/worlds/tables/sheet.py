@@ -10,17 +10,20 @@ import numpy as np
 from rltui.common.cells import Row, split_rows
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
-from rltui.common.numbers import number_in, two_ways
+from rltui.common.numbers import two_ways
 from rltui.common.text import shorten
 from rltui.worlds.tables.columns import Place
 from rltui.worlds.tables.header import CHANCE, ENDS, REWARD, TOP_ROWS, Header
 from rltui.worlds.tables.rows import HEADINGS, Columns, cell_place, table_of
+from rltui.worlds.tables.spills import check_headings, check_landings, fit, landing_places
 from rltui.worlds.tables.table import MOST_TRANSITIONS, Table, check_size
 
 _RULE = re.compile(r"[-:= ]*")
 _INDEX = re.compile(r"(?i)|index|id|#|Unnamed: \d+")
 _FILLED_LINE = re.compile(r"\n[^\w\n]*+\w.*")
 _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
+_COST = re.compile(r"(?i)cost|成本|代價")
+_SETTING = re.compile(r"(?i)gamma|γ|discount|start|折扣|起點|起始")
 _YES = ("true", "1", "1.0", "yes", "y", "t", "是")
 
 
@@ -29,38 +32,53 @@ def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
     if text.count("\n") > MOST_TRANSITIONS:  # refused unread, unless blank lines make it so
         filled = _FILLED_LINE.subn("", text)[1]
         check_size(transitions=filled if filled > MOST_TRANSITIONS + TOP_ROWS else 0)
-    meanings = header.meanings
     with at(header.row.place()):
-        wanted = _wanted_columns(meanings)
-    pick, width = itemgetter(*wanted), header.row.filled[-1] + 1
+        check_headings(header)
+        wanted = _wanted_columns(header)
+    width, last_needed = len(header.row.cells), max(wanted[: len(HEADINGS)])
+    watched = landing_places(header, last_needed)
+    picked = [*wanted, *watched]
+    pick = itemgetter(*picked)
     cells: list[str] = []
     lines, notes = array("q"), list[Row]()
     for row in _body(text, header, notes):
         if len(row.cells) != width:
-            _fit(row, width, max(wanted[: len(HEADINGS)]))
+            fit(row, width, last_needed)
         cells += pick(row.cells)
         lines.append(row.line)
 
     def place(row: int) -> str:
         return Row(lines[row], []).place()
 
-    columns = [cells[column :: len(wanted)] for column in range(len(wanted))]
+    columns = [cells[column :: len(picked)] for column in range(len(picked))]
     check_size(transitions=len(lines))
+    check_landings(
+        header, last_needed, dict(zip(watched, columns[len(wanted) :], strict=True)), place
+    )
     commas = _has_decimal_commas(columns[CHANCE], columns[REWARD], header.separator, place)
     table = table_of(Columns(*columns[: len(HEADINGS)]), place, commas)
-    if ENDS in meanings:
+    if ENDS in header.meanings:
         _check_ends(table, columns[ENDS], place)
     return table, list(_left_out(header, notes))
 
 
-def _wanted_columns(meanings: list[int | None]) -> list[int]:
+def _wanted_columns(header: Header) -> list[int]:
+    meanings = header.meanings
     for meaning, heading in enumerate(HEADINGS):
         if meanings.count(meaning) > 1:
-            raise InputError(tr("Two columns are headed as the {heading}.", heading=tr(heading)))
+            problem = tr("Two columns are headed as the {heading}.", heading=tr(heading))
+            if header.row.spaced:
+                problem += " " + tr("Spaces part the cells here, so write next_state as one word.")
+            raise InputError(problem)
         if meaning not in meanings:
             problem = tr("No column is headed “{heading}”.", heading=tr(heading))
-            raise InputError(problem + " " + header_advice())
+            costs = meaning == REWARD and any(map(_COST.search, header.row.cells))
+            raise InputError(f"{problem} {_cost_advice() if costs else header_advice()}")
     return [meanings.index(meaning) for meaning in range(ENDS + 1) if meaning in meanings]
+
+
+def _cost_advice() -> str:
+    return tr("For costs, head their column “reward”, and add --set objective=min.")
 
 
 def header_advice() -> str:
@@ -77,19 +95,6 @@ def _body(text: str, header: Header, notes: list[Row]) -> Iterator[Row]:
                 yield row
         elif row.line != top and not cells[0].startswith("sep="):
             notes.append(row)
-
-
-def _fit(row: Row, width: int, last_needed: int) -> None:
-    """A number past the last heading means that a comma has cut a cell in two."""
-    cut_in_two = any(number_in(cell) is not None for cell in row.cells[width : width + 2])
-    if cut_in_two or len(row.cells) <= last_needed:
-        problem = tr(
-            "It has {count} cells, but the header has {width}.", count=len(row.cells), width=width
-        )
-        advice = [tr("Put quotes round a name or number that has a comma or space in it.")]
-        with at(row.place()):
-            raise InputError(" ".join([problem, *advice] if cut_in_two else [problem]))
-    row.cells.extend([""] * (width - len(row.cells)))
 
 
 def _has_decimal_commas(
@@ -129,4 +134,7 @@ def _left_out(header: Header, notes: list[Row]) -> Iterator[str]:
         yield tr("Columns left out: {names}.", names=shorten(", ".join(others), 60))
     if notes:
         lines = shorten(", ".join(str(row.line) for row in notes[:20]))
-        yield tr("Lines left out: {lines}. γ and the start are given with --set.", lines=lines)
+        told = tr("Lines left out: {lines}.", lines=lines)
+        if any(_SETTING.search(cell) for row in notes for cell in row.cells):
+            told += " " + tr("γ and the start are given with --set.")
+        yield told

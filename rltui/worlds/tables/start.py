@@ -1,5 +1,6 @@
 """Where a table's episodes begin: in one state, or in several, each with its chance."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,17 @@ def _worked_out(table: Table, given: dict[str, Any]) -> Beginning:
     written, bare = read_numbers(list(given.values()), lambda _: "start", True)
     shares, notices = read_shares(written, bare, np.zeros(len(given), np.intp), lambda _: "start")
     chances = np.bincount(states, rescaled(shares, shares.sum()), len(table.states))
+    ends = np.bincount(table.rows.state, minlength=len(table.states)) == 0
+    if ends[chances > 0].all():
+        notices.append(partial(_over_at_once, table.states[int(chances.argmax())]))
     return Beginning(frozen(chances.astype(float)), notices)
+
+
+def _over_at_once(name: str) -> str:
+    return tr(
+        "The start, “{name}”, has no rows, so every episode is over before its first move.",
+        name=shorten(name),
+    )
 
 
 def _find_state(table: Table, written: str) -> int:

@@ -6,13 +6,18 @@ those libraries see only what is left.
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 
+from rltui.common.errors import hinting
 from rltui.common.files import check_bytes, parse_toml
+from rltui.common.language import tr
+from rltui.common.text import shorten
 from rltui.worlds.tables.kinds import ROWS_KEY, has_rows_key
+from rltui.worlds.tables.rows import comma_advice
 from rltui.worlds.tables.table import Table, check_size
 
 _STRING = r"""'[^'\n]*+'|"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)\""""
@@ -22,6 +27,8 @@ _ROW = rf"\[{_BARE}(?>(?:(?:{_STRING}|{_COMMENT}){_BARE})*)\]"
 _ROWS = re.compile(rf"\[[\s,]*+(?>(?:(?:{_ROW}|{_COMMENT})[\s,]*+)*)\]")
 # A # can't be inside a string if it begins its line, or if no quote follows it there.
 _SURE_COMMENT = re.compile(r"""\n[ \t]*+#.*|#[^"'\n]*+(?=\n)""")
+_SHARE = re.compile(r"(?<![\d.])[\d.]++ ?(?:%|/ ?[\d.]+)")
+_CUT_NUMBER = re.compile(r"\d,0\d")
 
 
 class Parts(NamedTuple):
@@ -47,6 +54,11 @@ def parse_scene(text: str) -> dict[str, Any]:
     if not has_rows_key(text):
         return parse_toml(text)
     check_size(transitions=min(text.count("],"), text.count(",") // 5))
+    with hinting(_unquoted(text)):
+        return _parsed(text)
+
+
+def _parsed(text: str) -> dict[str, Any]:
     if parts := lifted(text):
         check_bytes(parts.with_rows(""))
         # As many lines, so that a fault further down is found on the right one.
@@ -55,6 +67,15 @@ def parse_scene(text: str) -> dict[str, Any]:
             with suppress(msgspec.DecodeError):
                 return values | {"transitions": msgspec.json.decode(_as_json(parts.rows))}
     return parse_toml(text, most_values=len(text))
+
+
+def _unquoted(text: str) -> Iterator[str]:
+    """Numbers that people write, and TOML doesn't have."""
+    bare = re.sub(f"{_STRING}|{_COMMENT}", "", text)
+    if share := _SHARE.search(bare):
+        yield tr('Put quotes round a fraction or percentage: "{text}".', text=shorten(share[0]))
+    elif _CUT_NUMBER.search(bare):
+        yield comma_advice()
 
 
 def _as_json(rows: str) -> str:
