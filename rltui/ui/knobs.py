@@ -67,6 +67,17 @@ def turned(setting: Setting, value: Any, by: int, options: Sequence[object] = ()
     ]
 
 
+def shared_out(wanted: list[int], each: int) -> list[int]:
+    """Equal widths, but a column that wants more takes what the others can spare."""
+    widths = [each] * len(wanted)
+    for needy in range(len(wanted)):
+        for other in range(len(wanted)):
+            given = max(min(wanted[needy] - widths[needy], widths[other] - wanted[other]), 0)
+            widths[needy] += given
+            widths[other] -= given
+    return widths
+
+
 class Knobs:
     def __init__(self, page: "LabPage", names: Sequence[str] | None = None) -> None:
         """With `names`, only those settings, as in a lesson."""
@@ -146,9 +157,14 @@ class Knobs:
     def draw(self, width: int, focused: bool) -> Block:
         across = min(max(width // COLUMN, 3 if self._count > 2 else 2), self._count)
         each = min((width - 1) // across - 1, COLUMN + 8)
-        cells = [self._cell(index, each, focused) for index in range(self._count)]
-        down = -(-len(cells) // across)
-        rows = beside(*(cells[first : first + down] for first in range(0, len(cells), down)), gap=1)
+        down = -(-self._count // across)
+        columns = [range(self._count)[top : top + down] for top in range(0, self._count, down)]
+        widths = shared_out([max(map(self._wanted, column)) for column in columns], each)
+        cells = (
+            [self._cell(index, room, focused) for index in column]
+            for column, room in zip(columns, widths, strict=True)
+        )
+        rows = beside(*cells, gap=1)
         if not self.offers_scenes:
             return [[" ", *row] for row in rows]
         setting = self._current
@@ -162,6 +178,15 @@ class Knobs:
             [Span(rule + "─" * (width - text_width(rule)), "dim")],
             *([" ", *row] for row in rows),
         ]
+
+    def _wanted(self, index: int) -> int:
+        """For the longest of its choices, so that turning it moves nothing."""
+        if index == len(self.settings):
+            return text_width(tr("scenes…")) + 2
+        setting = self.settings[index]
+        values = [shown_value(setting, each) for each in setting.choices or [self._value(setting)]]
+        values += self._page.lab.settings.options(setting.name).values()
+        return text_width(tr(setting.knob.label)) + max(map(text_width, values)) + 4
 
     def _cell(self, index: int, width: int, focused: bool) -> Line:
         current, click = focused and index == self.cursor, partial(self._click, index, 0)

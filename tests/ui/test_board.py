@@ -7,18 +7,23 @@ import pytest
 
 from rltui.common.language import set_language
 from rltui.ui.drawing.lines import spans, text_width
-from rltui.ui.views.grid.board import BARE_SIZES, NARROW_SIZES, Q_SIZES
-from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture, draw_cell
+from rltui.ui.views.grid.board import BARE_SIZES, NARROW_SIZES, Q_SIZES, draw_board
+from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture, draw_cell, draw_compact
+from rltui.ui.views.grid.legend import legend
 from rltui.worlds.maps.layout import parse_map
+from tests.ui.small_worlds import text_of
 
-MARKS = {"A+10": "A", "A'": "A′a", "^^": "^", "<<<<<": "<", "!-100": "!", "!": "!", "~-1v": "v"}
+MARKS = {"A+10": "A", "A'": "A′a", "^^": "^2", "<<<<<": "<5", "!-100": "!", "!": "!", "~-1v": "v"}
 MARKS |= {"B": "B", "+1B'": "B′b", "S>": "S"}
 LAYOUT = parse_map(" ".join(MARKS))
 STATES = len(MARKS)
 
 
 def drawn(picture, size, column, ties=0):
-    cell = draw_cell(picture, size, 0, column, ties)
+    if size is COMPACT:
+        cell = [draw_compact(picture, 0, range(column, column + 1), [ties])]
+    else:
+        cell = draw_cell(picture, size, 0, column, ties)
     return ["".join(span.text for span in spans(line)) for line in cell]
 
 
@@ -76,3 +81,22 @@ def test_long_cells_keep_to_their_squares(size):
     for column in range(layout.width):
         picture = Picture(layout, print, values, q=q, walker=column, valueless=values < 0)
         assert {text_width(line) for line in drawn(picture, size, column, ties=7)} == {size.width}
+
+
+def test_small_squares_tell_winds_apart_and_explain_their_marks():
+    layout = parse_map("S ^ ^^ ^^ ! A A' 0")
+    picture = Picture(layout, print, arrows=np.zeros((8, 4), dtype=bool))
+    picture.arrows[3, 3] = True
+    assert text_of(draw_board(picture, COMPACT, 40, 2))[0] == "1 ·S^ ^2→2!!A A′◎"
+    assert text_of(legend(layout, 40)) == [
+        "◎ exit  A teleport to A′ (a)  ^ wind",
+        "2 wind of 2  ! back to start",
+    ]
+    assert drawn(picture, MINIATURE, 7) == [" ◎0 "]
+
+
+@pytest.mark.parametrize("size", Q_SIZES, ids=str)
+def test_q_values_leave_room_for_a_landing_and_write_an_endless_loss(size):
+    q = np.array([[12.98, -np.inf, 12.98, 12.98]] * STATES)
+    text = "".join(drawn(Picture(LAYOUT, print, q[:, 0], q=q), size, list(MARKS).index("A'")))
+    assert "A′" in text and "-∞" in text

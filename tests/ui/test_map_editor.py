@@ -74,3 +74,9 @@ async def test_the_keys_are_on_a_small_screen_in_both_languages(lab, scene):
         await player.press("f2")
         for words in ("t 傳送點", "! 回到起點", "^v<> 加強風力", "Ctrl+S"):
             assert words in player.words and not player.clipped
+
+
+async def test_enter_alone_takes_the_usual_reward():
+    async with in_lab("grid", map="S . . +1") as player:
+        await player.press("e", "right", "t", "enter", "right", "space")
+        assert rows(player.page.lab) == ["S A+10 A' +1"]

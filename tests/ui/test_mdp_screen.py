@@ -116,7 +116,7 @@ async def test_a_map_opens_as_a_table_of_its_squares():
 async def test_a_walk_is_steered_by_arrows_digits_and_clicks():
     async with in_lab("mdp", "student") as player:
         await player.press("m", "m")
-        assert "[2] study → class 2 -2" in player.words
+        assert "2 study → class 2 -2" in player.words
         assert "★" not in player.text
         await player.press("down", "enter")
         assert "In “class 2”, choose:" in player.text
@@ -178,3 +178,23 @@ async def test_the_wheel_moves_through_a_long_table():
 async def test_one_letter_names_leave_the_microscope_its_last_column():
     async with in_lab("mdp", "random-walk", size=(140, 40)) as player:
         assert "B 0.5 × (0 + 1 × 0.000) = 0.000" in player.words
+
+
+async def test_the_settings_name_the_method_in_full():
+    async with in_lab("grid", method="policy") as player:
+        await player.press("s")
+        assert "‹policy iteration›" in player.words
+
+
+async def test_values_that_are_all_zero_get_no_blank_strip():
+    async with in_lab("mdp", "blackjack") as player:
+        assert "Values of all" not in player.words
+        await player.press("space")
+        assert "Values of all 203 states" in player.words
+
+
+@pytest.mark.parametrize("height", range(7, 14))
+async def test_the_log_axis_always_has_both_its_ends(height):
+    async with in_lab("mdp") as player:
+        await player.press("end")
+        assert "".join(text_of(player.page.view.chart(36, height))).count("┤") >= 2

@@ -150,11 +150,10 @@ def _upward(axis: Axis, span: tuple[float, float], gaps: int) -> _Scale:
         _labelled(round_ticks(*span, most, axis.whole))
         for most in range(1, min(max(gaps // 2, 2), 8) + 1)
     ]
-    fitting = [
-        ticks
-        for ticks in ([tuple(sorted(axis.ticks))] if axis.ticks else options)
-        if len(ticks) <= gaps + 1
-    ]
+    if given := tuple(sorted(axis.ticks)):
+        strides = (n for n in range(1, len(given)) if (len(given) - 1) % n == 0)
+        options = [given[::n] for n in strides if len(given[::n]) <= gaps + 1][:1]
+    fitting = [ticks for ticks in options if len(ticks) <= gaps + 1]
     return min(map(stretched, fitting), key=cost, default=_Scale(*span, axis.ticks[:1]))
 
 

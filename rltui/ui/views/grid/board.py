@@ -3,7 +3,7 @@
 import numpy as np
 
 from rltui.ui.drawing.lines import Block, Span, window
-from rltui.ui.views.grid.cells import Picture, Size, draw_cell
+from rltui.ui.views.grid.cells import COMPACT, Picture, Size, draw_cell, draw_compact
 from rltui.worlds.maps.layout import Layout
 
 VALUE_SIZES = [
@@ -45,16 +45,19 @@ def draw_board(picture: Picture, size: Size, width: int, height: int) -> Block:
     across, down = _room(layout, size, width, height)
     rows = window(layout.height, down, int(focus[0]))
     columns = window(layout.width, across, int(focus[1]))
-    ties = np.zeros(layout.states.shape, dtype=int)
-    if picture.arrows is not None:
-        ties = (picture.arrows @ 2 ** np.arange(4))[layout.states]
+    states = layout.states[rows.start : rows.stop, columns.start : columns.stop]
+    bits = 2 ** np.arange(4)
+    ties = np.zeros_like(states) if picture.arrows is None else picture.arrows[states] @ bits
     margin, bar = " " * (len(str(layout.height)) + 1), [Span("│", "faint")] * ruled
     lines: Block = []
-    for row in rows:
+    for row, tied in zip(rows, ties.tolist(), strict=True):
         left, middle, right = "┌┬┐" if row == rows.start else "├┼┤"
         rule = margin + left + middle.join(["─" * size.width] * len(columns)) + right
         lines += [[Span(rule, "faint")]] * ruled
-        cells = [draw_cell(picture, size, row, c, int(ties[row, c])) for c in columns]
+        if size is COMPACT:
+            cells = [[draw_compact(picture, row, columns, tied)]]
+        else:
+            cells = [draw_cell(picture, size, row, *c) for c in zip(columns, tied, strict=True)]
         for level in range(size.height):
             label = f"{layout.height - row} " if level == (size.height - 1) // 2 else ""
             spans = (span for cell in cells for span in (*cell[level], *bar))

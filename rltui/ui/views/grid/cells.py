@@ -4,15 +4,18 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
+
+import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Line, Span, number, pad, text_width
-from rltui.ui.views.grid.legend import caption, short_mark
+from rltui.ui.views.grid.legend import EXIT, caption, compact_mark, short_mark
+from rltui.ui.views.planning.microscope import figure as q_figure
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import PADS, WINDS, Square, read_square
 from rltui.worlds.maps.world import ARROWS
@@ -58,6 +61,14 @@ class Picture:
     walker: int | None = None
     inks: Mapping[int, str] = field(default_factory=dict)
 
+    @cached_property
+    def shades(self) -> Floats:
+        """By row and column: how deep a colour each square gets, from −1 to 1."""
+        layout = self.layout
+        values = 0.0 if self.values is None else self.values[layout.states]
+        shades = np.where(layout.exits | layout.sends_back, layout.rewards, values)
+        return shades / np.where(shades > 0, self.scales[1], self.scales[0])
+
 
 class _Square(NamedTuple):
     state: int
@@ -81,8 +92,9 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
     texts, ink, special = ["▒" * size.width] * size.height, "faint", False
     if state >= 0:
         square = _square(picture, state, row, column, ties)
-        texts, ink = _texts(picture, square, size), _ink(picture, square)
-        special = square.written.is_special
+        texts, special = _texts(picture, square, size), square.written.is_special
+        ends = square.written.is_exit or square.written.sends_back
+        ink = _ink(picture, state, float(picture.shades[row, column]), ends)
     left, right = list[Span](), list[Span]()
     if place == picture.cursor and (size.height == 1 or size.width < 7 or picture.q is not None):
         ink, special = ink + " reverse", False
@@ -99,11 +111,46 @@ def draw_cell(picture: Picture, size: Size, row: int, column: int, ties: int) ->
     return [[*left, *inked(text), *right] for text in texts]
 
 
-def _ink(picture: Picture, square: _Square) -> str:
-    ends = square.written.is_exit or square.written.sends_back
-    shade = square.written.reward if ends else square.value or 0
-    ink = f"{heat(shade / picture.scales[int(shade > 0)])} {picture.inks.get(square.state, '')}"
-    if square.walker:
+def draw_compact(picture: Picture, row: int, columns: range, ties: list[int]) -> Line:
+    """A whole row of `COMPACT` cells. A screen holds thousands, so each must cost little."""
+    layout, shown, line = picture.layout, slice(columns.start, columns.stop), list[Span]()
+    states, y = layout.states[row, shown], layout.height - row
+    warned = np.zeros(len(states), bool) if picture.valueless is None else picture.valueless[states]
+    shades, cells = picture.shades[row, shown].tolist(), layout.cells[row][shown]
+    for column, state, cell, shade, tied, warning in zip(
+        columns, states.tolist(), cells, shades, ties, warned.tolist(), strict=True
+    ):
+        text, mark, ink = "▒▒", "", "faint"
+        if state >= 0:
+            text, mark, ends = _compact(cell, tied, state == picture.walker, warning)
+            ink = _ink(picture, state, shade, ends)
+        if (column + 1, y) == picture.cursor:
+            text, mark, ink = text + mark, "", ink + " reverse"
+        click = partial(picture.click, column + 1, y)
+        line.append(Span(text, ink, click))
+        if mark:
+            line.append(Span(mark, ink + " code bold", click))
+    return line
+
+
+@lru_cache(maxsize=1024)
+def _compact(cell: str, ties: int, walker: bool, warning: bool) -> tuple[str, str, bool]:
+    """Its two characters, split before any teleport or wind; and whether a move ends there."""
+    written = read_square(cell)
+    if written.sends_back:
+        return short_mark(written, 2), "", True
+    lead = NO_VALUE if warning else COMPACT_TIES[ties]
+    lead = WALKER if walker else EXIT if written.is_exit else lead
+    if written.is_special:
+        lead = "" if lead == COMPACT_TIES[0] else lead
+        return lead, compact_mark(written, 2 - len(lead)).ljust(2 - len(lead)), written.is_exit
+    mark = short_mark(written, 1).strip("0") if written.is_exit or not walker else ""
+    return lead + mark.ljust(1), "", written.is_exit
+
+
+def _ink(picture: Picture, state: int, shade: float, ends: bool) -> str:
+    ink = f"{heat(shade)} {picture.inks.get(state, '')}"
+    if state == picture.walker:
         return ink + " gold bold"
     return ink + " bold" if ends else ink
 
@@ -120,24 +167,10 @@ def _square(picture: Picture, state: int, row: int, column: int, ties: int) -> _
 
 
 def _texts(picture: Picture, square: _Square, size: Size) -> list[str]:
-    if size is COMPACT:
-        return [_compact(square)]
     if picture.q is not None and not (square.written.is_exit or square.written.sends_back):
         return _q_lines(picture.q, picture.tried, square, size)
     lines = [_one_line(square, size)] if size.height == 1 else _value_lines(square, size)
     return [pad(line, size.width, "^") for line in lines]
-
-
-def _compact(square: _Square) -> str:
-    written = square.written
-    if square.walker:
-        return WALKER + (short_mark(written, 1) if written.is_special else "").ljust(1)
-    if written.is_exit:
-        sign = caption(written, 2, wordy=False)[0]
-        return sign + (short_mark(written, 1) if written.landings else sign)
-    if written.is_special and not (square.warning or square.ties):
-        return short_mark(written, 2).ljust(2)
-    return (square.warning or COMPACT_TIES[square.ties]) + short_mark(written, 1).ljust(1)
 
 
 def _one_line(square: _Square, size: Size) -> str:
@@ -147,7 +180,8 @@ def _one_line(square: _Square, size: Size) -> str:
     if written.is_exit:
         room = width - len(walker)
         tag = caption(written, room - 2, wordy=False)
-        return walker + (f"[{tag}]" if size is not MINIATURE and len(tag) + 2 <= room else tag)
+        framed = EXIT + tag if size is MINIATURE else f"[{tag}]"
+        return walker + (framed if len(framed) <= room else tag)
     if value is None:
         lead = walker + warning
         tag = caption(written, width - len(lead) - bool(ties), wordy=False)
@@ -197,18 +231,21 @@ def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> lis
     width, half = size.width, size.width // 2
     room, space = 6 if width > 17 else 5, " " * (width > 13)
 
-    def entry(move: int) -> str:
+    def entry(move: int, room: int = room) -> str:
         if tried is not None and not tried[square.state, move]:
             return ARROWS[move] + space + "·"
         favoured = square.ties >> move & 1 and TIES[square.ties] != ARROWS
         arrow = (FAVOURITES if favoured else ARROWS)[move]
-        return arrow + space + number(q[square.state, move], room - 3, room)
+        return arrow + space + q_figure(q[square.state, move], room, room - 3)
 
     up, down, left, right = map(entry, range(4))
     lead = (square.walker or square.warning or " ") + space
     if size.height == 2:
-        mark = short_mark(square.written, len(lead)).ljust(len(lead))
-        top, bottom = lead + up.ljust(half) + right, mark + left.ljust(half) + down
+        mark = short_mark(square.written, 2).ljust(len(lead))
+        if len(mark) > len(lead):  # A′ or a stronger wind is worth a decimal
+            left = entry(2, room - 1)
+        top = lead + up.ljust(half) + right
+        bottom = (mark + left).ljust(len(lead) + half) + down
         return [top.ljust(width), bottom.ljust(width)]
     across = f" {left}".ljust(half + 1) + f"{right} ".rjust(half)
     gap = [" " * width] * (size.height // 2 - 1)

@@ -20,7 +20,7 @@ from rltui.ui.drawing.lines import (
     width_of,
     wrap,
 )
-from rltui.ui.keys import Key, key
+from rltui.ui.keys import Handler, Key, key
 from rltui.ui.views.grid.cells import Picture
 from rltui.ui.views.grid.legend import described
 from rltui.ui.views.grid.mapview import M, MapView
@@ -106,8 +106,11 @@ class EditorView(MapView[M]):
     def _ground_keys(self, x: int, y: int) -> list[Key]:
         square = self.lab.layout.at(x, y)
 
-        def asking(question: str, place: Callable[[float], object]) -> Callable[[], None]:
-            return partial(self.page.ask, question, lambda text: place(float(parse_number(text))))
+        def asking(question: str, place: Callable[[float], object], usual: str) -> Handler:
+            def submit(text: str) -> None:
+                place(float(parse_number(text)))
+
+            return partial(self.page.ask, question, submit, usual)
 
         def painting(prefix: str) -> Callable[[float], None]:
             return lambda reward: self.page.act("paint", x=x, y=y, cell=prefix + signed(reward))
@@ -115,19 +118,19 @@ class EditorView(MapView[M]):
         def placing(action: str) -> Callable[[float], None]:
             return lambda reward: self.page.act(action, x=x, y=y, reward=reward)
 
-        pad = asking(tr("The teleport's reward:"), placing("teleport"))
+        pad = asking(tr("The teleport's reward:"), placing("teleport"), "10")
         teleport = key("t", tr("teleport"), pad, "teleport")
         if square.landings and not square.pad:
             teleport = self.key(
                 "t", tr("move {pad}′", pad=square.landings[0]), "teleport", x=x, y=y
             )
-        back = asking(tr("The reward for being sent back:"), placing("send_back"))
+        back = asking(tr("The reward for being sent back:"), placing("send_back"), "-100")
         return [
-            key("x", tr("exit"), asking(tr("The exit's reward:"), painting("")), "paint"),
+            key("x", tr("exit"), asking(tr("The exit's reward:"), painting(""), "1"), "paint"),
             key(
                 "w ~",
                 tr("floor with a reward"),
-                asking(tr("This square's reward:"), painting("~")),
+                asking(tr("This square's reward:"), painting("~"), "-1"),
                 "paint",
             ),
             self.key("b S", tr("start"), "paint", x=x, y=y, cell=START),

@@ -3,10 +3,12 @@
 import math
 
 from rltui.common.language import tr
-from rltui.ui.drawing.lines import text_width
+from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import BACK, FLOOR, START, WALL, WINDS, Square
 from rltui.worlds.maps.world import ARROWS
+
+EXIT = "◎"
 
 
 def short_mark(square: Square, room: int) -> str:
@@ -20,6 +22,37 @@ def short_mark(square: Square, room: int) -> str:
     if len(full) <= room:
         return full
     return (ground + square.landings.lower() + _wind(square, longest=2))[:room]
+
+
+def compact_mark(square: Square, room: int) -> str:
+    """With no rule between squares, ^^ would read as two winds, so its strength is a digit."""
+    mark = short_mark(square, room)
+    if len(square.wind) > 1 and mark[0] in WINDS:
+        return _wind(square, longest=1)[-room:]
+    return mark
+
+
+def legend(layout: Layout, width: int, compact: bool = True) -> Block:
+    """What the marks on small squares stand for, of those that this map has."""
+    entries = [(EXIT, tr("exit"))] if layout.exits.any() else []
+    if len(pads := layout.places[layout.landing >= 0]):
+        pad = layout.cells[pads[0][0]][pads[0][1]][0].upper()
+        landing = f"{pad}′ ({pad.lower()})" if compact else f"{pad}′"
+        entries.append((pad, tr("teleport to {landing}", landing=landing)))
+    if strongest := int(layout.wind.max()):
+        way = WINDS[layout.wind_way.flat[layout.wind.argmax()]]
+        entries.append((way, tr("wind")))
+        if compact and strongest > 1:
+            entries.append((str(strongest), tr("wind of {count}", count=strongest)))
+    if layout.sends_back.any():
+        entries.append((BACK, tr("back to start")))
+    lines: Block = []
+    for mark, words in entries:
+        entry: Line = [Span(mark, "bold"), Span(f" {words}", "dim")]
+        if lines and width_of([*lines[-1], "  ", *entry]) <= width:
+            entry = [*lines.pop(), "  ", *entry]
+        lines.append(entry)
+    return lines
 
 
 def caption(square: Square, room: int, wordy: bool = True) -> str:

@@ -20,6 +20,7 @@ from rltui.ui.views.grid.board import (
     fitting,
 )
 from rltui.ui.views.grid.cells import COMPACT, Picture, Size
+from rltui.ui.views.grid.legend import legend
 from rltui.ui.views.view import View
 
 M = TypeVar("M", bound=MapLab[Any])
@@ -52,7 +53,9 @@ class MapView(View[M]):
         self._compact = size is None and picture.q is None
         if size is None:
             size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
-        board = self.part("board", draw_board(picture, size, width - 1 - side, height))
+        across = width - 1 - side
+        marks = legend(picture.layout, across) if size is COMPACT else []
+        board = self.part("board", draw_board(picture, size, across, height - len(marks)) + marks)
         room, rest = width - widest(board) - 3, height - len(board) - 1
         if not side:
             under = panel(width - 2, rest + 1) if panel and rest + 1 >= least else []

@@ -8,6 +8,7 @@ from rltui.labs.mdp.lab import Mdp
 from rltui.ui.drawing.lines import Block
 from rltui.ui.keys import Key
 from rltui.ui.views.mdp.arranging import Panel, arrange
+from rltui.ui.views.mdp.base import MdpView
 from rltui.ui.views.mdp.hints import hinted, out_of_footer
 from rltui.ui.views.planning import SweepView
 from rltui.ui.views.states import Board, Picture
@@ -20,7 +21,7 @@ AROUND_THE_SUMS = 3
 """The microscope's title, rule and result."""
 
 
-class PlanView(SweepView[Mdp]):
+class PlanView(MdpView, SweepView[Mdp]):
     def __init__(self, lab: Mdp, page: "LabPage") -> None:
         super().__init__(lab, page)
         self.board = Board(page, lambda state: page.act("look", state=lab.world.states[state]))
@@ -32,6 +33,10 @@ class PlanView(SweepView[Mdp]):
             "marks the best. A sweep updates every state from the values of those it leads to. "
             "Turning a setting shows the new answer at once; r goes back to sweep 0."
         )
+
+    @property
+    def focus(self) -> int:
+        return self.lab.cursor
 
     def keys(self) -> list[Key]:
         looking = [*self._board_keys(), *self.action_keys(self.lab.cursor)]
@@ -54,7 +59,7 @@ class PlanView(SweepView[Mdp]):
     def picture(self) -> Picture:
         lab, planner = self.lab, self.lab.planner
         return Picture(
-            lab.world,
+            self.world,
             self.values if self.shows("values") else None,
             best=self.arrows if self.shows("arrows") else None,
             valueless=planner.valueless,

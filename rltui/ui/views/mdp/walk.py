@@ -23,11 +23,13 @@ from rltui.ui.drawing.lines import (
 )
 from rltui.ui.keys import Key, arrows, digits, key
 from rltui.ui.views.mdp.arranging import Panel, arrange
+from rltui.ui.views.mdp.base import MdpView
 from rltui.ui.views.mdp.hints import hinted, out_of_footer
 from rltui.ui.views.planning import WalkView
 from rltui.ui.views.states import Board, Move, Picture
 from rltui.ui.views.states.backup import LEAST_ROWS, draw_backup
 from rltui.ui.views.states.graph import arrow_of, name_of
+from rltui.ui.views.states.names import among_numbers
 from rltui.ui.views.states.picture import BEST, actions_of
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ NUMBERED = 9
 LONGEST_NAME = 16
 
 
-class WalkingView(WalkView[Mdp]):
+class WalkingView(MdpView, WalkView[Mdp]):
     def __init__(self, lab: Mdp, page: "LabPage") -> None:
         super().__init__(lab, page)
         self.board = Board(page)
@@ -51,6 +53,10 @@ class WalkingView(WalkView[Mdp]):
             "comes t moves later counts γᵗ times. Space takes the best action, and a sends 1,000 "
             "walkers, whose mean return should be close to the start's value."
         )
+
+    @property
+    def focus(self) -> int:
+        return self.lab.walk.state
 
     def keys(self) -> list[Key]:
         looking = out_of_footer(self.board.keys(self.lab.world))
@@ -94,7 +100,7 @@ class WalkingView(WalkView[Mdp]):
         return hinted(self, self.board.keys(self.lab.world)[1:], width) + body
 
     def _picture(self) -> Picture:
-        world, walk, planner = self.lab.world, self.lab.walk, self.lab.planner
+        world, walk, planner = self.world, self.lab.walk, self.lab.planner
         picture = Picture(world, walker=walk.state)
         if walk.strides and (last := walk.strides[-1]).action is not None:
             reward = float(world.mdp.reward[last.outcome])
@@ -117,7 +123,7 @@ class WalkingView(WalkView[Mdp]):
 
     def _choices(self, picture: Picture, width: int, height: int) -> Block:
         """The actions to choose from, each with what it may lead to."""
-        world, state, actions = self.lab.world, self.lab.walk.state, self._actions()
+        world, state, actions = self.world, self.lab.walk.state, self._actions()
         if not actions:
             words = tr("The walk ended in “{name}”.", name=cut(world.states[state], width - 24))
             return self.part("choices", wrap(Span(words, "bold"), width))
@@ -131,7 +137,7 @@ class WalkingView(WalkView[Mdp]):
             best = len(actions) > 1 and picture.is_best(state, action)
             line = [
                 Span("▶" if number == place else " ", "accent"),
-                Span(f"[{number + 1}]" if number < NUMBERED else "   ", "dim"),
+                Span(f"{number + 1} " if number < NUMBERED else "  ", "accent"),
                 Span(BEST if best else " ", "gold bold"),
                 Span(pad(world.actions[action], each), "gold bold" if best else "bold"),
                 Span(" → ", "dim"),
@@ -155,7 +161,7 @@ class WalkingView(WalkView[Mdp]):
         every, parts = outcomes(world.mdp, state, action), list[Line]()
         for outcome in every:
             arrow = arrow_of(world, outcome, shows_odds=True)
-            name = cut(name_of(world, arrow.target), min(LONGEST_NAME, width // 2))
+            name = cut(among_numbers(name_of(world, arrow.target)), min(LONGEST_NAME, width // 2))
             paid = Span(arrow.reward_text, signed(world.shown(arrow.reward)))
             words = (Span(arrow.chance_text, "dim"), Span(name), paid)
             part = joined(([word] for word in words if word.text), " ")

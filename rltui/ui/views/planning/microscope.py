@@ -28,14 +28,15 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
+from rltui.ui.views.states.names import among_numbers
 
 SHORTEST_NAME = 7
 LONGEST_NAME = 24
 
 
-def figure(value: float, room: int = 9) -> str:
+def figure(value: float, room: int = 9, decimals: int = 3) -> str:
     """An action that risks an endless loss has an endless Q."""
-    return number(value, 3, room) if math.isfinite(value) else "∞" if value > 0 else "-∞"
+    return number(value, decimals, room) if math.isfinite(value) else "∞" if value > 0 else "-∞"
 
 
 def best_word(least: bool) -> str:
@@ -173,7 +174,7 @@ class Sums:
         world, state = self.update.world, int(outcomes.next_state[place])
         if outcomes.ends[place] and world.mdp.allowed[state].any():
             return tr("the end")
-        return world.states[state]
+        return among_numbers(world.states[state])
 
     def _rest(self, rest: Outcomes, width: int) -> Line:
         adds = number(rest.adds.sum())

@@ -147,7 +147,7 @@ class SweepView(PlanningView[P]):
     def microscope(self, state: int, width: int, height: int) -> Block:
         """With its margin, one column wider than this."""
         lab, name = self.lab, cut(self.lab.world.states[state], 30)
-        update = lab.microscope(state)
+        update = Update(self.world, lab.planner, state)
         if not len(update.actions):
             words = tr("“{name}” is terminal. Nothing follows, so it is worth 0.", name=name)
             return self.part("microscope", wrap(words, width))

@@ -5,11 +5,17 @@ from typing import Any, TypeVar
 from rltui.labs.planning.lab import PlanningLab
 from rltui.ui.drawing.lines import Block, Line, Span, indent, spread, width_of, wrap
 from rltui.ui.views.view import FLAT_OUT, View
+from rltui.worlds.world import World
 
 P = TypeVar("P", bound=PlanningLab[Any])
 
 
 class PlanningView(View[P]):
+    @property
+    def world(self) -> World:
+        """As it is drawn."""
+        return self.lab.world
+
     def opened(self) -> None:
         self.page.runner.run(self.lab.planner.solve())
 

@@ -70,7 +70,7 @@ class WalkView(PlanningView[P]):
 
     def went(self, stride: Stride) -> str:
         """What the ledger says of a move."""
-        return self.lab.world.actions[stride.action or 0]
+        return self.world.actions[stride.action or 0]
 
     def remark(self, stride: Stride) -> str:
         """What it adds, where there is room."""

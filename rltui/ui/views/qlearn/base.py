@@ -7,6 +7,8 @@ from rltui.labs.qlearn.lab import QLearn
 from rltui.ui.drawing.lines import Line, Span, spread, width_of
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.states import Board
+from rltui.ui.views.states.meanings import captioned
+from rltui.worlds.world import World
 
 if TYPE_CHECKING:
     from rltui.ui.pages.lab import LabPage
@@ -17,6 +19,11 @@ class LearnerView(MapView[QLearn]):
         super().__init__(lab, page)
         self.states = Board(page)
         """For a world that has no map."""
+
+    @property
+    def world(self) -> World:
+        """As it is drawn."""
+        return captioned(self.lab.world, self.lab.settings)
 
     def status(self, width: int) -> Line:
         lab, settings = self.lab, self.lab.settings

@@ -17,6 +17,7 @@ from rltui.ui.keys import Key
 from rltui.ui.views import states
 from rltui.ui.views.grid.board import draw_board, fitting
 from rltui.ui.views.grid.cells import COMPACT, MINIATURE
+from rltui.ui.views.grid.legend import legend
 from rltui.ui.views.qlearn.base import LearnerView
 
 CHART_HEIGHT = 9
@@ -71,7 +72,7 @@ class CompareView(LearnerView):
         if self.lab.has_map:
             return top + self.arrange(self.picture(), None, None, width, height - 2)
         return top + self.part(
-            "board", self.states.draw(states.Picture(self.lab.world), width - 2, height - 2)
+            "board", self.states.draw(states.Picture(self.world), width - 2, height - 2)
         )
 
     def _routes(self, everyone: Mapping[str, Results], width: int, height: int) -> Block:
@@ -82,7 +83,9 @@ class CompareView(LearnerView):
             heading: Line = [_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
             heading = heading if width_of(heading) <= each + 2 else heading[:1]
             maps.append([heading, *self._route(results.first, each, height)])
-        return beside(*maps, gap=3)
+        layout = self.lab.layout
+        compact = not fitting(layout, [MINIATURE], each, height)
+        return beside(*maps, gap=3) + legend(layout, width - 2, compact)
 
     def _route(self, beliefs: Beliefs | None, width: int, height: int) -> Block:
         picture = self.picture()

@@ -10,6 +10,7 @@ from rltui.ui.views import states
 from rltui.ui.views.grid.board import Q_SIZES, fitting
 from rltui.ui.views.qlearn.base import LearnerView
 from rltui.ui.views.qlearn.update import NAME_WIDTH, update_lines
+from rltui.ui.views.states.meanings import meaning
 from rltui.ui.views.states.picture import actions_of
 from rltui.ui.views.view import FLAT_OUT
 
@@ -125,12 +126,13 @@ class LearnView(CurvesView):
             else []
         )
         line: Line = [" ", Span(tr("Choose for it:") if names else "", "dim")]
+        captions = dict(zip(self.lab.world.actions, self.world.actions, strict=True))
         for number, name in enumerate(names[:NUMBERED], 1):
             take = self.acting("take", name=name)
             entry: Line = [
                 "  ",
                 Span(f"{number} ", "accent", take),
-                Span(cut(name, NAME_WIDTH), "", take),
+                Span(cut(captions[name], NAME_WIDTH), "", take),
             ]
             if width_of([*line, *entry, *more]) >= width:
                 break
@@ -159,9 +161,8 @@ class LearnView(CurvesView):
 
     def _states(self, width: int, height: int) -> Block:
         lab, last = self.lab, self.lab.arithmetic()
-        picture = states.Picture(
-            lab.world, valueless=lab.valueless, walker=int(lab.pupil.env.state)
-        )
+        here = int(lab.pupil.env.state)
+        picture = states.Picture(self.world, valueless=lab.valueless, walker=here)
         if self.shows("values"):
             picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
         if self.shows("arrows"):
@@ -171,7 +172,9 @@ class LearnView(CurvesView):
                 last.state, last.action, last.next_state, lab.world.shown(last.reward)
             )
         picture.inks = self._flashes()
+        where = meaning(lab.world, lab.settings, here, width)
         return [
-            *self.part("board", self.states.draw(picture, width - 2, height - 1)),
+            *self.part("board", self.states.draw(picture, width - 2, height - 1 - len(where))),
+            *where,
             self._offer(width),
         ]

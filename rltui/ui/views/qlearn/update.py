@@ -4,6 +4,7 @@ from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
 from rltui.ui.drawing.lines import Line, Span, cut, number, width_of
+from rltui.ui.views.states.meanings import captioned
 from rltui.worlds.maps.world import ARROWS
 
 NAME_WIDTH = 14
@@ -35,7 +36,7 @@ def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
         ]
     state, action, old, target, alpha, new = last.updates[0]
     if last.ahead is None:
-        pair = f"{_name(lab.world.states[state])}, {_name(lab.world.actions[action])}"
+        pair = f"{_name(lab.world.states[state])}, {_name(_action(lab, action))}"
         first: Line = [f"{reward}; {tr('target')} ({pair}) = {number(target)}"]
     else:
         first = [
@@ -54,6 +55,10 @@ def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
     ]
 
 
+def _action(lab: QLearn, action: int) -> str:
+    return captioned(lab.world, lab.settings).actions[action]
+
+
 def _name(name: str) -> str:
     return cut(name, NAME_WIDTH)
 
@@ -61,7 +66,7 @@ def _name(name: str) -> str:
 def _move(lab: QLearn, last: Arithmetic) -> str:
     states = lab.world.states
     if not lab.has_map:
-        names = (states[last.state], lab.world.actions[last.action], states[last.next_state])
+        names = (states[last.state], _action(lab, last.action), states[last.next_state])
         return "{}, {} → {}".format(*map(_name, names))
     gone = lab.map_world.direction(last.state, last.action, last.outcome)
     slip = "" if gone == last.action else f" ↯{ARROWS[gone]}"

@@ -120,7 +120,7 @@ class Board:
     def _table(self, picture: Picture, width: int, height: int) -> Block:
         count = len(picture.world.states)
         strip = 0 if count < height else 1
-        if strip and picture.values is not None and height >= 15:
+        if strip and any(picture.span) and height >= 15:
             strip = min(height // 3, 10)
         rows = window(count, height - strip - 1, picture.focus)
         self._page_length = len(rows)

@@ -1,5 +1,6 @@
 """Finding a state by its name."""
 
+import re
 from functools import lru_cache
 
 from rltui.common.errors import InputError
@@ -7,6 +8,8 @@ from rltui.common.language import tr
 from rltui.common.numbers import TO_ASCII
 from rltui.common.text import shorten
 from rltui.worlds.world import World
+
+_FULL_WIDTH = re.compile(f"[{''.join(map(chr, TO_ASCII))}]+")
 
 
 def matches(world: World, text: str) -> list[int]:
@@ -23,9 +26,13 @@ def matches(world: World, text: str) -> list[int]:
 
 
 def _folded(text: str) -> str:
-    return (text if text.isascii() else text.translate(TO_ASCII)).replace(" ", "").casefold()
+    if not text.isascii():  # on a long text, `translate` alone is slow
+        text = _FULL_WIDTH.sub(lambda found: found[0].translate(TO_ASCII), text)
+    return text.replace(" ", "").casefold()
 
 
 @lru_cache(maxsize=1)
 def _folded_names(world: World) -> list[str]:
-    return [_folded(name) for name in world.states]
+    """Folded all at once, which is several times as fast, unless a name holds the separator."""
+    names = _folded("\0".join(world.states)).split("\0")
+    return names if len(names) == len(world.states) else list(map(_folded, world.states))
