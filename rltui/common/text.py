@@ -16,6 +16,11 @@ def shorten(value: object, most: int = 40) -> str:
     return printable(text if len(text) <= most else text[: most - 1] + "…")
 
 
+def as_name(value: object) -> object:
+    """A state or an action may be named 3, and a file may give that as a number."""
+    return str(value).removesuffix(".0") if type(value) in (int, float) else value
+
+
 def half_up(value: float) -> float:
     """Nudged so that 0.3375 rounds to 0.338, as at school, though its float is a hair below."""
     return value * (1 + 1e-13) + 0.0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rltui.common.errors import InputError
 from rltui.common.language import Localized, tr
 from rltui.common.numbers import TO_ASCII, number_in, parse_number
-from rltui.common.text import shorten
+from rltui.common.text import as_name, shorten
 from rltui.course.lesson import Condition, Prediction, Range, Wanted
 from rltui.course.prose import Read
 from rltui.course.sums import work_out
@@ -25,7 +25,9 @@ class Verdict(NamedTuple):
 
 def matches(value: object, wanted: Wanted, within: float = 1e-9) -> bool:
     if isinstance(value, list):
-        return wanted in value
+        return any(matches(each, wanted) for each in value)
+    if isinstance(value, str):
+        return value == as_name(wanted)
     if isinstance(wanted, str | bool) or not isinstance(value, int | float):
         return value == wanted
     if isinstance(wanted, Range):

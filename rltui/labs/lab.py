@@ -18,7 +18,7 @@ import numpy as np
 from rltui.common.errors import InputError, at, unknown
 from rltui.common.files import read_toml
 from rltui.common.language import tr
-from rltui.common.text import shorten
+from rltui.common.text import as_name, shorten
 from rltui.common.work import Work, complete
 from rltui.labs.modes import Mode
 from rltui.labs.report import Report
@@ -304,9 +304,7 @@ _hints = cache(get_type_hints)
 
 
 def _converted(value: object, kind: Any) -> Any:
-    if kind is str and type(value) in (int, float):  # a state or an action may be named 3
-        return str(value).removesuffix(".0")
-    return msgspec.convert(value, kind, strict=False)
+    return msgspec.convert(as_name(value) if kind is str else value, kind, strict=False)
 
 
 def _typed_arguments(

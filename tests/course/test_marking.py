@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rltui.common.errors import InputError
 from rltui.course.lesson import Prediction
-from rltui.course.marking import mark, typed_number
+from rltui.course.marking import mark, matches, typed_number
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,11 @@ from rltui.course.marking import mark, typed_number
 def test_the_ways_to_give_one_answer(text):
     prediction = Prediction(fact="x")
     assert mark(prediction, typed_number(text, prediction), 0.734, []).right
+
+
+def test_a_name_that_is_a_number_may_be_wanted_as_one():
+    assert matches("3", 3) and matches("3", 3.0) and matches(["1", "5"], 5)
+    assert not (matches("30", 3) or matches("1", True) or matches(["15"], 5))
 
 
 def test_a_percentage_may_lose_its_sign():
