@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.common.paths import for_shell, typed_path
 from rltui.common.text import printable
-from rltui.labs.scenes import bundled_scenes, bundled_title, open_scene, seems_to_open
+from rltui.common.work import Work, in_background
+from rltui.labs.scenes import Scene, bundled_scenes, bundled_title, open_scene, seems_to_open
 from rltui.ui.drawing.lines import cut
 from rltui.ui.pages.menus import Item, MenuPage
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from rltui.ui.pages.lab import LabPage
 
 MOST_FILES = 30
+BYTES_AT_ONCE = 200_000
+"""A larger file is read in the background."""
 
 
 class SceneDesk:
@@ -68,7 +71,21 @@ class SceneDesk:
         self._open(str(typed_path(text)))
 
     def _open(self, scene: str) -> None:
-        opened = open_scene(type(self._lab), scene)
+        read = partial(open_scene, type(self._lab), scene)
+        if os.path.isfile(scene) and Path(scene).stat().st_size > BYTES_AT_ONCE:  # noqa: PTH113
+            self._page.playback.pause()
+            self._page.runner.cancel()
+            self._page.runner.run(self._read_slowly(read))
+            self._page.say(tr("Reading {path}…", path=scene))
+        else:
+            self._enter(read())
+
+    def _read_slowly(self, read: Callable[[], Scene[Any]]) -> Work[None]:
+        opened = yield from in_background(read)
+        # Entering cancels the work in hand, so it must wait until this is over.
+        self._page.call_next(self._page.attempt, partial(self._enter, opened))
+
+    def _enter(self, opened: Scene[Any]) -> None:
         settings = opened.settings
 
         def go_ahead() -> None:

@@ -198,3 +198,18 @@ async def test_the_log_axis_always_has_both_its_ends(height):
     async with in_lab("mdp") as player:
         await player.press("end")
         assert "".join(text_of(player.page.view.chart(36, height))).count("┤") >= 2
+
+
+@pytest.mark.parametrize(("reward", "shown"), [("1", "s0"), ("lots", "line 20001")])
+async def test_a_big_file_is_read_in_the_background(tmp_path, monkeypatch, reward, shown):
+    monkeypatch.chdir(tmp_path)
+    rows = [f"s{n},go,s{n + 1},1,{reward if n == 19_999 else 0}" for n in range(20_000)]
+    (tmp_path / "a.csv").write_text("\n".join(["state,action,next state,chance,reward", *rows]))
+    async with in_lab("mdp") as player:
+        await player.press("o")
+        await player.click("Open a file")
+        await player.press(*"a.csv", "enter")
+        await player.settle()
+        assert shown in player.words
+        assert "Reading" not in player.text
+        assert ("recycling" in player.text) == (reward == "lots")
