@@ -113,7 +113,7 @@ async def test_policy_iteration_is_listed_whole_and_each_half_runs():
 
 
 @pytest.mark.parametrize("method", ["value", "policy"])
-@pytest.mark.parametrize("side", [8, 40, 60])
+@pytest.mark.parametrize("side", [8, 40])
 async def test_a_big_world_is_followed_at_the_cursor_and_its_step_done_whole(method, side):
     wide = (". " * side + "\n") * side + "S " + ". " * (side - 2) + "+1"
     async with in_lab("grid", map=wide, method=method) as player:

@@ -13,8 +13,6 @@ SMALL_OUTCOMES = 20_000
 OUTCOMES_PER_SQUARE = 12
 PLAIN_AT_ONCE = 1000
 """So many pairs or outcomes can be swept in plain loops between two keys."""
-PLAIN_IF_FOLLOWED = 30_000
-"""And so many are worth a short wait, for a learner who follows the lines."""
 
 
 class Frame(NamedTuple):
@@ -44,16 +42,16 @@ def lines_per_sweep(mdp: MDP) -> int:
 
 def runs_plain(mdp: MDP) -> bool:
     """Whether a single step is left to the loops of `rl.planning`, and not to their fast forms."""
-    return _plain_work(mdp) <= (PLAIN_IF_FOLLOWED if stops_wanted() else PLAIN_AT_ONCE)
+    return _is_tiny(mdp) or stops_wanted() > 0
 
 
-def _plain_work(mdp: MDP) -> int:
-    return max(mdp.allowed.size, len(mdp.chance))
+def _is_tiny(mdp: MDP) -> bool:
+    return max(mdp.allowed.size, len(mdp.chance)) <= PLAIN_AT_ONCE
 
 
 def plainly(mdp: MDP, compute: Callable[[], T]) -> Work[T]:
     """As `without_blocking`, for plain loops."""
-    if _plain_work(mdp) <= PLAIN_AT_ONCE:
+    if _is_tiny(mdp):
         return compute()
     return (yield from traced_in_background(compute))
 

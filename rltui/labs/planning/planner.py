@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from rltui.common.work import Work
-from rltui.labs.planning.frames import Frame, lines_per_sweep, runs_plain, without_blocking
+from rltui.labs.planning.frames import Frame, lines_per_sweep, without_blocking
 from rltui.labs.planning.outlook import Outlook
 from rltui.labs.planning.rounds import Rounds
 from rltui.labs.planning.sweeping import AT_ONCE, Sweeping
 from rltui.labs.timeline import Frames
-from rltui.labs.tracing.tracer import follow_only, stops_wanted, traced_in_background, unfollowed
+from rltui.labs.tracing.tracer import follow_only, stops_wanted
 from rltui.numerics.policies import policy_solver
 from rltui.numerics.truth import Solution, true_solution
 from rltui.rl.arrays import Bools, Floats, Ints
@@ -150,16 +150,9 @@ class Planner:
 
     def forward_watching(self, state: int) -> Work[None]:
         """The same. If a tracer follows, and has no room for every state, it sees this one."""
-        yield from self.solve()
-        if stops_wanted() and lines_per_sweep(self.mdp) > stops_wanted():
+        if lines_per_sweep(self.mdp) > stops_wanted():
             follow_only(state)
-        if not stops_wanted() or runs_plain(self.mdp):
-            yield from self.forward()
-            return
-        before = self.frame
-        yield from unfollowed(self.forward())
-        method = self._rounds or self._sweeping
-        yield from traced_in_background(partial(method.retrace, before, self.frame, state))
+        yield from self.forward()
 
     def forward_one_state(self) -> Work[None]:
         """The last one completes the sweep. Policy iteration has only whole steps."""

@@ -11,7 +11,7 @@ from rltui.numerics.truth import Solution
 from rltui.numerics.truth.climb import is_progress
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.mdp import MDP
-from rltui.rl.planning import NO_ACTION, q_value
+from rltui.rl.planning import NO_ACTION
 
 THETA = 1e-6
 """As a share of the largest number, if that is above 1."""
@@ -35,14 +35,6 @@ class Rounds:
         plain = not hurried and runs_plain(self._mdp)
         step = self._improved if frame.number % 2 else self._evaluated
         return (plainly if plain else without_blocking)(self._mdp, partial(step, frame, plain))
-
-    def retrace(self, before: Frame, after: Frame, state: int) -> None:
-        """Go over one state's part in a step again, for whoever follows the lines."""
-        policy = self._policy_of(before)
-        if before.number % 2:
-            self._solver.plain(policy, before.values).best_action(state)
-        elif policy[state] != NO_ACTION:
-            q_value(self._mdp, after.values, state, int(policy[state]))
 
     def _policy_of(self, frame: Frame) -> Ints:
         return self._solver.opening if frame.policy is None else frame.policy

@@ -44,12 +44,6 @@ class Sweeping:
         iteration.values[:] = values
         return iteration
 
-    def retrace(self, before: Frame, after: Frame, state: int) -> None:
-        """Go over one state's part in a sweep again, for whoever follows the lines."""
-        fresh = state if self._in_place else 0
-        known = np.append(after.values[:fresh], before.values[fresh:])
-        self.iteration(known).backup(known, state)
-
     def get_ready(self) -> None:
         """Have a big world's sweep compiled while the first key is awaited."""
         if len(self._mdp.chance) > COMPILED_FROM:

@@ -55,7 +55,6 @@ class Tracer:
         """Whether more ran than there was room for."""
         self.only_state: int | None = None
         """If given, the lines that work on any other state are left out."""
-        self.looking_away = False
         self._most_stops = most_stops
         self._calls: list[_Call] = []
         self._setting_up = False
@@ -84,9 +83,8 @@ class Tracer:
     def recording(self) -> Iterator[None]:
         """In this thread only. A tracer that has no room at all records nothing."""
         before, token = sys.gettrace(), _listening.set(self)
-        watching = bool(self._most_stops) and not self.looking_away
-        plain = followed.set(watching)
-        sys.settrace(self._on_call if watching else before)
+        plain = followed.set(bool(self._most_stops))
+        sys.settrace(self._on_call if self._most_stops else before)
         try:
             yield
         finally:
@@ -133,7 +131,7 @@ _listening: ContextVar[Tracer | None] = ContextVar("listening", default=None)
 def stops_wanted() -> int:
     """For work that runs its lines elsewhere, such as in a child process. 0 if nobody follows."""
     tracer = _listening.get()
-    return tracer.room + 1 if tracer and not (tracer.cut_short or tracer.looking_away) else 0
+    return tracer.room + 1 if tracer and not tracer.cut_short else 0
 
 
 def pass_on(trace: Trace) -> None:
@@ -147,18 +145,6 @@ def follow_only(state: int) -> None:
     """Have whoever follows the work in hand see just this state's turn in each loop."""
     if tracer := _listening.get():
         tracer.only_state = state
-
-
-def unfollowed(work: Work[T]) -> Work[T]:
-    """Work that nobody follows, so that it runs at full speed."""
-    if (tracer := _listening.get()) is None:
-        return (yield from work)
-    tracer.looking_away = True
-    yield None  # a tracer heeds this from its next slice
-    result = yield from work
-    tracer.looking_away = False
-    yield None
-    return result
 
 
 def traced_in_background(compute: Callable[[], T]) -> Work[T]:
