@@ -88,7 +88,7 @@ def test_small_squares_tell_winds_apart_and_explain_their_marks():
     picture = Picture(layout, print, arrows=np.zeros((8, 4), dtype=bool))
     picture.arrows[3, 3] = True
     assert text_of(draw_board(picture, COMPACT, 40, 2))[0] == "1 ·S^ ^2→2!!A A′◎"
-    assert text_of(legend(layout, 40)) == [
+    assert text_of(legend(layout, 40, COMPACT.width)) == [
         "◎ exit  A teleport to A′ (a)  ^ wind",
         "2 wind of 2  ! back to start",
     ]

@@ -66,3 +66,9 @@ async def test_a_big_maps_compared_routes_show_their_start():
     async with in_lab("qlearn", map=tall, episodes=2, most_moves=5) as player:
         await player.press("a")
         assert any(line.split()[:2] == ["1", "@"] for line in player.lines)
+
+
+@pytest.mark.parametrize("lab", ["grid", "qlearn"])
+async def test_one_line_squares_get_a_legend(lab):
+    async with in_lab(lab, "windy") as player:
+        assert "^ wind" in player.words and not player.clipped

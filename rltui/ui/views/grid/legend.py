@@ -32,12 +32,13 @@ def compact_mark(square: Square, room: int) -> str:
     return mark
 
 
-def legend(layout: Layout, width: int, compact: bool = True) -> Block:
+def legend(layout: Layout, width: int, square_width: int) -> Block:
     """What the marks on small squares stand for, of those that this map has."""
-    entries = [(EXIT, tr("exit"))] if layout.exits.any() else []
+    compact = square_width <= 2
+    entries = [(EXIT, tr("exit"))] if square_width <= 4 and layout.exits.any() else []
     if len(pads := layout.places[layout.landing >= 0]):
         pad = layout.cells[pads[0][0]][pads[0][1]][0].upper()
-        landing = f"{pad}′ ({pad.lower()})" if compact else f"{pad}′"
+        landing = f"{pad}′ ({pad.lower()})" if square_width <= 6 else f"{pad}′"
         entries.append((pad, tr("teleport to {landing}", landing=landing)))
     if strongest := int(layout.wind.max()):
         way = WINDS[layout.wind_way.flat[layout.wind.argmax()]]

@@ -54,7 +54,10 @@ class MapView(View[M]):
         if size is None:
             size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
         across = width - 1 - side
-        marks = legend(picture.layout, across) if size is COMPACT else []
+        marks = legend(picture.layout, across, size.width) if size.height == 1 else []
+        left = height - len(marks) - (least if panel and not side else 0)
+        if size is not COMPACT and not fitting(picture.layout, [size], across, left):
+            marks = []
         board = self.part("board", draw_board(picture, size, across, height - len(marks)) + marks)
         room, rest = width - widest(board) - 3, height - len(board) - 1
         if not side:

@@ -119,7 +119,7 @@ class WalkView(PlanningView[P]):
 
 def _figures(stride: Stride) -> list[Span]:
     return [
-        Span(f"{stride.reward:+g}", signed(stride.reward)),
+        Span(f"{stride.reward:+g}" if stride.reward else "0", signed(stride.reward)),
         Span(number(stride.weight)),
         Span(number(stride.counts, 3, 7)),
     ]

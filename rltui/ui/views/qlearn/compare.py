@@ -84,8 +84,8 @@ class CompareView(LearnerView):
             heading = heading if width_of(heading) <= each + 2 else heading[:1]
             maps.append([heading, *self._route(results.first, each, height)])
         layout = self.lab.layout
-        compact = not fitting(layout, [MINIATURE], each, height)
-        return beside(*maps, gap=3) + legend(layout, width - 2, compact)
+        size = fitting(layout, [MINIATURE], each, height) or COMPACT
+        return beside(*maps, gap=3) + legend(layout, width - 2, size.width)
 
     def _route(self, beliefs: Beliefs | None, width: int, height: int) -> Block:
         picture = self.picture()

@@ -15,7 +15,7 @@ from rltui.ui.views.states.layout import lay_out
 from rltui.ui.views.states.legend import legend
 from rltui.ui.views.states.overview import overview
 from rltui.ui.views.states.picture import Picture
-from rltui.ui.views.states.search import matches
+from rltui.ui.views.states.search import folded_names, matches
 from rltui.ui.views.states.table import table
 from rltui.worlds.world import World
 
@@ -100,6 +100,8 @@ class Board:
             return key(name, label, partial(go, by), self._does, in_footer=False)
 
         def ask() -> None:
+            # A big table's names are made ready while the name is being typed.
+            self._page.run_worker(lambda: folded_names(world), thread=True)
             self._page.ask(tr("Find a state:"), partial(self._find, world, here), self._sought)
 
         ways = ["left right", "up down"] if self._is_diagram else ["up down", "left right"]

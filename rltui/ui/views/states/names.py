@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from rltui.common.language import tr
 from rltui.common.text import printable
 from rltui.ui.drawing.lines import cut, spans, text_width, wrap
 
@@ -17,7 +18,7 @@ def longest(names: Sequence[str], also: range = range(0)) -> int:
 
 def among_numbers(name: str) -> str:
     """A state such as 24 is quoted, or it would pass for a chance or a reward."""
-    return f"“{name}”" if re.fullmatch(r"[-+]?[\d.]+%?", name) else name
+    return tr("“{name}”", name=name) if re.fullmatch(r"[-+]?[\d.]+%?", name) else name
 
 
 def name_lines(name: str, width: int, rows: int) -> list[str]:
