@@ -14,7 +14,7 @@ from rltui.worlds.maps import edits
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import BACK, FLOOR, WALL, WINDS, signed
 from rltui.worlds.maps.world import MOVES, MapWorld
-from rltui.worlds.maps.writing import MOST_SIDE, Cells, Written, map_text, read_cells
+from rltui.worlds.maps.writing import MOST_SIDE, MapCells, Written, map_text, read_cells
 
 Move = Literal["up", "down", "left", "right"]
 UNDO_DEPTH = 100
@@ -129,7 +129,7 @@ class MapLab(WorldLab[W]):
         """Take back the last change to the map."""
         return self.set(map=self._earlier_maps.pop()) if self._earlier_maps else None
 
-    def _redraw(self, cells: Cells) -> Work[None] | None:
+    def _redraw(self, cells: MapCells) -> Work[None] | None:
         if cells == self.layout.cells:
             return None
         before = self.settings.map

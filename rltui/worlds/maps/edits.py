@@ -16,10 +16,10 @@ from rltui.worlds.maps.squares import (
     read_square,
     split_cell,
 )
-from rltui.worlds.maps.writing import Cells
+from rltui.worlds.maps.writing import MapCells
 
 
-def painted(layout: Layout, x: int, y: int, cell: str) -> Cells:
+def painted(layout: Layout, x: int, y: int, cell: str) -> MapCells:
     """What the cell doesn't mention stays, if it can. Plain floor clears everything."""
     cell = cell.translate(AS_TYPED).strip()
     old, new = layout.at(x, y), checked(read_square(cell))
@@ -39,12 +39,12 @@ def painted(layout: Layout, x: int, y: int, cell: str) -> Cells:
     return _whole(_put(layout, _each(layout.cells, give_way), x, y, square), insist=new.landings)
 
 
-def resized(layout: Layout, width: int, height: int) -> Cells:
+def resized(layout: Layout, width: int, height: int) -> MapCells:
     rows = (*[()] * height, *layout.cells)[-height:]
     return _whole(tuple((*row, *[FLOOR] * width)[:width] for row in rows))
 
 
-def with_more_wind(layout: Layout, x: int, y: int, mark: str) -> Cells:
+def with_more_wind(layout: Layout, x: int, y: int, mark: str) -> MapCells:
     """One square stronger that way. Wind that blew the opposite way weakens instead."""
     square = _floor(layout, x, y)
     if square.wind[:1] + mark in ("^v", "v^", "<>", "><"):
@@ -54,7 +54,7 @@ def with_more_wind(layout: Layout, x: int, y: int, mark: str) -> Cells:
     return _put(layout, layout.cells, x, y, square._replace(wind=wind))
 
 
-def with_windy_column(layout: Layout, x: int, y: int) -> Cells:
+def with_windy_column(layout: Layout, x: int, y: int) -> MapCells:
     """All the floor in that square's column gets its wind, or its calm."""
     wind = _floor(layout, x, y).wind
     column = _each(
@@ -72,12 +72,12 @@ def free_letter(layout: Layout) -> str:
     raise InputError(tr("A map has at most {most} teleports.", most=len(PADS)))
 
 
-def picked_up(layout: Layout, letter: str) -> Cells:
+def picked_up(layout: Layout, letter: str) -> MapCells:
     """With that teleport's landing back on its pad."""
     return _whole(_each(layout.cells, lambda s: s._replace(landings=_less(s.landings, letter))))
 
 
-def _whole(cells: Cells, insist: str = "") -> Cells:
+def _whole(cells: MapCells, insist: str = "") -> MapCells:
     """Landings without a pad are dropped, but for those in `insist`, which the reader refuses."""
     squares = _squares(cells)
     pads, landings = "".join(s.pad for s in squares), "".join(s.landings for s in squares)
@@ -101,24 +101,24 @@ def _floor(layout: Layout, x: int, y: int) -> Square:
     return square
 
 
-def _without_pads(cells: Cells, letters: str) -> Cells:
+def _without_pads(cells: MapCells, letters: str) -> MapCells:
     return _each(cells, lambda s: s._replace(ground=FLOOR) if s.pad and s.pad in letters else s)
 
 
-def _put(layout: Layout, cells: Cells, x: int, y: int, square: Square) -> Cells:
+def _put(layout: Layout, cells: MapCells, x: int, y: int, square: Square) -> MapCells:
     row, column = layout.place(x, y)
     changed = (*cells[row][:column], square.text, *cells[row][column + 1 :])
     return (*cells[:row], changed, *cells[row + 1 :])
 
 
-def _each(cells: Cells, change: Callable[[Square], Square]) -> Cells:
+def _each(cells: MapCells, change: Callable[[Square], Square]) -> MapCells:
     changed = {cell: change(read_square(cell)).text for cell in set().union(*cells)}
     if all(before == after for before, after in changed.items()):
         return cells
     return tuple(tuple(map(changed.__getitem__, row)) for row in cells)
 
 
-def _squares(cells: Cells) -> list[Square]:
+def _squares(cells: MapCells) -> list[Square]:
     return [read_square(cell) for cell in set().union(*cells)]
 
 

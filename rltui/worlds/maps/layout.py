@@ -10,13 +10,13 @@ from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.maps.squares import START, WALL, WINDS, Square, read_square
-from rltui.worlds.maps.writing import Cells, Written, read_cells, row_and_column
+from rltui.worlds.maps.writing import MapCells, Written, read_cells, row_and_column
 
 
 class Layout(NamedTuple):
     """Rows count from the top here. People see (x, y), from (1, 1) at the bottom left."""
 
-    cells: Cells
+    cells: MapCells
     walls: Bools
     exits: Bools
     sends_back: Bools

@@ -24,7 +24,7 @@ from rltui.worlds.maps.squares import (
 )
 
 MOST_SIDE = 200
-Cells = tuple[tuple[str, ...], ...]
+MapCells = tuple[tuple[str, ...], ...]
 Rows = list[list[str]]
 Written = str | tuple[str | tuple[str | int | float, ...], ...]
 """Text, a list of rows, or a list of lists of cells."""
@@ -41,7 +41,7 @@ LETTERED = phrase(
 
 
 class Sheet(NamedTuple):
-    cells: Cells
+    cells: MapCells
     """Each as `Square.text` gives it."""
     assumed: tuple[str, ...]
     """Phrases."""
@@ -62,7 +62,7 @@ def read_cells(written: Written, spreadsheet: bool = False) -> Sheet:
     return Sheet(tuple(tuple(map(signs.__getitem__, row)) for row in rows), tuple(assumed))
 
 
-def map_text(cells: Cells) -> str:
+def map_text(cells: MapCells) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
 
