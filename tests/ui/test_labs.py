@@ -210,7 +210,7 @@ async def test_language_size_and_help_lose_nothing():
         await player.resize(20, 5)
         await player.resize(80, 24)
         await player.press("f2", "c")
-        assert "def update(" in player.text
+        assert "def backup(" in player.text
         await player.press("escape")
         assert player.text == before
         await player.press("f1", "enter")

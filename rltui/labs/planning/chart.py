@@ -13,8 +13,7 @@ QUIETEST = -6
 
 
 def largest_changes(planner: Planner) -> Chart:
-    by_rounds = planner.method == "policy"
-    changes = np.array(planner.changes[: planner.frame.number][:: 2 if by_rounds else 1])
+    changes = np.array(planner.changes[: planner.frame.number][:: 2 if planner.by_rounds else 1])
     guides = []
     if at := planner.policy_settled_at:
         guides.append(Guide(tr("policy settled: {at}", at=at), at, upright=True, colour=1))
@@ -22,7 +21,9 @@ def largest_changes(planner: Planner) -> Chart:
         at = planner.sweeps
         guides.append(Guide(tr("values settled: {at}", at=at), at, upright=True, colour=2))
     return Chart(
-        Axis(tr("round") if by_rounds else tr("sweep"), 0, max(len(changes), 10), whole=True),
+        Axis(
+            tr("round") if planner.by_rounds else tr("sweep"), 0, max(len(changes), 10), whole=True
+        ),
         Axis(tr("Largest change")),
         [Series("change", "", np.arange(1, len(changes) + 1), changes)],
         guides,

@@ -107,7 +107,7 @@ class PlanningLab(PlanningGame[P]):
         if planner.truth and planner.diverges:
             missing = words.without_values(self.world, planner.truth.causes, most_named)
             return f"{missing} {tr('Lower γ to give them values.')}"
-        if planner.frame.shortcut and planner.method == "policy":
+        if planner.frame.shortcut and planner.by_rounds:
             return tr(
                 "After round {rounds:,} the policy was still short of the best one, so the "
                 "equations were solved directly.",
@@ -119,7 +119,7 @@ class PlanningLab(PlanningGame[P]):
                 "equations were solved directly.",
                 sweeps=planner.sweeps,
             )
-        if planner.method == "policy":
+        if planner.by_rounds:
             return tr("The policy settled in round {rounds:,}.", rounds=planner.sweeps)
         return tr("The values settled at sweep {sweeps:,}.", sweeps=planner.sweeps)
 

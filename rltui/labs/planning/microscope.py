@@ -53,7 +53,7 @@ class Update:
         self.actions: Ints = np.flatnonzero(world.mdp.allowed[state])
         """Those allowed. None, if the state is terminal."""
         self.outcome_count = int(world.mdp.count[state].sum())
-        self.is_mean = planner.method == "random"
+        self.is_mean = planner.at_random
         if planner.in_place and planner.states_done:
             q = planner.q_values_of(state)
             best = planner.best[state] if planner.settled else best_actions(q[None])[0]
@@ -62,7 +62,7 @@ class Update:
         self.q: Floats = world.shown(q)
         """By action, as are the next two."""
         self.best: Bools = best
-        self.by_policy = planner.method == "policy" and bool(planner.arrows[state].any())
+        self.by_policy = planner.by_rounds and bool(planner.arrows[state].any())
         self.chosen: Bools = planner.arrows[state] if self.by_policy else best
         """Policy iteration follows its own action, which needn't be the best."""
         self.current: float = world.shown(float(planner.values[state]))

@@ -107,7 +107,7 @@ class Walking(PlanningMode):
 
     @property
     def _is_random(self) -> bool:
-        return self.lab.planner.method == "random"
+        return self.lab.planner.at_random
 
     def _walker(self, rng: Generator) -> Walker:
         if self._is_random:

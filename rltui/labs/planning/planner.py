@@ -29,6 +29,9 @@ class Planner:
     ) -> None:
         """Without `watch_policy`, as for a report, the arrows aren't worked out at each step."""
         self.mdp, self.method, self.in_place = mdp, method, in_place
+        self.by_rounds = method == "policy"
+        """Whether it evaluates and improves by turns. The other methods sweep."""
+        self.at_random = method == "random"
         zeros = np.zeros(len(mdp.allowed))
         self.timeline = Frames(Frame(zeros, zeros), self._replayed)
         self.truth: Solution | None = None
@@ -41,7 +44,7 @@ class Planner:
         """As on the board, where a sweep may be half done."""
         self.states_done = 0
         """How far that sweep has got. Terminal states don't count."""
-        self._sweeping = Sweeping(mdp, method == "random", in_place)
+        self._sweeping = Sweeping(mdp, self.at_random, in_place)
         self._rounds: Rounds | None = None
         self._watched = watch_policy
         self._watch_policy = watch_policy and method == "value"
@@ -64,12 +67,12 @@ class Planner:
     @property
     def at_end(self) -> bool:
         """Values without a limit can be swept for ever, but not evaluated."""
-        return self.frame.arrived if self.method == "policy" else self.settled
+        return self.frame.arrived if self.by_rounds else self.settled
 
     @property
     def sweeps(self) -> int:
         """For policy iteration, evaluations."""
-        return (self.frame.number + 1) // 2 if self.method == "policy" else self.frame.number
+        return (self.frame.number + 1) // 2 if self.by_rounds else self.frame.number
 
     @property
     def policy_settled_at(self) -> int | None:
@@ -102,12 +105,12 @@ class Planner:
 
     @property
     def q_values(self) -> Floats:
-        """By the last whole step; −∞ where not allowed, or known to risk an endless loss."""
+        """By the `known` values; −∞ where not allowed, or known to risk an endless loss."""
         return self._seen().q
 
     @property
     def best(self) -> Bools:
-        """The best actions by the last whole step; exactly, once its values are the true ones."""
+        """The best actions by the `known` values; exactly, once those are the true ones."""
         return self._seen().best
 
     @property
@@ -116,9 +119,13 @@ class Planner:
         return self._seen().arrows
 
     def _seen(self) -> Outlook:
-        outlook = self._outlook
-        if not (outlook and outlook.frame is self.frame and outlook.truth is self.truth):
-            outlook = self._outlook = Outlook(self.mdp, self.frame, self.truth, self.opening)
+        frame, outlook = self.frame, self._outlook
+        if self.in_place and self.states_done:
+            if outlook and outlook.frame.values is self.values:
+                return outlook
+            frame = frame._replace(values=self.values)
+        if not (outlook and outlook.frame is frame and outlook.truth is self.truth):
+            outlook = self._outlook = Outlook(self.mdp, frame, self.truth, self.opening)
         return outlook
 
     def _foreseen(self, frame: Frame, truth: Solution | None) -> Work[Outlook]:
@@ -131,10 +138,10 @@ class Planner:
     def solve(self, guess: Floats | None = None) -> Work[None]:
         if self.truth:
             return
-        if self._watched and self.method != "policy":
+        if self._watched and not self.by_rounds:
             self._sweeping.get_ready()
-        truth = yield from true_solution(self.mdp, self.method == "random", guess)
-        if self.method == "policy":
+        truth = yield from true_solution(self.mdp, self.at_random, guess)
+        if self.by_rounds:
             solver = yield from policy_solver(self.mdp, truth.causes)
             self._rounds, self.opening = Rounds(self.mdp, solver, truth), solver.opening
         self._outlook = yield from self._foreseen(self.frame, truth)
@@ -157,7 +164,7 @@ class Planner:
     def forward_one_state(self) -> Work[None]:
         """The last one completes the sweep. Policy iteration has only whole steps."""
         yield from self.solve()
-        if self.method == "policy" or self.settled or self.states_done + 1 >= len(self.turns):
+        if self.by_rounds or self.settled or self.states_done + 1 >= len(self.turns):
             yield from self.forward()
             return
         iteration, state = self._sweeping.iteration(self.frame.values), self.upcoming
@@ -189,7 +196,7 @@ class Planner:
 
     def conclude(self) -> Work[None]:
         """All that a report needs: the `truth`, and the last frame unless the world diverges."""
-        if self.method != "policy" and self.mdp.gamma < 1 and not self._watch_policy:
+        if not self.by_rounds and self.mdp.gamma < 1 and not self._watch_policy:
             while not self.truth and (yield from self._go_on(AT_ONCE, hurried=True)):
                 yield None
         yield from self.solve(guess=self.frame.values)

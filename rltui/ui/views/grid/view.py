@@ -49,7 +49,7 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
         lab, planner = self.lab, self.lab.planner
         picture = self.picture(lab.world.shown(self.values))
         picture.valueless = planner.valueless
-        picture.arrows = self.arrows if self.shows("arrows") else None
+        picture.arrows = self.lab.planner.arrows if self.shows("arrows") else None
         if self.shows("microscope") or self.shows("cursor"):
             picture.cursor = lab.cursor
         neighbours: set[int] = set()
@@ -88,7 +88,7 @@ class GridQValues(GridPlan):
 
     def board(self) -> Picture:
         picture = super().board()
-        picture.q = self.lab.world.shown(self.q_values)
+        picture.q = self.lab.world.shown(self.lab.planner.q_values)
         return picture
 
 

@@ -61,11 +61,11 @@ class PlanView(MdpView, SweepView[Mdp]):
         return Picture(
             self.world,
             self.values if self.shows("values") else None,
-            best=self.arrows if self.shows("arrows") else None,
+            best=self.lab.planner.arrows if self.shows("arrows") else None,
             valueless=planner.valueless,
             cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
             inks=self.flashes(),
-            is_policy=planner.method == "policy" and not planner.settled,
+            is_policy=planner.by_rounds and not planner.settled,
         )
 
 
@@ -75,5 +75,5 @@ class QView(PlanView):
 
     def picture(self) -> Picture:
         picture = super().picture()
-        picture.q = self.q_values
+        picture.q = self.lab.planner.q_values
         return picture

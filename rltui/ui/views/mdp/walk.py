@@ -107,9 +107,7 @@ class WalkingView(MdpView, WalkView[Mdp]):
             picture.taken = Move(last.source, last.action, last.next_state, reward)
         if self.shows_answer and (truth := planner.truth):
             picture.values = truth.values if self.shows("values") else None
-            picture.best = (
-                truth.best if self.shows("arrows") and planner.method != "random" else None
-            )
+            picture.best = truth.best if self.shows("arrows") and not planner.at_random else None
             picture.valueless = planner.valueless
         return picture
 

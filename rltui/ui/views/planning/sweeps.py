@@ -8,8 +8,7 @@ import numpy as np
 from rltui.common.language import phrase, tr
 from rltui.labs.planning.chart import on_log_scale
 from rltui.labs.planning.microscope import Update
-from rltui.labs.planning.outlook import Outlook
-from rltui.rl.arrays import Bools, Floats
+from rltui.rl.arrays import Floats
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, cut, number, text_width, wrap
 from rltui.ui.keys import Key
@@ -42,7 +41,6 @@ class SweepView(PlanningView[P]):
     subject: ClassVar = phrase("“{name}”")
     _opened = (-1, -1)
     """The state and the action whose outcomes the learner has asked to see."""
-    _newest: Outlook | None = None
 
     def about_q(self) -> str:
         return tr(ABOUT_Q[self.lab.planner.method])
@@ -56,7 +54,7 @@ class SweepView(PlanningView[P]):
 
     @property
     def by_rounds(self) -> bool:
-        return self.lab.planner.method == "policy"
+        return self.lab.planner.by_rounds
 
     def _news(self) -> Span:
         planner, frame = self.lab.planner, self.lab.planner.frame
@@ -115,24 +113,6 @@ class SweepView(PlanningView[P]):
         planner = self.lab.planner
         unevaluated = planner.valueless & (planner.frame.policy is not None)
         return np.where(unevaluated, np.nan, planner.values)
-
-    @property
-    def q_values(self) -> Floats:
-        return newest.q if (newest := self._mid_sweep()) else self.lab.planner.q_values
-
-    @property
-    def arrows(self) -> Bools:
-        return newest.arrows if (newest := self._mid_sweep()) else self.lab.planner.arrows
-
-    def _mid_sweep(self) -> Outlook | None:
-        """In place, the microscope reads the newest values, so the board must too."""
-        planner = self.lab.planner
-        if not (planner.in_place and planner.states_done):
-            return None
-        if not (self._newest and self._newest.frame.values is planner.values):
-            frame = planner.frame._replace(values=planner.values)
-            self._newest = Outlook(planner.mdp, frame, planner.truth)
-        return self._newest
 
     def flashes(self) -> dict[int, str]:
         """Inks for the states that have just been given new values."""

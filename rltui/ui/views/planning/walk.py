@@ -46,11 +46,11 @@ class WalkView(PlanningView[P]):
     @property
     def _has_no_best_move(self) -> bool:
         walk, planner = self.lab.walk, self.lab.planner
-        return planner.method != "random" and not walk.over and bool(planner.valueless[walk.state])
+        return not planner.at_random and not walk.over and bool(planner.valueless[walk.state])
 
     def walk_keys(self, step: str = "space enter") -> list[Key]:
         """After those that steer."""
-        label = tr("random move") if self.lab.planner.method == "random" else tr("best move")
+        label = tr("random move") if self.lab.planner.at_random else tr("best move")
         one = self.key(step, tr("new walk") if self.lab.walk.over else label, "step")
         many = self.key("a", tr("1,000 walks"), "walks")
         if self._has_no_best_move:
