@@ -81,5 +81,6 @@ def test_the_microscope_gives_the_roll_and_the_temperature_that_were_used():
         lab.do("step")
         visit, found = lab.training.last, lab.mode.found
         assert found("tau") == pytest.approx(1.12 / 2)
-        assert sum(visit.chances[: visit.ad]) < found("roll") < sum(visit.chances[: visit.ad + 1])
+        roll = found("roll", "draw")
+        assert sum(visit.chances[: visit.ad]) < roll < sum(visit.chances[: visit.ad + 1])
         assert found("loss") == pytest.approx(lab.last_loss(), rel=1e-5)

@@ -114,9 +114,10 @@ class Microscope(AdsMode):
     def finished(self) -> bool:
         return self.lab.training.complete and not 0 < self.stage < STAGES
 
-    def found(self, variable: str) -> float:
-        """The first value that the visitor's code gave to a variable, such as `roll`."""
-        values = (stop.new.get(variable) for stage in self._stages for stop in stage)
+    def found(self, variable: str, within: str = "train_step") -> float:
+        """The first value that a function of the visitor's code gave to a variable."""
+        stops = (stop for stage in self._stages for stop in stage)
+        values = (stop.new.get(variable) for stop in stops if stop.calls[-1].endswith(within))
         return next(value for value in values if isinstance(value, int | float))
 
 

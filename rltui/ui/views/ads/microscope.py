@@ -140,7 +140,7 @@ def _explanation(lab: Ads, visit: Visit) -> str:
         ),
         tr(
             "The chances are laid end to end, and a roll of {roll:.2f} lands on {ad}.",
-            roll=found("roll"),
+            roll=found("roll", "draw"),
             ad=ad_name(ad),
         ),
         tr(
