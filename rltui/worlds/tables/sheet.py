@@ -40,9 +40,10 @@ def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
     picked = [*wanted, *watched]
     pick = itemgetter(*picked)
     cells: list[str] = []
-    lines, notes = array("q"), list[Row]()
+    lines, notes, ragged = array("q"), list[Row](), False
     for row in _body(text, header, notes):
         if len(row.cells) != width:
+            ragged = True
             fit(row, width, last_needed)
         cells += pick(row.cells)
         lines.append(row.line)
@@ -52,9 +53,8 @@ def read_sheet(text: str, header: Header) -> tuple[Table, list[str]]:
 
     columns = [cells[column :: len(picked)] for column in range(len(picked))]
     check_size(transitions=len(lines))
-    check_landings(
-        header, last_needed, dict(zip(watched, columns[len(wanted) :], strict=True)), place
-    )
+    landings = dict(zip(watched, columns[len(wanted) :], strict=True))
+    check_landings(header, last_needed, landings, ragged, place)
     commas = _has_decimal_commas(columns[CHANCE], columns[REWARD], header.separator, place)
     table = table_of(Columns(*columns[: len(HEADINGS)]), place, commas)
     if ENDS in header.meanings:

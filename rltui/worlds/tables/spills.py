@@ -1,6 +1,6 @@
 """Cells that an unquoted comma or space has cut in two, pushing the rest of their row along."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rltui.common.cells import Row
 from rltui.common.errors import InputError, at
@@ -43,12 +43,19 @@ def landing_places(header: Header, last_needed: int) -> list[int]:
 
 
 def check_landings(
-    header: Header, last_needed: int, columns: dict[int, Sequence[str]], place: Place
+    header: Header,
+    last_needed: int,
+    columns: Mapping[int, Sequence[str]],
+    ragged: bool,
+    place: Place,
 ) -> None:
-    """A number is out of place in a column that other rows leave empty, or fill with words."""
+    """A number is out of place in a column that other rows leave out, or fill with words.
+
+    A spreadsheet writes even a row's empty cells, so only typed rows are `ragged`.
+    """
     meanings = header.meanings
     for column, cells in columns.items():
-        strays = _strays(set(cells), header.row.cells[column], meanings[column])
+        strays = _strays(set(cells), header.row.cells[column], meanings[column], ragged)
         # A row that was pushed along is filled past its five columns, with no gap.
         pushed = [columns[c] for c in range(last_needed + 1, max(column, last_needed + 1) + 1)]
         for row, cell in enumerate(cells if strays else ()):
@@ -66,11 +73,12 @@ def check_landings(
                     )
 
 
-def _strays(cells: set[str], heading: str, meaning: int | None) -> set[str]:
+def _strays(cells: set[str], heading: str, meaning: int | None, ragged: bool) -> set[str]:
     numbers = {cell for cell in cells if number_in(cell) is not None}
     if meaning == ENDS:
         return numbers - _MARKS
-    holds_numbers = heading and numbers == cells
+    mostly = not ragged and len(numbers) > len(cells - numbers - {""})
+    holds_numbers = heading and (numbers == cells or mostly)
     return numbers & {"000"} if holds_numbers else numbers
 
 
