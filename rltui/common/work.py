@@ -32,15 +32,16 @@ def complete(work: Work[T], on_progress: Callable[[float | None], None] = lambda
             return result
 
 
-def in_background(compute: Callable[[], T]) -> Work[T]:
+def in_background(compute: Callable[[], T], queue: "threading.Lock" = _one_at_a_time) -> Work[T]:
     """Run a call that can't be sliced, such as a sparse solve, in a thread.
 
     `compute` must change nothing that others can see: if cancelled, it may run on unheard.
+    So calls wait their turn, and one that may take seconds should bring a `queue` of its own.
     """
     future: Future[T] = Future()
 
     def run() -> None:
-        with _one_at_a_time:
+        with queue:
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(compute())

@@ -1,6 +1,7 @@
 """Opening and saving scenes from a lab's screen, without ever losing an edited world."""
 
 import os
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 MOST_FILES = 30
 BYTES_AT_ONCE = 200_000
 """A larger file is read in the background."""
+_readers = threading.Lock()
 
 
 class SceneDesk:
@@ -81,7 +83,11 @@ class SceneDesk:
             self._enter(read())
 
     def _read_slowly(self, read: Callable[[], Scene[Any]]) -> Work[None]:
-        opened = yield from in_background(read)
+        try:
+            opened = yield from in_background(read, _readers)
+        except GeneratorExit:
+            self._page.say(tr("Stopped reading the file."))
+            raise
         # Entering cancels the work in hand, so it must wait until this is over.
         self._page.call_next(self._page.attempt, partial(self._enter, opened))
 

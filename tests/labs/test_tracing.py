@@ -4,10 +4,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from rltui.common.work import complete
+from rltui.common.work import complete, in_background
 from rltui.labs import LABS
 from rltui.labs.tracing.files import text_of
-from rltui.labs.tracing.tracer import Tracer
+from rltui.labs.tracing.tracer import Tracer, traced_in_background
 from rltui.labs.tracing.values import Row, TableValue, copy_of
 from rltui.rl.agents.q_learning import QLearning
 from rltui.rl.agents.tabular import Dials
@@ -118,3 +118,13 @@ def test_tracing_changes_no_fact(name):
             plain = facts_after(lab, mode, lambda work: work)
             lab.begin(lab.settings, 5)
             assert facts_after(lab, mode, lambda work: Tracer(300).follow(work)) == plain, mode.name
+
+
+def test_a_traced_call_that_is_given_up_stops():
+    def for_ever():
+        while True:
+            draw([1.0], np.random.default_rng(0))
+
+    with closing(Tracer(10**9).follow(traced_in_background(for_ever))) as work:
+        next(work)
+    assert complete(in_background(lambda: "free again")) == "free again"

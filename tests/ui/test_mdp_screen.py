@@ -1,12 +1,14 @@
 import json
 import random
 import re
+import threading
 
 import pytest
 
 from rltui.common.language import set_language
 from rltui.labs import lab_class
 from rltui.labs.scenes import bundled_scenes
+from rltui.ui import scenes
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
 from tests.ui.player import in_lab
 from tests.ui.small_worlds import ODD, random_rows, text_of
@@ -213,3 +215,21 @@ async def test_a_big_file_is_read_in_the_background(tmp_path, monkeypatch, rewar
         assert shown in player.words
         assert "Reading" not in player.text
         assert ("recycling" in player.text) == (reward == "lots")
+
+
+async def test_a_read_that_is_given_up_says_so_and_holds_nothing_up(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("x" * 300_000)
+    gate = threading.Event()
+    monkeypatch.setattr(scenes, "open_scene", lambda *_: gate.wait())
+    async with in_lab("mdp") as player:
+        await player.press("o")
+        await player.click("Open a file")
+        await player.press(*"a.csv", "enter", "m", wait=False)
+        assert "Stopped reading the file." in player.text
+        await player.press("end")
+        assert "settled" in player.text
+        await player.press("o")
+        await player.click("Open a file")
+        await player.press(*"a.csv", "enter", wait=False)
+    gate.set()

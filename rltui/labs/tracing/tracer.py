@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -55,6 +56,8 @@ class Tracer:
         """Whether more ran than there was room for."""
         self.only_state: int | None = None
         """If given, the lines that work on any other state are left out."""
+        self.abandoned = False
+        """Set from another thread, to stop the traced code at its next line."""
         self._most_stops = most_stops
         self._calls: list[_Call] = []
         self._setting_up = False
@@ -114,6 +117,8 @@ class Tracer:
         return self._on_set_up
 
     def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self.abandoned:
+            raise CancelledError
         if event == "line":
             self._calls[-1].reach(frame)
         elif event == "return":
@@ -152,7 +157,10 @@ def traced_in_background(compute: Callable[[], T]) -> Work[T]:
     tracer = Tracer(stops_wanted())
     if listener := _listening.get():
         tracer.only_state = listener.only_state
-    result = yield from in_background(tracer.recording()(compute))
+    try:
+        result = yield from in_background(tracer.recording()(compute))
+    finally:
+        tracer.abandoned = True
     pass_on(tracer.trace)
     return result
 
