@@ -150,3 +150,14 @@ async def test_a_walk_with_no_values_says_what_to_press(world):
         for pressed in ("space", "a"):
             await player.press(pressed)
             assert "Press s and lower γ." in player.words
+
+
+async def test_a_switch_to_idling_for_ever_is_foretold():
+    rows = [["home", "quit", "end", 1, -1], ["home", "wait", "home", 1, 0]]
+    async with in_lab("mdp", transitions=rows, gamma=1, method="policy") as player:
+        await player.press("space")
+        assert "But wait can idle for ever, at 0." in player.words and not player.clipped
+        await player.press("space")
+        assert "The policy switched to wait." in player.words
+        await player.press("space")
+        assert "V = policy's Q = 0.000 (wait)" in player.words

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rltui.common.work import T, Work
 from rltui.labs.tracing.tracer import stops_wanted, traced_in_background
-from rltui.rl.arrays import Floats, Ints
+from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.mdp import MDP
 
 SMALL_STATES = 200
@@ -21,13 +21,17 @@ class Frame(NamedTuple):
     change: float = 0.0
     policy: Ints | None = None
     """Policy iteration's own policy."""
-    switched: int | None = None
-    """How many states changed their action, if this frame is an improvement."""
+    switches: Bools | None = None
+    """The states that changed their action, if this frame is an improvement."""
     arrived: bool = False
     """Every state that has a true value is at it. Any others may sweep on."""
     shortcut: bool = False
     """The method was too slow, or stuck, and these are the exact values instead."""
     number: int = 0
+
+    @property
+    def switched(self) -> int | None:
+        return None if self.switches is None else int(self.switches.sum())
 
 
 def bulk(mdp: MDP) -> int:

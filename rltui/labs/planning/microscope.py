@@ -1,12 +1,10 @@
 """One state's Bellman update, taken apart. Every number has the scene's sign."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.labs.planning.planner import Planner
-from rltui.numerics.truth import best_actions
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.mdp import outcomes
 from rltui.worlds.world import World
@@ -54,11 +52,7 @@ class Update:
         """Those allowed. None, if the state is terminal."""
         self.outcome_count = int(world.mdp.count[state].sum())
         self.is_mean = planner.at_random
-        if planner.in_place and planner.states_done:
-            q = planner.q_values_of(state)
-            best = planner.best[state] if planner.settled else best_actions(q[None])[0]
-        else:
-            q, best = planner.q_values[state], planner.best[state]
+        q, best = planner.q_values[state], planner.best[state]
         self.q: Floats = world.shown(q)
         """By action, as are the next two."""
         self.best: Bools = best
@@ -68,21 +62,21 @@ class Update:
         self.current: float = world.shown(float(planner.values[state]))
         """The value on the board."""
         self.has_begun = planner.frame.number > 0
-        self._just_improved = planner.frame.number % 2 == 0 and not planner.settled
-
-    @property
-    def awaits_evaluation(self) -> bool:
+        switches, improved = planner.frame.switches, planner.improved
+        switched = switches is not None and switches[state] and not planner.frame.arrived
+        self.awaits_evaluation = self.by_policy and bool(switched or not self.has_begun)
         """Whether the board's value isn't yet that of the policy's action."""
-        if not (self.by_policy and self._just_improved):
-            return False
-        return not (self.has_begun and math.isclose(self.value, self.current, abs_tol=1e-9))
+        self.better: int | None = None
+        """The action that the policy is about to switch to."""
+        if self.by_policy and improved is not None and improved[state] != self.leading:
+            self.better = int(improved[state])
 
     @property
-    def better(self) -> int | None:
-        """An action that beats the policy's, by these values."""
-        if self.best[self.leading]:
-            return None
-        return int(self.actions[self.best[self.actions].argmax()])
+    def better_by_idling(self) -> bool:
+        """With γ = 1, idling for ever is worth 0, though its Q may not show that."""
+        return self.better is not None and bool(
+            self.best[self.leading] or not self.best[self.better]
+        )
 
     def outcomes(self, action: int) -> Outcomes:
         mdp, shown = self.world.mdp, self.world.shown

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from rltui.labs.planning.frames import Frame
+from rltui.labs.planning.rounds import Rounds
 from rltui.numerics.model import model_of
 from rltui.numerics.truth import Solution, best_actions
 from rltui.numerics.truth.endless import is_endless
@@ -14,13 +15,19 @@ from rltui.rl.mdp import MDP
 
 class Outlook:
     def __init__(
-        self, mdp: MDP, frame: Frame, truth: Solution | None = None, opening: Ints | None = None
+        self, mdp: MDP, frame: Frame, truth: Solution | None = None, rounds: Rounds | None = None
     ) -> None:
-        self.mdp, self.frame, self.truth = mdp, frame, truth
-        self._policy = opening if frame.policy is None else frame.policy
+        self.mdp, self.frame, self.truth, self._rounds = mdp, frame, truth, rounds
+        self._policy = rounds.policy_of(frame) if rounds else None
 
-    def work_out(self) -> tuple[Floats, Bools, Bools]:
-        return self.q, self.best, self.arrows
+    def work_out(self) -> object:
+        return self.q, self.best, self.arrows, self.improved
+
+    @cached_property
+    def improved(self) -> Ints | None:
+        """What policy iteration's next step makes of its policy, if that is an improvement."""
+        due = self.frame.number % 2 and not self.frame.arrived
+        return self._rounds.improvement(self.frame) if self._rounds and due else None
 
     @cached_property
     def doomed(self) -> Bools | None:

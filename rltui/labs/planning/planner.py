@@ -37,8 +37,6 @@ class Planner:
         self.truth: Solution | None = None
         self.valueless: Bools = np.zeros(len(zeros), dtype=bool)
         self.diverges = False
-        self.opening: Ints | None = None
-        """Policy iteration's first guess."""
         self.changes: list[float] = []
         self.values: Floats = zeros
         """As on the board, where a sweep may be half done."""
@@ -118,6 +116,11 @@ class Planner:
         """The policy to show: policy iteration's own, or else the `best`, once there are values."""
         return self._seen().arrows
 
+    @property
+    def improved(self) -> Ints | None:
+        """Policy iteration's next policy, if its next step is to improve."""
+        return self._seen().improved
+
     def _seen(self) -> Outlook:
         frame, outlook = self.frame, self._outlook
         if self.in_place and self.states_done:
@@ -125,12 +128,12 @@ class Planner:
                 return outlook
             frame = frame._replace(values=self.values)
         if not (outlook and outlook.frame is frame and outlook.truth is self.truth):
-            outlook = self._outlook = Outlook(self.mdp, frame, self.truth, self.opening)
+            outlook = self._outlook = Outlook(self.mdp, frame, self.truth, self._rounds)
         return outlook
 
     def _foreseen(self, frame: Frame, truth: Solution | None) -> Work[Outlook]:
         """Worked out beforehand if it is to be drawn, since that mustn't wait."""
-        outlook = Outlook(self.mdp, frame, truth, self.opening)
+        outlook = Outlook(self.mdp, frame, truth, self._rounds)
         if self._watched:
             yield from without_blocking(self.mdp, outlook.work_out)
         return outlook
@@ -143,7 +146,7 @@ class Planner:
         truth = yield from true_solution(self.mdp, self.at_random, guess)
         if self.by_rounds:
             solver = yield from policy_solver(self.mdp, truth.causes)
-            self._rounds, self.opening = Rounds(self.mdp, solver, truth), solver.opening
+            self._rounds = Rounds(self.mdp, solver, truth)
         self._outlook = yield from self._foreseen(self.frame, truth)
         self.truth, self.valueless = truth, np.isnan(truth.values)
         self.diverges = bool(self.valueless.any())

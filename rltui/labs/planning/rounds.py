@@ -36,11 +36,14 @@ class Rounds:
         step = self._improved if frame.number % 2 else self._evaluated
         return (plainly if plain else without_blocking)(self._mdp, partial(step, frame, plain))
 
-    def _policy_of(self, frame: Frame) -> Ints:
+    def policy_of(self, frame: Frame) -> Ints:
         return self._solver.opening if frame.policy is None else frame.policy
 
+    def improvement(self, frame: Frame) -> Ints:
+        return self._solver.improve(self.policy_of(frame), frame.values)
+
     def _evaluated(self, frame: Frame, plain: bool) -> Frame:
-        policy = self._policy_of(frame)
+        policy = self.policy_of(frame)
         after = Frame(frame.values, frame.values, policy=policy, number=frame.number + 1)
         values = self._solver.evaluate(policy)
         if not np.isfinite(values).all():
@@ -54,17 +57,16 @@ class Rounds:
         return after._replace(values=values, change=float(abs(values - frame.values).max()))
 
     def _improved(self, frame: Frame, plain: bool) -> Frame:
-        old, values, number = self._policy_of(frame), frame.values, frame.number + 1
+        old, values, number = self.policy_of(frame), frame.values, frame.number + 1
         if plain:
             iteration = self._solver.plain(old, values)
             iteration.evaluated = True
             iteration.run(self._theta(values), 1)
             policy = np.where(iteration.policy == NO_ACTION, old, iteration.policy)
         else:
-            policy = self._solver.improve(old, values)
-        switched = int((policy != old).sum())
-        after = Frame(values, values, policy=policy, switched=switched, number=number)
-        return after if switched and number < self._most_frames else self._last(after)
+            policy = self.improvement(frame)
+        after = Frame(values, values, policy=policy, switches=policy != old, number=number)
+        return after if after.switched and number < self._most_frames else self._last(after)
 
     def _theta(self, values: Floats) -> float:
         return THETA * float(max(abs(values).max(), abs(self._mdp.reward).max(initial=1)))

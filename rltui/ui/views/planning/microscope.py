@@ -59,6 +59,8 @@ def on_the_policy(update: Update, names: Sequence[str], width: int) -> Block:
         return [switch, [Span(stays, "dim")]]
     if update.better is None:
         return [[Span(tr("No other action is better."), "dim")]]
+    if update.better_by_idling:
+        return [naming(phrase("But {action} can idle for ever, at 0."), update.better, "good")]
     return [naming(phrase("But {action} is better."), update.better, "good")]
 
 
