@@ -18,7 +18,9 @@ def shorten(value: object, most: int = 40) -> str:
 
 def as_name(value: object) -> object:
     """A state or an action may be named 3, and a file may give that as a number."""
-    return str(value).removesuffix(".0") if type(value) in (int, float) else value
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
+    return str(value) if type(value) in (int, float) else value
 
 
 def half_up(value: float) -> float:

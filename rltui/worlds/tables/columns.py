@@ -12,7 +12,7 @@ import numpy as np
 from rltui.common.errors import InputError, at
 from rltui.common.language import tr
 from rltui.common.numbers import is_bare, parse_number
-from rltui.common.text import shorten
+from rltui.common.text import as_name, shorten
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.worlds.chances import is_dash
 from rltui.worlds.tables.table import MOST_STATES
@@ -37,11 +37,9 @@ def name_of(cell: object) -> str:
     """1, 1.0 and "1" are one name, since spreadsheets turn one into another unasked."""
     if isinstance(cell, str) and _WHOLE.fullmatch(cell) and float(cell).is_integer():
         cell = float(cell)
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:
-        cell = int(cell)
     if type(cell) not in (str, int, float) or (isinstance(cell, float) and math.isnan(cell)):
         raise InputError(tr("“{text}” is not a name. Put it in quotes.", text=shorten(cell)))
-    name = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ")  # these look the same
+    name = unicodedata.normalize("NFC", str(as_name(cell))).replace("\xa0", " ")  # these look alike
     if not name.strip():
         raise InputError(tr("The name is empty."))
     if len(name) > MOST_NAME:

@@ -16,7 +16,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, tab
 from rltui.ui.keys import Key
 from rltui.ui.views import states
 from rltui.ui.views.grid.board import draw_board, fitting
-from rltui.ui.views.grid.cells import COMPACT, MINIATURE
+from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Size
 from rltui.ui.views.grid.legend import legend
 from rltui.ui.views.qlearn.base import LearnerView
 
@@ -76,25 +76,23 @@ class CompareView(LearnerView):
         )
 
     def _routes(self, everyone: Mapping[str, Results], width: int, height: int) -> Block:
-        each, maps = width // len(everyone) - 3, []
+        each, maps, layout = width // len(everyone) - 3, [], self.lab.layout
+        size = fitting(layout, [MINIATURE, COMPACT], each, height)
         for index, (name, results) in enumerate(everyone.items()):
             lost = results.first and verdict.is_lost(results.first)
             whose = tr("one agent's route loops") if lost else tr("one agent's route")
             heading: Line = [_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
             heading = heading if width_of(heading) <= each + 2 else heading[:1]
-            maps.append([heading, *self._route(results.first, each, height)])
-        layout = self.lab.layout
-        size = fitting(layout, [MINIATURE], each, height) or COMPACT
-        return beside(*maps, gap=3) + legend(layout, width - 2, size.width)
+            maps.append([heading, *self._route(results.first, size, each, height)])
+        return beside(*maps, gap=3) + legend(layout, width - 2, (size or COMPACT).width)
 
-    def _route(self, beliefs: Beliefs | None, width: int, height: int) -> Block:
+    def _route(self, beliefs: Beliefs | None, size: Size | None, width: int, height: int) -> Block:
         picture = self.picture()
         if beliefs:
             on_route = self.lab.map_world.route(beliefs.policy)
             picture.arrows = np.zeros(beliefs.q.shape, dtype=bool)
             picture.arrows[on_route, beliefs.policy[on_route]] = True
             picture.inks = dict.fromkeys(on_route, "gold bold")
-        size = fitting(picture.layout, [MINIATURE, COMPACT], width, height)
         if size is None:  # only a part can show, so let it be where the route begins
             picture.walker = picture.layout.start
         return draw_board(picture, size or COMPACT, width, height)[:-1]
