@@ -7,11 +7,12 @@ import numpy as np
 
 from rltui.common.work import Work
 from rltui.numerics.model import Model, model_of
-from rltui.numerics.truth.climb import ROUNDING, first_policy, whole_problem
+from rltui.numerics.routes import distances
+from rltui.numerics.truth.climb import ROUNDING, Problem, first_policy, whole_problem
 from rltui.numerics.truth.endless import avoiding, is_endless, survey
 from rltui.numerics.truth.solve import in_slices
 from rltui.numerics.truth.ties import best_actions, tie_margins
-from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.mdp import MDP
 from rltui.rl.planning import NO_ACTION, IdlingPolicyIteration, PolicyIteration
 
@@ -19,10 +20,9 @@ from rltui.rl.planning import NO_ACTION, IdlingPolicyIteration, PolicyIteration
 class PolicySolver:
     """States whose rewards add up for ever are left out: they keep 0, and nothing leads to them."""
 
-    def __init__(self, mdp: MDP, model: Model, havens: Bools, fallback: Ints) -> None:
+    def __init__(self, mdp: MDP, model: Model, opening: Ints) -> None:
         self._mdp, self._model, self._problem = mdp, model, whole_problem(model)
-        actions = model.action[first_policy(model, havens)]
-        self.opening: Ints = np.where(actions < 0, fallback, actions)
+        self.opening = opening
         """A first guess that has values, even with γ = 1."""
 
     def evaluate(self, policy: Ints) -> Floats:
@@ -59,11 +59,23 @@ class PolicySolver:
         return self._model.table(self._problem.q(values))
 
 
-def policy_solver(mdp: MDP, causes: Ints) -> Work[PolicySolver]:
+def policy_solver(mdp: MDP, causes: Ints, naive: bool) -> Work[PolicySolver]:
+    """A `naive` opening takes each state's first action, if that has values."""
+
     def prepare() -> Work[PolicySolver]:
         whole = model_of(mdp)
         model = avoiding(whole, is_endless(causes))
         _, havens = yield from survey(model)
-        return PolicySolver(mdp, model, havens, whole.action[whole.first_pair])
+        plain = naive and _has_values(model, model.first_pair)
+        actions = model.action[model.first_pair if plain else first_policy(model, havens)]
+        opening = np.where(actions < 0, whole.action[whole.first_pair], actions)
+        return PolicySolver(mdp, model, opening)
 
     return in_slices(prepare())
+
+
+def _has_values(model: Model, policy: Ints) -> bool:
+    if model.gamma < 1:
+        return True
+    ends = distances(model, model.taken_by(policy)).min() >= 0
+    return bool(ends and np.isfinite(Problem(model, model.reward).worth(policy)).all())

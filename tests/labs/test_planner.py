@@ -57,7 +57,9 @@ def test_every_way_of_planning_ends_at_the_true_values(seed):
     rng = random.Random(seed)
     mdp = mdp_of(random_table(rng), rng.choice([0.5, 0.9, 1, 1]))
     for method, in_place in [*SWEEPING, ("policy", False)]:
-        planner, reporter = Planner(mdp, method, in_place), Planner(mdp, method, in_place, False)
+        planner, reporter = (
+            Planner(mdp, method, in_place, watch, seed % 2) for watch in (True, False)
+        )
         do(planner.finish)
         do(reporter.conclude)
         truth, valued = planner.truth, ~planner.valueless

@@ -52,7 +52,7 @@ class Mdp(PlanningLab[MdpSettings]):
     def headlines(self) -> list[str]:
         if (value := self.start_value()) is None:
             return []
-        if (self.world.mdp.start > 0).sum() > 1:
+        if self.has_several_starts:
             return [tr("On average, the start is worth {value:z,.6g}.", value=value)]
         return [tr("The start is worth {value:z,.6g}.", value=value)]
 

@@ -13,6 +13,7 @@ from rltui.labs.planning.settings import STARTING_OVER, GridSettings, MdpSetting
 from rltui.labs.planning.walks import Crowd, Walk
 from rltui.labs.settings import Settings
 from rltui.labs.world.lab import WorldLab
+from rltui.worlds.maps.world import MapWorld
 
 P = TypeVar("P", bound=GridSettings | MdpSettings)
 
@@ -26,7 +27,8 @@ class PlanningGame(WorldLab[P]):
         self.mode_of(Walking).reset()
 
     def new_planner(self, watch_policy: bool = True) -> Planner:
-        return Planner(self.world.mdp, self.settings.method, self.settings.in_place, watch_policy)
+        settings, naive = self.settings, not isinstance(self.world, MapWorld)
+        return Planner(self.world.mdp, settings.method, settings.in_place, watch_policy, naive)
 
     def new_walk(self, rng: Generator) -> Walk:
         return Walk(self.world, rng)
@@ -59,6 +61,14 @@ class PlanningGame(WorldLab[P]):
         """Whether the world has been solved, and every place to start from has a value."""
         starts = self.world.mdp.start > 0
         return self.planner.truth is not None and not self.planner.valueless[starts].any()
+
+    @property
+    def has_several_starts(self) -> bool:
+        return bool((self.world.mdp.start > 0).sum() > 1)
+
+    def true_value_of(self, state: int) -> float:
+        assert self.planner.truth is not None
+        return self.world.shown(float(self.planner.truth.values[state]))
 
     def microscope(self, state: int) -> Update:
         return Update(self.world, self.planner, state)

@@ -25,9 +25,17 @@ CODE = {"value": "ValueIteration", "policy": "PolicyIteration", "random": "Rando
 
 class Planner:
     def __init__(
-        self, mdp: MDP, method: Method, in_place: bool = False, watch_policy: bool = True
+        self,
+        mdp: MDP,
+        method: Method,
+        in_place: bool = False,
+        watch_policy: bool = True,
+        naive: bool = False,
     ) -> None:
-        """Without `watch_policy`, as for a report, the arrows aren't worked out at each step."""
+        """Without `watch_policy`, as for a report, the arrows aren't worked out at each step.
+
+        If `naive`, policy iteration begins with each state's first action.
+        """
         self.mdp, self.method, self.in_place = mdp, method, in_place
         self.by_rounds = method == "policy"
         """Whether it evaluates and improves by turns. The other methods sweep."""
@@ -44,7 +52,7 @@ class Planner:
         """How far that sweep has got. Terminal states don't count."""
         self._sweeping = Sweeping(mdp, self.at_random, in_place)
         self._rounds: Rounds | None = None
-        self._watched = watch_policy
+        self._naive, self._watched = naive, watch_policy
         self._watch_policy = watch_policy and method == "value"
         self._last_wrong_policy = 0
         self._hurried = False
@@ -145,7 +153,7 @@ class Planner:
             self._sweeping.get_ready()
         truth = yield from true_solution(self.mdp, self.at_random, guess)
         if self.by_rounds:
-            solver = yield from policy_solver(self.mdp, truth.causes)
+            solver = yield from policy_solver(self.mdp, truth.causes, self._naive)
             self._rounds = Rounds(self.mdp, solver, truth)
         self._outlook = yield from self._foreseen(self.frame, truth)
         self.truth, self.valueless = truth, np.isnan(truth.values)

@@ -47,7 +47,7 @@ class Walk:
     def __init__(self, world: World, rng: Generator) -> None:
         self.world = world
         self._env = Simulator(world.mdp, FOR_EVER, rng)
-        self.state = int(self._env.state)
+        self.start = self.state = int(self._env.state)
         self.over = not world.mdp.allowed[self.state].any()
         self.strides: deque[Stride] = deque(maxlen=30)
         self.visited = {self.state}

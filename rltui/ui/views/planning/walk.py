@@ -109,7 +109,12 @@ class WalkView(PlanningView[P]):
         if self.shows("discounting"):
             rows.append([tr("discounted return"), Span(number(walk.discounted), "gold bold")])
         if (value := lab.start_value()) is not None and self.shows("expected"):
-            rows.append([tr("the start's value"), Span(number(value), "good bold")])
+            label = tr("the start's value")
+            if lab.has_several_starts and lab.crowd:
+                label = tr("the starts' mean value")
+            elif lab.has_several_starts:
+                label, value = tr("this start's value"), lab.true_value_of(walk.start)
+            rows.append([label, Span(number(value), "good bold")])
         if not lab.crowd:
             return table(rows, "<>")
         rows.append([tr("{count:,} walks", count=WALKS), Span(lab.crowd.returns.text(3), "bold")])
