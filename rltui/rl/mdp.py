@@ -17,7 +17,7 @@ class MDP:
     """By state and action: how many outcomes it has."""
 
     chance: Floats
-    """By outcome, as are the next three. None is 0."""
+    """By outcome, as are the next three. Every chance is above 0."""
     next_state: Ints
     reward: Floats
     terminated: Bools

@@ -119,8 +119,8 @@ async def test_a_big_world_is_followed_at_the_cursor_and_its_step_done_whole(met
     async with in_lab("grid", map=wide, method=method) as player:
         lab = player.page.lab
         await player.press("up", "right", "c", "space")
-        assert "only the lines for (2,2) are shown" in player.words
         await run_to(player, "for outcome in outcomes(")
+        assert "only the cursor's is shown: (2,2)." in player.words
         assert "‹(2,2)›" in running(player)[1]
         await player.press("end")
         assert "That was this step's last line" in player.words

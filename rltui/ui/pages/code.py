@@ -77,7 +77,7 @@ class CodePage(ScrollingPage):
         if self._page.runner.busy and not self._page.playback.playing:
             return tr("The lab is still working.")
         if self._lab.finished():
-            return tr("This run is over. Start it again in the lab to follow its lines.")
+            return tr("This run is over. Esc goes back to the lab, where r restarts it.")
         if space is None:
             return tr("Space takes no step here, so there is no line to follow.")
         if not self._page.allows(space.does):
@@ -125,7 +125,7 @@ class CodePage(ScrollingPage):
     def about(self) -> list[str]:
         return [
             tr(
-                "This is the code that the lab really runs, without its type hints. Space takes "
+                "This is the code that the lab really runs, less most type hints. Space takes "
                 "one step of the lab, then walks through the lines that it ran. ▶ marks the line, "
                 "and under it are the values that it read, and after → what it made of them. "
                 "Space passes over small helpers, such as dice, tie-breaking and the simulator, "
@@ -203,9 +203,10 @@ class CodePage(ScrollingPage):
     def _under_the_rule(self, width: int) -> Block:
         stop, message = self._stop, self._page.message or Span(self._news(), "gold")
         news = wrap(message, width) if message.text else []
+        if remark := self._remark():
+            news = [*wrap(Span(remark, "dim"), width), *news]
         if stop is None:
-            remark = self._lab.remark_on_code()
-            return [*wrap(Span(remark, "dim"), width), *news] if remark else news
+            return news
         if hidden := self._why_values_are_hidden(stop):
             return [*wrap(Span(hidden, "dim"), width), *news]
         variables = values.flowed(values.of_function(stop, self._lab.names_in_code()), width)
@@ -216,7 +217,7 @@ class CodePage(ScrollingPage):
         if replay is None:
             return obstacle or tr("Press Space to run one step of the lab, a line at a time.")
         if not replay.at_end:
-            return self._scope(replay) if replay.position == 0 else ""
+            return ""
         if replay.tracer.cut_short:
             end = tr(
                 "Only this step's first {count:,} lines are shown; the rest are skipped.",
@@ -230,14 +231,15 @@ class CodePage(ScrollingPage):
             end = tr("That step ran none of this code.")
         return f"{end} {obstacle or tr('Space takes the next step.')}"
 
-    def _scope(self, replay: Replay) -> str:
-        if (state := replay.tracer.only_state) is None:
-            return ""
-        return tr(
-            "This world is big, so only the lines for {state} are shown. "
-            "To follow another, move the lab's cursor.",
-            state=cut(self._lab.names_in_code()["state"][state], values.LONGEST_NAME),
-        )
+    def _remark(self) -> str:
+        """What must be kept in mind at every line."""
+        remark = self._lab.remark_on_code()
+        state = self._replay.tracer.only_state if self._replay else None
+        if state is None:
+            return remark
+        name = cut(self._lab.names_in_code()["state"][state], values.LONGEST_NAME)
+        scope = tr("Every state has its turn, but only the cursor's is shown: {state}.", state=name)
+        return f"{scope} {remark}".rstrip()
 
     def _why_values_are_hidden(self, stop: Stop) -> str:
         if self._page.holds_back_an_answer():
