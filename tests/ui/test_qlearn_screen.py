@@ -69,3 +69,16 @@ async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(
         assert "(1,1) →: reward 0 Its Q-value hasn't changed." in player.words
         await player.press("right")
         assert "(1.000 − 0.000) = 0.500; and 1 more" in player.words
+
+
+async def test_v_says_why_there_are_no_q_values_on_small_squares():
+    async with in_lab("qlearn", "book-cliff") as player:
+        await player.press("v")
+        assert "Four Q-values don't fit" in player.words and "v show" not in player.lines[-1]
+
+
+async def test_costs_are_called_costs():
+    async with in_lab("qlearn", "robot", objective="min", episodes=5, size=(140, 40)) as player:
+        assert "min" in player.lines[1]
+        await player.press("a")
+        assert "final cost" in player.words and "Mean cost per episode" in player.words

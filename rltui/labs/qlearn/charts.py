@@ -21,7 +21,8 @@ def pupil_returns(world: World, pupil: Pupil, best: float | None) -> Chart:
     earned = world.shown(score.returns.sums[: score.points])
     line = Series("return", "", score.ends[1 : score.points + 1], earned)
     guides = [] if best is None else [Guide(tr("best possible"), best)]
-    return Chart(_episodes(pupil.episodes), Axis(tr("Return")), [line], guides)
+    title = tr("Cost") if world.seeks_least else tr("Return")
+    return Chart(_episodes(pupil.episodes), Axis(title), [line], guides)
 
 
 def pupil_errors(errors: Mapping[int, float], planned: int, measurable: bool) -> Chart:
@@ -52,7 +53,8 @@ def _past_the_start(lines: list[Series], world: World) -> Axis:
 
     But zooming right in would make a hair's difference look like a win.
     """
-    title, earned = tr("Mean return per episode"), world.shown(np.array([line.y for line in lines]))
+    title = tr("Mean cost per episode") if world.seeks_least else tr("Mean return per episode")
+    earned = world.shown(np.array([line.y for line in lines]))
     earned = earned[~np.isnan(earned[:, 0])]
     if earned.size <= 10 * len(earned):
         return Axis(title)

@@ -34,7 +34,8 @@ class LearnerView(MapView[QLearn]):
         )
         left: Line = [" ", Span(tr(lab.learner.label), "bold"), "  ", done]
         dials = Span(f"α {settings.alpha:g}  ε {settings.epsilon:g}  ", "dim")
-        world = self.knob_line() if lab.has_map else [Span(f"γ {settings.gamma:g}", "dim")]
+        aim = "  min" if lab.world.seeks_least else ""
+        world = self.knob_line() if lab.has_map else [Span(f"γ {settings.gamma:g}{aim}", "dim")]
         knobs = [dials, *world, " "]
         fits = width_of([*left, *knobs]) < width
         return spread(left, knobs, width) if self.shows("numbers") and fits else left

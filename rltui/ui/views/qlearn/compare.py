@@ -104,7 +104,13 @@ def _label(index: int, name: str) -> Span:
 
 def _table(everyone: Mapping[str, Results]) -> Block:
     """Its numbers sharpen as the runs come in."""
-    heads = ("", tr("final return"), tr("value error"), tr("cut short"))
+    costs = any(results.world.seeks_least for results in everyone.values())
+    heads = (
+        "",
+        tr("final cost") if costs else tr("final return"),
+        tr("value error"),
+        tr("cut short"),
+    )
     rows: list[list[Span | str]] = [[Span(head, "dim") for head in heads]]
     for index, (name, results) in enumerate(everyone.items()):
         error = results.error()

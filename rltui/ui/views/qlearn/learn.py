@@ -52,6 +52,8 @@ class CurvesView(LearnerView):
 
 class LearnView(CurvesView):
     prefers_q = True
+    _q_fits = True
+    """As of the last drawing."""
 
     def about(self) -> str:
         if not self.lab.has_map:
@@ -80,6 +82,9 @@ class LearnView(CurvesView):
             lambda: setattr(self, "prefers_q", not self.prefers_q),
             "show",
         )
+        if not self._q_fits:
+            why = tr("Four Q-values don't fit in squares this small. Enlarge the window.")
+            flip = key("v", tr("show Q"), partial(self.page.say, why), "show", in_footer=False)
         steer = arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move")
         return [steer, *going, flip, compare]
 
@@ -149,11 +154,8 @@ class LearnView(CurvesView):
         picture = self.picture(lab.world.shown(beliefs.values))
         if self.shows("arrows"):
             picture.arrows = lab.favourites
-        if (
-            self.prefers_q
-            and self.shows("values")
-            and fitting(lab.layout, Q_SIZES, width - 1, height)
-        ):
+        self._q_fits = fitting(lab.layout, Q_SIZES, width - 1, height) is not None
+        if self.prefers_q and self.shows("values") and self._q_fits:
             picture.q, picture.tried = lab.world.shown(beliefs.q), lab.tried
         picture.values_exits, picture.valueless = False, lab.valueless
         picture.walker, picture.inks = int(lab.pupil.env.state), self._flashes()
