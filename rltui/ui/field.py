@@ -68,4 +68,6 @@ class Confirmation:
     question: str
     verb: str
     go_ahead: Callable[[], object]
+    save: Callable[[], object] | None = None
+    """What Ctrl+S does instead."""
     agreed: bool = False

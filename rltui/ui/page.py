@@ -82,8 +82,14 @@ class Page(Screen[None], inherit_bindings=False):
     def ask(self, question: str, submit: Callable[[str], object], suggestion: str = "") -> None:
         self.question = Prompt(question, submit, Field(suggestion))
 
-    def confirm(self, question: str, verb: str, go_ahead: Callable[[], object]) -> None:
-        self.question = Confirmation(question, verb, go_ahead)
+    def confirm(
+        self,
+        question: str,
+        verb: str,
+        go_ahead: Callable[[], object],
+        save: Callable[[], object] | None = None,
+    ) -> None:
+        self.question = Confirmation(question, verb, go_ahead, save)
 
     @property
     def field(self) -> Field | None:
@@ -147,6 +153,7 @@ class Page(Screen[None], inherit_bindings=False):
             key("enter", tr("OK"), lambda: self._decide(question, question.agreed)),
             key("y", question.verb, partial(self._decide, question, True)),
             key("n", tr("cancel"), partial(self._decide, question, False), in_footer=False),
+            *([key("ctrl+s", tr("save"), question.save)] if question.save else []),
             cancel,
         ]
 
@@ -177,7 +184,7 @@ class Page(Screen[None], inherit_bindings=False):
             case Prompt(question, _, typed):
                 *first, last = wrap(Span(question, "accent"), width - 16)
                 notes += [*first, [*last, " ", *typed.draw(width - width_of(last) - 1)]]
-            case Confirmation(question, verb, _, agreed) as asked:
+            case Confirmation(question, verb, agreed=agreed) as asked:
                 buttons = [
                     Span(
                         f"[ {label} ]",

@@ -38,7 +38,10 @@ class SceneDesk:
     def unless_unsaved(self, go_ahead: Callable[[], object]) -> None:
         if self.unsaved:
             self._page.confirm(
-                tr("Your edits aren't saved; Ctrl+S saves them."), tr("discard"), go_ahead
+                tr("Your edits aren't saved; Ctrl+S saves them."),
+                tr("discard"),
+                go_ahead,
+                self.save,
             )
         else:
             go_ahead()
