@@ -72,3 +72,9 @@ async def test_a_big_maps_compared_routes_show_their_start():
 async def test_one_line_squares_get_a_legend(lab):
     async with in_lab(lab, "windy") as player:
         assert "^ wind" in player.words and not player.clipped
+
+
+async def test_the_legend_explains_the_mark_of_a_tie():
+    async with in_lab("grid", "windy") as player:
+        await player.press("space")
+        assert "^ wind * all moves tie" in player.words

@@ -233,3 +233,32 @@ async def test_a_read_that_is_given_up_says_so_and_holds_nothing_up(tmp_path, mo
         await player.click("Open a file")
         await player.press(*"a.csv", "enter", wait=False)
     gate.set()
+
+
+async def test_a_walk_is_set_beside_its_own_start_and_a_crowd_beside_the_mean():
+    rows = [["near", "go", "end", 1, 10], ["far", "go", "near", 1, 0]]
+    async with in_lab(
+        "mdp", transitions=rows, start={"near": 0.5, "far": 0.5}, gamma=0.5
+    ) as player:
+        await player.press("m", "m", "end")
+        earned = re.search(r"discounted return (\S+)", player.words)[1]
+        assert f"this start's value {earned}" in player.words
+        await player.press("a")
+        assert "the starts' mean value 7.500" in player.words
+
+
+async def test_policy_iteration_has_work_to_do_and_then_offers_a_restart():
+    async with in_lab("mdp", "gambler", method="policy") as player:
+        await player.press("space", "space")
+        assert re.search(r"actions changed: [1-9]", player.words)
+        await player.press("end")
+        assert player.lines[-1].startswith(" r restart") and "Space" not in player.lines[-1]
+        await player.press("r")
+        assert "Space evaluate" in player.lines[-1]
+
+
+async def test_a_reward_with_no_room_loses_digits_and_keeps_its_form():
+    rows = [["a", "go", f"s{n}", "1/12", 49.7988] for n in range(12)]
+    async with in_lab("mdp", transitions=rows) as player:
+        await player.press("t")
+        assert "+49.8 +49.8" in player.words

@@ -48,13 +48,13 @@ def test_each_move_goes_the_way_that_its_word_says(gym, options, state, row, col
 async def test_the_words_are_only_on_screen():
     async with in_lab("mdp", "taxi") as player:
         await player.press("end")
-        assert "State 1: taxi in row 0" in player.words and "(pick up #4)" in player.words
+        assert "State 1: taxi in row 0" in player.words and "(pick up)" in player.words
         assert player.page.lab.best("1") == ["4"]
         await player.press("m", "m")
-        assert "6 drop off #5 → “" in player.words
+        assert "6 drop off → “" in player.words
 
 
 async def test_a_learner_is_steered_by_the_words_too():
     async with in_lab("qlearn", "taxi") as player:
         await player.click("5 pick up")
-        assert ", pick up #4 →" in player.words and "taxi in row" in player.words
+        assert ", pick up →" in player.words and "taxi in row" in player.words

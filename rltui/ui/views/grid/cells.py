@@ -17,7 +17,7 @@ from rltui.ui.drawing.lines import Line, Span, number, pad, text_width
 from rltui.ui.views.grid.legend import EXIT, caption, compact_mark, short_mark
 from rltui.ui.views.planning.microscope import figure as q_figure
 from rltui.worlds.maps.layout import Layout
-from rltui.worlds.maps.squares import PADS, WINDS, Square, read_square
+from rltui.worlds.maps.squares import PADS, START, WINDS, Square, read_square
 from rltui.worlds.maps.world import ARROWS
 
 WALKER = "@"
@@ -186,7 +186,11 @@ def _one_line(square: _Square, size: Size) -> str:
         lead = walker + warning
         tag = caption(written, width - len(lead) - bool(ties), wordy=False)
         return lead + _moves(ties, width - len(lead + tag)) + tag or "·"
-    mark = short_mark(written, max(width - 4, 1)) if written.is_special or width < 7 else ""
+    mark = (
+        short_mark(written, max(width - 4, 1))
+        if written.is_special or written.ground == START or width < 7
+        else ""
+    )
     figure = square.figure(width - 1 - len(mark))
     if len(mark + figure) >= width:  # a large number takes room from the mark, then from the moves
         mark = mark and short_mark(written, 1)

@@ -54,7 +54,8 @@ class MapView(View[M]):
         if size is None:
             size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
         across = width - 1 - side
-        marks = legend(picture.layout, across, size.width) if size.height == 1 else []
+        ties = picture.arrows is not None and bool(picture.arrows.all(axis=1).any())
+        marks = legend(picture.layout, across, size.width, ties) if size.height == 1 else []
         left = height - len(marks) - (least if panel and not side else 0)
         if size is not COMPACT and not fitting(picture.layout, [size], across, left):
             marks = []

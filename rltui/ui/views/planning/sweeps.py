@@ -79,8 +79,10 @@ class SweepView(PlanningView[P]):
         step, one = tr("sweep"), [self.key("enter", tr(label), action)]
         if self.by_rounds:
             step, one = tr("improve") if self.lab.phases() % 2 else tr("evaluate"), []
+        over = self.lab.planner.at_end
         return [
-            self.key("space", step, "step"),
+            *([self.key("r", tr("restart"), "restart")] if over else []),
+            self.key("space", step, "step", in_footer=not over),
             self.key("backspace", tr("rewind"), "back"),
             *looking,
             *one,

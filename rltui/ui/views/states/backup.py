@@ -213,8 +213,10 @@ def _label(picture: Picture, arrow: Arrow, ink: str, width: int) -> Block:
     """The chance and the reward, on one line if they fit."""
     paid = signed(picture.world.shown(arrow.reward)) or ink
     reward = arrow.reward_text
-    if len(reward) > width:
-        reward = f"{picture.world.shown(arrow.reward):+.0e}"
+    for digits in (4, 3, 2, 1):
+        shorter = f"{picture.world.shown(arrow.reward):+.{digits}g}"
+        if len(reward) > max(width, len(shorter)):
+            reward = shorter
     parts: Block = [
         [part] for part in (Span(arrow.chance_text, ink), Span(reward, paid)) if part.text
     ]

@@ -23,14 +23,14 @@ CITY_WIDTH, CLIFF_WIDTH = 5, 12
 
 
 def captioned(world: World, settings: AnyWorldSettings) -> World:
-    """The world to draw: the same, with a word before each action's number."""
+    """The world to draw: the same, with a word for each action's number."""
     family = _family(settings)
     return _captioned(world, family, language()) if family else world
 
 
 @lru_cache(maxsize=2)
 def _captioned(world: World, family: str, _language: str) -> World:
-    actions = [f"{tr(word)} #{number}" for number, word in enumerate(ACTIONS[family])]
+    actions = [tr(word) for word in ACTIONS[family]]
     return replace(world, actions=actions)
 
 
