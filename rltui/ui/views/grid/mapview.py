@@ -8,6 +8,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.world.maplab import MapLab
+from rltui.labs.world.reports import choosing
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, widest
 from rltui.ui.keys import STEPS, Key, arrows, key
@@ -54,8 +55,11 @@ class MapView(View[M]):
         if size is None:
             size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
         across = width - 1 - side
-        ties = picture.arrows is not None and bool(picture.arrows.all(axis=1).any())
-        marks = legend(picture.layout, across, size.width, ties) if size.height == 1 else []
+        ties = (
+            picture.arrows is not None
+            and (picture.arrows.all(axis=1) & choosing(self.lab.world)).any()
+        )
+        marks = legend(picture.layout, across, size.width, bool(ties)) if size.height == 1 else []
         left = height - len(marks) - (least if panel and not side else 0)
         if size is not COMPACT and not fitting(picture.layout, [size], across, left):
             marks = []
