@@ -3,6 +3,7 @@
 With --write, each table replaces the one under its heading in docs/performance.md.
 """
 
+import compileall
 import os
 import re
 import sys
@@ -29,6 +30,8 @@ def write(group, table):
     PAGE.write_text(page[: old.start(1)] + table + page[old.end(1) :], "utf-8")
 
 
+# As an install does, and the baselines' libraries have had done.
+compileall.compile_dir(PAGE.parents[1] / "rltui", quiet=1)
 with tempfile.TemporaryDirectory() as home:
     os.environ["RLTUI_HOME"] = home
     for group in [word for word in sys.argv[1:] if word != "--write"] or GROUPS:

@@ -45,24 +45,25 @@ class Sweeping:
         return iteration
 
     def get_ready(self) -> None:
-        """Have a big world's sweep compiled while the first key is awaited."""
-        if len(self._mdp.chance) > COMPILED_FROM:
+        """Have a big world's sweep in place compiled while the first key is awaited."""
+        if self._in_place and len(self._mdp.chance) > COMPILED_FROM:
             warm_up(Sweeps(self.iteration(np.zeros(len(self._mdp.allowed))), 1, 0.0))
 
     def after(self, frame: Frame, most: int, hurried: bool = False) -> Work[list[Frame]]:
-        """The next few frames. If `hurried`, they may differ in their last digits."""
+        """The next few frames. On whole arrays, they may differ in their last digits."""
         if not self._budgeted:
             self.most = yield from in_background(self._affordable)
             self._budgeted = True
         # Once it has arrived, each sweep begins from values that have been put right.
         most = 1 if frame.arrived else min(most, AT_ONCE, 1 + UPDATES_AT_ONCE // self._bulk)
         swept: Iterable[Floats]
-        if hurried and not self._in_place:
+        plain = runs_plain(self._mdp)
+        if not self._in_place and (hurried or not plain):
             swept = self._whole_arrays(frame.values, most)
             return (yield from in_background(partial(self._frames, frame, swept)))
         creeping = frame.number and frame.change <= TOLERANCE
         iteration, theta = self.iteration(frame.values), 0.0 if creeping else TOLERANCE
-        if most == 1 and runs_plain(self._mdp):
+        if most == 1 and plain:
             yield from plainly(self._mdp, partial(iteration.run, theta, 1))
             swept = [iteration.values]
         else:

@@ -26,10 +26,10 @@ from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.base import MdpView
 from rltui.ui.views.mdp.hints import hinted, out_of_footer
 from rltui.ui.views.planning import WalkView
+from rltui.ui.views.planning.microscope import among_numbers
 from rltui.ui.views.states import Board, Move, Picture
 from rltui.ui.views.states.backup import LEAST_ROWS, draw_backup
 from rltui.ui.views.states.graph import arrow_of, name_of
-from rltui.ui.views.states.names import among_numbers
 from rltui.ui.views.states.picture import BEST, actions_of
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The Bellman update of any state, in numbers: Σ chance × (reward + γ × V) for each action."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -28,7 +29,6 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
-from rltui.ui.views.states.names import among_numbers
 
 SHORTEST_NAME = 7
 LONGEST_NAME = 24
@@ -37,6 +37,11 @@ LONGEST_NAME = 24
 def figure(value: float, room: int = 9, decimals: int = 3) -> str:
     """An action that risks an endless loss has an endless Q."""
     return number(value, decimals, room) if math.isfinite(value) else "∞" if value > 0 else "-∞"
+
+
+def among_numbers(name: str) -> str:
+    """A state such as 24 is quoted, or it would pass for a chance or a reward."""
+    return tr("“{name}”", name=name) if re.fullmatch(r"[-+]?[\d.]+%?", name) else name
 
 
 def best_word(least: bool) -> str:

@@ -1,9 +1,7 @@
 """Making room for names, which may be of any length."""
 
-import re
 from collections.abc import Sequence
 
-from rltui.common.language import tr
 from rltui.common.text import printable
 from rltui.ui.drawing.lines import cut, spans, text_width, wrap
 
@@ -14,11 +12,6 @@ def longest(names: Sequence[str], also: range = range(0)) -> int:
     """The widest of a sample and of `also`, so that it seldom changes as a long list scrolls."""
     sample = range(len(names) - 1, -1, -(len(names) // SAMPLED + 1))
     return max((text_width(names[each]) for each in (*sample, *also)), default=0)
-
-
-def among_numbers(name: str) -> str:
-    """A state such as 24 is quoted, or it would pass for a chance or a reward."""
-    return tr("“{name}”", name=name) if re.fullmatch(r"[-+]?[\d.]+%?", name) else name
 
 
 def name_lines(name: str, width: int, rows: int) -> list[str]:
