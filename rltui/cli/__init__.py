@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import io
 import locale
 import os
@@ -17,6 +18,8 @@ from rltui.course.progress import Progress
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # At the usual 700, Python looks for garbage hundreds of times while it is only importing.
+    gc.set_threshold(10_000)
     streams.prepare()
     # Results are gathered first, so that there is one place where writing them can fail.
     with redirect_stdout(io.StringIO()) as results:
