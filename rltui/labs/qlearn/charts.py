@@ -20,7 +20,8 @@ def pupil_returns(world: World, pupil: Pupil, best: float | None) -> Chart:
     score = pupil.score
     earned = world.shown(score.returns.sums[: score.points])
     line = Series("return", "", score.ends[1 : score.points + 1], earned)
-    guides = [] if best is None else [Guide(tr("best possible"), best)]
+    limit = tr("least possible") if world.seeks_least else tr("best possible")
+    guides = [] if best is None else [Guide(limit, best)]
     title = tr("Cost") if world.seeks_least else tr("Return")
     return Chart(_episodes(pupil.episodes), Axis(title), [line], guides)
 
