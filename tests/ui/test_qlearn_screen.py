@@ -71,10 +71,22 @@ async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(
         assert "(1.000 − 0.000) = 0.500; and 1 more" in player.words
 
 
-async def test_v_says_why_there_are_no_q_values_on_small_squares():
+async def test_q_values_that_do_not_fit_wait_for_v_and_then_follow_the_agent():
     async with in_lab("qlearn", "book-cliff") as player:
+        await player.press("right")  # off the cliff: 0.5 × −100
+        assert "→-50" not in player.words and "─12─" in player.words
         await player.press("v")
-        assert "Four Q-values don't fit" in player.words and "v show" not in player.lines[-1]
+        assert "→-50" in player.words and "─12─" not in player.words
+        await player.press("up", *["right"] * 11)
+        assert all(part in player.words for part in ("─12─", "@", "→-0.50"))
+        await player.press("v")
+        assert "→-0.50" not in player.words and "─1─" in player.words
+
+
+async def test_the_whole_cliff_shows_its_q_values_in_a_large_window():
+    async with in_lab("qlearn", "book-cliff", size=(140, 40)) as player:
+        await player.press("right")
+        assert all(part in player.words for part in ("→-50", "─1─", "─12─", "v show values"))
 
 
 async def test_costs_are_called_costs():

@@ -26,8 +26,11 @@ NARROW_SIZES = [
 ]
 """With fewer decimals, for a map that would otherwise show no numbers."""
 Q_SIZES = [
-    Size(*size) for size in ((25, 7), (21, 7), (21, 5), (17, 5), (21, 3), (17, 3), (17, 2), (13, 2))
+    *(Size(*size) for size in ((25, 7), (21, 7), (21, 5), (17, 5), (21, 3), (17, 3), (17, 2))),
+    Size(10, 4),
+    Size(13, 2),
 ]
+"""A map that fits in none scrolls, in the last."""
 
 
 def fitting(layout: Layout, sizes: list[Size], width: int, height: int) -> Size | None:

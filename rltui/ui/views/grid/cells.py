@@ -212,11 +212,11 @@ def _value_lines(square: _Square, size: Size) -> list[str]:
         figure = tr("to start") if text_width(tr("to start")) <= room else tr("to S")
     if size.height == 2:
         return [figure, _crowded_line(square, room)]
-    margin = [""] * (size.height // 2 - 1)
+    above, below = [""] * ((size.height - 3) // 2), [""] * (size.height // 2 - 1)
     moves = (" " * (room > 8)).join(walker + TIES[ties])
     if written.sends_back:
         figure, moves = "", figure
-    return [*margin, figure, moves, caption(written, room), *margin]
+    return [*above, figure, moves, caption(written, room), *below]
 
 
 def _crowded_line(square: _Square, room: int) -> str:
@@ -251,6 +251,10 @@ def _q_lines(q: Floats, tried: Bools | None, square: _Square, size: Size) -> lis
         top = lead + up.ljust(half) + right
         bottom = (mark + left).ljust(len(lead) + half) + down
         return [top.ljust(width), bottom.ljust(width)]
+    if size.height == 4:
+        marks = (lead, "", "", short_mark(square.written, 2))
+        moves = zip(marks, (up, down, left, right), strict=True)
+        return [(mark.ljust(2) + move).ljust(width) for mark, move in moves]
     across = f" {left}".ljust(half + 1) + f"{right} ".rjust(half)
     gap = [" " * width] * (size.height // 2 - 1)
     corner = (width - room - 2) // 2

@@ -51,9 +51,8 @@ class CurvesView(LearnerView):
 
 
 class LearnView(CurvesView):
-    prefers_q = True
-    _q_fits = True
-    """As of the last drawing."""
+    _shows_q, _flipped = True, False
+    """Until `v` flips them, Q-values show if the whole map has room for them."""
 
     def about(self) -> str:
         if not self.lab.has_map:
@@ -78,13 +77,10 @@ class LearnView(CurvesView):
             return [*self._steering_keys(), *going, compare, *self.states.keys(self.lab.world)]
         flip = key(
             "v",
-            tr("show values") if self.prefers_q else tr("show Q"),
-            lambda: setattr(self, "prefers_q", not self.prefers_q),
+            tr("show values") if self._shows_q else tr("show Q"),
+            self._flip,
             "show",
         )
-        if not self._q_fits:
-            why = tr("Four Q-values don't fit in squares this small. Enlarge the window.")
-            flip = key("v", tr("show Q"), partial(self.page.say, why), "show", in_footer=False)
         steer = arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move")
         return [steer, *going, flip, compare]
 
@@ -101,6 +97,9 @@ class LearnView(CurvesView):
         rest = height - 2 - len(top) - len(board) - under
         curves = self.curves(width - 2, rest) if rest >= CHART_HEIGHT else []
         return stack(top + board, update, curves, height=height)
+
+    def _flip(self) -> None:
+        self._shows_q, self._flipped = not self._shows_q, True
 
     def _choices(self) -> list[str]:
         """The actions that the agent can be steered to."""
@@ -154,8 +153,9 @@ class LearnView(CurvesView):
         picture = self.picture(lab.world.shown(beliefs.values))
         if self.shows("arrows"):
             picture.arrows = lab.favourites
-        self._q_fits = fitting(lab.layout, Q_SIZES, width - 1, height) is not None
-        if self.prefers_q and self.shows("values") and self._q_fits:
+        if not self._flipped:
+            self._shows_q = fitting(lab.layout, Q_SIZES, width - 1, height) is not None
+        if self._shows_q and self.shows("values"):
             picture.q, picture.tried = lab.world.shown(beliefs.q), lab.tried
         picture.values_exits, picture.valueless = False, lab.valueless
         picture.walker, picture.inks = int(lab.pupil.env.state), self._flashes()
