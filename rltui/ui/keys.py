@@ -115,3 +115,7 @@ def footer(keys: Sequence[Key], width: int, help_key: Key | None) -> Line:
 
 def back_key(run: Handler) -> Key:
     return key("escape", tr("back"), run)
+
+
+def out_of_footer(keys: Sequence[Key]) -> list[Key]:
+    return [each._replace(in_footer=False) for each in keys]

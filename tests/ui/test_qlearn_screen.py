@@ -94,3 +94,21 @@ async def test_costs_are_called_costs():
         assert "min" in player.lines[1]
         await player.press("a")
         assert "final cost" in player.words and "Mean cost per episode" in player.words
+
+
+@pytest.mark.parametrize(
+    ("scene", "mode"), [("book-cliff", ""), ("book-cliff", "m"), ("student", "")]
+)
+async def test_after_the_last_episode_the_footer_offers_a_restart(scene, mode):
+    async with in_lab("qlearn", scene, episodes=3) as player:
+        await player.press(*mode, "end")
+        footer = player.lines[-1]
+        assert footer.startswith(" r restart") and "Space" not in footer and "steer" not in footer
+        await player.press("r")
+        assert "0 of 3 episodes" in player.words and "Space" in player.lines[-1]
+
+
+async def test_actions_that_do_not_fit_in_the_offer_are_marked():
+    async with in_lab("qlearn", "gambler", start="7") as player:
+        assert "4 stake 4" in player.words and "7 stake 7" not in player.words
+        assert next(line for line in player.lines if "Choose for it" in line).rstrip()[-1] == "…"

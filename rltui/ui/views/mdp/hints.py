@@ -24,7 +24,3 @@ def hinted(view: PlanningView[Any], keys: Sequence[Key], width: int) -> Block:
     ):
         hints.pop()
     return [line if hints else first, *others]
-
-
-def out_of_footer(keys: Sequence[Key]) -> list[Key]:
-    return [each._replace(in_footer=False) for each in keys]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from rltui.common.language import tr
 from rltui.labs.mdp.lab import Mdp
 from rltui.ui.drawing.lines import Block
-from rltui.ui.keys import Key
+from rltui.ui.keys import Key, out_of_footer
 from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.base import MdpView
-from rltui.ui.views.mdp.hints import hinted, out_of_footer
+from rltui.ui.views.mdp.hints import hinted
 from rltui.ui.views.planning import SweepView
 from rltui.ui.views.states import Board, Picture
 
@@ -58,10 +58,11 @@ class PlanView(MdpView, SweepView[Mdp]):
 
     def picture(self) -> Picture:
         lab, planner = self.lab, self.lab.planner
+        best = planner.best if planner.settled else planner.arrows
         return Picture(
             self.world,
             self.values if self.shows("values") else None,
-            best=self.lab.planner.arrows if self.shows("arrows") else None,
+            best=best if self.shows("arrows") else None,
             valueless=planner.valueless,
             cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
             inks=self.flashes(),

@@ -21,10 +21,10 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
-from rltui.ui.keys import Key, arrows, digits, key
+from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
 from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.base import MdpView
-from rltui.ui.views.mdp.hints import hinted, out_of_footer
+from rltui.ui.views.mdp.hints import hinted
 from rltui.ui.views.planning import WalkView
 from rltui.ui.views.planning.microscope import among_numbers
 from rltui.ui.views.states import Board, Move, Picture

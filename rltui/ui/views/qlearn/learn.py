@@ -5,7 +5,7 @@ from functools import partial
 from rltui.common.language import tr
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, indent, stack, width_of, wrap
-from rltui.ui.keys import Key, arrows, digits, key
+from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
 from rltui.ui.views import states
 from rltui.ui.views.grid.board import Q_SIZES, fitting
 from rltui.ui.views.qlearn.base import LearnerView
@@ -29,10 +29,14 @@ class CurvesView(LearnerView):
         return (1, 4, 12, 60, 300, FLAT_OUT), 12
 
     def keys(self) -> list[Key]:
-        return [
-            self.key("space enter", tr("one episode"), "step"),
-            self.key("a", tr("compare"), "compare"),
-        ]
+        going = self.while_learning([self.key("space enter", tr("one episode"), "step")])
+        return [*going, self.key("a", tr("compare"), "compare")]
+
+    def while_learning(self, keys: list[Key]) -> list[Key]:
+        """After the last episode they do nothing, so the footer offers a restart instead."""
+        if not self.lab.finished():
+            return keys
+        return [self.key("r", tr("restart"), "restart"), *out_of_footer(keys)]
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
@@ -74,7 +78,11 @@ class LearnView(CurvesView):
         ]
         compare = self.key("a", tr("compare"), "compare")
         if not self.lab.has_map:
-            return [*self._steering_keys(), *going, compare, *self.states.keys(self.lab.world)]
+            return [
+                *self.while_learning([*self._steering_keys(), *going]),
+                compare,
+                *self.states.keys(self.lab.world),
+            ]
         flip = key(
             "v",
             tr("show values") if self._shows_q else tr("show Q"),
@@ -82,7 +90,7 @@ class LearnView(CurvesView):
             "show",
         )
         steer = arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move")
-        return [steer, *going, flip, compare]
+        return [*self.while_learning([steer, *going]), flip, compare]
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
@@ -127,7 +135,7 @@ class LearnView(CurvesView):
         more: Line = (
             [Span("  x ", "accent"), Span(tr("steer by name"), "dim")]
             if len(names) > NUMBERED
-            else []
+            else [Span("  …", "dim")]
         )
         line: Line = [" ", Span(tr("Choose for it:") if names else "", "dim")]
         captions = dict(zip(self.lab.world.actions, self.world.actions, strict=True))
@@ -139,9 +147,9 @@ class LearnView(CurvesView):
                 Span(cut(captions[name], NAME_WIDTH), "", take),
             ]
             if width_of([*line, *entry, *more]) >= width:
-                break
+                return [*line, *more]
             line = [*line, *entry]
-        return [*line, *more]
+        return [*line, *more] if len(names) > NUMBERED else line
 
     def _flashes(self) -> dict[int, str]:
         last = self.lab.pupil.last
