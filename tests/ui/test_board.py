@@ -100,3 +100,21 @@ def test_q_values_leave_room_for_a_landing_and_write_an_endless_loss(size):
     q = np.array([[12.98, -np.inf, 12.98, 12.98]] * STATES)
     text = "".join(drawn(Picture(LAYOUT, print, q[:, 0], q=q), size, list(MARKS).index("A'")))
     assert "A′" in text and "-∞" in text
+
+
+@pytest.mark.parametrize("size", [COMPACT, Q_SIZES[-1]], ids=str)
+@pytest.mark.parametrize(
+    ("cursor", "marks"), [((1, 1), "▴▸"), ((30, 30), "▾◂"), ((15, 15), "▴▾◂▸")]
+)
+def test_a_map_that_scrolls_marks_each_side_where_it_goes_on(size, cursor, marks):
+    layout = parse_map("\n".join([" ".join("." * 30)] * 30))
+    lines = text_of(draw_board(Picture(layout, print, cursor=cursor), size, 35, 10))
+    assert "".join(re.findall("[▴▾◂▸]", "".join(lines))) == marks
+    assert max(map(text_width, lines)) <= 35
+    numbers = [int(number) for number in re.findall(r"\d+", lines[-1])]
+    assert numbers == sorted(numbers)
+
+
+def test_a_map_that_fits_has_no_such_marks():
+    lines = text_of(draw_board(Picture(LAYOUT, print), COMPACT, 80, 10))
+    assert not re.search("[▴▾◂▸]", "".join(lines))

@@ -1,8 +1,10 @@
 """The map on screen, for planning and for learning. Big maps scroll, in compact cells."""
 
+from string import digits
+
 import numpy as np
 
-from rltui.ui.drawing.lines import Block, Span, window
+from rltui.ui.drawing.lines import Block, Line, Span, window
 from rltui.ui.views.grid.cells import COMPACT, Picture, Size, draw_cell, draw_compact
 from rltui.worlds.maps.layout import Layout
 
@@ -62,10 +64,27 @@ def draw_board(picture: Picture, size: Size, width: int, height: int) -> Block:
         else:
             cells = [draw_cell(picture, size, row, *c) for c in zip(columns, tied, strict=True)]
         for level in range(size.height):
-            label = f"{layout.height - row} " if level == (size.height - 1) // 2 else ""
+            label = str(layout.height - row) if level == (size.height - 1) // 2 else ""
             spans = (span for cell in cells for span in (*cell[level], *bar))
-            lines.append([Span(label.rjust(len(margin)), "dim"), *bar, *spans])
-    return [*lines, [Span(margin + _column_numbers(columns, size), "dim")]]
+            edge = Span(_beyond(row, rows, layout.height) if label else " ", "accent")
+            lines.append([Span(label.rjust(len(margin) - 1), "dim"), edge, *bar, *spans])
+    return [*lines, _bottom_edge(margin, columns, size, layout.width)]
+
+
+def _beyond(row: int, rows: range, height: int) -> str:
+    """A mark for the first or last row in sight, if the map goes on that way."""
+    if 0 < row == rows.start:
+        return "▴"
+    return "▾" if row + 1 == rows.stop < height else " "
+
+
+def _bottom_edge(margin: str, columns: range, size: Size, width: int) -> Line:
+    """The column numbers, with a mark at each side where the map goes on."""
+    numbers = _column_numbers(columns, size)
+    left, right = "◂" if columns.start else " ", "▸" if columns.stop < width else ""
+    if right:  # it takes the last place, and must not leave half a number there
+        numbers = numbers.rstrip(digits)[: len(numbers) - 1].ljust(len(numbers) - 1)
+    return [margin[1:], Span(left, "accent"), Span(numbers, "dim"), Span(right, "accent")]
 
 
 def _room(layout: Layout, size: Size, width: int, height: int) -> tuple[int, int]:
