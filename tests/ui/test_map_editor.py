@@ -91,3 +91,11 @@ async def test_the_start_shows_and_the_discard_question_can_save(tmp_path, monke
         assert re.search(r"S[↑↓←→↖↗↘↙]+0\.\d", player.text)
         await player.press("escape", "escape", "ctrl+s", "enter")
         assert (tmp_path / "my-grid.toml").exists() and "aren't saved" not in player.text
+
+
+async def test_painting_over_the_start_says_where_it_is_now():
+    async with in_lab("grid", "book-cliff") as player:
+        await player.press("e")
+        assert "With no S" not in player.words
+        await player.press("t", "enter", "up", "up", "space")
+        assert "With no S, the start is (1,2)." in player.words

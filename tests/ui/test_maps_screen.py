@@ -78,3 +78,9 @@ async def test_the_legend_explains_the_mark_of_a_tie():
     async with in_lab("grid", "windy") as player:
         await player.press("space")
         assert "^ wind * all moves tie" in player.words
+
+
+async def test_the_legend_explains_a_diagonal_arrow():
+    async with in_lab("grid", "windy") as player:
+        await player.press("end")
+        assert "↖" in player.words and "↘ ↓ and → tie" in player.words

@@ -20,7 +20,7 @@ from rltui.ui.drawing.lines import (
     width_of,
     wrap,
 )
-from rltui.ui.keys import Handler, Key, key
+from rltui.ui.keys import Handler, Key, key, out_of_footer
 from rltui.ui.views.grid.cells import Picture
 from rltui.ui.views.grid.legend import described
 from rltui.ui.views.grid.mapview import M, MapView
@@ -56,6 +56,10 @@ class EditorView(MapView[M]):
             words = tr("Move to where {pad} should lead, and press Space.", pad=layout.unlanded)
             return wrap(Span(words, "gold bold"), width)
         notes = wrap(Span(warning, "bad"), width) if (warning := self.warning()) else []
+        x, y = layout.square(layout.start)
+        if layout.at(x, y).ground != START:
+            words = tr("With no S, the start is ({x},{y}).", x=x, y=y)
+            notes = [*wrap(Span(words, "gold"), width), *notes]
         if layout.is_plain:
             return notes
         return [[Span(cut(described(layout, *self.lab.cursor), width), "dim")], *notes]
@@ -98,7 +102,7 @@ class EditorView(MapView[M]):
         return [
             cursor._replace(label=tr("move")),
             wall,
-            *(each._replace(in_footer=False) for each in others),
+            *out_of_footer(others),
             self.key("u backspace ctrl+z", tr("undo"), "undo"),
             *zoom,
         ]

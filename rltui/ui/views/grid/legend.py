@@ -32,7 +32,7 @@ def compact_mark(square: Square, room: int) -> str:
     return mark
 
 
-def legend(layout: Layout, width: int, square_width: int, ties: bool = False) -> Block:
+def legend(layout: Layout, width: int, square_width: int, most_tied: int = 0) -> Block:
     """What the marks on small squares stand for, of those that this map has."""
     compact = square_width <= 2
     entries = [(EXIT, tr("exit"))] if square_width <= 4 and layout.exits.any() else []
@@ -47,8 +47,10 @@ def legend(layout: Layout, width: int, square_width: int, ties: bool = False) ->
             entries.append((str(strongest), tr("wind of {count}", count=strongest)))
     if layout.sends_back.any():
         entries.append((BACK, tr("back to start")))
-    if entries and ties and square_width < 10:
-        entries.append(("*", tr("all moves tie")))
+    if entries and most_tied > 1 and square_width < 10:
+        if most_tied == len(ARROWS):
+            entries.append(("*", tr("all moves tie")))
+        entries.append(("↘", tr("↓ and → tie")))
     lines: Block = []
     for mark, words in entries:
         entry: Line = [Span(mark, "bold"), Span(f" {words}", "dim")]

@@ -55,11 +55,7 @@ class MapView(View[M]):
         if size is None:
             size = _sizes(picture)[-1] if self.lab.zoomed or picture.q is not None else COMPACT
         across = width - 1 - side
-        ties = (
-            picture.arrows is not None
-            and (picture.arrows.all(axis=1) & choosing(self.lab.world)).any()
-        )
-        marks = legend(picture.layout, across, size.width, bool(ties)) if size.height == 1 else []
+        marks = self._legend(picture, size, across) if size.height == 1 else []
         left = height - len(marks) - (least if panel and not side else 0)
         if size is not COMPACT and not fitting(picture.layout, [size], across, left):
             marks = []
@@ -86,6 +82,11 @@ class MapView(View[M]):
             ),
             gap=1,
         )
+
+    def _legend(self, picture: Picture, size: Size, width: int) -> Block:
+        tied = np.zeros(1) if picture.arrows is None else picture.arrows @ np.ones(4)
+        most_tied = int((tied * choosing(self.lab.world)).max())
+        return legend(picture.layout, width, size.width, most_tied)
 
     def panel_height(self, width: int) -> int:
         """The fewest rows that the panel needs when it stands under the board."""
