@@ -44,9 +44,11 @@ def gambler():
         for stake in range(1, min(money, GOAL - money) + 1)
         for after, chance in ((money - stake, 1 - HEADS), (money + stake, HEADS))
     ]
+    rows.sort(key=lambda row: row[2] == 0)
     about = [
         "Sutton and Barto's example 4.3. A state is the dollars in hand. A stake is won with",
         "chance 0.4. Reaching 100 pays 1, so a state's value is the chance of getting there.",
+        "The rows that end in ruin come last, so that the other states appear in order.",
     ]
     return scene("The gambler's problem", "賭徒問題", about, rows, "25")
 

@@ -262,3 +262,14 @@ async def test_a_reward_with_no_room_loses_digits_and_keeps_its_form():
     async with in_lab("mdp", transitions=rows) as player:
         await player.press("t")
         assert "+49.8 +49.8" in player.words
+
+
+async def test_settled_policy_iteration_lists_every_tied_best_action():
+    async with in_lab("mdp", "gambler", method="policy") as player:
+        await player.press("end")
+        assert "settled" in player.words and "stake 1, stake 24" in player.words
+
+
+async def test_the_gamblers_money_is_listed_in_order():
+    async with in_lab("mdp", "gambler") as player:
+        assert list(player.page.lab.world.states) == [*map(str, range(1, 101)), "0"]
