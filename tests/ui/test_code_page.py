@@ -230,3 +230,9 @@ async def test_a_line_is_marked_in_every_mode_and_nothing_is_clipped(name):
                     assert not player.clipped, player.text
                     await player.press(key)
             await player.press("escape", "m")
+
+
+async def test_numbers_are_rounded_as_the_lab_rounds_them():
+    async with in_lab("chain") as player:
+        await player.press("c", *["space"] * 6, "end")
+        assert "[0.338, 0.213, 0.45]" in player.words

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rltui.common.language import tr
+from rltui.common.text import half_up
 from rltui.labs.tracing.tracer import Stop
 from rltui.labs.tracing.values import Row, Scalar, TableValue, Value
 from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of, wrap
@@ -88,4 +89,5 @@ def _scalar(value: Scalar) -> str:
         return f'"{cut(value, LONGEST_NAME)}"'
     if isinstance(value, int):
         return str(value)
+    value = half_up(value)
     return f"{value:z.0f}" if 1000 <= abs(value) < 1e9 else f"{value:z.3g}"
