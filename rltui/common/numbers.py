@@ -27,7 +27,7 @@ def parse_number(text: str, *, comma_is_decimal: bool = False) -> Fraction:
         if divisor and (size := _decimal(top, comma_is_decimal) / divisor) < _LARGEST:
             return -size if sign == "-" else size
     raise InputError(
-        tr("“{text}” is not a number. Write it like 0.25, 25% or 1/4.", text=shorten(text))
+        tr("“{text}” is not a number. Write it like 10, 0.25, 25% or 1/4.", text=shorten(text))
     )
 
 
