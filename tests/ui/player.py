@@ -64,6 +64,12 @@ class Player:
             await self.pilot.pause()
         await self.settle(wait=False)
 
+    async def hold(self, action, share):
+        """Show one frame of an action's animation."""
+        self.page.motion.hold(action, share)
+        self.page.redraw()
+        await self.settle()
+
     async def tick(self, times=1):
         """What the play timer does, without waiting for it."""
         for _ in range(times):

@@ -8,7 +8,7 @@ from rltui.labs.charts import Axis, Chart, Series
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.inks import MARKERS, marker
 from rltui.ui.drawing.lines import spans
-from tests.labs.helpers import open_lab
+from tests.labs.helpers import answer, open_lab
 from tests.ui.player import in_lab, in_lesson
 
 
@@ -139,3 +139,32 @@ async def test_beside_the_memory_test_a_state_wears_its_looks_shape():
     async with in_lab("chain", **scene, start="a") as player:
         await player.click("memory")
         assert re.findall(r"(\S) [abcxy]\b", player.text)[-5:] == [*"●■", *"●●■"]
+
+
+async def test_the_haunted_chain_after_three_throws():
+    async with in_lab("chain", "haunted") as player:
+        await player.press("space", "space", "space", "space", "backspace")
+        assert re.findall(r"= (0\.\d+)", player.text) == ["0.257", "0.188", "0.555"]
+        await player.press("t", "y")
+        assert "Step 113" in player.text
+
+
+async def test_the_chain_editor_waits_for_rows_to_add_up():
+    async with in_lab("chain", "weather") as player:
+        await player.press("e", *"0.4", "enter")
+        assert "0.7 ✗" in player.text
+        await player.press("ctrl+s")
+        assert "add up to 1 first" in player.words
+        await player.press("b", "w", *"[/] E[R]", "enter", "ctrl+s", "enter")
+        assert "[/] E[R]" in player.text
+    saved = answer("chain", "my-chain.toml", steps=1)
+    assert saved["states"][0] == "[/] E[R]"
+    assert saved["distribution"] == [0.4, 0.4, 0.2]
+
+
+async def test_escape_codes_in_a_name_never_reach_the_terminal():
+    async with in_lab("chain", states=["\x1b[2J", "[/]", "a\nb"], title="\x1b]0;x\x07") as player:
+        for _ in player.page.lab.modes:
+            await player.press("space", "escape" if player.page.question else "m")
+            assert "\x1b" not in player.text
+            assert "[/]" in player.text

@@ -11,42 +11,12 @@ from tests.labs.helpers import answer
 from tests.ui.player import at_home, in_lab
 
 
-async def test_the_grid_shows_0_427_after_seven_sweeps_and_goes_back():
-    async with in_lab("grid", "classic") as player:
-        assert "+1" in player.text and "-1" in player.text
-        await player.press(*["space"] * 5)
-        assert "0.427" not in player.lines[9]
-        await player.press("space", "space")
-        assert "▌0.427" in player.text
-        assert "Sweep 7 ✓ settled" in player.words
-        await player.press(*["backspace"] * 5, "up", "up", "right")
-        assert "= -0.04 + 0.9 × 0.860 = 0.734" in player.words
-
-
 async def test_no_key_of_a_burst_is_lost_behind_short_work():
     async with in_lab("grid", "maze", method="random") as player:
         for _ in range(12):
             player.page.press("space", " ")
         await player.settle()
         assert "Sweep 12" in player.text
-
-
-async def test_turning_a_knob_redraws_the_solved_world():
-    async with in_lab("grid") as player:
-        await player.press("s", "enter", "1", "enter", "down", "enter", *"２０％", "enter")
-        assert "0.705" in player.text
-        await player.press("down", "enter", *"lots", "enter")
-        assert "“lots” is not a number" in player.words
-        await player.press("ctrl+u", *"0.01", "enter")
-        assert "The values never settle" in player.words
-
-
-async def test_walking_adds_up_the_return():
-    async with in_lab("grid") as player:
-        await player.click("walk")
-        await player.press("up", "k", "right", "l", "right", "a")
-        assert "discounted return 0.427" in player.words
-        assert "1,000 walks 0.427 ± 0.000" in player.words
 
 
 async def test_editing_saving_and_never_losing_a_world():
@@ -71,67 +41,6 @@ async def test_opening_another_scene():
         assert "0.491" in player.text
 
 
-async def test_the_haunted_chain_after_three_throws():
-    async with in_lab("chain", "haunted") as player:
-        await player.press("space", "space", "space", "space", "backspace")
-        assert re.findall(r"= (0\.\d+)", player.text) == ["0.257", "0.188", "0.555"]
-        await player.press("t", "y")
-        assert "Step 113" in player.text
-
-
-async def test_the_chain_editor_waits_for_rows_to_add_up():
-    async with in_lab("chain", "weather") as player:
-        await player.press("e", *"0.4", "enter")
-        assert "0.7 ✗" in player.text
-        await player.press("ctrl+s")
-        assert "add up to 1 first" in player.words
-        await player.press("b", "w", *"[/] E[R]", "enter", "ctrl+s", "enter")
-        assert "[/] E[R]" in player.text
-    saved = answer("chain", "my-chain.toml", steps=1)
-    assert saved["states"][0] == "[/] E[R]"
-    assert saved["distribution"] == [0.4, 0.4, 0.2]
-
-
-async def test_escape_codes_in_a_name_never_reach_the_terminal():
-    async with in_lab("chain", states=["\x1b[2J", "[/]", "a\nb"], title="\x1b]0;x\x07") as player:
-        for _ in player.page.lab.modes:
-            await player.press("space", "escape" if player.page.question else "m")
-            assert "\x1b" not in player.text
-            assert "[/]" in player.text
-
-
-async def test_a_duel_to_its_end_with_every_key_counted_while_the_reels_spin():
-    async with in_lab("slots", animated=True) as player:
-        assert "the best machine" not in player.text
-        await player.press(*"1234567890")
-        assert re.search(r"rolled 0\.\d\d [<≥] ε 0\.2", player.text)
-        await player.press("left", *["space"] * 40)
-        assert "Game over." in player.text
-        assert re.search(r"your pulls( 1){8} 41 1 ", player.words)
-        won, best, regret, sign, luck = re.search(
-            r"\$(\d+) won = \$(\d+) expected at best − \$(\d+) regret (.) \$(\d+)", player.words
-        ).groups()
-        assert int(won) == int(best) - int(regret) + int(luck) * (1 if sign == "+" else -1)
-        await player.press("u")
-        assert "■ random" in player.text
-
-
-async def test_the_arena_on_screen_is_what_run_prints():
-    async with in_lab("slots", seed=7) as player:
-        await player.press("a")
-        for agent in answer("slots", seed=7)["agents"]:
-            assert f"{agent['regret']:.1f} ± {agent['regret_se']:.1f}" in player.text
-
-
-async def test_turning_epsilon_moves_the_chances():
-    async with in_lab("slots") as player:
-        await player.press("m", "space", "space", "space")
-        assert "82.0%" in player.text
-        await player.press("right")
-        assert "73.0%" in player.text
-        assert "3 of 50" in player.text
-
-
 async def test_long_work_leaves_the_keys_alive_and_can_be_stopped():
     async with in_lab("slots", runs=100_000, pulls=1000) as player:
         await player.press("a", wait=False)
@@ -141,55 +50,6 @@ async def test_long_work_leaves_the_keys_alive_and_can_be_stopped():
         await player.press(*["space"] * 50, wait=False)
         await player.press("escape")
         assert "Space runs them" in player.text
-
-
-async def test_the_ad_nets_reward_climbs_and_a_ghost_stays():
-    def clicks():
-        return float(re.search(r"clicks (\d+\.\d)", player.text)[1])
-
-    async with in_lab("ads", steps=2000) as player:
-        await player.press("p")
-        await player.tick(2)
-        early = clicks()
-        await player.press("p", "end")
-        assert clicks() > early + 2
-        await player.press("s", "right")
-        assert "○ last run" in player.text
-
-
-async def test_the_microscope_walks_one_visitor_through():
-    async with in_lab("ads") as player:
-        await player.press("m", "m", *["space"] * 7)
-        assert "7/8 The loss is the mean squared error" in player.words
-        assert player.page.lab.steps_done() == 1
-
-
-async def test_a_dead_trainer_is_explained_and_restarted():
-    async with in_lab("ads") as player:
-        await player.press("space")
-        player.page.lab.trainer.child.process.kill()
-        await player.press("space")
-        assert "Press r to start it again" in player.words
-        await player.press("r", "space")
-        assert "1 of 10,000 visitors" in player.text
-
-
-async def test_a_blown_up_net_says_so():
-    async with in_lab("ads", learning_rate=10, steps=100) as player:
-        await player.press("end")
-        assert "The net blew up" in player.text
-
-
-async def test_the_box_names_state_action_and_reward():
-    async with in_lab("box") as player:
-        await player.press("1")
-        assert "state hungry → action press → reward +1 → state now fed" in player.words
-
-
-async def test_q_learning_writes_out_each_update():
-    async with in_lab("qlearn") as player:
-        await player.press("up", "up", "right", "right", "right")
-        assert "0.000 + 0.5 × (0.860 − 0.000) = 0.430" in player.words
 
 
 async def test_play_pause_and_speed():

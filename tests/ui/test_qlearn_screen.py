@@ -112,3 +112,9 @@ async def test_actions_that_do_not_fit_in_the_offer_are_marked():
     async with in_lab("qlearn", "gambler", start="7") as player:
         assert "4 stake 4" in player.words and "7 stake 7" not in player.words
         assert next(line for line in player.lines if "Choose for it" in line).rstrip()[-1] == "…"
+
+
+async def test_q_learning_writes_out_each_update():
+    async with in_lab("qlearn") as player:
+        await player.press("up", "up", "right", "right", "right")
+        assert "0.000 + 0.5 × (0.860 − 0.000) = 0.430" in player.words

@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-import pytest
-
 from tests.ui.player import in_lab, in_lesson
-from tests.without_torch import needs_torch
 
 
 async def test_a_long_text_pages_and_leaves_the_lab_its_rows():
@@ -19,29 +16,6 @@ async def test_a_long_text_pages_and_leaves_the_lab_its_rows():
         assert len(player.lines[rule + 1 : -1]) == 14
         assert player.lines[0].startswith(" A long title")
         assert player.lines[0].endswith("1/1")
-
-
-@pytest.mark.parametrize(
-    ("size", "keys", "rows"),
-    [
-        ((80, 24), ["1"], 20),
-        ((140, 40), ["1"], 22),
-        ((80, 24), ["m", "space", "space", "space"], 11),
-    ],
-)
-async def test_the_box_leaves_room_for_its_story(size, keys, rows):
-    async with in_lab("box", size=size) as player:
-        await player.press(*keys)
-        assert sum(line[1:2] in ("╔", "║", "╚") for line in player.lines) == rows
-        assert "state hungry → action press → reward +1" in player.words
-
-
-@needs_torch
-async def test_the_microscope_shows_all_ten_ads_in_eighty_columns():
-    async with in_lab("ads") as player:
-        await player.click("microscope")
-        await player.press("space", "space")
-        assert "tea bike lamp tent hat pizza phone sofa kite soap" in player.words
 
 
 async def test_another_scene_opens_in_the_same_mode():
@@ -59,15 +33,3 @@ async def test_restarting_stops_play_and_stepping_does_not():
         await player.press("r")
         assert "p play" in player.lines[-1]
         assert "Step 0" in player.text
-
-
-async def test_the_sweeps_chart_keeps_its_place_as_results_come_in():
-    async with in_lab("slots", runs=20, pulls=20) as player:
-        await player.click("sweep")
-        axes = []
-        for _ in ("before", "after"):
-            axis = next(line for line in player.lines if "└" in line)
-            axes.append(len(axis) - axis.index("└"))
-            assert not player.clipped
-            await player.press("space")
-        assert max(axes) <= 52

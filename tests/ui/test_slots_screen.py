@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 
 from rltui.labs.slots import tournament
+from tests.labs.helpers import answer
 from tests.ui.player import in_lab
 
 
@@ -86,3 +87,47 @@ async def test_opening_a_duel_asks_for_its_agents_to_be_compiled(monkeypatch):
     async with in_lab("slots") as player:
         await player.press("right")
         assert [kind.__name__ for kind in asked] == ["EpsilonGreedy", "Softmax"]
+
+
+async def test_a_duel_to_its_end_with_every_key_counted_while_the_reels_spin():
+    async with in_lab("slots", animated=True) as player:
+        assert "the best machine" not in player.text
+        await player.press(*"1234567890")
+        assert re.search(r"rolled 0\.\d\d [<≥] ε 0\.2", player.text)
+        await player.press("left", *["space"] * 40)
+        assert "Game over." in player.text
+        assert re.search(r"your pulls( 1){8} 41 1 ", player.words)
+        won, best, regret, sign, luck = re.search(
+            r"\$(\d+) won = \$(\d+) expected at best − \$(\d+) regret (.) \$(\d+)", player.words
+        ).groups()
+        assert int(won) == int(best) - int(regret) + int(luck) * (1 if sign == "+" else -1)
+        await player.press("u")
+        assert "■ random" in player.text
+
+
+async def test_the_arena_on_screen_is_what_run_prints():
+    async with in_lab("slots", seed=7) as player:
+        await player.press("a")
+        for agent in answer("slots", seed=7)["agents"]:
+            assert f"{agent['regret']:.1f} ± {agent['regret_se']:.1f}" in player.text
+
+
+async def test_turning_epsilon_moves_the_chances():
+    async with in_lab("slots") as player:
+        await player.press("m", "space", "space", "space")
+        assert "82.0%" in player.text
+        await player.press("right")
+        assert "73.0%" in player.text
+        assert "3 of 50" in player.text
+
+
+async def test_the_sweeps_chart_keeps_its_place_as_results_come_in():
+    async with in_lab("slots", runs=20, pulls=20) as player:
+        await player.click("sweep")
+        axes = []
+        for _ in ("before", "after"):
+            axis = next(line for line in player.lines if "└" in line)
+            axes.append(len(axis) - axis.index("└"))
+            assert not player.clipped
+            await player.press("space")
+        assert max(axes) <= 52
