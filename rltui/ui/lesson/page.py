@@ -12,19 +12,18 @@ from rltui.course.outline import Outline
 from rltui.course.record import CourseRecord
 from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
-from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fill, fit, spread, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, cut, spread, width_of
 from rltui.ui.drawing.posters import stars
 from rltui.ui.field import Field
 from rltui.ui.keys import Key, distinct, key, run_for, typed_by
 from rltui.ui.knobs import Knobs
 from rltui.ui.lesson import text
+from rltui.ui.lesson.frame import Frame
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.lesson.recap import RecapPage
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
 
-SIDE_BY_SIDE = 120
-LAB_ROWS = 14
 MOST_DOTS = 16
 MOST_SINGLE_STEPS = 10
 """Up to this many steps in a frame are taken one by one, so that play stops right at the goal."""
@@ -51,8 +50,7 @@ class LessonPage(LabPage):
         self.pane, self.knobs = Pane(self.session, self._answer), None
         self.reading = True
         """Whether the lesson pane, rather than the lab, has the focus."""
-        self._tallest = 3
-        """The pane never shrinks within a step, so that the lab doesn't jump about."""
+        self.frame = Frame(self.pane, self.scores, self._onward)
         self._recorded = False
 
     def on_mount(self) -> None:
@@ -119,6 +117,7 @@ class LessonPage(LabPage):
         """Let the lesson take the lab over."""
         self.playback.pause()
         self.last_action = ""
+        self.motion.stop()
         # The lab takes no keys meanwhile, so a short set-up is best got over with.
         self.runner.run(work, at_once=0.03)
 
@@ -305,17 +304,4 @@ class LessonPage(LabPage):
         return spread(left if lead and width_of(left) <= room else title_bar(title), right, width)
 
     def body(self, width: int, height: int) -> Block:
-        margin = Span("▌", "accent") if self.reading else Span(" ")
-        if width >= SIDE_BY_SIDE:
-            side, edge = min(max(width - 100, 39), 56), Span("│", "faint")
-            lines = self.pane.draw(self.scores, side - 4, height - 3)
-            lines = fill([[], *lines, [], self.pane.cue(self._onward)], height)
-            left: Block = [[margin, " ", *fit(line, side - 2), edge] for line in lines]
-            return beside(left, super().body(width - side - 1, height), gap=0)
-        room = max(height - LAB_ROWS - 1, 4)
-        lines = self.pane.draw(self.scores, width - 3, room)
-        self._tallest = min(max(self._tallest, len(lines)), room)
-        top: Block = [[margin, " ", *line] for line in fill(lines, self._tallest)]
-        cue = [Span("── ", "faint"), *self.pane.cue(self._onward), " "]
-        rule = [*cue, Span("─" * (width - width_of(cue)), "faint")]
-        return [*top, rule, *super().body(width, height - len(top) - 1)]
+        return self.frame.draw(super().body, self.reading, width, height)

@@ -7,8 +7,6 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from textual.timer import Timer
-
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
@@ -20,14 +18,12 @@ from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
 from rltui.ui.knobs import Knobs
+from rltui.ui.motion import Motion
 from rltui.ui.page import Page, title_bar
 from rltui.ui.playback import Playback
 from rltui.ui.runner import Runner
 from rltui.ui.scenes import SceneDesk
 from rltui.ui.views.view import View
-
-MOTION_FRAMES = 5
-MOTION_SECONDS = 0.055
 
 
 def free_play(name: str) -> "LabPage":
@@ -51,8 +47,8 @@ class LabPage(Page):
         self.onlooker: Page | None = None
         """A page above this one that shows the lab too."""
         self.focus_on = "lab"
-        self.last_action, self.motion = "", 0
-        self._motion_timer: Timer | None = None
+        self.last_action = ""
+        self.motion = Motion(self, self.redraw)
 
     @property
     def view(self) -> View[Any]:
@@ -107,20 +103,19 @@ class LabPage(Page):
             self.runner.cancel()
         if name == "restart":
             self.playback.stop()
-        self.last_action, self.motion = name, 0
+        self.last_action = name
+        self.motion.stop()
         work = self.lab.start(name, **arguments)
         self.runner.run(self.tracer.follow(work) if self.tracer else work)
         if name == "show" and self.playback.playing:
             self.playback.play()
 
     def acted(self) -> None:
-        if self.tutor.animated and not (self.playback.playing and self.playback.pace > 4):
-            self.motion = MOTION_FRAMES
-            if self._motion_timer:
-                self._motion_timer.stop()
-            self._motion_timer = self.set_interval(
-                MOTION_SECONDS, self._animate_once, repeat=MOTION_FRAMES
-            )
+        if self.tutor.animated:
+            seconds = self.view.motion_seconds(self.last_action)
+            if self.playback.playing:
+                seconds = min(seconds, 0.9 / self.playback.pace) if self.playback.pace else 0
+            self.motion.start(self.last_action, seconds)
         if self.lab.finished():
             self.playback.stop()
         self.noticed()
@@ -137,10 +132,6 @@ class LabPage(Page):
             else ""
         )
         self.say(f"{error} {mend}", "bad")
-
-    def _animate_once(self) -> None:
-        self.motion = max(self.motion - 1, 0)
-        self.redraw()
 
     def wheel(self, rows: int) -> None:
         if turn := run_for(self.keys(), WHEEL_DOWN if rows > 0 else WHEEL_UP):

@@ -60,6 +60,13 @@ class View(Generic[L]):
         margin = Span("▌", "accent") if name == self.page.pointed_part() else Span(" ")
         return [[margin, *line] for line in block]
 
+    def motion_seconds(self, action: str) -> float:
+        """How long the picture takes to show this action, which has just been done."""
+        return 0
+
+    def progress(self, *actions: str) -> float:
+        """From 0 to 1 while the picture shows one of these actions, and 1 at rest."""
+        return self.page.motion.progress(*actions)
+
     def moving(self, *actions: str) -> int:
-        """Frames of animation left, if one of these actions was the last done."""
-        return self.page.motion if self.page.last_action in actions else 0
+        return round(5 * (1 - self.progress(*actions)))
