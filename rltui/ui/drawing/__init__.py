@@ -1,1 +1,1 @@
-"""The drawing kit: styled lines of plain text, and the widget that shows them."""
+"""The drawing kit: styled lines, pictures, panels, charts, and the widget that shows them."""

@@ -13,10 +13,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rltui.common.text import printable
+from rltui.ui.drawing.colours import Palette, use_palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.inks import Inks
 from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width, width_of
 
 CARET = "caret"
+DEPTHS = {"256": Depth.COLOURS_256, "standard": Depth.COLOURS_16, "windows": Depth.COLOURS_16}
 
 
 class Canvas(Widget):
@@ -43,8 +46,9 @@ class Canvas(Widget):
         self.screen.refresh()
 
     def _retheme(self, _: object) -> None:
-        sixteen = self.app.console.color_system in ("standard", "windows")
-        self._inks, self._strips = Inks(self.app.current_theme, sixteen), []
+        depth = DEPTHS.get(self.app.console.color_system or "", Depth.TRUE)
+        self._palette = Palette(self.app.current_theme, depth, self.app.no_color)
+        self._inks, self._strips = Inks(self._palette), []
         self.redraw()
 
     def redraw(self) -> None:
@@ -61,11 +65,12 @@ class Canvas(Widget):
         width, height = self.size
         if not (width and height):
             return
+        use_palette(self._palette)
         rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
-        if len(self._strips) != height:
+        if len(self._strips) != height or self._strips[0].cell_length != width:
             self.rows, self._strips = [[]] * height, [Strip([])] * height
         for y, (row, old) in enumerate(zip(rows, self.rows, strict=True)):
-            if [span[:2] for span in row] != [span[:2] for span in old]:
+            if _look(row) != _look(old):
                 self._strips[y] = self._strip(row)
                 self.refresh(Region(0, y, width, 1))
         self.rows = rows
@@ -80,20 +85,22 @@ class Canvas(Widget):
                     self.app.cursor_position = Offset(width_of(row[:index]), y)
 
     def _strip(self, row: list[Span]) -> Strip:
-        runs: list[list[str]] = []
-        for text, ink, _ in row:
-            if runs and runs[-1][1] == ink:
-                runs[-1][0] += text
+        segments: list[Segment] = []
+        inks = self._inks
+        for text, ink, _, runs in row:
+            if runs:
+                segments += [Segment(piece, inks[paint]) for piece, paint in runs if piece]
+            elif segments and segments[-1].style is inks[ink]:
+                segments[-1] = Segment(segments[-1].text + printable(text), inks[ink])
             elif text:
-                runs.append([text, ink])
-        return Strip(
-            [Segment(printable(text), self._inks[ink]) for text, ink in runs], self.size.width
-        )
+                segments.append(Segment(printable(text), inks[ink]))
+        return Strip(segments, self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Our colours are final, so Textual's pass of styles and filters over each is skipped."""
         if len(self._strips) != self.size.height or self._strips[0].cell_length != self.size.width:
             self._paint()
-        return super().render_lines(crop)
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
@@ -108,3 +115,7 @@ class Canvas(Widget):
                 if span.click and self.screen.is_active:
                     self._attempt(span.click)
                 return
+
+
+def _look(row: list[Span]) -> list[object]:
+    return [span.runs or span[:2] for span in row]

@@ -1,17 +1,25 @@
-"""What each ink looks like in a theme. Hues follow Okabe and Ito's, for colour-blind eyes."""
+"""Inks: how a piece of text looks.
+
+An ink is words with spaces between them, and later ones win: a colour from `colours.py`, `on:` and
+a colour for the background, `bold`, `italic`, `underline` or `reverse`.
+"""
+
+from functools import lru_cache
 
 from rich.style import Style
-from textual.color import Color
-from textual.theme import Theme
 
-SERIES_ON_DARK = ("#56b4e9", "#e69f00", "#3fc79a", "#d98bb8", "#f0e442", "#ff7a45", "#a9a1ff")
-SERIES_ON_LIGHT = ("#0062a0", "#9c5d00", "#007354", "#a3427a", "#6b6500", "#b84300", "#5a4fcf")
-# Rounded to 16 colours, several of those would be alike.
-SIXTEEN_ON_DARK = ("#55ffff", "#ffff55", "#55ff55", "#ff55ff", "#ffff55", "#ff5555", "#5555ff")
-SIXTEEN_ON_LIGHT = ("#0000aa", "#aa5500", "#00aa00", "#aa00aa", "#00aaaa", "#aa0000", "#555555")
+from rltui.ui.drawing.colours import HEAT_LEVELS, Palette, blend
+from rltui.ui.drawing.depths import RGB, contrast, shown
+from rltui.ui.drawing.lines import Paint
+
 MARKERS = "●■▲◆▼★+"
 HOLLOW_MARKERS = "○□△◇▽☆×"
-HEAT_LEVELS = 8
+EFFECTS = ("bold", "italic", "underline", "reverse")
+BACKGROUNDS = ("paper", "card", "panel", "lit", "flash", "heat")
+"""As inks, these colours go behind the text."""
+LEGIBLE = 4.5
+FAINTLY_LEGIBLE = 1.8
+MOST_STYLES = 4000
 
 
 def series_ink(index: int) -> str:
@@ -34,49 +42,49 @@ def signed(value: float) -> str:
     return "good" if value > 0 else "bad" if value < 0 else ""
 
 
-class Inks(dict[str, Style]):
-    def __init__(self, theme: Theme, sixteen_colours: bool = False) -> None:
-        colours = theme.to_color_system().generate()
-        paper, text = (
-            Color.parse(colours[name]).with_alpha(1) for name in ("background", "foreground")
-        )
-        # Some themes' own text is too soft to stay legible once dimmed.
-        text = text.blend(Color.parse("white" if theme.dark else "black"), 0.3)
-        series = [Color.parse(c) for c in (SERIES_ON_DARK if theme.dark else SERIES_ON_LIGHT)]
-        if sixteen_colours:
-            series = [Color.parse(c) for c in (SIXTEEN_ON_DARK if theme.dark else SIXTEEN_ON_LIGHT)]
-        accent = paper + Color.parse(colours["text-accent"])
+class Inks(dict[str | Paint, Style]):
+    """Text is lightened or darkened until it stands out from whatever is behind it."""
 
-        def ink(colour: Color, bold: bool | None = None) -> Style:
-            return Style(color=colour.rich_color, bold=bold)
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
+        self._shown = lru_cache(MOST_STYLES)(lambda rgb: shown(rgb, palette.depth, palette.grey))
 
-        def wash(colour: Color, strength: float) -> Style:
-            return Style(bgcolor=paper.blend(colour, strength).rich_color)
-
-        self._named = {
-            "bold": Style(bold=True),
-            "italic": Style(italic=True),
-            "underline": Style(underline=True),
-            "reverse": Style(reverse=True),
-            "dim": ink(paper.blend(text, 0.66)),
-            "faint": ink(paper.blend(text, 0.66 if sixteen_colours else 0.42)),
-            "accent": ink(accent, bold=True),
-            "code": ink(series[2]),
-            "good": ink(series[0]),
-            "bad": ink(series[5]),
-            "gold": ink(series[4 if theme.dark else 1]),
-            "panel": wash(text, 0.09),
-            "lit": wash(text, 0.2),
-            "flash": wash(series[4], 0.4),
-        }
-        self._named |= {series_ink(index): ink(colour) for index, colour in enumerate(series)}
-        for level in range(-HEAT_LEVELS, HEAT_LEVELS + 1):
-            tint = Color.parse("#1f8fe0" if level > 0 else "#e06a10")
-            self._named[f"heat{level}"] = wash(tint, 0.55 * abs(level) / HEAT_LEVELS)
-        self._plain = Style(color=text.rich_color, bgcolor=paper.rich_color)
-
-    def __missing__(self, ink: str) -> Style:
-        self[ink] = Style.chain(
-            self._plain, *(self._named[n] for n in ink.split() if n in self._named)
-        )
+    def __missing__(self, ink: str | Paint) -> Style:
+        if len(self) > MOST_STYLES:
+            self.clear()
+        if isinstance(ink, str):
+            self[ink] = self._lettering(ink, self._palette["paper"])
+        elif isinstance(ink[0], str):
+            self[ink] = self._lettering(ink[0], _unpacked(ink[1]))
+        else:
+            front, back = (self._shown(_unpacked(pixel))[1] for pixel in (ink[0], ink[1]))
+            self[ink] = Style.from_color(front, back)
         return self[ink]
+
+    def _lettering(self, ink: str, back: RGB) -> Style:
+        palette, words = self._palette, ink.split()
+        front, least = palette["text"], LEGIBLE
+        for word in words:
+            if word.startswith((*BACKGROUNDS, "on:")):
+                back = palette[word.removeprefix("on:")]
+            elif word in palette or word.startswith("#"):
+                front, least = palette[word], FAINTLY_LEGIBLE if word == "faint" else LEGIBLE
+        back, behind = self._shown(back)
+        extreme = max((0, 0, 0), (255, 255, 255), key=lambda rgb: contrast(rgb, back))
+        for share in (0, 0.15, 0.3, 0.5, 0.75, 1):
+            seen, colour = self._shown(blend(front, extreme, share))
+            if contrast(seen, back) >= least:
+                break
+        bold, italic, underline, reverse = (effect in words or None for effect in EFFECTS)
+        return Style(
+            color=colour,
+            bgcolor=behind,
+            bold=bold or "accent" in words or None,
+            italic=italic,
+            underline=underline,
+            reverse=reverse,
+        )
+
+
+def _unpacked(pixel: int) -> RGB:
+    return pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255

@@ -16,12 +16,18 @@ from rltui.common.text import half_up, printable
 CLIPPED = "clipped"
 """The ink of the mark left where something didn't fit. Tests look for it."""
 
+Paint = tuple[str | int, int]
+"""In a picture: an ink or a pixel's colour, and the colour behind it. Colours are 0xbbggrr."""
+Run = tuple[str, Paint]
+
 
 class Span(NamedTuple):
     text: str
     ink: str = ""
-    """Names from `inks.py`, with spaces between them."""
+    """See `inks.py`."""
     click: Callable[[], object] | None = None
+    runs: tuple[Run, ...] = ()
+    """A picture's row is one span, so that it is cheap to lay out. These paint its text."""
 
 
 Line = Sequence[Span | str]
@@ -74,7 +80,9 @@ def fit(line: Line, width: int, align: str = "<") -> Line:
     kept, room = [], max(width - 1, 0)
     for span in spans(line):
         taken = min(room, text_width(span.text))
-        kept.append(span._replace(text=set_cell_size(printable(span.text), taken)))
+        whole = taken == text_width(span.text)
+        text = set_cell_size(printable(span.text), taken)
+        kept.append(span if whole else span._replace(text=text, runs=()))
         room -= taken
     only_spaces_lost = text_width("".join(s.text for s in spans(line)).rstrip()) < width
     return [*kept, " " if only_spaces_lost else Span("…", CLIPPED)]
@@ -82,7 +90,7 @@ def fit(line: Line, width: int, align: str = "<") -> Line:
 
 def fill(block: Block, height: int) -> Block:
     """Exactly `height` lines."""
-    while len(block) > height and not "".join(s.text for s in spans(block[-1])).strip():
+    while len(block) > height and not any(s.runs or s.text.strip() for s in spans(block[-1])):
         block = block[:-1]
     if len(block) > height > 0:
         return [*block[: height - 1], [Span(" …", CLIPPED)]]
@@ -91,7 +99,7 @@ def fill(block: Block, height: int) -> Block:
 
 def inked(line: Line, ink: str = "", click: Callable[[], object] | None = None) -> Line:
     """The line with an ink under its own, and a click."""
-    return [Span(s.text, f"{ink} {s.ink}", s.click or click) for s in spans(line)]
+    return [Span(s.text, f"{ink} {s.ink}", s.click or click, s.runs) for s in spans(line)]
 
 
 def joined(lines: Iterable[Line], between: Span | str) -> Line:

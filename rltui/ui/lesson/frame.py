@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rltui.course.scorekeeper import Scorekeeper
-from rltui.ui.drawing.lines import Block, Span, beside, fill, fit, width_of
+from rltui.ui.drawing.lines import Block, Span, beside, fill, fit, inked, width_of
 from rltui.ui.keys import Handler
 from rltui.ui.lesson.pane import Pane
 
@@ -22,11 +22,11 @@ class Frame:
     ) -> Block:
         margin = Span("▌", "accent") if reading else Span(" ")
         if width >= SIDE_BY_SIDE:
-            side, edge = min(max(width - 100, 39), 56), Span("│", "faint")
+            side = min(max(width - 100, 39), 56)
             lines = self._pane.draw(self._scores, side - 4, height - 3)
-            lines = fill([[], *lines, [], self._pane.cue(self._onward)], height)
-            left: Block = [[margin, " ", *fit(line, side - 2), edge] for line in lines]
-            return beside(left, lab(width - side - 1, height), gap=0)
+            lines = [[], *lines, [], self._pane.cue(self._onward), []]
+            left = [inked([margin, " ", *fit(line, side - 1)], "card") for line in lines]
+            return beside(fill(left, height), lab(width - side - 1, height), gap=0)
         room = max(height - LAB_ROWS - 1, 4)
         lines = self._pane.draw(self._scores, width - 3, room)
         self._tallest = min(max(self._tallest, len(lines)), room)

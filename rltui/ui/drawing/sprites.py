@@ -1,0 +1,86 @@
+"""Sprites, from the files in `ui/sprites/`.
+
+A file has `[colours]`, which gives each letter a colour, and `[sprites]`, each a block of those
+letters with one to a pixel. A dot is clear.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from rltui.ui.drawing.colours import Colour, palette
+from rltui.ui.drawing.depths import RGB
+
+Sprite = Image.Image
+FOLDER = Path(__file__).parent.parent / "sprites"
+
+
+def sprite(
+    name: str, scale: int = 1, *, flip: bool = False, turn: int = 0, **tints: Colour
+) -> Sprite:
+    """`name` is the file's and the sprite's, as in `box.rat`. `turn` is in degrees, anticlockwise.
+
+    A tint gives one of the file's letters another colour, as in `c="series1"`.
+    """
+    colours = _sheet(name.partition(".")[0])["colours"] | tints
+    showing = palette()
+    return _made(name, scale, flip, turn, tuple((k, showing[c]) for k, c in colours.items()))
+
+
+def size_of(name: str) -> tuple[int, int]:
+    rows = _rows(name)
+    return len(rows[0]), len(rows)
+
+
+def largest(names: Sequence[str], width: float, height: float) -> tuple[str, int] | None:
+    """Of several drawings of one thing, the name and scale that best fill so many pixels.
+
+    List the most detailed first: a plainer one must be half as large again to be chosen.
+    """
+    best, area = None, 0.0
+    for name in names:
+        across, down = size_of(name)
+        scale = int(min(width / across, height / down))
+        if scale > 0 and across * down * scale**2 > 2.25 * area:
+            best, area = (name, scale), across * down * scale**2
+    return best
+
+
+def figures(text: str, colour: Colour, scale: int = 1) -> Sprite:
+    """Digits and `+-.%$?` as one sprite, five pixels tall."""
+    return _figures(text, palette()[colour], scale)
+
+
+@lru_cache(maxsize=256)
+def _figures(text: str, colour: RGB, scale: int) -> Sprite:
+    rows = [".".join(parts) for parts in zip(*(_rows(f"figures.{c}") for c in text), strict=True)]
+    return _drawn(rows, {"x": colour}, scale)
+
+
+@cache
+def _sheet(file: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{file}.toml").read_text("utf-8"))
+
+
+@cache
+def _rows(name: str) -> list[str]:
+    file, _, own = name.partition(".")
+    return list(_sheet(file)["sprites"][own].split())
+
+
+@lru_cache(maxsize=512)
+def _made(
+    name: str, scale: int, flip: bool, turn: int, colours: tuple[tuple[str, RGB], ...]
+) -> Sprite:
+    rows = [row[::-1] if flip else row for row in _rows(name)]
+    return _drawn(rows, dict(colours), scale).rotate(turn, expand=True)
+
+
+def _drawn(rows: Sequence[str], colours: dict[str, RGB], scale: int) -> Sprite:
+    pixels = b"".join(bytes(4) if c == "." else bytes((*colours[c], 255)) for c in "".join(rows))
+    image = Image.frombytes("RGBA", (len(rows[0]), len(rows)), pixels)
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
