@@ -1,0 +1,104 @@
+"""Thin curved arrows, for state diagrams. Every place is in a picture's pixels."""
+
+import cmath
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from rltui.ui.drawing.colours import Colour
+from rltui.ui.drawing.picture import Picture, Point
+
+Curve = tuple[Point, ...]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+PIECES = 16
+
+
+@lru_cache(maxsize=512)
+def curve(start: Point, end: Point, bend: float = 0) -> Curve:
+    """Its middle bulges `bend` pixels to the traveller's left, so there and back keep apart."""
+    a, b = complex(*start), complex(*end)
+    pull = (a + b) / 2 - 2j * bend * _unit(b - a)
+    return _bezier(a, a + (pull - a) * 2 / 3, b + (pull - b) * 2 / 3, b)
+
+
+@lru_cache(maxsize=128)
+def loop(at: Point, toward: Point, size: float) -> Curve:
+    """Clockwise from beside `at` on a state's edge, `size` pixels out, and back to its other side.
+
+    `toward` is a direction, such as (0, -1) for up.
+    """
+    foot, out = complex(*at), _unit(complex(*toward)) * size
+    side = 1j * out
+    return _bezier(
+        foot - 0.3 * side, foot + 4 / 3 * out - side, foot + 4 / 3 * out + side, foot + 0.3 * side
+    )
+
+
+@lru_cache(maxsize=512)
+def between(source: Box, target: Box, bend: float = 0, gap: float = 1) -> Curve:
+    """A curve from one box's middle to another's, without what lies within `gap` of either."""
+    whole = curve(middle(source), middle(target), bend)
+    shares = [step / 200 for step in range(201)]
+    begin = next((s for s in shares if not inside(along(whole, s), source, gap)), 0)
+    end = next((s for s in reversed(shares) if not inside(along(whole, s), target, gap)), 1)
+    return tuple(along(whole, begin + (end - begin) * n / PIECES) for n in range(PIECES + 1))
+
+
+def along(points: Curve, share: float) -> Point:
+    """The point that lies this share of the way, by distance."""
+    distances = _distances(points)
+    wanted = distances[-1] * min(max(share, 0), 1)
+    after = max(bisect_left(distances, wanted), 1)
+    (x0, y0), (x1, y1) = points[after - 1], points[after]
+    rest = (wanted - distances[after - 1]) / (distances[after] - distances[after - 1] or 1)
+    return x0 + (x1 - x0) * rest, y0 + (y1 - y0) * rest
+
+
+def length(points: Curve) -> float:
+    return _distances(points)[-1]
+
+
+def middle(box: Box) -> Point:
+    return box[0] + box[2] / 2, box[1] + box[3] / 2
+
+
+def inside(point: Point, box: Box, margin: float = 0) -> bool:
+    (x, y), (left, top, width, height) = point, box
+    return -margin <= x - left < width + margin and -margin <= y - top < height + margin
+
+
+def draw_arrow(
+    picture: Picture, points: Curve, colour: Colour, head: float = 2.5, every: int = 1
+) -> None:
+    """`head` is the solid arrowhead's length. It is dotted if `every` is over 1."""
+    picture.line(points, colour, every)
+    picture.line(_head(points, head), colour)
+
+
+@lru_cache(maxsize=512)
+def _head(points: Curve, size: float) -> Sequence[Point]:
+    """Strokes that fan out from the tip."""
+    tip = complex(*points[-1])
+    back = size * _unit(complex(*along(points, 1 - size / max(length(points), size))) - tip)
+    barbs = (tip + back * complex(1, spread / 6) for spread in range(-3, 4))
+    return [(z.real, z.imag) for barb in barbs for z in (tip, barb)]
+
+
+@lru_cache(maxsize=1024)
+def _distances(points: Curve) -> list[float]:
+    return list(accumulate((math.dist(*pair) for pair in pairwise(points)), initial=0.0))
+
+
+def _bezier(a: complex, b: complex, c: complex, d: complex) -> Curve:
+    spots = (
+        (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d
+        for t in (n / PIECES for n in range(PIECES + 1))
+    )
+    return tuple((z.real, z.imag) for z in spots)
+
+
+def _unit(way: complex) -> complex:
+    return cmath.rect(1, cmath.phase(way))

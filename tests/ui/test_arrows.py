@@ -1,0 +1,42 @@
+import math
+
+import pytest
+
+from rltui.ui.drawing.arrows import along, between, curve, draw_arrow, inside, length, loop
+from rltui.ui.drawing.braille import dots_in
+from rltui.ui.drawing.lines import spans
+from rltui.ui.drawing.picture import Picture
+
+
+def test_a_curve_bulges_to_the_travellers_left():
+    there, back = curve((0, 10), (40, 10), 4), curve((40, 10), (0, 10), 4)
+    assert (along(there, 0), along(there, 1)) == ((0, 10), (40, 10))
+    assert along(there, 0.5) == pytest.approx((20, 6))
+    assert along(back, 0.5) == pytest.approx((20, 14))
+
+
+def test_a_share_is_a_share_of_the_distance():
+    assert along(((0, 0), (1, 0), (10, 0)), 0.5) == (5, 0)
+    assert along(curve((3, 3), (3, 3)), 0.5) == pytest.approx((3, 3))
+
+
+def test_a_loop_reaches_out_and_comes_back():
+    points = loop((20, 20), (0, -1), 6)
+    assert along(points, 0.5) == pytest.approx((20, 14))
+    assert math.dist(points[0], points[-1]) < 4 < length(points)
+
+
+def test_an_arrow_between_boxes_stops_just_short_of_both():
+    source, target = (0, 0, 10, 8), (30, 12, 10, 8)
+    points = between(source, target, 3)
+    assert not any(inside(point, box) for point in points for box in (source, target))
+    assert inside(points[0], source, 2)
+    assert inside(points[-1], target, 2)
+
+
+def test_the_head_is_at_the_end():
+    picture = Picture(20, 3)
+    draw_arrow(picture, curve((0, 3), (19, 3)), "text")
+    rows = ["".join(span.text for span in spans(line)) for line in picture.block()]
+    dots = [sum(dots_in(cell).bit_count() for cell in cells) for cells in zip(*rows, strict=True)]
+    assert sum(dots[-4:]) > 2 * sum(dots[:4])
