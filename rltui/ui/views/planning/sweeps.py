@@ -1,5 +1,7 @@
 """Watching a plan being made: the status, the keys, the microscope and the chart."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -10,12 +12,28 @@ from rltui.labs.planning.chart import on_log_scale
 from rltui.labs.planning.microscope import Update
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Line, Span, cut, number, text_width, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    cut,
+    number,
+    text_width,
+    widest,
+    wrap,
+)
 from rltui.ui.keys import Key
-from rltui.ui.views.planning.microscope import Sums, too_close_to_see
+from rltui.ui.views.planning.bars import Bar, draw_bars
+from rltui.ui.views.planning.microscope import Sums, figure, too_close_to_see
 from rltui.ui.views.planning.view import P, PlanningView
+from rltui.worlds.maps.world import ARROWS, MapWorld
 
 MOST_FLASHED = 2000
+MOST_BARS = 200
+BARS_BESIDE = 24
+"""The columns that bars need to stand beside the arithmetic."""
+TALLEST_BARS = 12
 ABOUT_Q = {
     "value": phrase(
         "Each action's Q-value: the return to expect if you take that action and then do your "
@@ -41,6 +59,14 @@ class SweepView(PlanningView[P]):
     subject: ClassVar = phrase("“{name}”")
     _opened = (-1, -1)
     """The state and the action whose outcomes the learner has asked to see."""
+
+    def motion_seconds(self, action: str) -> float:
+        return 0.5 if action in ("step", self.one_state[0]) else 0
+
+    @property
+    def sweeping(self) -> float:
+        """From 0 to 1 while the last sweep or update is being shown."""
+        return self.progress("step", self.one_state[0])
 
     def about_q(self) -> str:
         return tr(ABOUT_Q[self.lab.planner.method])
@@ -121,27 +147,53 @@ class SweepView(PlanningView[P]):
         planner, frame = self.lab.planner, self.lab.planner.frame
         if planner.states_done:
             return {int(planner.turns[planner.states_done - 1]): "flash"}
-        if self.moving("step", self.one_state[0]) > 1 and len(frame.values) < MOST_FLASHED:
+        if self.sweeping < 0.7 and len(frame.values) < MOST_FLASHED:
             changed = np.flatnonzero(abs(frame.values - frame.earlier) > 5e-4)
             return dict.fromkeys(changed.tolist(), "flash")
         return {}
 
     def microscope(self, state: int, width: int, height: int) -> Block:
-        """With its margin, one column wider than this."""
+        """A title and the arithmetic, with a bar for each action where there is room."""
         lab, name = self.lab, cut(self.lab.world.states[state], 30)
         update = Update(self.world, lab.planner, state)
         if not len(update.actions):
             words = tr("“{name}” is terminal. Nothing follows, so it is worth 0.", name=name)
-            return self.part("microscope", wrap(words, width))
+            return wrap(words, width)
         if lab.planner.valueless[state] and self.by_rounds:
             words = tr("{square} has no value, so no move is best.", square=name)
-            return self.part("microscope", wrap(words, width))
+            return wrap(words, width)
         title, notes = self._title(update, width), list[Line]()
         judged = self.shows("verdict") and lab.settled()
         if judged and too_close_to_see(self.compared(update), update):
             notes = wrap(Span(tr("Too close to see, but not a tie."), "dim"), width)
         room = height - len(title) - len(notes)
-        return self.part("microscope", title + self.arithmetic(update, width, room) + notes)
+        sums = self.arithmetic(update, width, room)
+        bars, across = self._bars(update), width - widest(sums) - 3
+        values = lab.world.shown(lab.planner.known)
+        drawn = partial(draw_bars, bars, (values.min(), values.max()))
+        if bars and (under := drawn(width, min(room - len(sums) - 1, TALLEST_BARS))):
+            return [*title, *sums, *notes, [], *under]
+        aside = drawn(across, room) if bars and across >= BARS_BESIDE else []
+        return title + beside(sums, aside, gap=3) + notes
+
+    def _bars(self, update: Update) -> list[Bar]:
+        """While the verdict is hidden they are empty, and none is marked."""
+        if len(update.actions) > MOST_BARS:
+            return []
+        judged, values, bars = self.shows("verdict"), self.compared(update), []
+        names = self.action_names(update)
+        for action in update.actions.tolist():
+            value = float(values[action]) if judged else math.nan
+            chosen = judged and bool(update.chosen[action]) and not update.is_mean
+            words, click = (
+                figure(value) if judged else "?",
+                partial(self._open, update.state, action),
+            )
+            bars.append(Bar(names[action], value, words, chosen, click))
+        return bars
+
+    def action_names(self, update: Update) -> Sequence[str]:
+        return ARROWS if isinstance(update.world, MapWorld) else update.world.actions
 
     def _title(self, update: Update, width: int) -> Block:
         planner = self.lab.planner
@@ -172,4 +224,4 @@ class SweepView(PlanningView[P]):
 
     def chart(self, width: int, height: int) -> Block:
         changes = on_log_scale(self.lab.mode.charts()["change"], most_gaps=height - 5)
-        return self.part("chart", draw_chart(changes, width, height))
+        return draw_chart(changes, width, height)

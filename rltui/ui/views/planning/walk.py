@@ -11,7 +11,10 @@ from rltui.ui.drawing.lines import (
     Cells,
     Line,
     Span,
+    beside,
     cut,
+    fill,
+    fit,
     number,
     stack,
     table,
@@ -20,15 +23,28 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.keys import Key
+from rltui.ui.views.planning.rewards import LEAST_ROWS, draw_rewards
 from rltui.ui.views.planning.view import P, PlanningView
 
-TALLEST_LEDGER = 14
+LISTED = 8
+"""Moves that are listed before a picture gets any rows."""
+TEXT_WIDTH = 40
+PICTURE_BESIDE = 20
+"""The columns that the picture needs to stand beside the text."""
 
 
 class WalkView(PlanningView[P]):
     ending: ClassVar = phrase("The end!")
     again: ClassVar = ("step", phrase("Space starts a new walk."))
     """The action that begins a new walk, and the words that offer it."""
+
+    def motion_seconds(self, action: str) -> float:
+        return 0.45 if action in ("step", "move") and self.lab.walk.strides else 0
+
+    @property
+    def striding(self) -> float:
+        """From 0 to 1 while the last move is being shown."""
+        return self.progress("step", "move")
 
     def status(self) -> Line:
         walk = self.lab.walk
@@ -77,11 +93,22 @@ class WalkView(PlanningView[P]):
         return ""
 
     def ledger(self, width: int, height: int) -> Block:
-        """With its margin, one column wider than this."""
+        """The last moves and their sums, with a picture of the rewards where there is room."""
+        strides, summary = list(self.lab.walk.strides), self._summary(width)
+        picture = partial(draw_rewards, strides, self.shows("discounting"), self.striding)
+        across, rows = width - TEXT_WIDTH - 3, height - len(summary) - LISTED - 3
+        if across >= PICTURE_BESIDE and height >= LEAST_ROWS and rows < height // 2:
+            text = [fit(line, TEXT_WIDTH) for line in self._written(strides, TEXT_WIDTH, height)]
+            return beside(text, picture(across, height), gap=3)
+        if rows < LEAST_ROWS:
+            return self._written(strides, width, height)
+        listed = fill(self._strides(strides[-LISTED:], width), LISTED + 1)
+        return stack(picture(width, rows), listed, summary, height=height)
+
+    def _written(self, strides: list[Stride], width: int, height: int) -> Block:
         summary = self._summary(width)
-        room = max(min(height, TALLEST_LEDGER) - len(summary) - 2, 1)
-        strides = self._strides(list(self.lab.walk.strides)[-room:], width)
-        return self.part("ledger", stack(strides, summary, height=height))
+        room = max(height - len(summary) - 2, 1)
+        return stack(self._strides(strides[-room:], width), summary, height=height)
 
     def _strides(self, strides: list[Stride], width: int) -> Block:
         heads = [tr("reward"), tr("weight"), tr("counts")]

@@ -1,0 +1,110 @@
+"""Numbers as bars from a line at 0: blue for a gain and orange for a loss."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.lines import Block, cut, text_width
+from rltui.ui.drawing.picture import Picture
+
+THICKEST = 3
+"""In rows, with the gap under it."""
+LONGEST_NAME = 14
+LEAST_LENGTH = 6
+LEAST_UPRIGHT = 4
+
+
+class Bar(NamedTuple):
+    name: str
+    value: float
+    """One that isn't finite has no length."""
+    figure: str
+    chosen: bool = False
+    click: Callable[[], object] | None = None
+
+
+class Scale(NamedTuple):
+    """Pixels along a bar, from the end where losses are."""
+
+    zero: int
+    per_unit: float
+
+    @classmethod
+    def of(cls, values: Iterable[float], length: int) -> "Scale":
+        finite = [0.0, *filter(math.isfinite, values)]
+        least, greatest = min(finite), max(finite)
+        # Each side keeps a pixel, however small its bars.
+        both = least < 0 < greatest
+        per_unit = (length - both) / (greatest - least or 1)
+        return cls(min(math.ceil(-least * per_unit - 1e-9), length - both), per_unit)
+
+    def reach(self, value: float) -> tuple[int, int]:
+        """Where its bar begins, and how long it is. Only 0 is too small to see."""
+        size = max(round(abs(value) * self.per_unit), 1) if value and math.isfinite(value) else 0
+        return self.zero - size * (value < 0), size
+
+
+def colour_of(value: float, strong: bool = True) -> Colour:
+    colour = "bad" if value < 0 else "good"
+    return colour if strong else mix("card", colour, 0.5)
+
+
+def track() -> Colour:
+    """For the room that a bar could fill."""
+    return mix("card", "text", 0.06)
+
+
+def draw_bars(bars: Sequence[Bar], span: Sequence[float], width: int, height: int) -> Block:
+    """Lying down if each has a row, or else upright. Empty if there is no room for either.
+
+    The scale takes in `span` too, so that a small number doesn't fill it.
+    """
+    span = [*span, *(bar.value for bar in bars)]
+    if len(bars) <= height:
+        return _lying(bars, span, width, min(height // len(bars), THICKEST))
+    fits = height >= LEAST_UPRIGHT and len(bars) <= width and len(bars) > LEAST_UPRIGHT
+    return _upright(bars, span, width, height) if fits else []
+
+
+def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -> Block:
+    names = min(max(text_width(bar.name) for bar in bars), LONGEST_NAME, width // 3)
+    figures = max(len(bar.figure) for bar in bars)
+    left, length = names + 1, width - names - figures - 4
+    if length < LEAST_LENGTH:
+        return []
+    # Text is level with a bar's middle: one row thick, or a row and a pixel on each side.
+    thickness, above = {1: (1, 0), 2: (2, 0), 3: (4, 1)}[pitch]
+    picture = Picture(width, pitch * len(bars) - (pitch == 2))
+    scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
+    for place, bar in enumerate(bars):
+        y, ink = 2 * (place * pitch + above), "gold bold" if bar.chosen else ""
+        start, size = scale.reach(bar.value)
+        picture.rect(left, y - above, length, thickness, track())
+        colour = colour_of(bar.value, bar.chosen or plain)
+        picture.rect(left + start, y - above, size, thickness, colour)
+        picture.text(0, y, cut(bar.name, names), ink)
+        picture.text(width - 2, y, bar.figure, ink, ">")
+        picture.text(width - 1, y, "★" if bar.chosen else "", ink)
+        if bar.click:
+            picture.clickable(0, y, width, 2, bar.click)
+    return picture.block()
+
+
+def _upright(bars: Sequence[Bar], span: Sequence[float], width: int, height: int) -> Block:
+    """Only the first and the last are named."""
+    picture, pitch, length = Picture(width, height), width // len(bars), 2 * height - 4
+    scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
+    thickness = max(pitch - 1, 1)
+    for place, bar in enumerate(bars):
+        x, (start, size) = place * pitch, scale.reach(bar.value)
+        picture.rect(x, 2, thickness, length, track())
+        colour = colour_of(bar.value, bar.chosen or plain)
+        picture.rect(x, 2 + length - start - size, thickness, size, colour)
+        picture.text(x + thickness / 2, 0, "★" if bar.chosen else "", "gold bold", "^")
+        if bar.click:
+            picture.clickable(x, 0, pitch, picture.height, bar.click)
+    right, y = pitch * (len(bars) - 1) + thickness, picture.height - 2
+    picture.text(0, y, cut(bars[0].name, right // 2 - 1), "dim")
+    picture.text(right, y, cut(bars[-1].name, right // 2 - 1), "dim", ">")
+    return picture.block()
