@@ -1,10 +1,14 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rltui.labs.charts import Axis, Chart, Guide, Series
-from rltui.ui.drawing.chart import draw_chart, round_ticks
+from rltui.ui.drawing.axes import round_ticks
+from rltui.ui.drawing.braille import dots_in
+from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import CLIPPED, Span, fit, spans, width_of, wrap
 
 
@@ -78,3 +82,36 @@ def test_any_text_can_be_fitted_exactly(text, width):
 
 def test_what_does_not_fit_is_marked():
     assert fit(["too long"], 5)[-1].ink == CLIPPED
+
+
+def painted(block):
+    """Each character of a chart, with its row, its ink or colour, and the colour behind it."""
+    return [
+        (character, y, *paint)
+        for y, line in enumerate(block)
+        for span in spans(line)
+        for text, paint in span.runs
+        for character in text
+    ]
+
+
+def test_lines_that_run_together_both_show_their_colour_and_their_last_mark():
+    xs = np.arange(100)
+    twins = [Series("", "", xs, xs / 10, colour=colour) for colour in (0, 1)]
+    cells = painted(draw_chart(Chart(Axis("x"), Axis("y"), twins), 40, 12))
+    colours = Counter(front for character, _, front, _ in cells if dots_in(character))
+    assert len(colours) == 2
+    assert min(colours.values()) >= 10
+    top = min(y for character, y, *_ in cells if character == "●")
+    assert any(character == "■" and y <= top + 1 for character, y, *_ in cells)
+
+
+def test_a_band_spans_one_standard_error_each_way():
+    line = Series("", "", range(50), np.full(50, 5), np.full(50, 2))
+    block = draw_chart(Chart(Axis("x"), Axis("y", 0, 10), [line]), 50, 14)
+    drawn, cells = plain(block), painted(block)
+    rows = {int(row.partition("┤")[0]): y for y, row in enumerate(drawn) if "┤" in row}
+    shaded = {y for _, y, _, back in cells if back != cells[0][3]}
+    assert rows[0] - rows[10] == 10
+    assert shaded - {rows[10] + 3, rows[0] - 3} == set(range(rows[6], rows[4] + 1))
+    assert "± standard error" in drawn[0]

@@ -41,9 +41,13 @@ class Picture:
         self, x: float, y: float, width: float, height: float, colour: Colour, strength: float
     ) -> None:
         """A see-through rectangle, for fog, glow and bands."""
-        left, top, right, bottom = box = _box(x, y, width, height)
-        veil = Image.new("L", (right - left, bottom - top), round(255 * min(max(strength, 0), 1)))
-        self._image.paste(self._colours[colour], box, veil)
+        left, top, right, bottom = _box(x, y, width, height)
+        even = Image.new("L", (right - left, bottom - top), round(255 * min(max(strength, 0), 1)))
+        self.veil(left, top, even, colour)
+
+    def veil(self, x: int, y: int, strengths: Image.Image, colour: Colour) -> None:
+        """A wash whose strength, from 0 to 255, is given pixel by pixel."""
+        self._image.paste(self._colours[colour], (x, y), strengths)
 
     def frame(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
         left, top, right, bottom = _box(x, y, width, height)
@@ -96,6 +100,16 @@ class Picture:
                     under, ink = self._glyphs[row].get(column, ("", 0))
                     if isinstance(ink, int):  # text stays on top
                         self._glyphs[row][column] = (chr(BLANK | bits | dots_in(under)), packed)
+
+    def braille(self, column: int, row: int, dots: str, colour: Colour) -> None:
+        """One cell of a thin line that was drawn elsewhere."""
+        self._glyphs[row][column] = (dots, int.from_bytes(self._colours[colour], "little"))
+
+    def scatter(self, x: int, y: float, text: str, ink: str) -> None:
+        """Narrow characters, with spaces that let the picture show through."""
+        if 0 <= y < self.height:
+            marks = enumerate(text[: self.width - x], x)
+            self._glyphs[int(y // 2)].update({at: (c, ink) for at, c in marks if c != " "})
 
     def text(self, x: float, y: float, words: str | Line, ink: str = "", align: str = "<") -> None:
         """`align` says whether x is its left, `^` its middle or `>` its right."""

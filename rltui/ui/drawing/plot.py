@@ -1,0 +1,164 @@
+"""A chart's plot: plotext draws the axes and lines, and we lay them over bands and a grid."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from rltui.rl.arrays import Floats
+from rltui.ui.drawing.axes import Scale
+from rltui.ui.drawing.braille import dots_in
+from rltui.ui.drawing.lines import Block, cut, text_width
+from rltui.ui.drawing.picture import Picture, kept
+
+_COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
+STRAND = 2
+"""Lines that share cells take turns to colour them, this many columns at a time."""
+MARK_EVERY = 24
+GRID_EVERY = 3
+BAND_STRENGTH = 0.18
+
+
+class Pen(NamedTuple):
+    label: str
+    ink: str
+    mark: str = ""
+    """Shown in the legend and along the line. A reference line has none."""
+    tip: str = "braille"
+
+
+class Stroke(NamedTuple):
+    """Its points, and the edges of any band, as shares of the plot's width and height."""
+
+    pen: Pen
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    lows: tuple[float, ...] = ()
+    highs: tuple[float, ...] = ()
+
+
+class _Area(NamedTuple):
+    """Inside the axes. A share of 0 or 1 is the middle of a cell at the edge."""
+
+    left: int
+    columns: int
+    rows: int
+
+    def across(self, shares: Sequence[float]) -> Floats:
+        return np.interp(shares, (0, 1), (self.left + 0.5, self.left + self.columns - 0.5))
+
+    def down(self, shares: Sequence[float]) -> Floats:
+        return np.interp(shares, (0, 1), (2 * self.rows - 1, 1))
+
+
+@kept
+def plot(
+    strokes: tuple[Stroke, ...], x: Scale, y: Scale, x_label: str, width: int, height: int
+) -> Block:
+    rows = _plotted(strokes, x, y, width, height)
+    left = "".join(text for _, text in rows[-2]).find("└") + 1
+    picture, area = Picture(width, height), _Area(left, width - left, height - 2)
+    lines = [stroke for stroke in strokes if stroke.pen.mark]
+    for stroke in lines:
+        if stroke.lows:
+            _shade(picture, area, stroke)
+        elif len(lines) == 1 and y.low == 0:  # a lone line stands on its area
+            _shade(picture, area, stroke._replace(lows=(0,) * len(stroke.xs), highs=stroke.ys))
+    for level in area.down(y.shares([at for at, _ in y.ticks]).tolist()).tolist():
+        picture.scatter(left, level, "·".rjust(GRID_EVERY) * area.columns, "faint")
+    woven = _woven(area, lines)
+    for row, pieces in enumerate(rows):
+        column = 0
+        for pen, text in pieces:
+            ink = strokes[int(pen) - 16].pen.ink if pen else "dim"
+            if pen and dots_in(text):
+                for at, dots in enumerate(text, column):
+                    picture.braille(at, row, dots, woven.get((row, at), ink))
+            elif text_width(text) == len(text):
+                picture.scatter(column, 2 * row, text, ink)
+            else:  # a tick's label in Chinese
+                picture.text(column, 2 * row, text.rstrip(), ink)
+            column += text_width(text)
+    _mark(picture, area, lines)
+    picture.text(width - 2, 2 * area.rows, f" {cut(x_label, width // 2)} ", "dim", ">")
+    return picture.block()
+
+
+def _plotted(
+    strokes: Sequence[Stroke], x: Scale, y: Scale, width: int, height: int
+) -> list[list[tuple[str, str]]]:
+    """Each row's pieces of text, with the number of the pen that drew them, from 16."""
+    import plotext
+
+    plotext.terminal.limit(False, False)
+    figure = plotext.figure
+    figure.clear()
+    figure.plot_size(width, height)
+    figure.theme("simple")
+    figure.axes(False, side=1)
+    for number, stroke in enumerate(strokes, 16):
+        points = _simplified(np.array(stroke.xs), np.array(stroke.ys), slack=0.04 / height)
+        tip = plotext.marker(stroke.pen.tip, plotext.pixel(foreground=number))
+        signal = figure.signal(*points, marker=tip)
+        # Or plotext spends half its time listing the colours in use, to choose others.
+        signal._get_unique_pixels = list
+        figure.draw(signal.lines())
+    for name, scale in (("x", x), ("y", y)):
+        shares = scale.shares([at for at, _ in scale.ticks]).tolist()
+        figure.ruler(name).lim(0, 1).ticks(shares, [label for _, label in scale.ticks])
+    return [_COLOURED.findall("\x1b[m" + row) for row in figure.build().string().splitlines()]
+
+
+def _simplified(xs: Floats, ys: Floats, slack: float) -> tuple[list[float], list[float]]:
+    """Without points that lie within `slack` of a straight line. plotext takes time over each."""
+    for _ in range(3):
+        needed = np.ones(len(xs), bool)
+        needed[1:-1:2] = abs(np.interp(xs, xs[::2], ys[::2]) - ys)[1:-1:2] >= slack
+        xs, ys = xs[needed], ys[needed]
+    return xs.tolist(), ys.tolist()
+
+
+def _shade(picture: Picture, area: _Area, stroke: Stroke) -> None:
+    """Between the line's lows and highs."""
+    xs, levels = area.across(stroke.xs), np.arange(2 * area.rows)[:, None]
+    columns = np.arange(int(xs[0]), int(xs[-1]) + 1) + 0.5
+    top, bottom = (np.interp(columns, xs, area.down(e)) for e in (stroke.highs, stroke.lows))
+    covered = (np.minimum(bottom, levels + 1) - np.maximum(top, levels)).clip(0, 1)
+    veil = Image.fromarray((np.round(2 * covered) * 255 * BAND_STRENGTH / 2).astype(np.uint8))
+    picture.veil(int(xs[0]), 0, veil, stroke.pen.ink)
+
+
+def _woven(area: _Area, lines: Sequence[Stroke]) -> dict[tuple[int, int], str]:
+    """By row and column, the ink for each cell that several lines cross."""
+    crossing: dict[tuple[int, int], list[str]] = {}
+    edges = np.arange(area.left, area.left + area.columns + 1)
+    for stroke in lines if len(lines) > 1 else ():
+        xs = area.across(stroke.xs)
+        rows = (np.interp(edges - 0.25, xs, area.down(stroke.ys)) // 2).astype(int).tolist()
+        for column in range(int(xs[0]), int(xs[-1]) + 1):
+            one, other = rows[column - area.left : column - area.left + 2]
+            for row in range(min(one, other), max(one, other) + 1):
+                crossing.setdefault((row, column), []).append(stroke.pen.ink)
+    return {
+        (row, column): inks[column // STRAND % len(inks)]
+        for (row, column), inks in crossing.items()
+        if len(inks) > 1
+    }
+
+
+def _mark(picture: Picture, area: _Area, lines: Sequence[Stroke]) -> None:
+    """At each line's end and, where there are several, along it. No mark covers another."""
+    taken: set[tuple[int, int]] = set()
+    for number, stroke in enumerate(lines):
+        xs, ys = area.across(stroke.xs), area.down(stroke.ys)
+        first = int(xs[0]) + MARK_EVERY * (number + 1) // (len(lines) + 1)
+        along = range(first, int(xs[-1]) - 8, MARK_EVERY) if len(lines) > 1 else ()
+        for wanted in (int(xs[-1]), *along):
+            for column in range(wanted, int(xs[0]) - 1, -1):
+                row = int(np.interp(column + 0.5, xs, ys) // 2)
+                if (row, column) not in taken:
+                    taken.add((row, column))
+                    picture.text(column, 2 * row, stroke.pen.mark, stroke.pen.ink)
+                    break
