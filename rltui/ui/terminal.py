@@ -1,6 +1,7 @@
-"""Textual's link to the terminal, made safe for input methods, old encodings and Windows."""
+"""Textual's link to the terminal, made safe for input methods, wide symbols and Windows."""
 
 import codecs
+import os
 import re
 import sys
 from contextlib import suppress
@@ -8,8 +9,13 @@ from contextlib import suppress
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.keys import Keys
+from textual.message import Message
+
+from rltui.ui.narrow import StandIns
 
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
+# On the second row, since an answer from the first would read as F3.
+_MEASURE_A_SYMBOL = "\x1b[2;1H▀\x1b[6n\x1b[2K"
 
 
 def _skip_character(error: UnicodeError) -> tuple[str, int]:
@@ -61,10 +67,26 @@ else:
 
 
 class TerminalDriver(SystemDriver):
+    _stand_ins: StandIns | None = None
+
     def start_application_mode(self) -> None:
         """Draw on stdout. Textual would take stderr, which may have been sent to a file."""
         self._file = sys.__stdout__
         super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
+        if os.environ.get("RLTUI_SYMBOLS") == "narrow":
+            self._stand_ins = StandIns()
+        else:
+            self.write(_MEASURE_A_SYMBOL)
+
+    def process_message(self, message: Message) -> None:
+        """The terminal says how far the symbol moved its cursor. Nothing waits for the answer."""
+        if isinstance(message, events.CursorPosition) and (message.x, message.y) == (2, 1):
+            self._stand_ins = StandIns()
+            message = events.Callback(self._repaint)
+        super().process_message(message)
+
+    def _repaint(self) -> None:
+        self._app.refresh()
 
     def write(self, data: str) -> None:
         """The kitty keyboard protocol is understood, but never asked for.
@@ -72,4 +94,4 @@ class TerminalDriver(SystemDriver):
         Under it, an input method's long commits would leak through as keys.
         """
         if not _KITTY_REQUEST.fullmatch(data):
-            super().write(data)
+            super().write(data.translate(self._stand_ins) if self._stand_ins else data)
