@@ -2,37 +2,46 @@
 
 import asyncio
 import signal
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
-from rltui.common.language import language, localized, set_language, tr
-from rltui.common.text import printable
+from rltui.common.language import language, set_language, tr
 from rltui.course.outline import BUNDLED, Outline, open_course
 from rltui.course.progress import Progress
 from rltui.course.record import CourseRecord
-from rltui.labs import LABS
-from rltui.ui.keys import Key, key
+from rltui.ui import palette
+from rltui.ui.drawing.themes import THEMES
+from rltui.ui.keys import Handler, Key, key
+from rltui.ui.navigator import Item
 from rltui.ui.page import Page
 from rltui.ui.pages.home import HomePage
+from rltui.ui.widgets import styling
 
-NO_MARKUP = str.maketrans("[]", "［］")
+if TYPE_CHECKING:
+    from rltui.course.session import Session
+
+QUITTING = {"ctrl+c": "copy_or_quit", "ctrl+q": "ask_and_quit"}
 
 
 class Tutor(App[None], inherit_bindings=False):
+    """Pages know it as a `Navigator`. It imports each one only when that is wanted."""
+
     TITLE = "rltui"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("ctrl+q", "ask_and_quit", priority=True),
+        Binding(name, action, priority=True) for name, action in QUITTING.items()
     ]
+    CSS = styling.CSS
 
     def __init__(
         self,
@@ -46,11 +55,22 @@ class Tutor(App[None], inherit_bindings=False):
         self.animated = self.animation_level != "none" and progress.preference("animation") != 0
         self.last_key_at = 0.0
         self._trouble_told: str | None = None
-        if (theme := progress.preference("theme")) in self.themes():
-            self.theme = str(theme)
+        # Or stock widgets would glide as they scroll, and lag behind the keys.
+        self.animation_level = "none"
+        self.ansi_theme_dark = self.ansi_theme_light = styling.ANSI_THEME
+        for theme in THEMES:
+            self.register_theme(theme)
+        preferred = progress.preference("theme")
+        self.theme = str(preferred) if preferred in self.themes() else THEMES[0].name
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | styling.variables(self)
 
     def on_mount(self) -> None:
-        self.push_screen(page := self._first(self) if self._first else self._home())
+        page = self._first(self) if self._first else self._home()
+        if page.is_overlay:
+            self.push_screen(self._home())
+        self.push_screen(page)
         if self._course != BUNDLED and (place := self.record.doubtful_place()):
             question = tr(
                 "You played a course like this one in {place}. Is this the same course?",
@@ -71,13 +91,17 @@ class Tutor(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Keys go straight to the page: in order, and without a trip through the widget tree."""
         if (page := self.page) and not event.is_forwarded:
-            if isinstance(event, events.Key):
+            if isinstance(event, events.Key | events.Paste) and not page.is_mounted:
+                await AwaitMount(page, [page])
+            if isinstance(event, events.Key) and event.key not in QUITTING:
                 self.last_key_at = perf_counter()
-                if page.press(event.key, event.character if event.is_printable else None):
-                    return
-            elif isinstance(event, events.Paste) and page.field:
-                page.attempt(partial(page.field.insert, event.text))
-            elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+                await page.take_key(event.key, event.character if event.is_printable else None)
+                return
+            if isinstance(event, events.Paste):
+                if page.field:
+                    page.attempt(partial(page.field.insert, event.text))
+                return
+            if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
                 page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
         await super().on_event(event)
 
@@ -110,6 +134,23 @@ class Tutor(App[None], inherit_bindings=False):
     def _home(self) -> Page:
         return HomePage(self.record)
 
+    def tell(self, text: str, ink: str = "") -> None:
+        if self.page:
+            self.page.say(text, ink)
+
+    def attempt(self, run: Handler | None) -> None:
+        if self.page:
+            self.page.attempt(run)
+
+    def action_copy_or_quit(self) -> None:
+        """The palette is no page of ours, but it has a field too."""
+        page = self.page
+        if text := page.selected_text() if page else getattr(self.focused, "selected_text", ""):
+            self.copy_to_clipboard(text)
+            self.tell(tr("Copied."), "good")
+        else:
+            self.exit()
+
     def action_ask_and_quit(self) -> None:
         self._after_asking(self.exit)
 
@@ -124,8 +165,8 @@ class Tutor(App[None], inherit_bindings=False):
     def report_trouble(self) -> None:
         """Say that progress isn't being saved, once for each new reason."""
         trouble = self.progress.trouble
-        if trouble and trouble != self._trouble_told and self.page:
-            self.page.say(trouble, "bad")
+        if trouble and trouble != self._trouble_told:
+            self.tell(trouble, "bad")
         self._trouble_told = trouble
 
     def _prefer(self, name: str, value: str | float) -> None:
@@ -135,6 +176,9 @@ class Tutor(App[None], inherit_bindings=False):
     def switch_language(self) -> None:
         set_language("zh-TW" if language() == "en" else "en")
         self._prefer("language", language())
+        for page in self.screen_stack:  # one may show from under a dialog
+            if isinstance(page, Page):
+                page.redraw()
 
     def toggle_animation(self) -> None:
         self.animated = not self.animated
@@ -142,19 +186,20 @@ class Tutor(App[None], inherit_bindings=False):
 
     def themes(self) -> list[str]:
         """The terminal's own ANSI colours can't be blended into shades of value."""
-        return [name for name in self.available_themes if "ansi" not in name]
+        ours = [theme.name for theme in THEMES]
+        return ours + sorted(n for n in self.available_themes if "ansi" not in n and n not in ours)
 
     def use_theme(self, name: str) -> None:
         self.theme = name
         self._prefer("theme", name)
 
     def search_themes(self) -> None:
-        from rltui.ui.pages.menus import ThemePage
+        from rltui.ui.pages.themes import ThemePage
 
         self._overlay(ThemePage())
 
     def show_help(self) -> None:
-        from rltui.ui.pages.menus import HelpPage
+        from rltui.ui.pages.help import HelpPage
 
         if self.page:
             self.push_screen(HelpPage(self.page))
@@ -163,6 +208,38 @@ class Tutor(App[None], inherit_bindings=False):
         from rltui.ui.pages.glossary import GlossaryPage
 
         self._overlay(GlossaryPage())
+
+    def show_code(self) -> None:
+        from rltui.ui.pages.code import CodePage
+        from rltui.ui.pages.lab import LabPage
+
+        if isinstance(self.page, LabPage):
+            self.push_screen(CodePage(self.page))
+
+    def show_menu(self, heading: Callable[[], str], items: Callable[[], Sequence[Item]]) -> None:
+        from rltui.ui.menu import MenuDialog
+
+        self.push_screen(MenuDialog(heading, items))
+
+    def ask(self, question: str, submit: Callable[[str], object], suggestion: str) -> None:
+        from rltui.ui.pages.questions import Prompt
+
+        self._put(Prompt(question, submit, suggestion))
+
+    def confirm(self, question: str, verb: str, go_ahead: Handler, save: Handler | None) -> None:
+        from rltui.ui.pages.questions import Confirmation
+
+        self._put(Confirmation(question, verb, go_ahead, save))
+
+    def _put(self, question: Page) -> None:
+        """In place of any question that led to it."""
+        if self.page and self.page.is_question:
+            self.pop_screen()
+        self.push_screen(question)
+
+    def prepare_pages(self) -> None:
+        for name in ("help", "questions", "code"):
+            import_module(f"rltui.ui.pages.{name}")
 
     def _overlay(self, page: Page) -> None:
         if not any(type(screen) is type(page) for screen in self.screen_stack):
@@ -190,6 +267,11 @@ class Tutor(App[None], inherit_bindings=False):
 
         return resumed(self.record, lesson)
 
+    def show_recap(self, session: "Session", skipped: int) -> None:
+        from rltui.ui.lesson.recap import RecapPage
+
+        self.switch_screen(RecapPage(self.record, session, skipped))
+
     def review(self, seen: frozenset[tuple[str, str]] = frozenset()) -> None:
         """Ask the next missed prediction that hasn't been `seen` in this round."""
         from rltui.ui.lesson.review import next_review
@@ -198,8 +280,8 @@ class Tutor(App[None], inherit_bindings=False):
             self._open(lambda: page)
         elif seen:
             self.close_page()
-        elif self.page:
-            self.page.say(tr("Nothing to review. Predictions that you miss will come back here."))
+        else:
+            self.tell(tr("Nothing to review. Predictions that you miss will come back here."))
 
     def open_exercise(self, name: str = "") -> None:
         self.push_screen(self.exercise_page(name))
@@ -207,26 +289,15 @@ class Tutor(App[None], inherit_bindings=False):
     def exercise_page(self, name: str) -> Page:
         from rltui.ui.pages.exercise import ExercisePage, exercise_menu
 
-        return ExercisePage(name) if name else exercise_menu(self.progress)
+        return ExercisePage(name) if name else exercise_menu(self)
 
     def action_command_palette(self) -> None:
         from textual.command import CommandPalette
 
-        if self.page and not self.page.question:
+        if self.page:
             self.push_screen(
                 CommandPalette(placeholder=tr("Search for a command…"), id="--command-palette")
             )
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, Page):
-            for each in screen.keys():
-                if each.command and "ctrl+p" not in each.runs:
-                    yield SystemCommand(each.label, each.cap, partial(screen.attempt, each.command))
-            for name, (title, pitch) in LABS.items():
-                run = partial(screen.attempt, partial(self.open_lab, name))
-                yield SystemCommand(tr("Open the {lab} lab", lab=tr(title)), tr(pitch), run)
-            for lesson in self.record.course.lessons:
-                run = partial(screen.attempt, partial(self.open_lesson, lesson))
-                title, about = (printable(localized(text)) for text in (lesson.title, lesson.about))
-                # The palette reads markup, and a teacher's title may hold brackets.
-                yield SystemCommand(title.translate(NO_MARKUP), about.translate(NO_MARKUP), run)
+        return palette.commands(screen) if isinstance(screen, Page) else ()

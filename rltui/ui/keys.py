@@ -1,5 +1,6 @@
 """Keys as data. One list feeds the key handler, the footer, the help page and the palette."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,8 +17,11 @@ CAPS = {
     "space": "Space", "enter": "Enter", "escape": "Esc", "backspace": "Bksp", "tab": "Tab",
     "end": "End", "pageup": "PgUp", "pagedown": "PgDn", "f1": "F1", "f2": "F2",
     "f3": "F3", "f4": "F4", "f5": "F5", "delete": "Del",
-    "ctrl+s": "Ctrl+S", "ctrl+p": "Ctrl+P",
+    "ctrl+s": "Ctrl+S", "ctrl+p": "Ctrl+P", "ctrl+o": "Ctrl+O", "ctrl+t": "Ctrl+T",
+    "ctrl+n": "Ctrl+N", "ctrl+r": "Ctrl+R",
 }  # fmt: skip
+STAND_INS = {"f1": "ctrl+o", "f3": "ctrl+t", "f5": "ctrl+n", "ctrl+p": "ctrl+r"}
+"""For the keys that VS Code keeps for itself. None of these edits text."""
 DIRECTIONS = {"up": "k", "down": "j", "left": "h", "right": "l"}
 GLYPHS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -41,11 +45,25 @@ class Key(NamedTuple):
         first, *others = self.runs.values()
         return first if all(run is first for run in others) else None
 
+    @property
+    def caps(self) -> str:
+        """With its stand-in, if it has one."""
+        stand_ins = [CAPS[STAND_INS[name]] for name in self.runs if name in STAND_INS]
+        return " ".join([self.cap, *stand_ins])
+
+    @property
+    def working_cap(self) -> str:
+        """One that reaches the app from this terminal."""
+        first = next(iter(self.runs))
+        kept = first in STAND_INS and os.environ.get("TERM_PROGRAM") == "vscode"
+        return CAPS[STAND_INS[first]] if kept else self.cap
+
 
 def key(names: str, label: str, run: Handler, does: str = "", *, in_footer: bool = True) -> Key:
     """`names` are alternatives with spaces between them; the first is the one shown."""
-    first = names.split()[0]
-    return Key(CAPS.get(first, first), label, dict.fromkeys(names.split(), run), does, in_footer)
+    first, *_ = given = names.split()
+    runs = dict.fromkeys([*given, *(STAND_INS[name] for name in given if name in STAND_INS)], run)
+    return Key(CAPS.get(first, first), label, runs, does, in_footer)
 
 
 def arrows(
@@ -101,7 +119,8 @@ def footer(keys: Sequence[Key], width: int, help_key: Key | None) -> Line:
     """As many keys as fit, in order. Help and the way back always show."""
 
     def entry(each: Key) -> Line:
-        return [Span(each.cap, "accent", each.command), Span(" " + each.label, "", each.command)]
+        run = each.command
+        return [Span(each.working_cap, "accent", run), Span(" " + each.label, "", run)]
 
     last = [each for each in keys if "escape" in each.runs][:1] + ([help_key] if help_key else [])
     right = joined(map(entry, last), "  ")

@@ -1,21 +1,29 @@
 """The settings pane, generated from the settings' types and ranges."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_origin
+from typing import Any, Protocol, get_origin
 
 from rltui.common.language import tr
 from rltui.common.numbers import parse_number
+from rltui.labs.lab import Lab
 from rltui.labs.scenes import parse_value
 from rltui.labs.settings import Setting, settings_of
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, inked, pad, text_width
 from rltui.ui.keys import Key, arrows, key
 
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
-
 COLUMN = 36
+
+
+class KnobsHost(Protocol):
+    lab: Lab[Any]
+    focus_on: str
+
+    def act(self, name: str, /, **arguments: object) -> None: ...
+    def allows(self, action: str) -> bool: ...
+    def ask(self, question: str, submit: Callable[[str], object], suggestion: str) -> None: ...
+    def choose_scene(self) -> None: ...
 
 
 def shown_value(setting: Setting, value: Any) -> str:
@@ -79,7 +87,7 @@ def shared_out(wanted: list[int], each: int) -> list[int]:
 
 
 class Knobs:
-    def __init__(self, page: "LabPage", names: Sequence[str] | None = None) -> None:
+    def __init__(self, page: KnobsHost, names: Sequence[str] | None = None) -> None:
         """With `names`, only those settings, as in a lesson."""
         self._page, self.cursor = page, 0
         known = settings_of(page.lab.settings_type)

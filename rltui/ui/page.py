@@ -5,37 +5,45 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
+from textual.widget import Widget
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
-from rltui.ui.drawing.canvas import Canvas
-from rltui.ui.drawing.lines import Block, Line, Span, fill, fit, inked, spans, width_of, wrap
-from rltui.ui.field import Confirmation, Field, Prompt
-from rltui.ui.keys import Key, arrows, back_key, distinct, footer, key, run_for, typed_by
+from rltui.ui.drawing.canvas import Canvas, colouring
+from rltui.ui.drawing.colours import use_palette
+from rltui.ui.drawing.lines import Block, Line, Span, fill, fit, inked, wrap
+from rltui.ui.keys import Handler, Key, back_key, distinct, footer, key, run_for, typed_by
+from rltui.ui.navigator import Navigator
+from rltui.ui.widgets.insets import find_room, offer_key, place
 
 if TYPE_CHECKING:
-    from rltui.ui.app import Tutor
+    from rltui.ui.widgets.field import Field
 
 SMALLEST = (70, 20)
 
 
 class Page(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = "Page { overflow: hidden; }"
+    AUTO_FOCUS = ""
     has_help = True
     is_home = False
     is_overlay = False
     """A page such as help or the code, which opens above another and holds no work."""
+    is_question = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Canvas(self._draw_page, self.attempt)
-        self.question: Prompt | Confirmation | None = None
+        self.canvas = Canvas(self.draw, self.attempt)
         self.message: Span | None = None
+        self.browsed: Widget | None = None
+        """The list or text that gets the keys which the page has no use for."""
+        self._laid: list[Widget] = []
 
     @property
-    def tutor(self) -> "Tutor":
-        return cast("Tutor", self.app)
+    def tutor(self) -> Navigator:
+        return cast(Navigator, self.app)
 
     def header(self, width: int) -> Line:
         raise NotImplementedError
@@ -51,9 +59,13 @@ class Page(Screen[None], inherit_bindings=False):
         """Paragraphs for the help page."""
         return ()
 
-    def own_field(self) -> Field | None:
+    def own_field(self) -> "Field | None":
         """The page's own text field, while it has the focus."""
         return None
+
+    def insets(self) -> list[Widget]:
+        """The widgets for which the body draws room."""
+        return [widget for widget in (self.own_field(), self.browsed) if widget]
 
     def wheel(self, rows: int) -> None:
         """The mouse wheel turned."""
@@ -66,9 +78,14 @@ class Page(Screen[None], inherit_bindings=False):
         go_ahead()
 
     def compose(self) -> ComposeResult:
+        self._laid = self.insets()
         yield self.canvas
+        yield from self._laid
 
     def on_screen_resume(self) -> None:
+        if self._laid and not self.size:  # or the first frame would lack the widgets
+            use_palette(colouring(self.app).palette)
+            self.draw(*self.app.size)
         self.redraw()
 
     def redraw(self) -> None:
@@ -80,29 +97,39 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def ask(self, question: str, submit: Callable[[str], object], suggestion: str = "") -> None:
-        self.question = Prompt(question, submit, Field(suggestion))
+        """If `submit` raises an `InputError`, the text stays to be mended."""
+        self.tutor.ask(question, submit, suggestion)
 
     def confirm(
-        self,
-        question: str,
-        verb: str,
-        go_ahead: Callable[[], object],
-        save: Callable[[], object] | None = None,
+        self, question: str, verb: str, go_ahead: Handler, save: Handler | None = None
     ) -> None:
-        self.question = Confirmation(question, verb, go_ahead, save)
+        self.tutor.confirm(question, verb, go_ahead, save)
 
     @property
-    def field(self) -> Field | None:
-        if self.question:
-            return self.question.typed if isinstance(self.question, Prompt) else None
-        return self.own_field()
+    def question(self) -> "Page | None":
+        """The prompt or confirmation that is open over this page."""
+        top = self.app.screen
+        return top if isinstance(top, Page) and top.is_question and top is not self else None
+
+    @property
+    def field(self) -> "Field | None":
+        """Where typing goes."""
+        return (self.question or self).own_field()
+
+    def selected_text(self) -> str:
+        return next(filter(None, (getattr(each, "selected_text", "") for each in self._laid)), "")
 
     def keys(self) -> list[Key]:
-        if self.question:
-            return self._question_keys(self.question)
         keys = distinct([*self.own_keys(), back_key(self.leave), *self.tutor.keys()])
         # A field takes the printable keys, so they don't apply now.
-        return [each for each in keys if not (self.field and len(each.cap) == 1)]
+        typing = self.own_field() is not None
+        return [each for each in keys if not (typing and len(each.cap) == 1)]
+
+    async def take_key(self, name: str, character: str | None) -> None:
+        """The field's editing keys come first, then the page's own, then the list's."""
+        edited = name != "enter" and await offer_key(self.own_field(), name)
+        if edited or (not self.press(name, character) and await offer_key(self.browsed, name)):
+            self.attempt(None)
 
     def press(self, name: str, character: str | None) -> bool:
         """Whether the key did anything here."""
@@ -110,8 +137,8 @@ class Page(Screen[None], inherit_bindings=False):
         if character == "�":
             self.say(tr("The terminal sent a key that isn't UTF-8. Set its encoding to UTF-8."))
             return True
-        if self.field and self.field.press(name, character):
-            self.attempt(None)
+        if character and (field := self.own_field()):
+            self.attempt(partial(field.insert, character))
             return True
         keys = [*self.keys(), *filter(None, [self._help_key()])]
         if run := run_for(keys, character or name):
@@ -135,66 +162,44 @@ class Page(Screen[None], inherit_bindings=False):
             self.say(str(error), "bad")
         self.redraw()
 
+    def attempt_soon(self, run: Handler) -> None:
+        self.call_next(self.attempt, run)
+
     def _help_key(self) -> Key | None:
-        if self.question or not self.has_help:
+        if not self.has_help:
             return None
-        return key("f1" if self.field else "? f1", tr("help"), self.tutor.show_help)
+        return key("f1" if self.own_field() else "? f1", tr("help"), self.tutor.show_help)
 
-    def _question_keys(self, question: Prompt | Confirmation) -> list[Key]:
-        cancel = key("escape", tr("cancel"), partial(setattr, self, "question", None))
-        if isinstance(question, Prompt):
-            return [key("enter", tr("OK"), partial(self._submit, question)), cancel]
-        return [
-            arrows(
-                tr("choose"),
-                lambda way: setattr(question, "agreed", way == "left"),
-                only="left right",
-            ),
-            key("enter", tr("OK"), lambda: self._decide(question, question.agreed)),
-            key("y", question.verb, partial(self._decide, question, True)),
-            key("n", tr("cancel"), partial(self._decide, question, False), in_footer=False),
-            *([key("ctrl+s", tr("save"), question.save)] if question.save else []),
-            cancel,
-        ]
+    def footer(self, width: int) -> Line:
+        return inked(footer(self.keys(), width, self._help_key()), "panel")
 
-    def _submit(self, prompt: Prompt) -> None:
-        prompt.submit(prompt.typed.text)
-        if self.question is prompt:
-            self.question = None
+    def draw(self, width: int, height: int) -> Block:
+        if too_small(width, height):
+            rows = wrap(tr("Enlarge the window to 80×24. Nothing is lost."), width)[:height]
+        else:
+            body = fill(self.body(width, height - 2), height - 2)
+            notes = wrap(self.message, width - 2)[-len(body) :] if self.message else []
+            body[len(body) - len(notes) :] = [inked(fit([" ", *n], width), "lit") for n in notes]
+            rows = [inked(fit(self.header(width), width), "panel"), *body, self.footer(width)]
+        self.lay_insets(rows)
+        return rows
 
-    def _decide(self, confirmation: Confirmation, agreed: bool) -> None:
-        self.question = None
-        if agreed:
-            confirmation.go_ahead()
+    def lay_insets(self, rows: Block, origin: Offset = NULL_OFFSET) -> None:
+        """Put each widget over the room that these rows keep for it."""
+        before, self._laid = self._laid, self.insets()
+        for widget in before:
+            if widget not in self._laid:
+                widget.remove()
+        for widget in self._laid:
+            place(widget, find_room(widget, rows).translate(origin))
+            if widget not in before:
+                self.mount(widget)
+        if self._laid:
+            self.set_focus(self.own_field(), scroll_visible=False)
 
-    def _draw_page(self, width: int, height: int) -> Block:
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            return wrap(tr("Enlarge the window to 80×24. Nothing is lost."), width)[:height]
-        body = fill(self.body(width, height - 2), height - 2)
-        notes = self._notes(width - 2)[-len(body) :]
-        if self.question:
-            body = [[span._replace(click=None) for span in spans(line)] for line in body]
-        body[len(body) - len(notes) :] = [inked(fit([" ", *note], width), "lit") for note in notes]
-        top, bottom = fit(self.header(width), width), footer(self.keys(), width, self._help_key())
-        return [inked(top, "panel"), *body, inked(bottom, "panel")]
 
-    def _notes(self, width: int) -> Block:
-        notes = wrap(self.message, width) if self.message else []
-        match self.question:
-            case Prompt(question, _, typed):
-                *first, last = wrap(Span(question, "accent"), width - 16)
-                notes += [*first, [*last, " ", *typed.draw(width - width_of(last) - 1)]]
-            case Confirmation(question, verb, agreed=agreed) as asked:
-                buttons = [
-                    Span(
-                        f"[ {label} ]",
-                        "reverse" if agreed == yes else "",
-                        partial(self._decide, asked, yes),
-                    )
-                    for label, yes in ((verb, True), (tr("cancel"), False))
-                ]
-                notes += [*wrap(Span(question, "accent"), width), [buttons[0], "  ", buttons[1]]]
-        return notes
+def too_small(width: int, height: int) -> bool:
+    return width < SMALLEST[0] or height < SMALLEST[1]
 
 
 def title_bar(*crumbs: str) -> Line:

@@ -1,21 +1,36 @@
 """Play, pause and speed."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from textual.timer import Timer
 
 from rltui.common.language import tr
+from rltui.labs.lab import Lab
 from rltui.ui.keys import Key, key
-from rltui.ui.views.view import FLAT_OUT
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+from rltui.ui.runner import Runner
+from rltui.ui.views.view import FLAT_OUT, View
 
 FRAMES_A_SECOND = 12
 
 
+class PlaybackHost(Protocol):
+    lab: Lab[Any]
+    runner: Runner
+
+    @property
+    def view(self) -> View[Any]: ...
+    @property
+    def is_active(self) -> bool: ...
+    def act(self, name: str, /, **arguments: object) -> None: ...
+    def allows(self, action: str) -> bool: ...
+    def say(self, text: str) -> None: ...
+    def redraw(self) -> None: ...
+    def set_interval(self, interval: float, callback: Callable[[], None]) -> Timer: ...
+
+
 class Playback:
-    def __init__(self, page: "LabPage") -> None:
+    def __init__(self, page: PlaybackHost) -> None:
         self._page = page
         self._timer: Timer | None = None
         self._chosen: dict[tuple[float, ...], float] = {}

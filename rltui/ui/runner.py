@@ -2,14 +2,15 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from time import perf_counter
+from typing import Any, Protocol
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.work import PAUSE, Work
 from rltui.ui.drawing.lines import Line, Span, bar
-from rltui.ui.page import Page
+from rltui.ui.navigator import Navigator
 
 FIRST_SLICE = 0.005
 SLICE = 0.003
@@ -23,9 +24,16 @@ MOST_WAITING = 3
 """Presses beyond this are dropped while work is slow, so that a held key can't queue up."""
 
 
+class RunnerHost(Protocol):
+    @property
+    def tutor(self) -> Navigator: ...
+    def redraw(self) -> None: ...
+    def run_worker(self, work: Coroutine[Any, Any, None]) -> object: ...
+
+
 class Runner:
     def __init__(
-        self, page: Page, on_done: Callable[[], None], on_error: Callable[[InputError], None]
+        self, page: RunnerHost, on_done: Callable[[], None], on_error: Callable[[InputError], None]
     ) -> None:
         self._page, self._on_done, self._on_error = page, on_done, on_error
         self._queue: deque[Work[None]] = deque()

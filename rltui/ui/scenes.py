@@ -5,19 +5,20 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.common.paths import for_shell, typed_path
 from rltui.common.text import printable
 from rltui.common.work import Work, in_background
+from rltui.labs.lab import Lab
 from rltui.labs.scenes import Scene, bundled_scenes, bundled_title, open_scene, seems_to_open
 from rltui.ui.drawing.lines import cut
-from rltui.ui.pages.menus import Item, MenuPage
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+from rltui.ui.keys import Handler
+from rltui.ui.navigator import Item, Navigator
+from rltui.ui.playback import Playback
+from rltui.ui.runner import Runner
 
 MOST_FILES = 30
 BYTES_AT_ONCE = 200_000
@@ -25,8 +26,26 @@ BYTES_AT_ONCE = 200_000
 _readers = threading.Lock()
 
 
+class DeskHost(Protocol):
+    lab: Lab[Any]
+    scene: Scene[Any]
+    runner: Runner
+    playback: Playback
+
+    @property
+    def tutor(self) -> Navigator: ...
+    def has_draft(self) -> bool: ...
+    def begin_scene(self, scene: Scene[Any]) -> None: ...
+    def say(self, text: str, ink: str = "") -> None: ...
+    def ask(self, question: str, submit: Callable[[str], object], suggestion: str = "") -> None: ...
+    def confirm(
+        self, question: str, verb: str, go_ahead: Handler, save: Handler | None = None
+    ) -> None: ...
+    def attempt_soon(self, run: Handler) -> None: ...
+
+
 class SceneDesk:
-    def __init__(self, page: "LabPage") -> None:
+    def __init__(self, page: DeskHost) -> None:
         self._page, self._lab = page, page.lab
         self._on_entry = page.lab.settings
         """With any changes from the command line, which are not work to lose."""
@@ -70,7 +89,7 @@ class SceneDesk:
                 Item("Ctrl+S", tr("Save this scene to a file"), self.save),
             ]
 
-        self._page.app.push_screen(MenuPage(lambda: tr("Scenes"), items))
+        self._page.tutor.show_menu(lambda: tr("Scenes"), items)
 
     def _open_file(self, text: str) -> None:
         self._open(str(typed_path(text)))
@@ -92,19 +111,12 @@ class SceneDesk:
             self._page.say(tr("Stopped reading the file."))
             raise
         # Entering cancels the work in hand, so it must wait until this is over.
-        self._page.call_next(self._page.attempt, partial(self._enter, opened))
+        self._page.attempt_soon(partial(self._enter, opened))
 
     def _enter(self, opened: Scene[Any]) -> None:
-        settings = opened.settings
-
         def go_ahead() -> None:
-            self._page.playback.pause()
-            mode, self._on_entry = self._lab.mode.name, settings
-            self._page.scene = opened
-            self._lab.begin(settings, self._lab.seed)
-            self._page.knobs, self._page.focus_on = None, "lab"
-            self._page.act("show", mode=mode if mode in self._lab.modes else self._lab.mode.name)
-            self._page.tell_notices()
+            self._on_entry = opened.settings
+            self._page.begin_scene(opened)
 
         self.unless_unsaved(go_ahead)
 

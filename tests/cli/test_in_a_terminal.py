@@ -118,17 +118,18 @@ def test_paste_and_the_wheel_arrive_and_the_cursor_is_at_the_caret():
         terminal.wait_for("Labs")
         terminal.child.send("\x1b[13~")
         terminal.wait_for("Type to search")
-        terminal.child.send("\x1b[<65;5;5M")
-        terminal.wait_for(r"search.*\n.*\n[^▶\n]*\n ▶")
+        terminal.child.send("\x1b[<65;8;8M")
+        terminal.wait_for(r"search.*\n.*\n│ +action space")
         terminal.child.send("\x1b[200~regret\x1b[201~")
         terminal.wait_for("search: regret")
-        while (terminal.screen.cursor.x, terminal.screen.cursor.y) != (23, 2):
+        while (terminal.screen.cursor.x, terminal.screen.cursor.y) != (24, 2):
             assert terminal.read(timeout=10)
 
 
 def test_home_loads_nothing_heavy():
     script = (
         "import sys, rltui.cli.commands, rltui.ui.app\n"
-        "print(*{'numpy', 'torch', 'plotext', 'scipy', 'msgspec'} & sys.modules.keys())"
+        "widgets = {f'textual.widgets._{w}' for w in ('input', 'option_list', 'text_area')}\n"
+        "print(*{'numpy', 'torch', 'plotext', 'scipy', 'msgspec', *widgets} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

@@ -19,12 +19,18 @@ class Player:
 
     @property
     def page(self):
-        return self.app.screen
+        """The page on top, or the one that is asking a question."""
+        stack = self.app.screen_stack
+        return stack[-2] if getattr(stack[-1], "is_question", False) else stack[-1]
+
+    @property
+    def strips(self):
+        """The whole window, with any widgets and dialogs."""
+        return self.app.screen._compositor.render_strips()
 
     @property
     def lines(self):
-        canvas = self.page.canvas
-        return [canvas.render_line(y).text.rstrip() for y in range(canvas.size.height)]
+        return [strip.text.rstrip() for strip in self.strips]
 
     @property
     def text(self):
@@ -33,11 +39,12 @@ class Player:
     @property
     def words(self):
         """The text with its line breaks and padding taken out."""
-        return " ".join(self.text.replace("▌", " ").split())
+        text = self.text.replace("│", " ") if self.app.screen.is_modal else self.text
+        return " ".join(text.replace("▌", " ").split())
 
     @property
     def clipped(self):
-        return any(CLIPPED in span.ink for row in self.page.canvas.rows for span in row)
+        return any(CLIPPED in span.ink for row in self.app.screen.canvas.rows for span in row)
 
     async def press(self, *keys, wait=True):
         """Press keys, and unless told not to, let any work that each starts come to its end."""
@@ -60,7 +67,7 @@ class Player:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        while self.app.is_running and self.page.canvas.size != (width, height):
+        while self.app.is_running and self.app.screen.size != (width, height):
             await self.pilot.pause()
         await self.settle(wait=False)
 

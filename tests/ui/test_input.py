@@ -4,10 +4,11 @@ import pytest
 from textual import events
 
 from rltui.ui.drawing.lines import text_width
-from rltui.ui.field import Field
 from tests.ui.player import at_home, in_lab, in_lesson
 
 FULL_WIDTH_SPACE = "\u3000"
+TO_A_NUMBER = ["space", "enter", "space", "enter"]
+"""In the lesson “bellman”."""
 
 
 async def send(player, event):
@@ -15,23 +16,23 @@ async def send(player, event):
     await player.settle()
 
 
-async def wheel(player, way):
+async def wheel(player, way, over=(5, 5)):
     turn = events.MouseScrollDown if way == "down" else events.MouseScrollUp
-    await send(player, turn(None, 5, 5, 0, 0, 0, False, False, False))
+    await send(player, turn(None, *over, 0, 0, 0, False, False, False))
 
 
 def look(player):
     """The text with its colours, since a cursor may be only a colour."""
-    return [[span[:2] for span in row] for row in player.page.canvas.rows]
+    return [[(s.text, s.style.color, s.style.bgcolor) for s in strip] for strip in player.strips]
 
 
 def caret(player):
     """The text before the terminal's cursor, and the character that is drawn as the caret."""
     x, y = player.app.cursor_position
-    line = player.page.canvas.render_line(y)
+    line = player.strips[y]
     before, under = line.crop(0, x), next(iter(line.crop(x)))
     assert under.style.reverse
-    return before.text.strip(), under.text
+    return before.text.strip("│▌ "), under.text
 
 
 @pytest.mark.parametrize("keys", ["MMS", "ｍｍｓ", "ＭＭＳ"])
@@ -68,7 +69,7 @@ async def test_a_capital_that_is_a_key_of_its_own_stays_one():
 async def test_a_field_keeps_what_is_typed_but_no_stray_byte():
     async with at_home() as player:
         await player.press("f3", "Q", "Ｂ", FULL_WIDTH_SPACE, "ｃ", "�")
-        assert player.page.field.text == f"QＢ{FULL_WIDTH_SPACE}ｃ"
+        assert player.page.field.value == f"QＢ{FULL_WIDTH_SPACE}ｃ"
         assert "isn't UTF-8" in player.text
 
 
@@ -120,7 +121,9 @@ async def test_the_caret_and_the_terminals_cursor_follow_each_edit():
 async def test_the_caret_stays_in_sight_in_a_long_text():
     async with at_home() as player:
         player.page.ask("Name:", print, "a" + "貓" * 100 + "z")
-        await player.press("left")
+        await player.settle()
+        assert caret(player)[0].endswith("貓z")
+        await player.press("right", "left")
         before, under = caret(player)
         assert (before[-1], under) == ("貓", "z")
         assert text_width(before) < 80
@@ -129,21 +132,13 @@ async def test_the_caret_stays_in_sight_in_a_long_text():
 
 
 async def test_the_cursor_comes_back_from_a_page_above():
-    async with in_lab("grid") as player:
-        typed = Field("ab")
-        player.page.own_field = lambda: typed
-        player.page.body = lambda width, _: [["> ", *typed.draw(width - 2)]]
-        await player.press("left", "f3", "escape")
+    async with in_lesson("bellman") as player:
+        await player.press(*TO_A_NUMBER, "a", "b", "left", "f3", "c", "escape")
         assert caret(player) == ("> a", "b")
 
 
-@pytest.mark.parametrize(
-    "opening", ["escape", "?", "f3", "f4", "o", "c"],
-    ids=["home", "help", "glossary", "themes", "scenes", "code"],
-)  # fmt: skip
-async def test_the_wheel_does_what_the_arrows_do(opening):
-    async with in_lab("grid") as player:
-        await player.press(opening)
+async def test_the_wheel_does_what_the_arrows_do_at_home():
+    async with at_home() as player:
         top = look(player)
         await player.press("down")
         lower = look(player)
@@ -152,6 +147,17 @@ async def test_the_wheel_does_what_the_arrows_do(opening):
         assert look(player) == top
         await wheel(player, "down")
         assert look(player) == lower
+
+
+@pytest.mark.parametrize("opening", ["?", "f3", "c"], ids=["help", "glossary", "code"])
+async def test_the_wheel_scrolls_a_list_or_a_listing(opening):
+    async with in_lab("grid") as player:
+        await player.press(opening)
+        top, over = player.text, player.page.browsed.region.offset
+        await wheel(player, "down", over)
+        assert player.text != top
+        await wheel(player, "up", over)
+        assert player.text == top
 
 
 async def test_the_wheel_scrolls_a_long_lesson_text(tmp_path):

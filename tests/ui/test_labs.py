@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rltui.course.progress import Progress
+from rltui.ui.drawing.colours import Palette
 from rltui.ui.drawing.inks import Inks
 from tests.labs.helpers import answer
 from tests.ui.player import at_home, in_lab
@@ -105,7 +106,7 @@ async def test_text_stands_out_from_its_background_in_every_theme():
 
     async with at_home() as player:
         for name in player.app.themes():
-            inks = Inks(player.app.available_themes[name])
+            inks = Inks(Palette(player.app.available_themes[name]))
             for ink in ("", "dim", "accent", "good", "bad", "gold", "heat8", "heat-8", "lit"):
                 darker, lighter = sorted(map(luminance, (inks[ink].color, inks[ink].bgcolor)))
                 assert lighter / darker > 3, (name, ink)

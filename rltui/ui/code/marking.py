@@ -1,6 +1,8 @@
 """A listing with its running line marked, and that line's values under it."""
 
+import re
 from collections.abc import Sequence
+from textwrap import dedent
 
 from rltui.labs.tracing.tracer import Stop
 from rltui.ui.code.text import Listing, margin_of, plain_text
@@ -8,6 +10,7 @@ from rltui.ui.code.values import flowed
 from rltui.ui.drawing.lines import Block, Line, Span, fit, inked
 
 GUTTER = 2
+CONTEXT_ROWS = 2
 
 
 def marked(
@@ -29,7 +32,22 @@ def marked(
     return rows, range(first, end + len(under))
 
 
-def function_around(rows: Block, running: range) -> range:
+def as_source(copied: str) -> str:
+    """Copied rows as Python again: unfolded, and without the pointer or the values."""
+    unmarked = re.sub(r"(?m)^ *┆.*\n?", "", copied.replace("▶", " "))
+    return dedent(re.sub(r"(?m) +$", "", re.sub(r" *\n *↪", "", unmarked)))
+
+
+def top_to_show(rows: Block, running: range, room: int, top: int) -> int:
+    """The running line with as much of its function as fits, by the least scrolling from `top`."""
+    function = _function_around(rows, running)
+    top = max(top, function.stop - room)
+    top = min(top, function.start - 1)
+    top = max(top, running.stop + CONTEXT_ROWS - room)
+    return max(min(top, running.start), 0)
+
+
+def _function_around(rows: Block, running: range) -> range:
     """The rows of the function that the running line is in."""
     above = range(running.start, -1, -1)
     first = next(n for n in above if plain_text(rows[n]).lstrip().startswith("def "))

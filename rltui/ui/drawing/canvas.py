@@ -5,21 +5,43 @@ the rows that changed go to the terminal.
 """
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Offset, Region
+from textual.app import App
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from rltui.common.text import printable
 from rltui.ui.drawing.colours import Palette, use_palette
-from rltui.ui.drawing.depths import Depth
+from rltui.ui.drawing.depths import RGB, Depth, shown
 from rltui.ui.drawing.inks import Inks
-from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width, width_of
+from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width
 
-CARET = "caret"
 DEPTHS = {"256": Depth.COLOURS_256, "standard": Depth.COLOURS_16, "windows": Depth.COLOURS_16}
+
+
+class Colouring(NamedTuple):
+    palette: Palette
+    inks: Inks
+
+    def shown(self, colour: str) -> RGB:
+        """As near as the terminal can show it."""
+        return shown(self.palette[colour], self.palette.depth, self.palette.grey)[0]
+
+
+_latest: list[Colouring] = []
+
+
+def colouring(app: App[Any]) -> Colouring:
+    """For the app's theme and terminal. All pages share it, so a new one finds its styles made."""
+    depth = DEPTHS.get(app.console.color_system or "", Depth.TRUE)
+    if not _latest or _latest[0].palette.name != (app.current_theme.name, depth, app.no_color):
+        palette = Palette(app.current_theme, depth, app.no_color)
+        _latest[:] = [Colouring(palette, Inks(palette))]
+    return _latest[0]
 
 
 class Canvas(Widget):
@@ -46,9 +68,8 @@ class Canvas(Widget):
         self.screen.refresh()
 
     def _retheme(self, _: object) -> None:
-        depth = DEPTHS.get(self.app.console.color_system or "", Depth.TRUE)
-        self._palette = Palette(self.app.current_theme, depth, self.app.no_color)
-        self._inks, self._strips = Inks(self._palette), []
+        self._palette, self._inks = colouring(self.app)
+        self._strips = []
         self.redraw()
 
     def redraw(self) -> None:
@@ -74,15 +95,6 @@ class Canvas(Widget):
                 self._strips[y] = self._strip(row)
                 self.refresh(Region(0, y, width, 1))
         self.rows = rows
-        if self.screen.is_active:
-            self._put_cursor_at_caret()
-
-    def _put_cursor_at_caret(self) -> None:
-        """The terminal's cursor is where an input method shows what is being composed."""
-        for y, row in enumerate(self.rows):
-            for index, span in enumerate(row):
-                if CARET in span.ink:
-                    self.app.cursor_position = Offset(width_of(row[:index]), y)
 
     def _strip(self, row: list[Span]) -> Strip:
         segments: list[Segment] = []

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.widget import Widget
 
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
@@ -14,15 +18,16 @@ from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, cut, spread, width_of
 from rltui.ui.drawing.posters import stars
-from rltui.ui.field import Field
 from rltui.ui.keys import Key, distinct, key, run_for, typed_by
 from rltui.ui.knobs import Knobs
 from rltui.ui.lesson import text
 from rltui.ui.lesson.frame import Frame
 from rltui.ui.lesson.pane import Pane
-from rltui.ui.lesson.recap import RecapPage
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
+
+if TYPE_CHECKING:
+    from rltui.ui.widgets.field import Field
 
 MOST_DOTS = 16
 MOST_SINGLE_STEPS = 10
@@ -171,8 +176,8 @@ class LessonPage(LabPage):
         unseen = verdict and not verdict.right and self.pane.is_double_press()
         missed = text.miss_in_brief(self.session) if unseen else ""
         self.unless_unsaved(self.next_step)
-        if missed and self.tutor.page:
-            self.tutor.page.say(missed, "bad")
+        if missed:
+            self.tutor.tell(missed, "bad")
         if not skipping:
             self.pane.expect_double_enter()
 
@@ -183,7 +188,7 @@ class LessonPage(LabPage):
         elif self.outline.challenge:
             self.tutor.close_page()
         else:
-            self.app.switch_screen(RecapPage(self.record, session, self.scores.end_lesson()))
+            self.tutor.show_recap(session, self.scores.end_lesson())
 
     def _jump(self, index: int) -> None:
         self.unless_unsaved(partial(self._go, index))
@@ -213,8 +218,15 @@ class LessonPage(LabPage):
         self._recorded = False
         self._direct(self.session.submit())
 
-    def own_field(self) -> Field | None:
+    def own_field(self) -> "Field | None":
         return self.pane.field if self.reading else None
+
+    def insets(self) -> list[Widget]:
+        return [self.pane.field] if self.pane.field else []
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.pane.field and event.widget is self.pane.field:
+            self.attempt(partial(setattr, self, "reading", True))
 
     def own_keys(self) -> list[Key]:
         task, lab = self._task_keys(), distinct(super().own_keys())

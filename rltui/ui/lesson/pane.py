@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
@@ -11,18 +12,22 @@ from rltui.course.marking import Answer
 from rltui.course.scorekeeper import Scorekeeper
 from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, wrap
-from rltui.ui.field import Field
 from rltui.ui.keys import GLYPHS, Handler, Key, arrows, digits, key
 from rltui.ui.lesson import text
 
+if TYPE_CHECKING:
+    from rltui.ui.widgets.field import Field
+
 PAGE_ROWS = 5
+ANSWER_WIDTH = 40
 DOUBLE_PRESS_SECONDS = 0.3
 
 
 class Pane:
     def __init__(self, session: Session, answer: Callable[[Answer], None]) -> None:
         self._session, self._answer = session, answer
-        self._typed, self._choice = Field(), 0
+        self._typed: Field | None = None
+        self._choice = 0
         self._complaint: tuple[str, str] | None = None
         """What was typed and what is wrong with it, shown until the text changes."""
         self._too_soon = 0.0
@@ -36,8 +41,14 @@ class Pane:
         return self._session.step.predict if self._session.phase is Phase.ASKING else None
 
     @property
-    def field(self) -> Field | None:
-        return self._typed if self._question and self._question.kind == "number" else None
+    def field(self) -> "Field | None":
+        if not (self._question and self._question.kind == "number"):
+            return None
+        if self._typed is None:
+            from rltui.ui.widgets.field import Field
+
+            self._typed = Field()
+        return self._typed
 
     def scroll(self, rows: int) -> None:
         self.top = max(self.top + min(rows, self.unread, PAGE_ROWS), 0)
@@ -46,8 +57,8 @@ class Pane:
         question = self._question
         if question is None:
             return []
-        if question.kind == "number":
-            return [key("enter", tr("answer"), self._answer_typed)]
+        if self.field:
+            return [key("enter", tr("answer"), partial(self._answer_typed, self.field))]
         keys = [
             arrows(tr("choose"), partial(self._move, question)),
             key("enter", tr("answer"), self._enter),
@@ -82,11 +93,11 @@ class Pane:
                 list(GLYPHS)[index] if question.kind == "arrow" else self._session.order[index]
             )
 
-    def _answer_typed(self) -> None:
+    def _answer_typed(self, field: "Field") -> None:
         try:
-            self._answer(self._session.typed_answer(self._typed.text))
+            self._answer(self._session.typed_answer(field.value))
         except InputError as error:
-            self._complaint = (self._typed.text, str(error))
+            self._complaint = (field.value, str(error))
 
     def draw(self, scores: Scorekeeper, width: int, room: int) -> Block:
         answer = self._answer_lines(width)
@@ -102,8 +113,8 @@ class Pane:
             return []
         if self.field is None:
             return text.choices(self._session, self._choice, width, self._pick)
-        lines: Block = [[Span("> ", "accent"), *self._typed.draw(width - 2)]]
-        if self._complaint and self._complaint[0] == self._typed.text:
+        lines: Block = [[Span("> ", "accent"), *self.field.draw(min(width - 2, ANSWER_WIDTH))]]
+        if self._complaint and self._complaint[0] == self.field.value:
             lines += wrap(Span(self._complaint[1], "bad"), width)
         return lines
 

@@ -7,8 +7,12 @@ from rltui.course.record import CourseRecord
 from rltui.course.session import Session
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
+from rltui.ui.drawing.panels import panel
 from rltui.ui.lesson.text import paragraphs, wrapped
-from rltui.ui.pages.menus import Item, MenuPage
+from rltui.ui.menu import MenuPage
+from rltui.ui.navigator import Item
+
+READING_WIDTH = 100
 
 
 class RecapPage(MenuPage):
@@ -24,7 +28,11 @@ class RecapPage(MenuPage):
         run = self._next_steps()[index].run
         run() if run else self.leave()
 
-    def preface(self, width: int) -> Block:
+    def preface(self, width: int, height: int) -> Block:
+        return panel("", self._summary, width, height)
+
+    def _summary(self, width: int, height: int) -> Block:
+        width = min(width, READING_WIDTH)
         lessons = [each for each in self._record.course.lessons if not each.challenge]
         done = [self._record.is_done(each.id) for each in lessons]
         track: Line = [Span("●", "good") if d else Span("○", "faint") for d in done[: width - 2]]
@@ -41,7 +49,7 @@ class RecapPage(MenuPage):
             for number, point in enumerate(self._points, 1)
         ]
         heading: Block = [[Span(tr("To remember"), "bold")]] if points else []
-        return [[], *stack([[Span(tally, ink)], track], heading, *points, height=16)]
+        return stack([[Span(tally, ink)], track], heading, *points, height=height)
 
     def _next_steps(self) -> list[Item]:
         lessons, app, items = self._record.course.lessons, self.tutor, []

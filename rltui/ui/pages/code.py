@@ -4,14 +4,16 @@ The lab takes a real step under a tracer, and the page then walks through the li
 """
 
 from collections.abc import Callable
+from typing import Any, Protocol
 
 from rltui.common.language import tr
 from rltui.course.source import algorithm, functions_in
-from rltui.labs.tracing.tracer import Stop
+from rltui.labs.lab import Lab
+from rltui.labs.tracing.tracer import Stop, Tracer
 from rltui.ui.code import values
-from rltui.ui.code.marking import GUTTER, function_around, marked
+from rltui.ui.code.marking import GUTTER, as_source, marked, top_to_show
 from rltui.ui.code.replay import Replay
-from rltui.ui.code.text import coloured_sections, listing
+from rltui.ui.code.text import listing
 from rltui.ui.drawing.lines import (
     Block,
     Line,
@@ -20,34 +22,49 @@ from rltui.ui.drawing.lines import (
     cut,
     fill,
     fit,
-    indent,
     spans,
     spread,
     text_width,
-    width_of,
     wrap,
 )
+from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.keys import Key, key
-from rltui.ui.page import title_bar
-from rltui.ui.pages.lab import LabPage
-from rltui.ui.pages.scrolling import ScrollingPage
+from rltui.ui.page import Page, title_bar
+from rltui.ui.playback import Playback
+from rltui.ui.runner import Runner
+from rltui.ui.views.view import View
+from rltui.ui.widgets.reader import SCROLLBAR, Reader
 
 LAB_WIDTH = 80
 CODE_WIDTHS = (55, 104)
 """Beside the lab: the least that is worth reading, and the most that a line needs."""
-CONTEXT_ROWS = 2
 NOTE_ROWS = 2
 
 
-def prepare(roots: tuple[str, ...]) -> None:
-    """Read and colour the code ahead of time, so that the page opens within a frame."""
-    coloured_sections(roots)
+class Watched(Protocol):
+    """The page whose lab this is."""
+
+    lab: Lab[Any]
+    runner: Runner
+    playback: Playback
+    tracer: Tracer | None
+    message: Span | None
+    onlooker: Page | None
+
+    @property
+    def view(self) -> View[Any]: ...
+    def allows(self, action: str) -> bool: ...
+    def holds_back_an_answer(self) -> bool: ...
+    def status(self) -> Line: ...
 
 
-class CodePage(ScrollingPage):
-    def __init__(self, page: LabPage) -> None:
+class CodePage(Page):
+    is_overlay = True
+
+    def __init__(self, page: Watched) -> None:
         super().__init__()
         self._page, self._lab = page, page.lab
+        self.browsed = self._reader = Reader()
         self._replay: Replay | None = None
         self._strays: tuple[str, ...] = ()
         self._in_view: object = None
@@ -98,7 +115,7 @@ class CodePage(ScrollingPage):
 
     def own_keys(self) -> list[Key]:
         back = key("c", tr("back"), self.leave, in_footer=False)
-        return [*self._stepping_keys(), *super().own_keys(), back]
+        return [*self._stepping_keys(), *self._reader.keys(), back]
 
     def _stepping_keys(self) -> list[Key]:
         replay = self._replay
@@ -121,6 +138,9 @@ class CodePage(ScrollingPage):
     def _move(self, how: Callable[[int], None], where: int) -> None:
         how(where)
         self._in_view = None
+
+    def selected_text(self) -> str:
+        return as_source(super().selected_text())
 
     def about(self) -> list[str]:
         return [
@@ -145,8 +165,7 @@ class CodePage(ScrollingPage):
         side = min(width - LAB_WIDTH - 1, CODE_WIDTHS[1])
         if side < CODE_WIDTHS[0]:
             return self._code(width, height)
-        code: Block = [[*fit(row, side), Span("│", "faint")] for row in self._code(side, height)]
-        return beside(code, self._picture(width - side - 1, height), gap=0)
+        return beside(self._code(side, height), self._picture(width - side - 1, height), gap=1)
 
     def _picture(self, width: int, height: int) -> Block:
         caption = tr("The lab, once this step is done") if self._replay else tr("The lab")
@@ -155,15 +174,18 @@ class CodePage(ScrollingPage):
         return [[" ", Span(caption, "dim")], *(fit(row, width) for row in still)]
 
     def _code(self, width: int, height: int) -> Block:
-        notes = self._under_the_rule(width - 2)
-        room = height - max(len(notes), NOTE_ROWS)
-        rows, running = self._marked_listing(width - 1)
-        if running and self._in_view != (id(self._stop), width, height):
-            self._in_view = id(self._stop), width, height
-            self._bring_into_view(rows, running, room - 1)
-        *shown, more = self.scrolled(rows, width - 1, room)
-        rule = self._rule([part for part in spans(more) if part.text.strip()], width)
-        return fill([*shown, rule, *indent(notes)], height)
+        inner = width - 2 * padding(width)
+        notes = self._notes(inner)[: height // 2]
+        title = self._calls(inner)
+        under = panel(title, notes, width, max(len(notes), NOTE_ROWS) + 1)
+        gap: Block = [[]] if height >= 28 else []
+        room = height - len(under) - len(gap)
+        rows, running = self._marked_listing(width - SCROLLBAR)
+        top = None
+        if running and self._in_view != (id(self._stop), width, room):
+            self._in_view = id(self._stop), width, room
+            top = top_to_show(rows, running, room, self._reader.top)
+        return [*self._reader.draw(rows, width, room, top), *gap, *under]
 
     def _marked_listing(self, width: int) -> tuple[Block, range]:
         """The rows, and which of them are the running line and its values."""
@@ -182,25 +204,15 @@ class CodePage(ScrollingPage):
             return (*roots, stop.calls[-1])
         return roots
 
-    def _bring_into_view(self, rows: Block, running: range, room: int) -> None:
-        """With as much of its function as fits, and by moving the listing as little as it can."""
-        function = function_around(rows, running)
-        self.top = max(self.top, function.stop - room)
-        self.top = min(self.top, function.start - 1)
-        self.top = max(self.top, running.stop + CONTEXT_ROWS - room)
-        self.top = max(min(self.top, running.start), 0)
-
-    def _rule(self, more: Line, width: int) -> Line:
-        """It names the functions under way."""
-        right = [" ", *more, " "] if more else []
+    def _calls(self, width: int) -> Line:
+        """A rule that names the functions under way."""
         calls = [name.rpartition(".")[2] for name in self._stop.calls] if self._stop else []
-        while len(calls) > 1 and text_width(" › ".join(calls)) > width - width_of(right) - 6:
+        while len(calls) > 1 and text_width(" › ".join(calls)) > width - 2:
             calls.pop(0)
-        left = [Span("─", "faint"), Span(f" {cut(' › '.join(calls), width - 16)} ", "accent")]
-        left = left if calls else []
-        return [*left, Span("─" * (width - width_of(left) - width_of(right)), "faint"), *right]
+        names = cut(" › ".join(calls), width - 2) + " " if calls else ""
+        return [Span(names, "accent"), Span("─" * (width - text_width(names)), "faint")]
 
-    def _under_the_rule(self, width: int) -> Block:
+    def _notes(self, width: int) -> Block:
         stop, message = self._stop, self._page.message or Span(self._news(), "gold")
         news = wrap(message, width) if message.text else []
         if remark := self._remark():

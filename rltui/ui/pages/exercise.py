@@ -10,24 +10,31 @@ from rltui.common.work import Work
 from rltui.course.exercise_files import exercise_file, shown_path, write_starter
 from rltui.course.exercises import EXERCISES
 from rltui.course.grading import Grade, grade
-from rltui.course.progress import Progress
 from rltui.ui.code.text import highlighted, listing
-from rltui.ui.drawing.lines import Block, Line, Span, beside, fit, wrap
+from rltui.ui.dialog import Dialog
+from rltui.ui.drawing.lines import Block, Span, beside, fit, wrap
 from rltui.ui.keys import Key, key
-from rltui.ui.page import Page, title_bar
-from rltui.ui.pages.menus import Item, MenuPage
-from rltui.ui.pages.scrolling import ScrollingPage
+from rltui.ui.menu import MenuDialog
+from rltui.ui.navigator import Item, Navigator
 from rltui.ui.runner import Runner
+from rltui.ui.widgets.reader import SCROLLBAR, Reader
 
 POLL_SECONDS = 0.3
 MOST_SHOWN = 20_000
+WIDTHS = (100, 132)
+"""For one listing, and for two side by side."""
 
 
-class ExercisePage(ScrollingPage):
+class ExercisePage(Dialog):
+    has_help = True
+    # Near the top, so that the verdict stays put as the text below it grows.
+    anchor_at = (0.5, 0.1)
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self._exercise, self._path = name, exercise_file(name)
         self._runner = Runner(self, self.redraw, lambda error: self.say(str(error), "bad"))
+        self.browsed = self._reader = Reader()
         self._seen: object = ()
         self._gone = False
         self._source = ""
@@ -74,8 +81,12 @@ class ExercisePage(ScrollingPage):
             self.tutor.progress.solve_exercise(self._exercise)
             self.tutor.report_trouble()
 
-    def header(self, width: int) -> Line:
-        return title_bar(tr("Code"), tr(EXERCISES[self._exercise].title))
+    def heading(self) -> str:
+        return f"{tr('Code')} › {tr(EXERCISES[self._exercise].title)}"
+
+    def box_width(self, window: int) -> int:
+        passed = self._grade and self._grade.passed
+        return WIDTHS[1] if passed and window >= WIDTHS[1] else WIDTHS[0]
 
     def about(self) -> list[str]:
         return [
@@ -88,9 +99,13 @@ class ExercisePage(ScrollingPage):
     def own_keys(self) -> list[Key]:
         if self._gone:
             return [key("enter", tr("new starter"), self._start_again)]
-        return [key("enter r", tr("check again"), self._recheck), *super().own_keys()]
+        return [key("enter r", tr("check again"), self._recheck), *self._reader.keys()]
 
-    def content(self, width: int) -> Block:
+    def body(self, width: int, height: int) -> Block:
+        lines = self._lines(width - SCROLLBAR)
+        return self._reader.draw(lines, width, min(len(lines), height))
+
+    def _lines(self, width: int) -> Block:
         lines = [*wrap(Span(self.about()[0], "dim"), width), []]
         if self._grade is None:
             return [
@@ -114,16 +129,16 @@ class ExercisePage(ScrollingPage):
         return [*lines, [], *(beside(yours, ours, gap=3) if half < width else [*yours, [], *ours])]
 
 
-def exercise_menu(progress: Progress) -> Page:
+def exercise_menu(tutor: Navigator) -> MenuDialog:
     def items() -> list[Item]:
-        done = progress.solved_exercises()
+        done = tutor.progress.solved_exercises()
         return [
-            Item(name, ("✓ " if name in done else "  ") + tr(exercise.title), partial(start, name))
+            Item(
+                name,
+                ("✓ " if name in done else "  ") + tr(exercise.title),
+                partial(tutor.open_exercise, name),
+            )
             for name, exercise in EXERCISES.items()
         ]
 
-    def start(name: str) -> None:
-        menu.app.push_screen(ExercisePage(name))
-
-    menu = MenuPage(lambda: tr("Coding exercises"), items, stays_open=True)
-    return menu
+    return MenuDialog(lambda: tr("Coding exercises"), items, stays_open=True)

@@ -1,63 +1,72 @@
 """The glossary: type in either language to search it."""
 
-from functools import partial
+from textual.widget import Widget
 
 from rltui.common.language import LANGUAGES, language, tr
-from rltui.course.glossary import search
-from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, inked, pad, window, wrap
-from rltui.ui.field import Field
-from rltui.ui.keys import Key, arrows
-from rltui.ui.page import Page, title_bar
+from rltui.course.glossary import Term, search
+from rltui.ui.dialog import ROOMY, Dialog
+from rltui.ui.drawing.lines import Block, Span, beside, fill, stack, text_width, wrap
+from rltui.ui.keys import Key
+from rltui.ui.widgets.choices import MARGINS, Choices
+from rltui.ui.widgets.field import Field
+from rltui.ui.widgets.reader import SCROLLBAR, Reader
 
-LIST_WIDTH = 28
+LIST_WIDTH = 27 + MARGINS
+MOST_ROWS = 18
+GAP = 2
 
 
-class GlossaryPage(Page):
-    has_help = False
-    is_overlay = True
-
+class GlossaryPage(Dialog):
     def __init__(self) -> None:
         super().__init__()
-        self._query, self._searched, self.cursor = Field(), "", 0
+        self._query, self._meaning = Field(), Reader()
+        self.browsed = self._names = Choices()
+        self._searched, self._found = "", search("")
 
-    def header(self, width: int) -> Line:
-        return title_bar(tr("Glossary"))
+    def heading(self) -> str:
+        return tr("Glossary")
+
+    def box_width(self, window: int) -> int:
+        return 84 if window >= ROOMY[0] else window
 
     def own_field(self) -> Field:
         return self._query
 
-    def own_keys(self) -> list[Key]:
-        return [
-            arrows(tr("move"), lambda way: self.wheel(1 if way == "down" else -1), only="up down")
-        ]
+    def insets(self) -> list[Widget]:
+        return [self._meaning, self._query, self._names]
 
-    def wheel(self, rows: int) -> None:
-        self.cursor = min(max(self.cursor + rows, 0), max(len(search(self._query.text)) - 1, 0))
+    def own_keys(self) -> list[Key]:
+        self._search()  # in a burst, the arrows come before the next drawing
+        return self._names.keys()
+
+    def on_option_list_option_highlighted(self) -> None:
         self.redraw()
 
+    def _search(self) -> None:
+        if self._searched != self._query.value:
+            self._searched, self._found = self._query.value, search(self._query.value)
+            self._names.highlighted = 0
+        self._names.show([[term.name[language()]] for term in self._found])
+
     def body(self, width: int, height: int) -> Block:
-        if self._searched != self._query.text:
-            self._searched, self.cursor = self._query.text, 0
-        found = search(self._searched)
-        top: Block = [[], [Span(tr("Type to search:"), "accent"), " ", *self._query.draw(40)], []]
-        if not found:
-            return indent([*top, [Span(tr("No term matches."), "dim")]])
-        names = [
-            inked(
-                [
-                    "▶ " if row == self.cursor else "  ",
-                    pad(found[row].name[language()], LIST_WIDTH - 2),
-                ],
-                "lit" if row == self.cursor else "",
-                partial(setattr, self, "cursor", row),
-            )
-            for row in window(len(found), height - len(top), self.cursor)
+        self._search()
+        label, rows = tr("Type to search:"), min(height - 2, MOST_ROWS)
+        top: Block = [
+            [Span(label, "accent"), " ", *self._query.draw(width - text_width(label) - 1)],
+            [],
         ]
-        term, meaning = found[self.cursor], list[Line]()
-        for code in sorted(LANGUAGES, key=lambda code: code != language()):
-            meaning += [
-                [Span(term.name[code], "accent")],
-                *wrap(term.meaning[code], min(width - LIST_WIDTH - 5, 70)),
-                [],
-            ]
-        return indent([*top, *beside(names, meaning, gap=3)])
+        if not self._found:
+            return top + fill([[Span(tr("No term matches."), "dim")]], rows)
+        room = width - LIST_WIDTH - GAP
+        entry = _entry(self._found[self._names.index], room - SCROLLBAR)
+        names, meaning = self._names.draw(LIST_WIDTH, rows), self._meaning.draw(entry, room, rows)
+        return top + beside(names, meaning, gap=GAP)
+
+
+def _entry(term: Term, width: int) -> Block:
+    """In the language on show, and then in the other."""
+    parts = (
+        [*wrap(Span(term.name[code], "accent"), width), *wrap(term.meaning[code], width)]
+        for code in sorted(LANGUAGES, key=lambda code: code != language())
+    )
+    return stack(*parts, height=2 * MOST_ROWS)

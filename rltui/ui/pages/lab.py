@@ -19,6 +19,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, sp
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
 from rltui.ui.knobs import Knobs
 from rltui.ui.motion import Motion
+from rltui.ui.navigator import Navigator
 from rltui.ui.page import Page, title_bar
 from rltui.ui.playback import Playback
 from rltui.ui.runner import Runner
@@ -69,7 +70,9 @@ class LabPage(Page):
     def _opened(self) -> None:
         self.view.opened()
         # Loaded now, so that the first chart or listing doesn't keep a key waiting.
-        threading.Thread(target=_preload, args=[tuple(self.lab.code())], daemon=True).start()
+        threading.Thread(
+            target=_preload, args=[self.tutor, tuple(self.lab.code())], daemon=True
+        ).start()
 
     def on_unmount(self) -> None:
         self.runner.cancel()
@@ -148,6 +151,15 @@ class LabPage(Page):
 
     def choose_scene(self) -> None:
         self.desk.choose()
+
+    def begin_scene(self, scene: Scene[Any]) -> None:
+        """In the same mode, if the new scene has it."""
+        self.playback.pause()
+        mode, self.scene = self.lab.mode.name, scene
+        self.lab.begin(scene.settings, self.lab.seed)
+        self.knobs, self.focus_on = None, "lab"
+        self.act("show", mode=mode if mode in self.lab.modes else self.lab.mode.name)
+        self.tell_notices()
 
     def header(self, width: int) -> Line:
         tabs = [
@@ -235,12 +247,7 @@ class LabPage(Page):
         return keys
 
     def code_key(self) -> Key:
-        def show() -> None:
-            from rltui.ui.pages.code import CodePage
-
-            self.app.push_screen(CodePage(self))
-
-        return key("c", tr("code"), show)
+        return key("c", tr("code"), self.tutor.show_code)
 
     def _toggle_knobs(self) -> None:
         self.knobs = None if self.knobs else Knobs(self)
@@ -250,9 +257,10 @@ class LabPage(Page):
         self.focus_on = "lab" if self.focus_on == "knobs" else "knobs"
 
 
-def _preload(code: tuple[str, ...]) -> None:
+def _preload(tutor: Navigator, code: tuple[str, ...]) -> None:
     with suppress(ImportError):  # a chart says so itself
         import_module("plotext")
-    from rltui.ui.pages.code import prepare
+    tutor.prepare_pages()
+    from rltui.ui.code.text import coloured_sections
 
-    prepare(code)
+    coloured_sections(code)

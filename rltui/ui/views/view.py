@@ -1,22 +1,55 @@
 """What the view of each of a lab's modes is: it draws facts, and owns nothing but cursors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rltui.labs.lab import Lab
 from rltui.ui.drawing.lines import Block, Span
-from rltui.ui.keys import Key, key
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+from rltui.ui.keys import Handler, Key, key
+from rltui.ui.motion import Motion
+from rltui.ui.runner import Runner
 
 L = TypeVar("L", bound=Lab[Any])
 FLAT_OUT = float("inf")
 
 
+class Playing(Protocol):
+    @property
+    def playing(self) -> bool: ...
+    @property
+    def pace(self) -> float: ...
+    def pause(self) -> None: ...
+
+
+class Typed(Protocol):
+    def insert(self, text: str) -> None: ...
+
+
+class ViewHost(Protocol):
+    """All that a view knows of its page."""
+
+    runner: Runner
+    motion: Motion
+
+    @property
+    def playback(self) -> Playing: ...
+    @property
+    def field(self) -> Typed | None: ...
+    def act(self, name: str, /, **arguments: object) -> None: ...
+    def allows(self, action: str) -> bool: ...
+    def hidden_parts(self) -> Collection[str]: ...
+    def pointed_part(self) -> str: ...
+    def keys(self) -> list[Key]: ...
+    def redraw(self) -> None: ...
+    def say(self, text: str, ink: str = "") -> None: ...
+    def ask(self, question: str, submit: Callable[[str], object], suggestion: str = "") -> None: ...
+    def confirm(self, question: str, verb: str, go_ahead: Handler) -> None: ...
+    def run_worker(self, work: Handler, *, thread: bool) -> object: ...
+
+
 class View(Generic[L]):
-    def __init__(self, lab: L, page: "LabPage") -> None:
+    def __init__(self, lab: L, page: ViewHost) -> None:
         self.lab, self.page = lab, page
 
     def draw(self, width: int, height: int) -> Block:
