@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, Offset
@@ -16,10 +16,8 @@ from rltui.ui.drawing.colours import use_palette
 from rltui.ui.drawing.lines import Block, Line, Span, fill, fit, inked, wrap
 from rltui.ui.keys import Handler, Key, back_key, distinct, footer, key, run_for, typed_by
 from rltui.ui.navigator import Navigator
+from rltui.ui.widgets.field import Field
 from rltui.ui.widgets.insets import find_room, offer_key, place
-
-if TYPE_CHECKING:
-    from rltui.ui.widgets.field import Field
 
 SMALLEST = (70, 20)
 
@@ -59,7 +57,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Paragraphs for the help page."""
         return ()
 
-    def own_field(self) -> "Field | None":
+    def own_field(self) -> Field | None:
         """The page's own text field, while it has the focus."""
         return None
 
@@ -112,7 +110,7 @@ class Page(Screen[None], inherit_bindings=False):
         return top if isinstance(top, Page) and top.is_question and top is not self else None
 
     @property
-    def field(self) -> "Field | None":
+    def field(self) -> Field | None:
         """Where typing goes."""
         return (self.question or self).own_field()
 

@@ -129,7 +129,7 @@ def test_paste_and_the_wheel_arrive_and_the_cursor_is_at_the_caret():
 def test_home_loads_nothing_heavy():
     script = (
         "import sys, rltui.cli.commands, rltui.ui.app\n"
-        "widgets = {f'textual.widgets._{w}' for w in ('input', 'option_list', 'text_area')}\n"
-        "print(*{'numpy', 'torch', 'plotext', 'scipy', 'msgspec', *widgets} & sys.modules.keys())"
+        "heavy = {'numpy', 'torch', 'plotext', 'scipy', 'msgspec', 'textual.widgets._text_area'}\n"
+        "print(*heavy & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

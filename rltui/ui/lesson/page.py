@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.widget import Widget
@@ -25,9 +24,7 @@ from rltui.ui.lesson.frame import Frame
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
-
-if TYPE_CHECKING:
-    from rltui.ui.widgets.field import Field
+from rltui.ui.widgets.field import Field
 
 MOST_DOTS = 16
 MOST_SINGLE_STEPS = 10
@@ -218,7 +215,7 @@ class LessonPage(LabPage):
         self._recorded = False
         self._direct(self.session.submit())
 
-    def own_field(self) -> "Field | None":
+    def own_field(self) -> Field | None:
         return self.pane.field if self.reading else None
 
     def insets(self) -> list[Widget]:

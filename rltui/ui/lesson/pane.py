@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from rltui.common.errors import InputError
 from rltui.common.language import tr
@@ -14,9 +13,7 @@ from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, wrap
 from rltui.ui.keys import GLYPHS, Handler, Key, arrows, digits, key
 from rltui.ui.lesson import text
-
-if TYPE_CHECKING:
-    from rltui.ui.widgets.field import Field
+from rltui.ui.widgets.field import Field
 
 PAGE_ROWS = 5
 ANSWER_WIDTH = 40
@@ -41,12 +38,10 @@ class Pane:
         return self._session.step.predict if self._session.phase is Phase.ASKING else None
 
     @property
-    def field(self) -> "Field | None":
+    def field(self) -> Field | None:
         if not (self._question and self._question.kind == "number"):
             return None
-        if self._typed is None:
-            from rltui.ui.widgets.field import Field
-
+        if self._typed is None:  # most steps never need one
             self._typed = Field()
         return self._typed
 
@@ -93,7 +88,7 @@ class Pane:
                 list(GLYPHS)[index] if question.kind == "arrow" else self._session.order[index]
             )
 
-    def _answer_typed(self, field: "Field") -> None:
+    def _answer_typed(self, field: Field) -> None:
         try:
             self._answer(self._session.typed_answer(field.value))
         except InputError as error:

@@ -1,1 +1,1 @@
-"""Textual's widgets, for where people type, choose and read. Each is imported only when needed."""
+"""Textual's widgets, for where people type, choose and read."""
