@@ -6,6 +6,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.scores import Stretches, moving_average
+from rltui.labs.ads.worlds import Yardsticks
 from rltui.labs.charts import Axis, Chart, Guide, Series
 from rltui.labs.curves import POINTS
 from rltui.rl.ads import VIEWERS
@@ -25,6 +26,14 @@ def smoothed(values: Floats, reach: int) -> tuple[Ints, Floats]:
 def over_runs(name: str, stretches: Stretches, runs: int, colour: int = 0) -> Series:
     curve = stretches.curve
     return Series(name, "", curve.steps, curve.means, curve.errors if runs > 1 else None, colour)
+
+
+def guides_at(levels: Yardsticks) -> list[Guide]:
+    return [
+        Guide(tr("ignores shop"), levels.blind, colour=3),
+        Guide(tr("best possible"), levels.best, colour=2),
+        Guide(tr("random"), levels.random),
+    ]
 
 
 def clicks_chart(

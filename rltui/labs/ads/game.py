@@ -9,11 +9,13 @@ from rltui.labs.ads.orders import Build
 from rltui.labs.ads.scores import Training
 from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
 from rltui.labs.ads.training import Trainer
-from rltui.labs.ads.worlds import hidden_clicks
+from rltui.labs.ads.worlds import hidden_clicks, yardsticks
 from rltui.labs.lab import Lab, action, fact, index_of
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)
+UNITS_SHOWN = 20
+"""As many hidden units as a picture has room for."""
 
 
 class AdsGame(Lab[AdsSettings]):
@@ -33,8 +35,9 @@ class AdsGame(Lab[AdsSettings]):
 
     def reset(self) -> None:
         self.trainer.forget_trouble()
-        self.training = self.new_training(self.settings.recipe(), runs=1)
+        self.training = self.new_training(self.settings.recipe(), runs=1, units_shown=UNITS_SHOWN)
         self.truth: Floats = self.training.truth[0]
+        self.best_ads: Ints = self.truth.argmax(axis=1)
         for kind in MODES:
             self.mode_of(kind).reset()
 
@@ -62,8 +65,9 @@ class AdsGame(Lab[AdsSettings]):
     def worlds(self, runs: int) -> Floats:
         return hidden_clicks(runs, self.settings.sites, self.settings.ads, self.stream("world"))
 
-    def new_training(self, recipe: Recipe, runs: int) -> Training:
-        return Training(Build(self.worlds(runs), recipe, self.stream("net")), self.settings.steps)
+    def new_training(self, recipe: Recipe, runs: int, units_shown: int = 0) -> Training:
+        build = Build(self.worlds(runs), recipe, self.stream("net"))
+        return Training(build, self.settings.steps, units_shown)
 
     def train(self, training: Training, steps: int) -> Work[None]:
         return self.trainer.train(training, steps, keep=self.training)
@@ -87,14 +91,14 @@ class AdsGame(Lab[AdsSettings]):
     @fact
     def random_line(self) -> float:
         """Average clicks for ads picked at random."""
-        return float(self.truth.mean())
+        return yardsticks(self.truth).random
 
     @fact
     def blind_line(self) -> float:
         """Average clicks for the best single ad, shown to every shop."""
-        return float(self.truth.mean(axis=0).max())
+        return yardsticks(self.truth).blind
 
     @fact
     def best_possible(self) -> float:
         """Average clicks for each shop's own best ad."""
-        return float(self.truth.max(axis=1).mean())
+        return yardsticks(self.truth).best

@@ -59,12 +59,12 @@ class Ads(AdsGame):
     @fact
     def best_ad(self, shop: int) -> str:
         """The name of that shop's truly best ad."""
-        return ad_name(int(self.truth[index_of(shop, self.settings.sites, "shop")].argmax()))
+        return ad_name(int(self.best_ads[index_of(shop, self.settings.sites, "shop")]))
 
     @fact
     def different_best_ads(self) -> int:
         """How many different ads are some shop's best."""
-        return len(np.unique(self.truth.argmax(axis=1)))
+        return len(np.unique(self.best_ads))
 
     @fact
     def stage(self) -> int:

@@ -7,11 +7,12 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
-from rltui.labs.ads.charts import clicks_chart, loss_chart, over_runs, smoothed
+from rltui.labs.ads.charts import clicks_chart, guides_at, loss_chart, over_runs, smoothed
 from rltui.labs.ads.scores import Score
 from rltui.labs.ads.settings import CLASSIC, TUNED
 from rltui.labs.ads.table import play_table
-from rltui.labs.charts import Chart, Guide, Series
+from rltui.labs.ads.worlds import Yardsticks, yardsticks
+from rltui.labs.charts import Chart, Series
 from rltui.labs.curves import Estimate, estimate
 from rltui.labs.modes import Mode
 from rltui.labs.tracing.tracer import Stop, Trace, Tracer, pass_on
@@ -67,11 +68,7 @@ class Train(AdsMode):
         lines = [Series("net", tr("net"), *smoothed(lab.training.rewards[:done], reach))]
         if lab.ghost is not None:
             lines.insert(0, Series("last", tr("last run"), *smoothed(lab.ghost, reach), None, None))
-        guides = [
-            Guide(tr("ignores shop"), lab.blind_line(), colour=3),
-            Guide(tr("best possible"), lab.best_possible(), colour=2),
-            Guide(tr("random"), lab.random_line()),
-        ]
+        guides = guides_at(yardsticks(lab.truth))
         loss = Series("net", "", *smoothed(lab.training.losses[:done], reach), colour=1)
         return {"reward": clicks_chart(lines, reach, guides), "loss": loss_chart(loss, reach)}
 
@@ -178,6 +175,7 @@ class Compare(AdsMode):
 
     def reset(self) -> None:
         self.scores: dict[str, Score] = {}
+        self._levels: Yardsticks | None = None
 
     def step(self) -> Work[None]:
         return self.run(None)
@@ -197,12 +195,16 @@ class Compare(AdsMode):
             "twins of them that have an entry for each net."
         )
 
+    def entrants(self) -> list[str]:
+        """Who takes part in a full comparison. Your recipe does unless it is one of the others."""
+        is_new = self.lab.settings.recipe() not in (CLASSIC, TUNED)
+        return [name for name in CONTENDERS if name != "yours" or is_new]
+
     def run(self, only: Contender | None) -> Work[None]:
-        lab, yours = self.lab, self.lab.settings.recipe()
-        recipes = {"classic": CLASSIC, "tuned": TUNED, "yours": yours}
-        names = [name for name in CONTENDERS if name != "yours" or yours not in (CLASSIC, TUNED)]
+        lab = self.lab
+        recipes = {"classic": CLASSIC, "tuned": TUNED, "yours": lab.settings.recipe()}
         self.scores, turns = {}, []
-        for name in [only] if only else names:
+        for name in [only] if only else self.entrants():
             if name in recipes:
                 self.scores[name] = nets = lab.new_training(recipes[name], COMPARED_NETS)
                 turns.append(lab.train(nets, lab.settings.steps))
@@ -223,8 +225,9 @@ class Compare(AdsMode):
             over_runs(name, score.clicks, COMPARED_NETS, list(CONTENDERS).index(name))
             for name, score in self.scores.items()
         ]
-        best = [float(score.best.mean()) for score in self.scores.values()][:1]
-        guides = [Guide(tr("best possible"), level) for level in best]
+        self._levels = self._levels or yardsticks(self.lab.worlds(COMPARED_NETS))
+        # Here the colours stand for the contenders.
+        guides = [guide._replace(colour=None) for guide in guides_at(self._levels)]
         low = None if lines else 0
         return {"reward": clicks_chart(lines, self.lab.settings.steps, guides, low)}
 

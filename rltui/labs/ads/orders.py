@@ -25,6 +25,8 @@ class Train(NamedTuple):
     """The one other job whose nets are still wanted."""
     most_stops: int
     """How many of the lines that run are to be traced."""
+    units_shown: int
+    """How many hidden units the reply is to describe. 0 for nets that nobody looks into."""
 
 
 class Visits(NamedTuple):
@@ -37,7 +39,26 @@ class Visits(NamedTuple):
     clicks: Floats
 
 
+class Wiring(NamedTuple):
+    """One net's first few hidden units. They all start at random, so those are a fair sample."""
+
+    into_hidden: Floats
+    """Weights, by shop and unit."""
+    hidden: Floats
+    """What each unit gives for the last visitor."""
+    into_ads: Floats
+    """Weights, by unit and ad."""
+
+
+class Nudge(NamedTuple):
+    """A net on either side of its last training step."""
+
+    before: Wiring
+    after: Wiring
+
+
 class Trained(NamedTuple):
     visits: Visits
     beliefs: Floats
     trace: Trace
+    nudge: Nudge | None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.labs.ads.orders import Build, Trained
+from rltui.labs.ads.orders import Build, Nudge, Trained
 from rltui.labs.curves import Curve, last_tenth
 from rltui.rl.ads import VIEWERS, ad_target
 from rltui.rl.arrays import Floats, Ints
@@ -95,13 +95,16 @@ class Visit(NamedTuple):
 class Training(Score):
     """Nets in the child process. The first one's every step is kept, for the charts."""
 
-    def __init__(self, build: Build, steps: int) -> None:
+    def __init__(self, build: Build, steps: int, units_shown: int = 0) -> None:
         super().__init__(build.truth, steps)
-        self.job, self.build = next(_job_numbers), build
+        self.job, self.build, self.units_shown = next(_job_numbers), build, units_shown
         self.loss = Stretches(len(build.truth), steps)
         self.rewards, self.losses = np.zeros((2, steps))
         self.shown = np.zeros(build.truth.shape[1:], dtype=np.intp)
         self.last: Visit | None = None
+        self.nudge: Nudge | None = None
+        self.picks = np.zeros(len(self.shown), dtype=np.intp)
+        """Each shop's ad with the highest prediction."""
 
     def absorb(self, trained: Trained) -> None:
         visits = trained.visits
@@ -111,7 +114,8 @@ class Training(Score):
         self.rewards[span], self.losses[span] = visits.clicks[:, 0], losses[:, 0]
         np.add.at(self.shown, (visits.shop[:, 0], visits.ad[:, 0]), 1)
         self.blew_up |= ~(abs(visits.predicted) < ABSURD).all(axis=(0, 2))
-        self.beliefs = trained.beliefs
+        self.beliefs, self.nudge = trained.beliefs, trained.nudge
+        self.picks = trained.beliefs[0].argmax(axis=1)
         self.last = Visit(*(column[-1, 0].tolist() for column in (*visits, losses)))
         self.loss.add(losses)
         self.add(visits.shop, visits.ad, visits.clicks)

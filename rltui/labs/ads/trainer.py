@@ -29,7 +29,7 @@ def answer(order: Train | None) -> Trained | str | None:
             _jobs[order.job] = Nets(order.build)
         nets, tracer = _jobs[order.job], Tracer(order.most_stops)
         with tracer.recording():
-            visits = nets.train(order.most_steps)
-        return Trained(visits, nets.beliefs(), tracer.trace)
+            visits = nets.train(order.most_steps, order.units_shown)
+        return Trained(visits, nets.beliefs(), tracer.trace, nets.nudge)
     except Exception as error:  # noqa: BLE001 - the lab explains it and offers a restart
         return f"{type(error).__name__}: {error}"

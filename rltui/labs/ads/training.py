@@ -74,7 +74,8 @@ class Trainer:
         while (left := first + steps - training.steps) > 0:
             build = None if training.steps else training.build
             most_steps = min(left, training.clicks.room())
-            child.send(Train(training.job, build, most_steps, keep.job, stops_wanted()))
+            stops, units = stops_wanted(), training.units_shown
+            child.send(Train(training.job, build, most_steps, keep.job, stops, units))
             try:
                 trained = yield from self._reply(child)
             except GeneratorExit:

@@ -1,5 +1,7 @@
 """Many ad worlds at once. The first axis of every array is the run."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
@@ -10,6 +12,20 @@ from rltui.rl.arrays import Floats, Ints
 def hidden_clicks(runs: int, shops: int, ads: int, rng: Generator) -> Floats:
     """The true average clicks for every shop and ad."""
     return VIEWERS * rng.random((runs, shops, ads))
+
+
+class Yardsticks(NamedTuple):
+    """Average clicks: for ads at random, for the best single ad, and for each shop's own best."""
+
+    random: float
+    blind: float
+    best: float
+
+
+def yardsticks(truth: Floats) -> Yardsticks:
+    """Of one world, or the mean over many."""
+    blind, best = truth.mean(axis=-2).max(axis=-1), truth.max(axis=-1)
+    return Yardsticks(float(truth.mean()), float(blind.mean()), float(best.mean()))
 
 
 class StackedShops:
