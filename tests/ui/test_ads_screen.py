@@ -1,5 +1,6 @@
 import re
 
+from rltui.labs.ads.settings import ADS
 from tests.ui.player import in_lab
 from tests.without_torch import needs_torch
 
@@ -46,4 +47,6 @@ async def test_the_microscope_shows_all_ten_ads_in_eighty_columns():
     async with in_lab("ads") as player:
         await player.click("microscope")
         await player.press("space", "space")
-        assert "tea bike lamp tent hat pizza phone sofa kite soap" in player.words
+        predicted = player.page.lab.training.last.predicted
+        for ad, clicks in zip(ADS, predicted, strict=True):
+            assert re.search(rf"{ad} +{clicks:.2f}", player.text)

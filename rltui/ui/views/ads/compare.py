@@ -1,12 +1,22 @@
 """The recipes and a plain table, side by side."""
 
+from itertools import pairwise, product
+
+import numpy as np
+
 from rltui.common.language import tr
 from rltui.labs.ads.modes import COMPARED_NETS, CONTENDERS, Compare, Result
-from rltui.ui.drawing.chart import draw_chart
+from rltui.rl.arrays import Floats
+from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Cells, Span, stack, table
+from rltui.ui.drawing.lines import Block, Cells, Line, Span, bar, stack, table, widest
+from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.view import NetView
+
+LEAST_CARDS = 28
+"""With fewer rows than this, the results are a table."""
 
 
 class CompareView(NetView):
@@ -26,31 +36,117 @@ class CompareView(NetView):
             nets=COMPARED_NETS,
             steps=self.lab.settings.steps,
         )
-        top: Block = [[" ", Span(size, "bold")]]
-        if results := mode.results():
-            top += self.part("results", _results(results))
-        elif not self.page.runner.busy and self.page.allows("compare"):
-            top = [[*top[0], "   ", Span(tr("Space runs them."), "gold")]]
-        room = height - len(top) - (1 if height > 18 else 0)
-        plot = draw_chart(mode.charts()["reward"], width - 2, room)
-        return stack(top, self.part("reward", plot), height=height)
+        top: Line = [" ", Span(size, "bold")]
+        if not mode.scores and not self.page.runner.busy and self.page.allows("compare"):
+            top = [*top, "   ", Span(tr("Space runs them."), "gold")]
+        results = mode.results() or dict.fromkeys(self._expected())
+        if height >= LEAST_CARDS:
+            shown = self._cards(results, width - 2, height // 2 - 2)
+        else:
+            shown = panel("", _results(results, width - 6), width - 2)
+        shown = self.part("results", shown)
+        room = height - 1 - len(shown) - (height > 18 and bool(shown))
+        return [top, *stack(shown, self.chart("reward", width - 1, room), height=height - 1)]
+
+    def _expected(self) -> list[str]:
+        """A lesson that judges your settings runs only those."""
+        is_judged = self.page.allows("set") and not self.page.allows("compare")
+        return ["yours"] if is_judged else self.lab.mode_of(Compare).entrants()
+
+    def _cards(self, results: dict[str, Result | None], width: int, height: int) -> Block:
+        scores = self.lab.mode_of(Compare).scores
+        most = max((float(score.regret.max()) for score in scores.values()), default=0)
+        picture, x = Picture(width, height, "paper"), 0
+        for name, wide in zip(results, split(width, [1] * len(results)), strict=True):
+            regrets = scores[name].regret if name in scores else np.zeros(COMPARED_NETS)
+            picture.paste(x, 0, _card(name, results[name], regrets, most, wide, height))
+            x += wide + 1
+        return picture.block()
 
 
-def _results(results: dict[str, Result | None]) -> Block:
+def _card(
+    name: str, result: Result | None, regrets: Floats, most: float, width: int, height: int
+) -> Picture:
+    """Who it is, its figures, and a bar for its regret in each world."""
+    picture, colour = Picture(width, height), series_ink(list(CONTENDERS).index(name))
+    picture.text(1, 0, [_who(name)], "bold")
+    heads = (tr("regret"), tr("final clicks"), tr("best ads"), tr("dead"))
+    rows: list[Cells] = [
+        [Span(head, "dim"), figure] for head, figure in zip(heads, _figures(result), strict=True)
+    ]
+    lines = table(rows, "<>", gap=1)
+    for row, line in enumerate(lines, 2 if height > 13 else 1):
+        picture.text(width - 1, 2 * row, line, align=">")
+    if result and result.blew_up:
+        picture.text(width - 1, 0, tr("blew up"), "bad bold", ">")
+    if (room := width - widest(lines) - 4) >= 7:
+        portrait = _table_portrait if name == "table" else _net_portrait
+        portrait(picture, min(room, 17), colour)
+    _regret_bars(picture, 2 * (7 if height > 13 else 6), regrets, most, colour)
+    return picture
+
+
+def _regret_bars(picture: Picture, top: int, regrets: Floats, most: float, colour: Colour) -> None:
+    """`most` is the top of the scale that all the cards share."""
+    picture.text(1, top, tr("regret in each world"), "dim")
+    room, floor = picture.width - 2, picture.height - 1
+    each = room // COMPARED_NETS or room / COMPARED_NETS
+    left, tall = 1 + room - each * COMPARED_NETS, floor - top - 2
+    if most and left > len(highest := f"{most:,.0f}") + 1:
+        picture.text(left - 1, top + 2, highest, "dim", ">")
+        picture.text(left - 1, floor - 1, "0", "dim", ">")
+    elif most:
+        picture.text(picture.width - 1, top, f"≤ {most:,.0f}", "dim", ">")
+    for world, regret in enumerate(regrets.tolist()):
+        x, is_odd, risen = left + world * each, world % 2, tall * regret / (most or 1)
+        picture.rect(x, floor - tall, each, tall, mix("card", "text", 0.07 if is_odd else 0.03))
+        picture.rect(x, floor - risen, each, risen, mix("card", colour, 1 if is_odd else 0.75))
+
+
+def _net_portrait(picture: Picture, width: int, colour: Colour) -> None:
+    layers = [(1, (5, 9)), (1 + width // 2, (3, 7, 11)), (width, (5, 9))]
+    for (x, ys), (to_x, to_ys) in pairwise(layers):
+        for y, to_y in product(ys, to_ys):
+            picture.line([(x + 1, y), (to_x, to_y)], "faint")
+    for x, ys in layers:
+        for y in ys:
+            picture.text(x, y, "●", colour)
+
+
+def _table_portrait(picture: Picture, width: int, colour: Colour) -> None:
+    for row, column in product(range(3), range((width + 1) // 4)):
+        shade = mix("card", colour, 0.9 if row == 0 or column == 0 else 0.4)
+        picture.rect(1 + 4 * column, 3 + 3 * row, 3, 2, shade)
+
+
+def _who(name: str) -> Span:
+    index = list(CONTENDERS).index(name)
+    return Span(f"{marker(index)} {tr(CONTENDERS[name])}", series_ink(index))
+
+
+def _results(results: dict[str, Result | None], width: int) -> Block:
     heads = ["", tr("regret"), tr("final clicks"), tr("best ads"), tr("dead")]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
-    for name, result in results.items():
-        index = list(CONTENDERS).index(name)
-        who = Span(f"{marker(index)} {tr(CONTENDERS[name])}", series_ink(index))
-        rows.append([who, *(_figures(result) if result else ["·", "·", "–", "–"])])
-    return table(rows, "<>>>><", gap=3)
+    rows += [[_who(name), *_figures(result)] for name, result in results.items()]
+    header, *lines = table(rows, "<>>>>")
+    room = width - widest([header]) - 2
+    most = max((result.regret.mean for result in results.values() if result), default=0) or 1
+    for row, (name, result) in enumerate(results.items()):
+        if result and result.blew_up:
+            lines[row] = [*lines[row], "  ", Span(tr("blew up"), "bad")]
+        elif result and room > 0:
+            lines[row] = [*lines[row], "  ", bar(result.regret.mean / most, room, _who(name).ink)]
+    if room >= 8 and any(results.values()):
+        header = [*header, "  ", Span(tr("regret"), "dim")]
+    return [header, *lines]
 
 
-def _figures(result: Result) -> list[Span | str]:
+def _figures(result: Result | None) -> list[Span | str]:
+    if result is None:
+        return [Span("·", "dim")] * 4
     counts = (result.best_ads_found, result.dead_outputs)
     return [
         Span(result.regret.text(0), "bold"),
         result.final_clicks.text(2),
         *("–" if count is None else f"{count:.1f}" for count in counts),
-        *([Span(tr("blew up"), "bad")] if result.blew_up else []),
     ]

@@ -2,11 +2,27 @@
 
 from rltui.common.language import tr
 from rltui.labs.ads.modes import ByHand
-from rltui.labs.ads.settings import ad_name, shop_name
-from rltui.ui.drawing.lines import Block, Line, Span, inked, pad, stack, window, wrap
+from rltui.labs.ads.settings import ADS, ad_name, shop_name
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    indent,
+    pad,
+    stack,
+    text_width,
+    width_of,
+    wrap,
+)
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import STEPS, Key, arrows, digits
-from rltui.ui.views.ads.tables import NAME_WIDTH, clicks_cell
+from rltui.ui.views.ads.billboard import showing
+from rltui.ui.views.ads.heatmap import Grid, Tile, grid_for, heat_map
+from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.view import AdsView
+
+LEAST_STREET = 4
 
 
 class HandView(AdsView):
@@ -34,48 +50,67 @@ class HandView(AdsView):
     def _choose(self, way: str) -> None:
         self.page.act("look", ad=(self.hand.cursor + STEPS[way][0]) % self.lab.settings.ads + 1)
 
+    def motion_seconds(self, action: str) -> float:
+        return 0.5 if action in ("advertise", "step") else 0
+
     def draw(self, width: int, height: int) -> Block:
-        settings, cursor = self.lab.settings, self.hand.cursor
-        each = min(max((width - NAME_WIDTH - 2) // min(settings.ads, 10), 7), 12)
-        ads = window(settings.ads, (width - NAME_WIDTH - 2) // each, cursor)
-        numbers = (f"[{ad + 1}]" if ad == cursor else f"{ad + 1} " for ad in ads)
-        heads: Block = [
-            [" " * NAME_WIDTH, *(Span(pad(number, each, ">"), "accent") for number in numbers)],
-            [" " * NAME_WIDTH, *(pad(ad_name(ad) + " ", each, ">") for ad in ads)],
-        ]
-        shops = window(settings.sites, height - 3, self.hand.shop)
-        rows = stack(
-            *([self._row(shop, ads, each)] for shop in shops), height=height if height >= 27 else 0
-        )
-        notes = self._note(width) if height >= len(shops) + 5 else []
-        return stack([self._status()], self.part("findings", heads + rows), notes, height=height)
+        needed = min(self.lab.settings.sites, 10) + 1 if self.shows("findings") else 0
+        spare = height - 1 - needed
+        notes = self._note(width - 2) if needed and spare >= 7 else []
+        gap = height >= 30
+        least = min(spare - len(notes), max(height * 2 // 5, 7))
+        room = height - 1 - len(notes) - gap - (least if least >= LEAST_STREET else 0)
+        findings = self.part("findings", self._findings(width - 2, room)) if needed else []
+        high = height - 1 - len(notes) - gap - len(findings)
+        street = self._street(width - 2, high if high >= LEAST_STREET else 0)
+        return stack(indent(street), findings + indent(notes), height=height)
 
-    def _row(self, shop: int, ads: range, each: int) -> Line:
-        cells = []
-        for ad in ads:
-            cell = Span(pad("· ", each, ">"), "dim")
-            if self.hand.tried[shop, ad]:
-                cell = clicks_cell(self.hand.found[shop, ad], "", each, "bold")
-            cells.append(cell._replace(click=self.acting("advertise", ad=ad + 1)))
-        if shop == self.hand.shop:
-            return inked([Span(pad("▶" + shop_name(shop), NAME_WIDTH), "accent"), *cells], "lit")
-        return [Span(pad(shop_name(shop), NAME_WIDTH), "dim"), *cells]
-
-    def _status(self) -> Line:
+    def _street(self, width: int, rows: int) -> Block:
+        """The visitor who waits and the ad last shown are apart: the ad was for another."""
+        last, share = self.hand.last, self.progress("advertise", "step")
+        left = width // 3 if width >= 120 else width * 27 // 100 - 1
         question = tr("A visitor from {shop}. Which ad?", shop=shop_name(self.hand.shop))
-        status: Line = [" ", Span(question, "gold bold")]
-        if (shown := self.hand.last) is None:
-            return status
-        result = tr(
-            "{shop} × {ad}: {clicks:.0f} clicks",
-            shop=shop_name(shown.shop),
-            ad=ad_name(shown.ad),
-            clicks=shown.clicks,
-        )
-        return [*status, "   ", Span(result, "flash bold" if self.moving("advertise") else "bold")]
+        status: Line = [Span(pad(question, max(left, text_width(question) + 2)), "gold bold")]
+        if last:
+            result = tr(
+                "Last time: {shop} × {ad}: {clicks:.0f} clicks",
+                shop=shop_name(last.shop),
+                ad=ad_name(last.ad),
+                clicks=last.clicks,
+            )
+            status = [*status, " ", Span(result, "bold" if rows or share == 1 else "flash bold")]
+        ad, clicks = (last.ad, last.clicks) if last else (None, None)
+        if not rows:
+            return [status]
+        waiting = shop_scene(self.hand.shop, left, rows, share)
+        shown = showing(ad, clicks, width - left - 1, rows, share)
+        return [status, *beside(waiting.block(), shown.block(), gap=1)]
+
+    def _findings(self, width: int, height: int) -> Block:
+        hand = self.hand
+        grid = grid_for(hand.found.shape, (hand.shop, hand.cursor), width, height)
+        picture = heat_map(grid, self._tile, width, hand.shop)
+        for ad in grid.ads:
+            self._button(picture, grid, ad)
+        return picture.block()
+
+    def _tile(self, shop: int, ad: int) -> Tile:
+        return Tile(self.hand.found[shop, ad] if self.hand.tried[shop, ad] else None)
+
+    def _button(self, picture: Picture, grid: Grid, ad: int) -> None:
+        """Each column can be clicked, and is headed by its key."""
+        x, _ = grid.corner(grid.shops.start, ad)
+        picture.clickable(x, 0, grid.wide, grid.bottom, self.acting("advertise", ad=ad + 1))
+        key = str(ad + 1) + (" " if grid.wide > 7 else "")
+        head: Line = [Span(key, "accent"), ad_name(ad)] if ad < len(ADS) else [ad_name(ad)]
+        if width_of(head) >= grid.wide:
+            head = [str(ad + 1)]
+        ink = "reverse bold" if ad == self.hand.cursor else ""
+        picture.text(x, grid.top - 2, " " * grid.wide)
+        picture.text(x + (grid.wide - 1) / 2, grid.top - 2, head, ink, "^")
 
     def _note(self, width: int) -> Block:
         note = tr("Each entry is your average clicks, out of 10 viewers.")
         if (average := self.lab.hand_average()) is not None:
             note += " " + tr("Overall: {average:.1f}.", average=average)
-        return wrap(Span(" " + note, "dim"), width - 1)
+        return wrap(Span(note, "dim"), width)

@@ -1,31 +1,27 @@
 """One visitor's training step, stage by stage."""
 
-from collections.abc import Iterable
+import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.modes import STAGES, Microscope
 from rltui.labs.ads.scores import Visit
 from rltui.labs.ads.settings import ad_name, shop_name
-from rltui.rl.arrays import Floats
-from rltui.ui.drawing.lines import (
-    Block,
-    Line,
-    Span,
-    beside,
-    indent,
-    number,
-    pad,
-    stack,
-    text_width,
-    window,
-    wrap,
-)
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, wrap
+from rltui.ui.drawing.panels import split
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
+from rltui.ui.views.ads.billboard import billboard_scene
+from rltui.ui.views.ads.layers import layers_of, weights_of
+from rltui.ui.views.ads.shop import shop_scene
+from rltui.ui.views.ads.stages import Stage, chances_strip, draw_columns, stage_names
+from rltui.ui.views.ads.train import LEAST_NET, LONGEST_NAME
 from rltui.ui.views.ads.view import NetView
+from rltui.ui.views.net import draw_net, wires_legend
 
-LABEL_WIDTH = 14
-MIRROR = str.maketrans("╱╲", "╲╱")
+LEAST_STREET = 4
+WORDS = 2
+"""Rows kept for the explanation, so that the picture stands still from stage to stage."""
 
 
 class MicroscopeView(NetView):
@@ -38,89 +34,91 @@ class MicroscopeView(NetView):
     def net_keys(self) -> list[Key]:
         return [self.key("space enter", tr("next stage"), "step"), self.compare_key()]
 
+    def motion_seconds(self, action: str) -> float:
+        return (0.6 if self.lab.stage() == Stage.PREDICTED else 0.4) if action == "step" else 0
+
     def draw_net(self, width: int, height: int) -> Block:
-        lab, stage = self.lab, self.lab.stage()
-        visit, beliefs = lab.training.last, lab.training.beliefs
-        if not stage or visit is None or beliefs is None:
-            note = tr("Space lets one visitor in, and walks through what the net does.")
-            note = tr("Loading torch…") if self.page.runner.busy else note
-            return indent(stack(_portrait(lab), wrap(Span(note, "gold"), width - 2), height=height))
-        groups = _stages(lab, visit, beliefs[0, visit.shop], width)
-        words = wrap([Span(f"{stage}/{STAGES} ", "accent"), _explanation(lab, visit)], width - 2)
-        rows = stack(*groups, height=height if height >= 21 else 0)
-        return stack(self.part("microscope", rows), indent(words), height=height)
-
-
-def _stages(lab: Ads, visit: Visit, after: Floats, width: int) -> list[Block]:
-    site, ad = visit.shop, visit.ad
-    each = min(max((width - LABEL_WIDTH - 2) // 10, 6), 10)
-    room = (width - LABEL_WIDTH - 2) // each
-    ads, shops = window(lab.settings.ads, room, ad), window(lab.settings.sites, room, site)
-
-    def cells(texts: Iterable[str], among: range = ads, marked: int = -1) -> Line:
-        return [
-            Span(pad(text, each, ">"), "gold bold" if i == marked else "")
-            for i, text in zip(among, texts, strict=True)
-        ]
-
-    def figures(values: Iterable[float], marked: int = -1) -> Line:
-        return cells((number(value, 2, each - 1) for value in values), marked=marked)
-
-    def only_shown(text: str) -> Line:
-        return cells((text if i == ad else "" for i in ads), marked=ad)
-
-    part = slice(ads.start, ads.stop)
-    stages: list[tuple[str, Line]] = [
-        (tr("input"), cells((str(int(shop == site)) for shop in shops), shops, site)),
-        (tr("predicted"), figures(visit.predicted[part])),
-        (tr("chances"), cells(f"{chance:.0%}" for chance in visit.chances[part])),
-        (tr("the draw"), only_shown("▲")),
-        (tr("clicks"), only_shown(f"{visit.clicks:.0f}")),
-        (tr("target"), figures(visit.target[part], ad)),
-        (tr("loss"), only_shown(number(visit.loss, 3, each - 1))),
-        (tr("updated"), figures(after[part], ad)),
-    ]
-    rows: Block = []
-    for stage, (label, line) in enumerate(stages, 1):
-        reached, current = stage <= lab.stage(), stage == lab.stage()
-        rows.append(
-            [
-                Span(
-                    pad(f"{stage} {label}", LABEL_WIDTH),
-                    "accent" if current else "" if reached else "faint",
-                ),
-                *(line if reached else ()),
-            ]
+        words = self._words(width - 2)
+        words += [[]] * (WORDS - len(words))
+        if height >= 22:
+            words = [stage_names(self.lab.stage(), width - 2), *words]
+        room = height - len(words)
+        low = 2 * LEAST_NET if room >= 32 else LEAST_NET + 1 if room >= 17 else LEAST_NET
+        high = (
+            max(room - low, room * 2 // 5 if room >= 42 else 0) if room >= low + LEAST_STREET else 0
         )
-    shop_heads = Span("".join(pad(" " + shop_name(shop), each, ">") for shop in shops), "dim")
-    ad_heads = Span("".join(pad(" " + ad_name(i), each, ">") for i in ads), "dim")
-    return [
-        [[" " * LABEL_WIDTH, shop_heads], rows[0]],
-        [[" " * LABEL_WIDTH, ad_heads], rows[1]],
-        *([row] for row in rows[2:]),
-    ]
+        high = min(high, room * 2 // 5) if room < 32 or room >= 42 else high
+        street = self._street(width - 2, high - (high > 8)) if high else []
+        inside = self._inside(width - 2, room - high)
+        return self.part("microscope", stack(street, inside, height=room)) + indent(words)
 
+    def _reached(self, stage: Stage) -> Visit | None:
+        """The visit, once it has come that far."""
+        return self.lab.training.last if self.lab.stage() >= stage else None
 
-def _portrait(lab: Ads) -> Block:
-    settings = lab.settings
-    ends, wires = ["", "○", "○", ":", "○", ""], ["  ╱ ", "──╳─", "──╳─", "    ", "──╳─", "  ╲ "]
-    columns = [
-        (tr("{count} inputs", count=settings.sites), ends, tr("the shop"), "series0"),
-        (tr("weights"), wires, "", "faint"),
-        (
-            tr("{count} hidden units", count=settings.hidden),
-            [*"○○○:○○"],
-            tr("ReLU(weighted sum + bias)"),
-            "series1",
-        ),
-        (tr("weights"), [wire[::-1].translate(MIRROR) for wire in wires], "", "faint"),
-        (tr("{count} outputs", count=settings.ads), ends, tr("clicks for each ad"), "series2"),
-    ]
-    blocks: list[Block] = []
-    for title, marks, caption, ink in columns:
-        size = max(text_width(title), text_width(caption))
-        blocks.append([[Span(pad(text, size, "^"), ink)] for text in (title, *marks, caption)])
-    return beside(*blocks)
+    def _share(self, stage: Stage) -> float:
+        return self.progress("step") if self.lab.stage() == stage else 1
+
+    def _street(self, width: int, rows: int) -> Block:
+        came, drawn, seen = map(self._reached, (Stage.INPUT, Stage.DRAW, Stage.CLICKS))
+        left, right = split(width, (1, 2 if width >= 120 else 3))
+        shop = shop_scene(came.shop if came else None, left, rows, self._share(Stage.INPUT))
+        board = billboard_scene(
+            drawn.ad if drawn else None,
+            round(seen.clicks) if seen else None,
+            right,
+            rows,
+            hung=self._share(Stage.DRAW),
+            seen=self._share(Stage.CLICKS),
+        )
+        return beside(shop.block(), board.block(), gap=1)
+
+    def _inside(self, width: int, height: int) -> Block:
+        """The net, with each ad's numbers in line with its output."""
+        lab, stage, nudge = self.lab, self.lab.stage(), self.lab.training.nudge
+        came, thought = self._reached(Stage.INPUT), self._reached(Stage.PREDICTED)
+        wiring = nudge and (nudge.before if 0 < stage < Stage.UPDATED else nudge.after)
+        predicted = np.array(thought.predicted) if thought else None
+        if thought and stage == Stage.UPDATED and lab.training.beliefs is not None:
+            predicted = lab.training.beliefs[0, thought.shop]
+        shop, ad = (came.shop, came.ad) if came else (None, 0)
+        layers = layers_of(lab.settings, shop, wiring, predicted, self._labels(), ad)
+        has_foot = height > LEAST_NET
+        picture, left = Picture(width, height), min(width // 2, width - 43)
+        net = Picture(left, height - has_foot)
+        *_, outputs = draw_net(net, layers, weights_of(wiring), self._share(Stage.PREDICTED))
+        picture.paste(1, 0, net)
+        rows = {ad: outputs.text_y(ad) for ad in outputs.tops}
+        draw_columns(picture, lab, left + 2, rows, self.progress("step"))
+        if has_foot and wiring:
+            picture.text(1, picture.height - 2, wires_legend())
+        if has_foot and (visit := self._reached(Stage.CHANCES)):
+            roll = lab.mode_of(Microscope).found("roll", "draw") if stage >= Stage.DRAW else None
+            chances_strip(picture, visit, left + 2, roll, self._share(Stage.DRAW))
+        return picture.block()
+
+    def _labels(self) -> tuple[dict[int, Line], dict[int, Line]]:
+        came, drawn = self._reached(Stage.INPUT), self._reached(Stage.DRAW)
+        shops: dict[int, Line] = {}
+        for shop in range(self.lab.settings.sites):
+            is_on = came is not None and shop == came.shop
+            name = pad(shop_name(shop), LONGEST_NAME, ">")
+            digit = str(int(is_on)) if came else " "
+            shops[shop] = [Span(f"{name} {digit}", "accent" if is_on else "dim")]
+        ads: dict[int, Line] = {
+            ad: [Span(pad(ad_name(ad), LONGEST_NAME), "accent" if drawn and ad == drawn.ad else "")]
+            for ad in range(self.lab.settings.ads)
+        }
+        return shops, ads
+
+    def _words(self, width: int) -> Block:
+        if visit := self._reached(Stage.INPUT):
+            place = Span(f"{self.lab.stage()}/{STAGES} ", "accent")
+            return wrap([place, _explanation(self.lab, visit)], width)
+        note = tr("Space lets one visitor in, and walks through what the net does.")
+        if self.lab.finished():
+            note = tr("Every visitor has come. Press r to start again.")
+        return wrap(Span(tr("Loading torch…") if self.page.runner.busy else note, "gold"), width)
 
 
 def _explanation(lab: Ads, visit: Visit) -> str:

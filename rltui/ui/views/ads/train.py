@@ -1,19 +1,29 @@
-"""A net in training: its learning curves, and what it believes."""
+"""A net in training: its latest visitor, and its learning curves."""
+
+import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.lab import blow_up_warning
-from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Span, beside, stack, wrap
-from rltui.ui.keys import STEPS, Key, arrows
-from rltui.ui.views.ads.tables import beliefs
+from rltui.labs.ads.settings import ad_name, shop_name
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, wrap
+from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import phase
+from rltui.ui.keys import Key
+from rltui.ui.views.ads.billboard import showing
+from rltui.ui.views.ads.layers import layers_of, weights_of
+from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.view import NetView
+from rltui.ui.views.net import draw_net, wires_legend
 from rltui.ui.views.view import FLAT_OUT
+
+LEAST_NET = 11
+"""Rows for ten units and their heading."""
+SMALL_BILLBOARD = 22
+LONGEST_NAME = 5
 
 
 class TrainView(NetView):
-    focus = (0, 0)
-    """The shop and ad to keep in sight, where the tables must scroll."""
-
     def about(self) -> str:
         return tr(
             "A neural network picks an ad for each visitor and learns from the clicks. "
@@ -25,39 +35,66 @@ class TrainView(NetView):
         return (1, 4, 12, 60, 333, 1000, FLAT_OUT), 333
 
     def net_keys(self) -> list[Key]:
-        keys = [self.key("space enter", tr("one visitor"), "step")]
-        if max(self.lab.truth.shape) > 10:
-            keys.append(arrows(tr("scroll"), self._scroll))
-        return [*keys, self.compare_key()]
+        return [self.key("space enter", tr("one visitor"), "step"), self.compare_key()]
 
-    def _scroll(self, way: str) -> None:
-        (shop, ad), (across, down), settings = self.focus, STEPS[way], self.lab.settings
-        self.focus = (
-            min(max(shop + 5 * down, 0), settings.sites - 1),
-            min(max(ad + 5 * across, 0), settings.ads - 1),
-        )
+    def motion_seconds(self, action: str) -> float:
+        return 0.6 if action == "step" else 0
 
     def draw_net(self, width: int, height: int) -> Block:
-        top, below = self.summary(width), []
+        top = self.summary(width)
         room = height - len(top)
-        if height >= 34 and self.shows("beliefs"):
-            below = beliefs(self, self.focus, width, 14)
-            room -= len(below) + 2
-        return stack(top, self._curves(width, room), below, height=height)
+        if room < 16:
+            return top + self._curves_first(width - 1, room)
+        high = room // 2 - 1 if room >= 26 else room - 12 if room < 20 else room // 3
+        scene = self._scene(width - 1, high)
+        return top + stack(scene, self._curves(width - 1, room - high - (room >= 20)), height=room)
+
+    def _curves_first(self, width: int, height: int) -> Block:
+        if self.shows("loss"):
+            return self._curves(width, height)
+        curve = self.chart("reward", width - SMALL_BILLBOARD - 1, height)
+        return beside(curve, indent(self._billboard(SMALL_BILLBOARD, height)), gap=0)
 
     def _curves(self, width: int, height: int) -> Block:
-        charts = self.lab.mode.charts()
-
-        def drawn(name: str, width: int, height: int) -> Block:
-            return self.part(name, draw_chart(charts[name], width, height))
-
+        side = width * 3 // 10 if self.shows("reward") else width
         if not self.shows("loss"):
-            return drawn("reward", width - 2, height)
-        if width < 110 and height >= 19:
-            low = height // 3
-            return drawn("reward", width - 2, height - low) + drawn("loss", width - 2, low)
-        side = width // 3
-        return beside(drawn("reward", width - side - 4, height), drawn("loss", side, height), gap=1)
+            return self.chart("reward", width, height)
+        loss = self.chart("loss", side, height)
+        return beside(self.chart("reward", width - side, height), loss, gap=0)
+
+    def _scene(self, width: int, height: int) -> Block:
+        visit, walked = self.lab.training.last, phase(self.progress("step"), 0, 0.4)
+        has_net = self.shows("beliefs") and height >= LEAST_NET
+        shares = (27, 44, 32) if width >= 120 else (24, 43, 33)
+        left, *middle, right = split(width - 1, shares if has_net else (1, 3))
+        shop = shop_scene(visit.shop if visit else None, left, height, walked)
+        net = self.part("beliefs", panel("", self._net, middle[0], height)) if has_net else []
+        return beside(indent(shop.block()), net, indent(self._billboard(right, height)), gap=0)
+
+    def _billboard(self, width: int, height: int) -> Block:
+        visit, share = self.lab.training.last, phase(self.progress("step"), 0.45, 1)
+        ad, clicks = (visit.ad, round(visit.clicks)) if visit else (None, None)
+        return showing(ad, clicks, width, height, share).block()
+
+    def _net(self, width: int, height: int) -> Block:
+        settings, training = self.lab.settings, self.lab.training
+        visit, wiring = training.last, training.nudge.before if training.nudge else None
+        flow, blank = phase(self.progress("step"), 0, 0.5), " " * LONGEST_NAME
+        # The labels keep their room, so that the net stands still from one visitor to the next.
+        labels: tuple[dict[int, Line], dict[int, Line]] = {0: [blank]}, {0: [blank]}
+        if visit:
+            ad = pad(ad_name(visit.ad), LONGEST_NAME) if flow == 1 else blank
+            shop = pad(shop_name(visit.shop), LONGEST_NAME, ">")
+            labels = {visit.shop: [Span(shop, "accent")]}, {visit.ad: [Span(ad, "accent")]}
+            layers = layers_of(
+                settings, visit.shop, wiring, np.array(visit.predicted), labels, visit.ad
+            )
+        else:
+            layers = layers_of(settings, None, None, None, labels, 0)
+        has_legend = height > LEAST_NET
+        picture = Picture(width, height - has_legend)
+        draw_net(picture, layers, weights_of(wiring), flow)
+        return picture.block() + ([wires_legend()] if has_legend and wiring else [])
 
     def summary(self, width: int) -> Block:
         return self.part("summary", self._figures(width - 2))
@@ -83,22 +120,3 @@ class TrainView(NetView):
             sites=lab.settings.sites,
         )
         return wrap([visitors, "   ", figures], width)
-
-
-class BeliefsView(TrainView):
-    def about(self) -> str:
-        return tr(
-            "What the net predicts for each shop and ad, beside the truth that it never "
-            "sees. It learns only about the ads that it shows, so the rest stay misjudged."
-        )
-
-    def is_out_of_order(self) -> bool:
-        """The true table on its own needs no net."""
-        return self.shows("beliefs") and super().is_out_of_order()
-
-    def draw_net(self, width: int, height: int) -> Block:
-        top = self.summary(width) if height > 14 else []
-        tables = beliefs(self, self.focus, width, height - len(top))
-        room = height - len(top) - len(tables) - (2 if height > 25 else 0)
-        curve = draw_chart(self.lab.mode.charts()["reward"], width - 2, room) if room >= 8 else []
-        return stack(top, tables, self.part("reward", curve), height=height)

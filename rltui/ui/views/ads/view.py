@@ -1,9 +1,15 @@
 """What the ad lab's views share: starting the trainer early, and saying why it can't run."""
 
+from functools import partial
+
 from rltui.common.language import tr
 from rltui.labs.ads.lab import Ads
-from rltui.ui.drawing.lines import Block, Span, indent, wrap
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.lines import Block, Span, beside, indent, stack, wrap
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key
+from rltui.ui.views.ads.billboard import billboard_scene
+from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.view import View
 
 
@@ -31,6 +37,12 @@ class NetView(AdsView):
     def compare_key(self) -> Key:
         return self.key("a", tr("compare"), "compare", in_footer=self.lab.training.complete)
 
+    def chart(self, name: str, width: int, height: int) -> Block:
+        if not self.shows(name):
+            return []
+        drawer = partial(draw_chart, self.lab.mode.charts()[name])
+        return self.part(name, panel("", drawer, width - 1, height))
+
     def paces(self) -> tuple[tuple[float, ...], float] | None:
         return None if self.is_out_of_order() else self.net_paces()
 
@@ -53,4 +65,12 @@ class NetView(AdsView):
         else:
             advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
         why = Span(str(self.lab.trainer.trouble), "bad bold")
-        return indent([[], *wrap(why, width - 2), [], *wrap(advice, width - 2)])
+        words = [[], *wrap(why, width - 2), [], *wrap(advice, width - 2)]
+        rows = min(height - len(words) - 2, 20)
+        left, right = split(width - 2, (1, 3))
+        shut = (
+            shop_scene(None, left, max(rows, 4)),
+            billboard_scene(None, None, right, max(rows, 4)),
+        )
+        street = beside(*(each.block() for each in shut), gap=1) if rows >= 4 else []
+        return indent(stack(words, street, height=height))

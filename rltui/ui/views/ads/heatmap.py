@@ -1,0 +1,156 @@
+"""A heat map of clicks, with a row for each shop and a column for each ad."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from rltui.labs.ads.settings import ad_name, shop_name
+from rltui.rl.ads import VIEWERS
+from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.inks import heat
+from rltui.ui.drawing.lines import number, text_width, window
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.ads.scenery import ART, ICON, POSTER, PRINT, emblem, goods, viewer
+from rltui.ui.views.ads.shop import draw_shop
+
+NAMES = 7
+LEAST_SHOP = 20
+MOST_ABREAST = 10
+"""With more ads than this, a map scrolls before its cells get narrow."""
+
+
+class Tile(NamedTuple):
+    clicks: float | None = None
+    mark: str = ""
+    ring: Colour = ""
+    """A colour that picks it out."""
+
+
+class Grid(NamedTuple):
+    """Which cells are on show, and where, in pixels."""
+
+    shops: range
+    ads: range
+    left: int
+    top: int
+    wide: int
+    tall: int
+    art: int
+    """The side of the goods that head the columns, or 0."""
+
+    def corner(self, shop: int, ad: int) -> tuple[int, int]:
+        across, down = ad - self.ads.start, shop - self.shops.start
+        return self.left + across * self.wide, self.top + down * self.tall
+
+    @property
+    def bottom(self) -> int:
+        return self.top + len(self.shops) * self.tall
+
+    @property
+    def is_roomy(self) -> bool:
+        return self.wide >= 13 and self.tall >= 8
+
+
+def grid_for(shape: tuple[int, ...], focus: tuple[int, int], columns: int, rows: int) -> Grid:
+    shop_count, ad_count = shape
+    left = NAMES
+    wide = max((columns - left) // min(ad_count, MOST_ABREAST), 3)
+    spare = 2 * (rows - 1 - min(shop_count, 14))
+    art = next((side for side in (ART, ICON) if side < min(wide, spare)), 0)
+    top = 2 + (min(art + 3, spare) // 2 * 2 if art else 0)
+    shops = window(shop_count, rows - top // 2, focus[0])
+    tall = max((2 * rows - top) // len(shops) // 2 * 2, 2)
+    if tall >= 12 and wide >= 20:
+        left = min(tall, 24) if tall >= LEAST_SHOP else ICON + 5
+        wide = (columns - left) // ad_count
+    ads = window(ad_count, (columns - left) // wide, focus[1])
+    return Grid(shops, ads, left, top, wide, tall, art)
+
+
+def heat_map(
+    grid: Grid, tile_at: Callable[[int, int], Tile], columns: int, shop: int = -1
+) -> Picture:
+    """The name of `shop` is picked out."""
+    picture = Picture(columns, grid.bottom // 2)
+    _heads(picture, grid)
+    draw = partial(_roomy_tile if grid.is_roomy else _tile, picture, grid)
+    for row in grid.shops:
+        _shop_head(picture, grid, row, row == shop)
+        for ad in grid.ads:
+            draw(*grid.corner(row, ad), tile_at(row, ad), row == shop)
+    return picture
+
+
+def _heads(picture: Picture, grid: Grid) -> None:
+    for ad in grid.ads:
+        x, _ = grid.corner(grid.shops.start, ad)
+        if grid.art:
+            poster = min(grid.art + 2, grid.wide - 1)
+            left = x + (grid.wide - 1 - poster) // 2
+            picture.rect(left, 0, poster, min(grid.top - 2, grid.art + 2), POSTER)
+            picture.sprite(left + (poster - grid.art) // 2, 1, goods(ad, grid.art))
+        name = ad_name(ad) if grid.wide > 5 else str(ad + 1)
+        picture.text(x + (grid.wide - text_width(name)) // 2, grid.top - 2, name, "dim")
+
+
+def _shop_head(picture: Picture, grid: Grid, shop: int, is_current: bool) -> None:
+    _, y = grid.corner(shop, grid.ads.start)
+    middle = y + grid.tall // 4 * 2
+    if grid.tall >= LEAST_SHOP and grid.left > NAMES:
+        tall = min(grid.tall - 2, grid.left)
+        draw_shop(picture, shop, 2, y + (grid.tall - tall) // 4 * 2, grid.left - 4, tall)
+    elif grid.left > NAMES:
+        top = y + (grid.tall - 10) // 4 * 2
+        picture.rect(2, top + 1, ICON + 2, ICON + 2, POSTER)
+        picture.sprite(3, top + 2, emblem(shop))
+        picture.text(
+            3 + ICON / 2, top + 10, shop_name(shop), "accent" if is_current else "dim", "^"
+        )
+    else:
+        picture.text(1, middle, shop_name(shop), "accent" if is_current else "dim")
+    if is_current:
+        picture.text(0, middle, "▶", "accent")
+
+
+def _colour(tile: Tile, is_current: bool) -> Colour:
+    if tile.clicks is None:
+        return mix("card", "gold", 0.25) if is_current else mix("card", "text", 0.05)
+    return heat(tile.clicks / VIEWERS)
+
+
+def _words(tile: Tile, room: int) -> str:
+    if tile.clicks is None:
+        return tile.mark or "·"
+    if not abs(tile.clicks) < 99:
+        return "!"
+    return tile.mark + number(tile.clicks, 1 if room > 4 else 0, room - len(tile.mark))
+
+
+def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:
+    """A tile of several rows has a gap above it, and a wide one has a gap on its right."""
+    wide, tall = grid.wide - (grid.wide >= 6), grid.tall - (grid.tall > 2)
+    middle = y + grid.tall // 4 * 2
+    picture.rect(x, y + grid.tall - tall, wide, tall, tile.ring or _colour(tile, is_current))
+    words = _words(tile, wide)
+    if tile.clicks is None:
+        picture.text(x + wide // 2, middle, words, "bad bold" if tile.mark else "dim")
+    else:
+        right = min(max((wide + 4) // 2, len(words)), wide)
+        picture.text(x + right, middle, words, f"{PRINT} bold" if tile.ring else "", ">")
+
+
+def _roomy_tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:
+    """Ten viewers, of whom as many click as do on average, to the nearest one."""
+    wide, tall = grid.wide - 1, grid.tall - 1
+    picture.rect(x, y + 1, wide, tall, _colour(tile, is_current))
+    if tile.ring:
+        picture.frame(x, y + 1, wide, tall, tile.ring)
+    has_crowd = tile.clicks is not None and wide >= 21 and tall >= 17
+    top = y + (grid.tall - 12) // 4 * 2
+    if has_crowd and tile.clicks is not None:
+        for place in range(VIEWERS):
+            rank, file = divmod(place, VIEWERS // 2)
+            person = viewer("tiny", place, clicks=place < round(tile.clicks))
+            picture.sprite(x + (wide - 19) // 2 + 4 * file, top + 6 * rank, person)
+    middle = top + 12 if has_crowd else y + grid.tall // 4 * 2
+    picture.text(x + wide / 2, middle, _words(tile, wide - 2), "bold", "^")

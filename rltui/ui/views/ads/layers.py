@@ -1,0 +1,37 @@
+"""The ad net, in the terms that any net is drawn in."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.ads.game import UNITS_SHOWN
+from rltui.labs.ads.orders import Wiring
+from rltui.labs.ads.settings import AdsSettings
+from rltui.rl.ads import VIEWERS
+from rltui.rl.arrays import Floats
+from rltui.ui.drawing.lines import Line
+from rltui.ui.views.net import Layer
+
+
+def layers_of(
+    settings: AdsSettings,
+    shop: int | None,
+    wiring: Wiring | None,
+    predicted: Floats | None,
+    labels: tuple[Mapping[int, Line], Mapping[int, Line]],
+    ad: int,
+) -> list[Layer]:
+    """Lit as far as is given: the input by `shop`, and the rest by `predicted`."""
+    one_hot = None if shop is None else (np.arange(settings.sites) == shop).astype(float)
+    hidden = wiring.hidden if wiring and predicted is not None else None
+    known = min(settings.hidden, UNITS_SHOWN)
+    return [
+        Layer(tr("shops"), settings.sites, one_hot, labels[0], focus=shop or 0),
+        Layer(tr("hidden units"), settings.hidden, hidden, known=known),
+        Layer(tr("ads"), settings.ads, predicted, labels[1], focus=ad, full=VIEWERS),
+    ]
+
+
+def weights_of(wiring: Wiring | None) -> list[Floats] | None:
+    return [wiring.into_hidden, wiring.into_ads] if wiring else None

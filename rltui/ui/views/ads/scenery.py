@@ -1,0 +1,58 @@
+"""What the ad lab's pictures are made of: the town behind them, goods and people."""
+
+from rltui.labs.ads.settings import ADS, SHOPS
+from rltui.ui.drawing.colours import Colour, by_theme, mix
+from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.sprites import Sprite, sprite
+
+POSTER, PRINT = "#fdf3dc", "#23233a"
+HUES = (
+    "#c8453f", "#2f7fc8", "#3d9a55", "#7d55c7", "#c9621f",
+    "#1d8577", "#2565b8", "#c95a8c", "#5d6685", "#a32b3d",
+)  # fmt: skip
+ICON, ART = 7, 12
+"""The sides of the two drawings of each of the goods."""
+SKINS = ("#f2c09a", "#c98d62", "#f7d3b5", "#a36a45")
+HAIRS = ("#4a2f24", "#23233a", "#c9821f", "#8f5530", "#c4c8d6")
+ROOFS = ((7, 0.35), (5, 0.6), (9, 0.25), (6, 0.5), (4, 0.7), (8, 0.4), (6, 0.2))
+"""The far buildings' widths, and their heights as shares of the sky's."""
+
+
+def hue_of(index: int) -> Colour:
+    return HUES[index % len(HUES)]
+
+
+def goods(ad: int, side: int) -> Sprite:
+    """`side` is `ICON` or a multiple of `ART`. An ad with only a number sells a parcel."""
+    name, tints = (ADS[ad], {}) if ad < len(ADS) else ("parcel", {"c": hue_of(ad)})
+    if side < ART:
+        return sprite(f"ads.{name}_small", 1, flip=False, turn=0, **tints)
+    return sprite(f"ads.{name}", side // ART, flip=False, turn=0, **tints)
+
+
+def emblem(shop: int, scale: int = 1) -> Sprite:
+    if shop < len(SHOPS):
+        return sprite(f"ads.{SHOPS[shop]}", scale)
+    return sprite("ads.parcel_small", scale, c=hue_of(shop))
+
+
+def viewer(drawing: str, place: int, clicks: bool) -> Sprite:
+    """One who clicks wears gold, and has a hand up."""
+    coat, fold = ("#fdc530", "#d9921c") if clicks else ("#8189ad", "#646c92")
+    skin, hair = SKINS[place % len(SKINS)], HAIRS[place % len(HAIRS)]
+    return sprite(f"ads.{drawing}" + ("_clicks" if clicks else ""), c=coat, C=fold, s=skin, h=hair)
+
+
+@kept
+def town(columns: int, rows: int, horizon: int) -> Picture:
+    high, low = by_theme("#191d45", "#9fd0f5"), by_theme("#6b3d68", "#e3f1fb")
+    picture = Picture(columns, rows, high)
+    for y in range(0, horizon, 2):
+        picture.rect(0, y, columns, 2, mix(high, low, y / horizon))
+    x = 0
+    for width, share in ROOFS * (columns // 40 + 1):
+        tall = round(0.7 * share * horizon)
+        picture.rect(x, horizon - tall, width, tall, by_theme("#2a2850", "#b9cbe4"))
+        x += width
+    picture.rect(0, horizon, columns, 2 * rows, by_theme("#4a5072", "#d3cfc9"))
+    return picture

@@ -1,0 +1,108 @@
+"""The microscope's numbers: a column for each stage that has one for every ad."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from itertools import accumulate
+from math import isfinite
+
+from rltui.common.language import tr
+from rltui.labs.ads.lab import Ads
+from rltui.labs.ads.scores import Visit
+from rltui.labs.ads.settings import ad_name
+from rltui.rl.ads import VIEWERS
+from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.lines import Line, Span, joined, number, text_width, width_of
+from rltui.ui.drawing.panels import split
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import ease, lerp, phase
+
+Stage = IntEnum("Stage", "INPUT PREDICTED CHANCES DRAW CLICKS TARGET LOSS UPDATED")
+COLUMNS = {Stage.PREDICTED: 10, Stage.CHANCES: 9, Stage.TARGET: 7, Stage.LOSS: 6, Stage.UPDATED: 8}
+"""With their shares of the width."""
+
+
+def _names() -> dict[Stage, str]:
+    names = (
+        *(tr("input"), tr("predicted"), tr("chances"), tr("the draw")),
+        *(tr("clicks"), tr("target"), tr("loss"), tr("updated")),
+    )
+    return dict(zip(Stage, names, strict=True))
+
+
+def _ink(stage: Stage, reached: int) -> str:
+    return "accent" if stage == reached else "" if stage < reached else "faint"
+
+
+def stage_names(reached: int, width: int) -> Line:
+    """All eight, as a trail."""
+    numbered = [[Span(f"{n} {name}", _ink(n, reached))] for n, name in _names().items()]
+    plain = [[Span(name, _ink(n, reached))] for n, name in _names().items()]
+    trails = (joined(names, Span(" › ", "faint")) for names in (numbered, plain))
+    return next((trail for trail in trails if width_of(trail) <= width), joined(plain, " "))
+
+
+def draw_columns(picture: Picture, lab: Ads, x: int, rows: Mapping[int, int], share: float) -> None:
+    """`rows` gives the y of each ad on show. The newest column grows as `share` goes to 1."""
+    reached, visit = lab.stage(), lab.training.last
+    widths = split(picture.width - x - 1, list(COLUMNS.values()), gap=0)
+    for stage, width in zip(COLUMNS, widths, strict=True):
+        picture.text(x + width - 1, 0, _names()[stage], _ink(stage, reached), ">")
+        grown = 1.0
+        if stage == reached:
+            grown = phase(share, 0.8, 1) if stage == Stage.PREDICTED else ease(share)
+        for ad, y in rows.items():
+            picture.rect(x, y, width - 1, 2, mix("card", "text", 0.05))
+            if visit is None or stage > reached or (stage == Stage.PREDICTED and not grown):
+                continue
+            words, start, end = _entry(lab, visit, stage, ad, width - 2)
+            is_shown = reached >= Stage.DRAW and ad == visit.ad
+            length = lerp(start, end, grown)
+            if isfinite(length):
+                colour = _bar_colour(stage, length, is_shown)
+                picture.rect(x, y, min(abs(length), 1) * (width - 1), 2, colour)
+            picture.text(x + width - 1, y, words, "bold" if is_shown else "", ">")
+        x += width
+
+
+def _entry(lab: Ads, visit: Visit, stage: Stage, ad: int, room: int) -> tuple[str, float, float]:
+    """Its number, and the shares of the column that its bar grows from and to."""
+    predicted = visit.predicted[ad]
+    if stage == Stage.PREDICTED:
+        return number(predicted, 2, room), 0, predicted / VIEWERS
+    if stage == Stage.CHANCES:
+        return f"{visit.chances[ad]:.0%}", 0, visit.chances[ad]
+    if stage == Stage.TARGET:
+        target = visit.target[ad]
+        return number(target, 2, room), predicted / VIEWERS, target / VIEWERS
+    if stage == Stage.LOSS:
+        return (number(visit.loss, 3, room + 1) if ad == visit.ad else "0"), 0, 0
+    assert lab.training.beliefs is not None
+    after = float(lab.training.beliefs[0, visit.shop, ad])
+    words = number(after, 2, room)
+    way = "" if words == number(predicted, 2, room) else "↑" if after > predicted else "↓"
+    return way + words, predicted / VIEWERS, after / VIEWERS
+
+
+def _bar_colour(stage: Stage, length: float, is_shown: bool) -> Colour:
+    hue = "code" if stage == Stage.CHANCES else "good" if length > 0 else "bad"
+    return mix("card", "gold" if is_shown else hue, 0.4)
+
+
+def chances_strip(picture: Picture, visit: Visit, x: int, roll: float | None, share: float) -> None:
+    """The chances laid end to end along the bottom row, and the roll running along them."""
+    if not all(map(isfinite, visit.chances)):
+        return
+    width, y = picture.width - x - 2, picture.height - 2
+    edges: Sequence[int] = [round(width * edge) for edge in accumulate(visit.chances, initial=0)]
+    wide_enough = [ad for ad in range(len(visit.chances)) if edges[ad + 1] > edges[ad]]
+    for place, ad in enumerate(wide_enough):
+        is_drawn, room = (
+            roll is not None and share == 1 and ad == visit.ad,
+            edges[ad + 1] - edges[ad],
+        )
+        colour = mix("card", "gold" if is_drawn else "code", 0.3 if place % 2 else 0.55)
+        picture.rect(x + edges[ad], y, room, 2, colour)
+        if text_width(ad_name(ad)) < room:
+            picture.text(x + edges[ad] + room / 2, y, ad_name(ad), align="^")
+    if roll is not None:
+        picture.text(x + int(width * roll * ease(share)), y, "▲", "on:gold #101020 bold")
