@@ -11,6 +11,8 @@ from rltui.ui.drawing.lines import spans
 from tests.labs.helpers import answer, open_lab
 from tests.ui.player import in_lab, in_lesson
 
+ROOMY = (140, 40)
+
 
 def seen(looks, matrix):
     return in_lab("chain", states=[], start=None, looks=list(looks), matrix=matrix)
@@ -136,9 +138,10 @@ async def test_one_long_sum_makes_them_all_close_up_instead_of_being_cut():
 
 async def test_beside_the_memory_test_a_state_wears_its_looks_shape():
     scene = {"states": [*"abc"], "looks": [*"xxy"], "matrix": [[0, 1, 0], [0, 0, 1], [0, 0, 1]]}
-    async with in_lab("chain", **scene, start="a") as player:
+    async with in_lab("chain", **scene, start="a", size=ROOMY) as player:
         await player.click("memory")
-        assert re.findall(r"(\S) [abcxy]\b", player.text)[-5:] == [*"●■", *"●●■"]
+        assert re.findall(r"([●■▲]) [abc]\b", player.text) == [*"●●■"]
+        assert set(re.findall(r"[●■▲] [xy]\b", player.text)) == {"● x", "■ y"}
 
 
 async def test_the_haunted_chain_after_three_throws():

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from rltui.common.files import read_text
 from rltui.common.work import Work, in_background
+from rltui.labs.chain.crowd import CrowdStepper
 from rltui.labs.chain.draft import Draft
 from rltui.labs.chain.modes import Diagram, Editor, History, MemoryTest, Throw
 from rltui.labs.chain.settings import ChainSettings
@@ -15,12 +17,24 @@ from rltui.labs.chain.sheet import read_sheet
 from rltui.labs.lab import Lab, Reading, action, cursor_action, index_of, interrupting_action
 from rltui.labs.timeline import Timeline
 from rltui.numerics.chains.memory import after_pair
-from rltui.numerics.chains.moments import Moment, Stepper, first_moment
+from rltui.numerics.chains.moments import Moment, first_moment
 from rltui.numerics.chains.outlook import outlook_of
 from rltui.numerics.chains.powers import Powers
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Floats, Ints
 
 SOLVED_AT_ONCE = 30
+
+
+class Way(NamedTuple):
+    """A state's old chance, and the chance of its move."""
+
+    source: int
+    chance: float
+    move: float
+
+    @property
+    def share(self) -> float:
+        return self.chance * self.move
 
 
 class ChainGame(Lab[ChainSettings]):
@@ -50,7 +64,7 @@ class ChainGame(Lab[ChainSettings]):
         self.look_of = [self.looks.index(look) for look in seen]
         """By state."""
         self._shows: Floats = np.eye(len(self.looks))[self.look_of]
-        self.powers, self.stepper = Powers(self.matrix), Stepper(self.matrix, self.seed)
+        self.powers, self.stepper = Powers(self.matrix), CrowdStepper(self.matrix, self.seed)
         self._begin_at(0, self.first)
         small = len(self.names) <= SOLVED_AT_ONCE
         self.outlook = outlook_of(self.matrix, self.first, self._shows) if small else None
@@ -68,6 +82,8 @@ class ChainGame(Lab[ChainSettings]):
     def _begin_at(self, step: int, distribution: Floats) -> None:
         first = first_moment(step, distribution, self.stream(f"start {step}"))
         self.timeline = Timeline(first, self.stepper.quickly)
+        self._before: Moment | None = None
+        self._flows: Ints | None = None
 
     def look_ahead(self) -> Work[None]:
         if self.outlook is None:
@@ -84,15 +100,30 @@ class ChainGame(Lab[ChainSettings]):
     def now(self) -> Moment:
         return self.timeline.now
 
+    def forward(self, moment: Moment) -> None:
+        self._before, self._flows = self.now, None
+        self.timeline.forward(moment)
+
+    def flows(self) -> Ints:
+        """How many of the crowd the last step took from each state (a row) to each (a column)."""
+        if self._flows is None:
+            before = self._before
+            self._flows = self.stepper.flows(before) if before else np.diag(self.now.crowd)
+        return self._flows
+
+    def looks_seen(self) -> list[int]:
+        """The path, as an onlooker saw it."""
+        return [self.look_of[state] for state in self.now.path]
+
     def scroll(self, by: int) -> None:
         self.focus = min(max(self.focus + by, 0), len(self.names) - 1)
 
-    def ways_into(self, target: int) -> list[tuple[float, float]]:
-        """What the last step added up for this state: each old chance, and its move's."""
+    def ways_into(self, target: int) -> list[Way]:
+        """What the last step added up for this state."""
         if (earlier := self.now.earlier) is None:
             return []
         ways = zip(earlier.tolist(), self.matrix[:, target].tolist(), strict=True)
-        return [(chance, move) for chance, move in ways if chance * move]
+        return [Way(source, *way) for source, way in enumerate(ways) if way[0] * way[1]]
 
     def after_seeing(self, before: int, now: int) -> Floats | None:
         """The long-run chances of each look, after two looks in a row."""
@@ -104,8 +135,14 @@ class ChainGame(Lab[ChainSettings]):
     def back(self) -> Work[None]:
         """One step back."""
         if self.timeline.position or not self.now.step:
-            return self.timeline.back()
+            return self._rewind()
         return self.leap_to(self.now.step - 1)
+
+    def _rewind(self) -> Work[None]:
+        yield from self.timeline.back()
+        self._before = self._flows = None
+        if self.timeline.position:
+            self._before, self._flows = (yield from self.timeline.previous()), None
 
     @cursor_action
     def look(self, row: int, column: int) -> None:

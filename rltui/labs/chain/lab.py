@@ -11,6 +11,7 @@ from rltui.labs.chain.settings import find_state
 from rltui.labs.chain.words import kind_of, shown_names
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
+from rltui.numerics.chains.moments import CROWD
 from rltui.numerics.chains.outlook import CLOSE
 from rltui.numerics.chains.powers import steps_to_settle
 from rltui.rl.arrays import Floats
@@ -39,8 +40,19 @@ class Chain(ChainGame):
     def starts_by_chance(self) -> bool:
         return bool(self.first.max() < 1)
 
-    def likeliest(self, count: int) -> list[int]:
-        return likeliest(self.now.distribution, count)
+    def in_sight(self, room: int) -> list[int]:
+        """The states to list in so many rows: the likeliest, until the arrows scroll to others."""
+        room, count = max(room, 1), len(self.names)
+        if not self.focus:
+            return likeliest(self.now.distribution, room)
+        first = max(min(self.focus - room // 2, count - room), 0)
+        return list(range(first, min(first + room, count)))
+
+    def fullest(self) -> int:
+        """How many of the crowd a state must have room for. With few states, it is everyone."""
+        flows = self.flows()
+        most = max(flows.sum(axis=0).max(), flows.sum(axis=1).max())
+        return CROWD // 2 if len(self.names) > 5 and 2 * most <= CROWD else CROWD
 
     def kind_in_words(self) -> str:
         """Empty until the outlook is known."""

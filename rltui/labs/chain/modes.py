@@ -22,13 +22,13 @@ WALKED_UP_TO = 20_000
 class ChainMode(Mode["ChainGame"]):
     def step(self) -> Work[None]:
         lab = self.lab
-        lab.timeline.forward(lab.stepper.plainly(lab.now))
+        lab.forward(lab.stepper.plainly(lab.now))
         yield from lab.look_ahead()
 
     def advance(self, times: int) -> Work[None]:
         lab = self.lab
         for done in range(times):
-            lab.timeline.forward(lab.stepper.quickly(lab.now))
+            lab.forward(lab.stepper.quickly(lab.now))
             yield (done + 1) / times
         yield from lab.look_ahead()
 

@@ -1,95 +1,135 @@
-"""A small chain as boxes and arrows, with the crowd standing under each state."""
+"""A chain as a box for each state and an arrow for each move."""
 
 from collections.abc import Sequence
-from itertools import permutations
-from typing import NamedTuple
 
-from rltui.labs.chain.lab import Chain
-from rltui.numerics.chains.moments import CROWD
+from rltui.common.language import tr
+from rltui.labs.chain.crowd import in_groups
+from rltui.labs.chain.words import shown_names
+from rltui.ui.drawing.arrows import along, draw_arrow, middle
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Span, pad
-from rltui.ui.drawing.sheet import Sheet
+from rltui.ui.drawing.lines import Block, Line, Span, cut, spread, text_width
+from rltui.ui.drawing.panels import padding
+from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.tweens import lerp, phase
+from rltui.ui.views.chain.boxes import WALKER_FROM, Company, State, draw_box, face_room, write_names
+from rltui.ui.views.chain.crowd import draw_crowd, yard
+from rltui.ui.views.chain.emblems import things_of, walker
+from rltui.ui.views.chain.placing import MOST_STATES, Move
+from rltui.ui.views.chain.routing import Plan, label_places, plan
 from rltui.ui.views.chain.symbols import brief, labels
+from rltui.ui.views.chain.view import ChainView
 
-MOST_STATES = 6
-GAP = 3
-BOX_ROWS = 4
-
-
-class Arc(NamedTuple):
-    source: int
-    target: int
-    start: int
-    end: int
-    level: int
+ALL_LABELLED = 14
+"""With more moves, only those out of the lit state are bright and have their chances."""
+TANGLE = 40
+TITLED_FROM = 15
 
 
-def box_width(count: int, width: int) -> int:
-    return min((width + GAP) // count - GAP, 22)
+class Diagram:
+    """`lit` is the state that is framed and marked ▶. Where `shapes` are given, states wear those."""
+
+    def __init__(
+        self, view: ChainView, lit: int | None, crowded: bool = False, shapes: Sequence[int] = ()
+    ) -> None:
+        self.view, self.lab, self.lit = view, view.lab, lit
+        self.crowded = crowded and view.shows("crowd")
+        self.shapes = shapes or range(len(view.lab.names))
+
+    def panel(self, width: int, height: int) -> Block:
+        """Empty if it is hidden, or doesn't fit."""
+        lab, titled = self.lab, height >= TITLED_FROM
+        if len(lab.names) > MOST_STATES or not self.view.shows("diagram"):
+            return []
+        moves = self.view.moves()
+        room = width - 1 - 2 * padding(width - 1), 2 * (height - titled)
+        if not (found := plan(len(lab.names), moves, *room, 6 if self.crowded else 4)):
+            return []
+        picture, group = self._picture(found)
+        name = "crowd" if self.crowded and self.view.page.pointed_part() == "crowd" else "diagram"
+        title = self._title(group, room[0]) if titled else ""
+        return self.view.card(name, title, picture.block(), width, height)
+
+    def _title(self, group: int, width: int) -> Line:
+        title = Span(cut(tr("States and moves"), width), "dim bold")
+        each = tr("a figure is about {count} people", count=group)
+        whence = tr(", coloured by where they just were") if self.lab.now.step else ""
+        notes = [each + whence, each] if group else []
+        fitting = (note for note in notes if text_width(title.text + note) + 2 <= width)
+        return (
+            spread([title], [Span(note, "dim")], width) if (note := next(fitting, "")) else [title]
+        )
+
+    def _picture(self, plan: Plan) -> tuple[Picture, int]:
+        lab, share = self.lab, self.view.progress("step")
+        names = [label.text for label in labels(lab.names, 40, self.shapes)]
+        rows = map(tuple, lab.matrix.tolist())
+        states = tuple(
+            map(State, shown_names(lab.names), names, self.shapes, things_of(lab.names), rows)
+        )
+        picture, group = Picture(plan.width, plan.height // 2), 0
+        walks = self.lit is not None and not lab.mode.edits
+        company = Company.CROWD if self.crowded else Company.WALKER if walks else Company.NONE
+        picture.paste(0, 0, _backdrop(plan, states, self.lit, company))
+        if company is Company.CROWD:
+            across, down = map(int, plan.boxes[0][2:])
+            ground = yard(across, down, face_room(across, down, company), lab.fullest())
+            draw_crowd(picture, plan, ground, in_groups(lab.flows(), ground.group), share)
+            group = ground.group
+        elif walks:
+            _draw_walker(picture, plan, (lab.now.path[-2:][0], lab.now.path[-1]), share)
+        counts = [f"{n:,}" if self.crowded else "" for n in lab.now.crowd.tolist()]
+        write_names(picture, plan.boxes, states, counts, self.lit)
+        return picture, group
 
 
-def _arcs(lab: Chain, each: int, rightward: bool) -> list[Arc]:
-    """Short arrows go low and outside, so that long ones pass over them."""
-    pairs = [
-        (source, target)
-        for source, target in permutations(range(len(lab.names)), 2)
-        if lab.matrix[source, target] and (source < target) == rightward
-    ]
-    arcs: list[Arc] = []
-    for source, target in sorted(pairs, key=lambda pair: abs(pair[0] - pair[1])):
-        inset = min(abs(source - target) * (2 if each > 4 * len(lab.names) else 1), each // 2 - 1)
-        left = min(source, target) * (each + GAP) + each - 1 - inset
-        right = max(source, target) * (each + GAP) + inset
-        under = [arc.level for arc in arcs if min(arc[2:4]) <= right and max(arc[2:4]) >= left]
-        ends = (left, right) if rightward else (right, left)
-        arcs.append(Arc(source, target, *ends, max(under, default=0) + 1))
-    return arcs
+@kept
+def _backdrop(plan: Plan, states: tuple[State, ...], lit: int | None, company: Company) -> Picture:
+    """All that stays the same while the lit state does."""
+    picture, count = Picture(plan.width, plan.height // 2), len(states)
+    few = len(plan.arrows) <= ALL_LABELLED or lit is None
+    bright = tuple(range(count)) if few or lit is None else (lit,)
+    if not few:
+        picture.paste(0, 0, _faint_arrows(plan))
+    for (source, _), way in sorted(plan.arrows, key=lambda arrow: arrow[0][0] == lit):
+        if source in bright:
+            head = 3 if plan.height >= 40 else 2.2
+            draw_arrow(picture, way, series_ink(states[source].shape), head)
+    for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
+        draw_box(picture, box, state, count, number == lit, company)
+    places = label_places(plan, bright)
+    for (source, target), (x, y) in places.items():
+        ink = series_ink(states[source].shape) + " bold" * (source == lit)
+        picture.text(x // 1 + 0.5, y, brief(states[source].chances[target]), ink, "^")
+    for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
+        if state.chances[number] and number in bright and (number, number) not in places:
+            stay = f"↺ {brief(state.chances[number])}"
+            picture.text(box[0] + box[2] - 1, box[1] + 2, stay, series_ink(state.shape), ">")
+    return picture
 
 
-def diagram(lab: Chain, width: int, height: int, frame: int, shapes: Sequence[int] = ()) -> Block:
-    """Empty if it doesn't fit. While `frame` counts down, dots travel along the arrows."""
-    count, each = len(lab.names), box_width(len(lab.names), width)
-    if count > MOST_STATES or each < 10:
-        return []
-    above, below = _arcs(lab, each, True), _arcs(lab, each, False)
-    top, depth = (max((arc.level for arc in arcs), default=0) for arcs in (above, below))
-    if top + BOX_ROWS + depth > height:
-        return []
-    sheet, path = Sheet(count * (each + GAP) - GAP, top + BOX_ROWS + depth), lab.now.path
-    names = labels(lab.names, each - 4, shapes)
-    for state, label in enumerate(names):
-        here, x, stay = state == path[-1], state * (each + GAP), lab.matrix[state, state]
-        corners, ink = ("┏┓┗┛━┃", label.ink + " bold") if here else ("╭╮╰╯─│", label.ink)
-        sheet.put(x, top, corners[0] + corners[4] * (each - 2) + corners[1], ink)
-        for y, text in enumerate((label.text, f"↺ {brief(stay)}" if stay else ""), top + 1):
-            sheet.put(x, y, corners[5] + " " * (each - 2) + corners[5], ink)
-            sheet.put(x + 1, y, pad(text, each - 2, "^"), ink + " lit" if here else ink)
-        sheet.put(x, top + 3, corners[2] + corners[4] * (each - 2) + corners[3], ink)
-    for arcs, edge, away, glyphs in ((above, top, -1, "╭╮┴▼"), (below, top + 3, 1, "╰╯┬▲")):
-        for arc in reversed(arcs):
-            ink = names[arc.source].ink + (" bold lit" if path[-2:] == arc[:2] else "")
-            (left, right), y = sorted(arc[2:4]), edge + away * arc.level
-            line = brief(lab.matrix[arc.source, arc.target]).center(right - left - 1, "─")
-            sheet.put(left, y, glyphs[0] + line + glyphs[1], ink)
-            for x, tip in ((arc.start, glyphs[2]), (arc.end, glyphs[3])):
-                sheet.put(x, edge, tip, ink)
-                for level in range(1, arc.level):
-                    sheet.put(x, edge + away * level, "│", ink)
-            if frame and lab.now.earlier is not None and lab.now.earlier[arc.source]:
-                sheet.put(arc.end + (arc.start - arc.end) * frame // 6, y, "•", "gold bold")
-    return sheet.block()
+@kept
+def _faint_arrows(plan: Plan) -> Picture:
+    picture, tangled = Picture(plan.width, plan.height // 2), len(plan.arrows) > TANGLE
+    moves = dict(plan.arrows)
+    for (source, target), way in plan.arrows:
+        if not tangled:
+            draw_arrow(picture, way, "faint", 2.2)
+        elif source <= target or (target, source) not in moves:
+            picture.line(way, "lit")
+    return picture
 
 
-def crowd(lab: Chain, width: int, rows: int) -> Block:
-    """Dots in proportion to how many stand in each state."""
-    each = box_width(len(lab.names), width)
-    counts: list[Span] = [Span(pad(f"{n:,}", each, "^") + " " * GAP, "bold") for n in lab.now.crowd]
-    dots = [-(-int(n) * each * rows // CROWD) for n in lab.now.crowd]
-    piles = [
-        [
-            Span(pad("•" * min(max(n - row * each, 0), each), each, "^") + " " * GAP, series_ink(s))
-            for s, n in enumerate(dots)
-        ]
-        for row in range(rows)
-    ]
-    return [[*line[:-1], line[-1]._replace(text=line[-1].text[:-GAP])] for line in (counts, *piles)]
+def _draw_walker(picture: Picture, plan: Plan, move: Move, share: float) -> None:
+    """Along the arrow that they took, and into its box if that has room."""
+    box, way = plan.boxes[move[1]], dict(plan.arrows).get(move)
+    tall = box[3] >= 14
+    figure = walker(10 if tall else 6, striding=int(8 * share) % 2 == 1)
+    rest = (box[0] + box[2] - 5.5, box[1] + box[3] - 1 - figure.height / 2)
+    if box[2] < WALKER_FROM or box[3] < 10:
+        if share == 1:
+            return
+        rest = middle(box)
+    x, y = along(way, phase(share, 0, 0.8)) if way else rest
+    settled = phase(share, 0.8, 1)
+    x, y = lerp(x, rest[0], settled), lerp(y, rest[1], settled)
+    picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)

@@ -3,14 +3,19 @@
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.labs.chain.words import shown_names
-from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Cells, Span, cut, joined, stack, table, window
+from rltui.ui.drawing.lines import Block, Span, cut, indent, text_width, wrap
+from rltui.ui.drawing.panels import centred
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import STEPS, Key, arrows, key
-from rltui.ui.views.chain.diagram import MOST_STATES, diagram
-from rltui.ui.views.chain.symbols import brief, labels, symbol
+from rltui.ui.views.chain.bars import bar_panels, long_run
+from rltui.ui.views.chain.diagram import Diagram
+from rltui.ui.views.chain.layout import TALL, WIDE, across, down, usable
+from rltui.ui.views.chain.matrix import draw_tiles, lay_out
+from rltui.ui.views.chain.placing import MOST_STATES
+from rltui.ui.views.chain.symbols import brief, labels, on_colour
 from rltui.ui.views.chain.view import ChainView
 
+ENTRY_WIDTH, SUM_WIDTH = 8, 8
 NUDGE = 0.05
 
 
@@ -26,53 +31,80 @@ class EditorView(ChainView):
         return not self.lab.balanced()
 
     def draw(self, width: int, height: int) -> Block:
+        lab, notes = self.lab, self._notes(width - 2)
+        count, room = len(lab.editor.draft.names), height - len(notes)
+        matrix = self._matrix_panel if self.shows("matrix") else None
+        shares = self._long_run if self.shows("stationary") else None
+        if room >= TALL and count <= MOST_STATES and self.shows("diagram"):
+            if width >= WIDE:
+                panes = across((down((matrix, count + 2), (shares, 6)), 1), (self._diagram, 1))
+            else:
+                panes = down((across((matrix, 5), (shares, 3)), 3), (self._diagram, 4))
+        elif count <= 3 and 18 <= room < TALL and self.shows("diagram"):
+            panes = down((across((matrix, 2), (shares, 1)), 8), (self._diagram, room - 9))
+        elif count <= 3 and room < TALL:
+            panes = across((matrix, 2), (shares, 1))
+        else:
+            rows = min(count + 1, room // 3) if room < TALL else room // 2
+            panes = down((matrix, room - rows - 1), (shares, rows))
+        return [*(panes(usable(width), room) if panes else []), *notes]
+
+    def _notes(self, width: int) -> Block:
+        draft, (row, _) = self.lab.editor.draft, self.lab.editor.cursor
         if not self.lab.balanced():
             note = tr("Every row must add up to 1; b rescales the rest of this row.")
-            return [*self._matrix(width, height - 2), [" ", Span(note, "bad")]]
-        kind, shares = self.kind(width - 2), self._long_run()
-        top = self._matrix(width, height - len(kind) - 3) + self._rescaling()
-        picture = diagram(self.lab, width - 2, height - len(top + shares + kind), 0)
-        return stack(top, shares, kind, self.part("diagram", picture), height=height)
-
-    def _matrix(self, width: int, rows: int) -> Block:
-        draft, (row, column) = self.lab.editor.draft, self.lab.editor.cursor
-        count, unbalanced = len(draft.names), draft.unbalanced()
-        columns = window(count, (width - 25) // 10, column)
-        names, shown = [Span(tr("start"), "bold"), *labels(draft.names)], shown_names(draft.names)
-        heads = (Span(cut(shown[each], 9), series_ink(each)) for each in columns)
-        cells: list[Cells] = [[Span(tr("from ╲ to"), "dim"), *heads, Span(tr("sum"), "dim")]]
-        for source in window(count + 1, rows, row):
-            if source in unbalanced:
-                total = Span(f"{draft.total(source):.4g} ✗", "bad bold")
-            else:
-                total = Span("≈1 ✓" if draft.is_rescaled(source) else "1 ✓", "good")
-            cells.append([names[source], *(self._entry(source, each) for each in columns), total])
-        return self.part("matrix", table(cells, "<" + ">" * (len(columns) + 1), gap=1))
-
-    def _entry(self, row: int, column: int) -> Span:
-        editor = self.lab.editor
-        text = brief(editor.draft.rows[row, column])
-        text, ink = (
-            (f"[{text}]", "accent lit") if (row, column) == editor.cursor else (text + " ", "")
-        )
-        return Span(text.rjust(8), ink, self.acting("look", row=row, column=column + 1))
-
-    def _rescaling(self) -> Block:
-        draft, (row, _) = self.lab.editor.draft, self.lab.editor.cursor
+            return indent(wrap(Span(note, "bad"), width))
         if not draft.is_rescaled(row):
-            return []
+            return self.kind(width)
         note = tr("This row adds up to {total:.12g}, and is rescaled to 1.", total=draft.total(row))
-        return [[" ", Span(note, "dim")]]
+        return indent(wrap(Span(note, "dim"), width)) + self.kind(width)
 
-    def _long_run(self) -> Block:
-        lab = self.lab
-        if lab.outlook is None or len(lab.names) > MOST_STATES:
-            return []
-        average = enumerate(lab.outlook.far.average)
-        shares: Block = [[symbol(state, len(lab.names)), f" {p:.3f}"] for state, p in average]
-        return self.part(
-            "stationary", [[Span(tr("Long run"), "bold"), "  ", *joined(shares, "  ")]]
-        )
+    def _diagram(self, width: int, height: int) -> Block:
+        """The cursor's row is lit in it."""
+        if not self.lab.balanced():
+            return self._waiting("diagram", tr("States and moves"), width, height)
+        row = self.lab.editor.cursor[0]
+        return Diagram(self, row - 1 if row else self.lab.now.path[0]).panel(width, height)
+
+    def _long_run(self, width: int, height: int) -> Block:
+        if not self.lab.balanced():
+            return self._waiting("stationary", tr("Long run"), width, height)
+        return bar_panels(self, [long_run(self)], width, height)
+
+    def _waiting(self, part: str, title: str, width: int, height: int) -> Block:
+        """What the old chain did would mislead, beside rows that have changed."""
+        words = wrap(Span(tr("Waiting for the rows to add up."), "dim"), width - 5)
+        return self.card(part, title, partial(centred, words[: height - 1]), width, height)
+
+    def _matrix_panel(self, width: int, height: int) -> Block:
+        titled = height > min(len(self.lab.editor.draft.rows), 5) + 2
+        title = tr("Transition matrix") if titled else ""
+        return self.card("matrix", title, self._matrix, width, height)
+
+    def _matrix(self, width: int, height: int) -> Block:
+        draft, cursor = self.lab.editor.draft, self.lab.editor.cursor
+        heads = labels(draft.names)
+        names = [Span(tr("start"), "bold"), *heads]
+        left = max(*(text_width(name.text) + 2 for name in names), 10)
+        tiles = lay_out(draft.rows.shape, cursor, left, width - SUM_WIDTH, height, ENTRY_WIDTH)
+        picture, unbalanced = Picture(width, height), draft.unbalanced()
+        draw_tiles(picture, tiles, draft.rows, names, heads)
+        right = tiles.box(0, tiles.columns[-1])[0] + tiles.across + SUM_WIDTH - 1
+        picture.text(right, 0, tr("sum"), "dim", ">")
+        for row in tiles.rows:
+            if row in unbalanced:
+                total = Span(f"{draft.total(row):.4g} ✗", "bad bold")
+            else:
+                total = Span("≈1 ✓" if draft.is_rescaled(row) else "1 ✓", "good")
+            picture.text(right, tiles.line(row), [total], align=">")
+            for column in tiles.columns:
+                look = self.acting("look", row=row, column=column + 1)
+                picture.clickable(*tiles.box(row, column), look)
+        x, _, across, _ = box = tiles.box(*cursor)
+        picture.rect(*box, "gold")
+        entry = f"[{brief(draft.rows[cursor])}]"
+        picture.text(x + across / 2, tiles.line(cursor[0]), entry, on_colour() + " bold", "^")
+        return picture.block()
 
     def keys(self) -> list[Key]:
         editor, page = self.lab.editor, self.page

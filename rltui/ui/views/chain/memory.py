@@ -3,14 +3,28 @@
 from itertools import groupby
 
 from rltui.common.language import tr
-from rltui.labs.chain.evidence import Evidence
+from rltui.labs.chain.evidence import Evidence, Written
 from rltui.labs.chain.modes import MemoryTest
-from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Cells, Line, Span, beside, fit, joined, stack, table, wrap
-from rltui.ui.views.chain import panels
-from rltui.ui.views.chain.diagram import diagram
-from rltui.ui.views.chain.symbols import labels, symbol
-from rltui.ui.views.chain.view import THROWER_WIDTH, SteppingView
+from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    beside,
+    joined,
+    stack,
+    table,
+    width_of,
+    wrap,
+)
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.chain.diagram import TITLED_FROM, Diagram
+from rltui.ui.views.chain.layout import TALL, Pane, across, down
+from rltui.ui.views.chain.path import path_panel
+from rltui.ui.views.chain.placing import MOST_STATES
+from rltui.ui.views.chain.symbols import labels, on_colour, symbol
+from rltui.ui.views.chain.view import SteppingView
 
 RUNS_SHOWN = 4
 
@@ -22,13 +36,20 @@ class MemoryView(SteppingView):
             "to tell. In a Markov chain only the last one matters."
         )
 
-    def draw(self, width: int, height: int) -> Block:
-        lab, side = self.lab, THROWER_WIDTH + 6
-        thrower = [fit(line, side + 2) for line in panels.thrower(self, side)]
-        top = beside(thrower, self.part("memory", self._test(width - side - 6, height - 1)))
+    def panes(self, width: int, height: int) -> Pane | None:
+        lab = self.lab
+        scene, test = self.pane("path", path_panel), self._panel if self.shows("memory") else None
+        if height < TALL or not self.shows("diagram") or len(lab.names) > MOST_STATES:
+            if height >= TALL and scene and test and len(lab.looks) <= 2:
+                return down((scene, 3), (test, 2))
+            return across((scene, 3), (test, 5))
         # Here a shape stands for a look, so a state wears its look's.
-        picture = diagram(lab, width - 2, height - len(top) - 1, self.moving("step"), lab.look_of)
-        return stack(self.status(), top, self.part("diagram", picture), height=height)
+        diagram = Diagram(self, lab.now.path[-1], shapes=lab.look_of)
+        return across((down((scene, 1), (diagram.panel, 1)), 1), (test, 1))
+
+    def _panel(self, width: int, height: int) -> Block:
+        title = tr("Does the past matter?") if height >= TITLED_FROM else ""
+        return self.card("memory", title, self._test, width, height)
 
     def _test(self, width: int, height: int) -> Block:
         if self.lab.outlook is None:
@@ -41,23 +62,47 @@ class MemoryView(SteppingView):
             else Span(tr("✗ Not Markov: what came before changes what comes next."), "bad bold")
         )
         words = wrap(verdict, width)
+        room = max(height - len(words) - 1, 2)
         if evidence.histories:
-            return _histories(self.lab.looks, evidence) + words
-        return _pairs(self.lab.looks, evidence, max(height - len(words) - 1, 2)) + words
+            rows = _histories(self.lab.looks, evidence)
+        else:
+            rows = _pairs(self.lab.looks, evidence, width, room)
+        return stack(rows, words, height=height)
 
 
-def _pairs(looks: list[str], evidence: Evidence, room: int) -> Block:
+def _pairs(looks: list[str], evidence: Evidence, width: int, room: int) -> Block:
+    """Each with a bar of what comes next. In a Markov chain, the bars of one “now” match."""
     pairs, telling = evidence.pairs, evidence.telling
-    names, shown = labels(looks), list(pairs)
+    names, shown = labels(looks, min(max((width - 6 * len(looks)) // 2 - 4, 3), 11)), list(pairs)
     if len(shown) > room:
         shown = sorted(shown, key=lambda pair: pair[1] not in telling)[: max(room - 1, 2)]
     rows: list[Cells] = [[Span(tr("before"), "dim"), Span(tr("now"), "dim"), *_heads(len(looks))]]
     for before, now in shown:
         ink = "bad bold" if now in telling else ""
         rows.append([names[before], names[now], *(Span(text, ink) for text in pairs[before, now])])
+    heading, *written = table(rows, "<<" + ">" * len(looks))
+    length, groups = width - width_of(heading) - 2, len({now for _, now in shown})
+    apart = room >= len(shown) + groups
+    tall = min(max((room - groups * apart) // max(len(shown), 1), 1), 3)
+    lines: Block = [heading]
+    for number, (pair, line) in enumerate(zip(shown, written, strict=True)):
+        lines += [[]] * (apart and number > 0 and pair[1] != shown[number - 1][1])
+        forecast = _forecast(pairs[pair], length, tall) if length >= 6 else []
+        lines += beside([*[[]] * (tall > 2), line], forecast)
     some = tr("{shown} of {count}", shown=len(shown), count=len(pairs))
-    more: Block = [[Span(some, "dim")]] if len(shown) < len(pairs) else []
-    return [*table(rows, "<<" + ">" * len(looks)), *more]
+    return [*lines, [Span(some, "dim")]] if len(shown) < len(pairs) else lines
+
+
+def _forecast(chances: Written, width: int, rows: int) -> Block:
+    """The chances end to end, each with its look's shape."""
+    picture, left = Picture(width, rows), 0.0
+    for look, written in enumerate(chances):
+        length = float(written) * width
+        picture.rect(left, rows > 2, length, max(2 * rows - 1 - (rows > 2), 2), series_ink(look))
+        if length >= 3:
+            picture.text(left + length / 2, rows - 1, marker(look), on_colour(), "^")
+        left += length
+    return picture.block()
 
 
 def _histories(looks: list[str], evidence: Evidence) -> Block:

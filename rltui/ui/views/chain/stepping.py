@@ -1,85 +1,126 @@
 """The screens on which a chain is watched: its three views, its diagram and its chart."""
 
+from functools import partial
+
 from rltui.common.language import tr
+from rltui.numerics.chains.moments import CROWD
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.inks import MARKERS
-from rltui.ui.drawing.lines import Block, beside, cut, fit, stack, widest, window
-from rltui.ui.views.chain import diagram, panels
-from rltui.ui.views.chain.view import THROWER_WIDTH, SteppingView
+from rltui.ui.drawing.lines import Block, cut
+from rltui.ui.views.chain.arithmetic import arithmetic_panel
+from rltui.ui.views.chain.bars import Shares, bar_panels, distributions
+from rltui.ui.views.chain.diagram import Diagram
+from rltui.ui.views.chain.layout import TALL, WIDE, Pane, across, down
+from rltui.ui.views.chain.matrix import matrix_panel
+from rltui.ui.views.chain.path import path_panel
+from rltui.ui.views.chain.placing import MOST_STATES, is_line
+from rltui.ui.views.chain.view import SteppingView
 
 
-def chart(view: SteppingView, width: int, height: int) -> Block:
-    data = view.lab.mode.charts()["distribution"]
-    data = data._replace(
-        series=[each._replace(label=cut(each.label, 11)) for each in data.series],
-        guides=data.guides if view.shows("stationary") else (),
-    )
-    return view.part("chart", draw_chart(data, width, height))
+class Watching(SteppingView):
+    """Its panes are None where a lesson hides them."""
+
+    def scene(self) -> Pane | None:
+        return self.pane("path", path_panel)
+
+    def bars(self) -> Pane | None:
+        shown = distributions(self)
+        return partial(bar_panels, self, shown) if shown else None
+
+    def diagram(self) -> Diagram:
+        return Diagram(self, self.lab.now.path[-1], crowded=True)
+
+    def chart(self, width: int, height: int) -> Block:
+        data = self.lab.mode.charts()["distribution"]
+        data = data._replace(
+            series=[each._replace(label=cut(each.label, 11)) for each in data.series],
+            guides=data.guides if self.shows("stationary") else (),
+        )
+        return self.card("chart", "", partial(draw_chart, data), width, height)
 
 
-class ThrowView(SteppingView):
+class ThrowView(Watching):
     def about(self) -> str:
         return tr(
             "Three views of one chain: where this thrower went, how often they were in each "
             "state, and the exact chances. The lit row of the matrix gives their next throw."
         )
 
-    def draw(self, width: int, height: int) -> Block:
-        kind = self.kind(width - 2)
-        views = self._three_views(width, height - 1 - len(kind))
-        return stack(self.status() + views, kind, height=height)
+    def panes(self, width: int, height: int) -> Pane | None:
+        matrix, sums = self.pane("matrix", matrix_panel), self.pane("arithmetic", arithmetic_panel)
+        if height >= TALL:
+            return self._roomy(width, matrix, sums)
+        scene, bars = self.scene(), self.bars()
+        rows = min(len(self.lab.names), 7, max((height - 2) // 2, 1)) + 1
+        if not sums:
+            return across((scene, 4), (down((bars, rows), (matrix, rows + 3)), 5))
+        working = across((matrix, 3), (sums, 5))
+        if height >= 2 * rows + 10:
+            return down((scene, height - 2 * rows - 2), (bars, rows), (working, rows))
+        return down((across((scene, 3), (bars, 5)), height - rows - 1), (working, rows))
 
-    def _three_views(self, width: int, height: int) -> Block:
-        count = len(self.lab.names)
-        rows = min(count, max((height - 2) // 2, 1))
-        side = max(THROWER_WIDTH, width // 5)
-        thrower = [fit(line, side + 1) for line in panels.thrower(self, side)]
-        states = window(count, rows, self.lab.focus)
-        top = beside(thrower, panels.chances(self, states, width - side - 4))
-        rows = max(min(rows, height - len(top) - 1), 1)
-        matrix = panels.matrix(self, max(width - 34, width // 2) if count < 6 else width // 2, rows)
-        middle = beside(matrix, panels.arithmetic(self, width - widest(matrix) - 3, rows))
-        rest = height - len(top) - len(middle)
-        rest -= 3 if rest > 13 else 1
-        picture = self._diagram(width // 2, rest) if width >= 110 and rest >= 12 else []
-        plot = chart(self, width - widest(picture) - 4, rest) if rest >= 6 else []
-        return stack(top, middle, beside(picture, plot), height=height)
+    def _roomy(self, width: int, matrix: Pane | None, sums: Pane | None) -> Pane | None:
+        count, scene, bars = len(self.lab.names), self.scene(), self.bars()
+        picture, working = self._picture(width), across((matrix, 5), (sums, 6))
+        above = across((scene, 2), (picture, 3))
+        if count > 7:
+            return down((across((scene, 2), (bars, 3)), 1), (across((matrix, 3), (sums, 2)), 1))
+        if count > 4:
+            return down((scene, 16), (bars, 9), (working, count + 2))
+        if not sums:
+            return down((above, 7), (across((matrix, 5), (bars, 4)), 4))
+        if width < WIDE:
+            return down((across((above, 5), (bars, 4)), 7), (working, 4))
+        working = down((matrix, count + 2), (sums, 2 * count + 1))
+        return down((above, 30 - 3 * count), (across((working, 3), (bars, 5)), 3 * count + 4))
 
-    def _diagram(self, width: int, height: int) -> Block:
-        picture = diagram.diagram(self.lab, width, height, self.moving("step"))
-        rows = min(height - len(picture) - 1, 10)
-        crowd = diagram.crowd(self.lab, width, rows) if picture and rows >= 0 else []
-        return self.part("diagram", picture) + self.part("crowd", crowd)
+    def _picture(self, width: int) -> Pane | None:
+        """The diagram, or the chart if a lesson would rather have that."""
+        pointed = self.page.pointed_part() == "chart"
+        if self.shows("chart") and (pointed or not self.shows("diagram")):
+            return self.chart
+        return self.diagram().panel if self.shows("diagram") and width >= WIDE else None
 
 
-class DiagramView(ThrowView):
-    """Where the diagram doesn't fit, the three views stand in for it."""
-
+class DiagramView(Watching):
     def about(self) -> str:
         return tr(
-            "Each arrow is a move and its chance; ↺ is the chance of staying. 1,000 throwers "
-            "all throw at once."
+            "Each arrow is a move and its chance, and a loop (↺) is staying put. 1,000 throwers "
+            "all throw at once, and wear the colour of where they just were. ▶ marks "
+            "where this thrower is."
         )
 
-    def draw(self, width: int, height: int) -> Block:
-        kind = self.kind(width - 2)
-        if picture := self._diagram(width - 2, height - 1 - len(kind)):
-            return stack(self.status(), picture, kind, height=height)
-        return super().draw(width, height)
+    def panes(self, width: int, height: int) -> Pane | None:
+        if (
+            height >= TALL
+            and len(self.lab.names) <= MOST_STATES
+            and is_line(len(self.lab.names), self.moves())
+        ):
+            return down((self.scene(), 1), (self._diagram, 1))
+        return self._diagram
+
+    def _diagram(self, width: int, height: int) -> Block:
+        """Where it doesn't fit, the matrix stands in for the arrows, and bars for the crowd."""
+        if drawn := self.diagram().panel(width, height):
+            return drawn
+        shares = Shares("crowd", tr("Share of the crowd"), self.lab.now.crowd / CROWD)
+        crowd = partial(bar_panels, self, [shares]) if self.shows("crowd") else None
+        both = across((self.pane("matrix", matrix_panel), 5), (crowd, 3)) or self.scene()
+        return both(width, height) if both else []
 
 
-class HistoryView(SteppingView):
+class HistoryView(Watching):
     def about(self) -> str:
         return tr(
             "Each state's exact chance, step by step. The dotted lines are its share in the "
             "long run."
         )
 
-    def draw(self, width: int, height: int) -> Block:
-        lab, kind = self.lab, self.kind(width - 2)
-        room = height - 1 - len(kind)
-        rows = min(room // 3, len(MARKERS))
-        states = window(len(lab.names), rows, lab.focus) if lab.focus else lab.likeliest(rows)
-        table = panels.chances(self, states, width - 2)
-        plot = chart(self, width - 2, room - len(table))
-        return stack(self.status() + table, plot, kind, height=height)
+    def panes(self, width: int, height: int) -> Pane | None:
+        chart = self.chart if self.shows("chart") else None
+        if height >= TALL:
+            above = across((self.scene(), 4), (self.bars(), 1 + 2 * len(distributions(self))))
+            return down((above, 17), (chart, 18))
+        if len(distributions(self)) == 1:
+            return across((chart, 5), (self.bars(), 2))
+        rows = min(len(self.lab.names), height // 3, 7) + 1
+        return down((self.bars(), rows), (chart, height - rows - (height >= 16)))

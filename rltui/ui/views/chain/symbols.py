@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rltui.labs.chain.words import shown_names
+from rltui.ui.drawing.colours import by_theme
 from rltui.ui.drawing.inks import MARKERS, marker, series_ink
 from rltui.ui.drawing.lines import Span, cut
 
@@ -12,12 +13,18 @@ def symbol(state: int, count: int) -> Span:
 
 
 def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> list[Span]:
-    """Each with a shape and colour of its own, unless `shapes` says which."""
-    spans = []
+    """Each with a shape and colour of its own, unless `shapes` says which; or else a number."""
+    spans: list[Span] = []
     for shape, name in zip(shapes or range(len(names)), shown_names(names), strict=True):
-        mark = f"{marker(shape)} " if len(names) <= len(MARKERS) else ""
+        own = marker(shape) if len(names) <= len(MARKERS) else str(len(spans) + 1)
+        mark = "" if own == name else own + " "
         spans.append(Span(mark + cut(name, width), series_ink(shape)))
     return spans
+
+
+def on_colour() -> str:
+    """The ink for text on a state's own colour, or on gold."""
+    return by_theme("#14141c", "#ffffff")
 
 
 def brief(chance: float) -> str:

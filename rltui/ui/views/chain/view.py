@@ -1,13 +1,19 @@
 """What the chain lab's screens share."""
 
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
-from rltui.ui.drawing.lines import Block, Span, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of, wrap
+from rltui.ui.drawing.panels import Drawer, panel
 from rltui.ui.keys import STEPS, Key, arrows
-from rltui.ui.views.chain import panels
+from rltui.ui.views.chain.emblems import World, world_of
+from rltui.ui.views.chain.layout import Pane, usable
+from rltui.ui.views.chain.placing import Move
 from rltui.ui.views.view import View
-
-THROWER_WIDTH = 17
 
 
 class ChainView(View[Chain]):
@@ -19,13 +25,38 @@ class ChainView(View[Chain]):
         words = self.lab.kind_in_words()
         return self.part("kind", wrap(words, width)) if words else []
 
+    def moves(self) -> tuple[Move, ...]:
+        return tuple((source, target) for source, target in np.argwhere(self.lab.matrix).tolist())
+
+    def pane(self, part: str, draw: Callable[["ChainView", int, int], Block]) -> Pane | None:
+        return partial(draw, self) if self.shows(part) else None
+
+    def card(
+        self, part: str, title: str | Line, inside: Block | Drawer, width: int, height: int
+    ) -> Block:
+        """A part in a panel, of exactly this size with its margin."""
+        return self.part(part, panel(title, inside, width - 1, height)) if height > 1 else []
+
 
 class SteppingView(ChainView):
+    def panes(self, width: int, height: int) -> Pane | None:
+        """What goes between the step's number and the words on what kind of chain it is."""
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Block:
+        kind = self.kind(width - 2)
+        room = usable(width), height - 1 - len(kind)
+        panes = self.panes(*room)
+        return [self._status(width), *(panes(*room) if panes else []), *kind]
+
     def paces(self) -> tuple[tuple[float, ...], float]:
         return (1, 2, 4, 12, 60, 600), 2
 
+    def motion_seconds(self, action: str) -> float:
+        return 0.6 if action == "step" else 0
+
     def keys(self) -> list[Key]:
-        step = tr("throw") if panels.throws_blocks(self.lab) else tr("one step")
+        step = tr("throw") if world_of(self.lab.looks) is World.TEMPLE else tr("one step")
         keys = [
             self.key("space enter", step, "step"),
             self.key("backspace", tr("rewind"), "back"),
@@ -36,12 +67,19 @@ class SteppingView(ChainView):
             keys.append(arrows(tr("scroll"), lambda way: self.lab.scroll(3 * sum(STEPS[way]))))
         return keys
 
-    def status(self) -> Block:
+    def _status(self, width: int) -> Line:
         now = self.lab.now
         line = [Span(" "), Span(tr("Step {step:,}", step=now.step), "bold")]
+        notes = []
         if now.counted != now.step:
-            line.append(Span("   " + tr("counting the last {count:,}", count=now.counted), "dim"))
+            notes.append(Span(tr("counting the last {count:,}", count=now.counted), "dim"))
+        if not now.step and self.page.allows("step"):
+            notes.append(Span(tr("Press Space."), "accent"))
         if not now.step and self.lab.starts_by_chance and self.shows("exact"):
-            note = tr("The start is itself drawn by chance; Exact doesn't peek.")
-            line.append(Span("   " + note, "dim"))
-        return [line]
+            notes.append(
+                Span(tr("The start is itself drawn by chance; Exact doesn't peek."), "dim")
+            )
+        for note in notes:
+            if width_of(line) + text_width(note.text) + 2 < width:
+                line += [Span("  "), note]
+        return line

@@ -1,0 +1,140 @@
+"""Distributions as bars: counted, exact, and in the long run."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.rl.arrays import Floats
+from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, cut, number, spread, widest
+from rltui.ui.drawing.panels import padding, panel, split
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import ease
+from rltui.ui.views.chain.emblems import emblem, things_of
+from rltui.ui.views.chain.symbols import labels, symbol
+from rltui.ui.views.chain.view import ChainView
+
+UPRIGHT_FROM = 8
+NUMBER_WIDTH = 6
+
+
+class Shares(NamedTuple):
+    part: str
+    title: str
+    values: Floats | None
+    before: Floats | None = None
+    """What the bars grow from."""
+
+
+def distributions(view: ChainView) -> list[Shares]:
+    """Those that are on show."""
+    now = view.lab.now
+    exact = tr("Exact") + (" S·Tⁿ" if view.shows("notation") else "")
+    every = [
+        Shares("counted", tr("Counted"), now.frequencies),
+        Shares("exact", exact, now.distribution, now.earlier),
+        long_run(view),
+    ]
+    return [each for each in every if view.shows(each.part)]
+
+
+def long_run(view: ChainView) -> Shares:
+    outlook = view.lab.outlook
+    return Shares("stationary", tr("Long run"), outlook.far.average if outlook else None)
+
+
+def bar_panels(view: ChainView, shown: list[Shares], width: int, height: int) -> Block:
+    """A panel of upright bars for each; or where those can't have their numbers, one table."""
+    if not shown or height < 2:
+        return []
+    count, widths = len(view.lab.names), split(width, [1] * len(shown), gap=0)
+    if height >= UPRIGHT_FROM and min(widths) - 2 >= max(NUMBER_WIDTH * count, 14):
+        cards = (
+            view.card(each.part, each.title, partial(_upright, view, each), across, height)
+            for each, across in zip(shown, widths, strict=True)
+        )
+        return beside(*cards, gap=0)
+    inside = _table(view, shown, width - 1 - 2 * padding(width - 1), height)
+    return [[" ", *line] for line in panel("", inside, width - 1, height)]
+
+
+def _upright(view: ChainView, shares: Shares, width: int, height: int) -> Block:
+    """Every glass holds 1, so that bars can be compared from panel to panel and step to step."""
+    names = view.lab.names
+    picture, count, things = Picture(width, height), len(names), things_of(names)
+    pitch = min((width + 1) // count, 26)
+    across = pitch - max(pitch // 5, 1)
+    faces = [emblem(things[n], n, count, across, 11 if height >= 17 else 7) for n in range(count)]
+    tallest = max(face.height if face else height for face in faces)
+    pictured = height >= tallest // 2 + 9 and any(things)
+    floor = picture.height - 2 - (tallest + 2) // 2 * 2 * pictured
+    heights = shares.values
+    if heights is not None and shares.before is not None:
+        heights = shares.before + (heights - shares.before) * ease(view.progress("step"))
+    written = labels(names, pitch - 3)
+    for state, (name, face) in enumerate(zip(written, faces, strict=True)):
+        left, colour = (width - pitch * (count - 1) - across) // 2 + state * pitch, name.ink
+        x = left + across / 2
+        picture.rect(left, 2, across, floor - 2, mix("card", colour, 0.12))
+        if shares.values is not None and heights is not None:
+            tall = max(round(heights[state] * (floor - 2)), int(shares.values[state] >= 0.0005))
+            picture.rect(left, floor - tall, across, tall, colour)
+            picture.text(x, floor - tall - 2, number(shares.values[state]), "bold", "^")
+        if pictured and face:
+            picture.sprite(x - face.width / 2, floor + 1 + (tallest - face.height) // 2, face)
+        whole = not any(each.text.endswith("…") for each in written) or pitch >= 10
+        picture.text(x, picture.height - 1, [name if whole else symbol(state, count)], align="^")
+    if shares.values is None and shares.part == "counted":
+        picture.text(width / 2, floor / 2, cut(tr("nothing yet"), width), "dim", "^")
+    return picture.block()
+
+
+def _table(view: ChainView, shown: list[Shares], width: int, height: int) -> Block:
+    """Where it can't list every state, it also has a thin bar for each, if there is room."""
+    lab, count = view.lab, len(view.lab.names)
+    skyline = height // 2 if count >= height >= 8 else 0
+    states = lab.in_sight(height - 1 - skyline)
+    airy = height - skyline > 2 * len(states)
+    names = labels(lab.names, max(min(width - 11 * len(shown) - 2, 11), 3))
+    some = tr("{shown} of {count}", shown=len(states), count=count)
+    corner: Line = [Span(some + " ↑↓", "dim")] if len(states) < count else []
+    margin: Block = [corner, *[[]] * skyline, *_spaced([[names[state]] for state in states], airy)]
+    widths = split(width - widest(margin), [1] * len(shown), gap=0)
+    most = max([float(each.values.max()) for each in shown if each.values is not None], default=1)
+    top = most if count > 7 else 1
+    columns = []
+    for each, across in zip(shown, widths, strict=True):
+        lines: Block = [[Span(cut(each.title, across - 1), "dim bold")]]
+        lines += _skyline(each.values, top, states, across - 2, skyline)
+        rows: Block = []
+        for state in states:
+            value = None if each.values is None else each.values[state]
+            length = max(across - 2 - NUMBER_WIDTH, 0)
+            fill = bar((value or 0) / top, length, f"{series_ink(state)} panel")
+            rows.append(spread(["  ·  " if value is None else number(value)], [fill, " "], 0))
+        columns.append(view.part(each.part, lines + _spaced(rows, airy)))
+    return beside(margin, *columns, gap=0)
+
+
+def _spaced(rows: Block, airy: bool) -> Block:
+    return [line for row in rows for line in ([], row)] if airy else rows
+
+
+def _skyline(
+    values: Floats | None, top: float, listed: Sequence[int], width: int, rows: int
+) -> Block:
+    """Where states share a column, it shows the tallest. The listed ones have their colours."""
+    picture = Picture(width, rows)
+    picture.rect(0, picture.height - 1, width, 1, "lit")
+    if values is not None and rows and width > 0:
+        for state in sorted(np.flatnonzero(values).tolist(), key=listed.__contains__):
+            left, right = (width * edge // len(values) for edge in (state, state + 1))
+            tall = round(values[state] / top * (picture.height - 2))
+            across = max(right - left - (width >= 3 * len(values)), 1)
+            colour = series_ink(state) if state in listed else "faint"
+            picture.rect(left, picture.height - 1 - tall, across, tall, colour)
+    return picture.block()

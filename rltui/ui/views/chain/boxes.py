@@ -1,0 +1,85 @@
+"""A state's box in a diagram: its name along the top, its emblem, and room for company."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rltui.ui.drawing.arrows import Box, middle
+from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import Line, Span, cut, spread, text_width, width_of
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.chain.emblems import emblem
+from rltui.ui.views.chain.symbols import on_colour
+
+WALKER_FROM = 25
+"""How wide a box must be for the walker to stand in it."""
+COUNT_WIDTH = len(" 1,000")
+
+
+class State(NamedTuple):
+    name: str
+    label: str
+    """The name, after its marker."""
+    shape: int
+    thing: str
+    chances: tuple[float, ...]
+
+
+class Company(Enum):
+    NONE = auto()
+    WALKER = auto()
+    CROWD = auto()
+
+
+def face_room(across: int, down: int, company: Company) -> Box:
+    """Where in its box a state's emblem may go."""
+    if company is not Company.CROWD:
+        kept = 8 if company is Company.WALKER and across >= WALKER_FROM else 0
+        return 1, 2 + (down > 10), across - 2 - kept, down - 3 - (down > 10)
+    if down > across:
+        return (1, 4, across - 2, min(down // 2 - 2, 12)) if across > 10 else (0, 0, 0, 0)
+    if across < 20 or down < 12:
+        return 0, 0, 0, 0
+    return (2, 3, 15, min(down - 4, 13)) if across >= 36 else (1, 3, 9, 7)
+
+
+def draw_box(
+    picture: Picture, box: Box, state: State, count: int, lit: bool, company: Company
+) -> None:
+    left, top, across, down = map(int, box)
+    colour = series_ink(state.shape)
+    picture.rect(*box, mix(by_theme("card", "#b4bccf"), colour, 0.16))
+    if lit and down > 6:
+        picture.frame(*box, colour)
+    room = face_room(across, down, company)
+    if face := emblem(state.thing, state.shape, count, int(room[2]), int(room[3])):
+        x, y = middle(room)
+        picture.sprite(left + int(x - face.width / 2), top + int(y - face.height / 2), face)
+    picture.rect(left, top, across, 2, colour if lit else mix("card", colour, 0.3))
+
+
+def write_names(
+    picture: Picture,
+    boxes: Sequence[Box],
+    states: Sequence[State],
+    counts: Sequence[str],
+    lit: int | None,
+) -> None:
+    """The counts go beside the names if they all can, and otherwise under them."""
+    across = int(boxes[0][2])
+    room = across - 2 * (across > 13)
+    beside = room >= 20 or all(text_width(s.label) + COUNT_WIDTH - 2 <= room for s in states)
+    for number, ((left, top, _, _), state, count) in enumerate(
+        zip(boxes, states, counts, strict=True)
+    ):
+        spare = room - (len(count) + 1 if count and beside else 0)
+        mark = "▶" + " " * (text_width(state.label) + 2 <= spare) if number == lit else ""
+        ink = on_colour() + " bold" if number == lit else series_ink(state.shape) + " bold"
+        name = state.label if text_width(mark + state.label) <= spare else state.name
+        line: Line = [Span(cut(mark + name, spare), ink)]
+        if count and beside:
+            line = spread(line, [Span(count, ink if number == lit else "bold")], room)
+        elif count:
+            picture.text(left + across / 2, top + 2, count, "bold", "^")
+        picture.text(left + (across - width_of(line)) // 2, top, line)

@@ -1,0 +1,87 @@
+"""The crowd in a diagram: figures that stand in the states, and walk along the arrows."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rltui.rl.arrays import Ints
+from rltui.ui.drawing.arrows import Box, along
+from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.picture import Picture, Point, kept
+from rltui.ui.drawing.sprites import Sprite, size_of, sprite
+from rltui.ui.drawing.tweens import phase
+from rltui.ui.views.chain.routing import Plan
+
+GROUPS = (20, 25, 40, 50)
+FIGURES = (("person", 4, 4), ("person_small", 2, 3), ("person_tiny", 1, 1))
+"""Each sprite, and how far apart they stand across and down."""
+WALK = 0.55
+"""The share of the motion for which each figure is on its way."""
+
+
+class Yard(NamedTuple):
+    """The standing room in a box."""
+
+    figure: str
+    group: int
+    """How many of the crowd one figure stands for."""
+    spots: tuple[Point, ...]
+
+
+@lru_cache(maxsize=16)
+def yard(width: int, height: int, face: Box, most: int) -> Yard:
+    """It holds `most` people. It fills from the front, and last where they would hide `face`."""
+    centre = (width + (face[2] if face[0] < 3 else 0)) / 2
+    for figure, across, down in FIGURES:
+        wide, tall = size_of(f"chain.{figure}")
+        spots = [
+            (x, y)
+            for row, y in enumerate(range(height - tall - (height > 6), 1 + (height > 6), -down))
+            for x in range(1 + row % 2 * (across // 2), width - wide + (across > 1), across)
+        ]
+        spots.sort(
+            key=lambda spot: (_hides(spot, wide, tall, face), -spot[1], abs(spot[0] - centre))
+        )
+        if group := next((size for size in GROUPS if size * len(spots) >= most), 0):
+            return Yard(figure, group, tuple(spots))
+    return Yard(figure, -(-most // len(spots)), tuple(spots))
+
+
+def _hides(spot: Point, wide: int, tall: int, face: Box) -> bool:
+    return -wide < spot[0] - face[0] < face[2] and -tall < spot[1] - face[1] < face[3]
+
+
+def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: float) -> None:
+    """`groups` went from each state to each. Everyone wears the colour of where they came from."""
+    shirts = [_figure(yard.figure, state) for state in range(len(groups))]
+    standing = [[state] * groups[state, state] for state in range(len(groups))]
+    ways, walking, waiting = dict(plan.arrows), [], []
+    for source, target in zip(*groups.nonzero(), strict=True):
+        many = 0 if source == target else groups[source, target]
+        for number in range(many):
+            leaves = (1 - WALK) * number / many
+            walked = phase(share, leaves, leaves + WALK) if share < 1 else 1
+            if share < leaves:
+                waiting.append(source)
+            elif walked < 1:
+                walking.append((along(ways[source, target], walked), source))
+            else:
+                standing[target].append(source)
+    for source in waiting:
+        standing[source].append(source)
+    for box, sources in zip(plan.boxes, standing, strict=True):
+        _stand(picture, box, yard, [shirts[source] for source in sources])
+    for (x, y), source in walking:
+        figure = _figure("person" if plan.height >= 30 else "person_small", source)
+        picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)
+
+
+def _stand(picture: Picture, box: Box, yard: Yard, figures: list[Sprite]) -> None:
+    for (x, y), figure in zip(yard.spots, figures, strict=False):
+        picture.sprite(box[0] + x, box[1] + y, figure)
+
+
+@kept
+def _figure(name: str, state: int) -> Sprite:
+    colour = series_ink(state)
+    return sprite(f"chain.{name}", c=colour, d=mix(colour, "#000000", 0.35))
