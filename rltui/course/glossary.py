@@ -1,10 +1,16 @@
 """The course's terms, in both languages."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from rltui.common.files import CONTENT, parse_toml, read_text
+from rltui.common.language import localized
+from rltui.course.lesson import Step
+
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 
 
 class Term(NamedTuple):
@@ -33,3 +39,11 @@ def search(query: str) -> list[Term]:
 
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def introduced(steps: Sequence[Step]) -> list[Term]:
+    """The terms that these steps put in bold, the latest first."""
+    known = {_fold(name): term for term in terms() for name in term.name.values()}
+    texts = (each for step in steps for each in (step.text, step.then))
+    found = [known.get(_fold(words)) for text in texts for words in _BOLD.findall(localized(text))]
+    return list({term.name["en"]: term for term in reversed(found) if term}.values())
