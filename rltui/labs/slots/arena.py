@@ -36,6 +36,11 @@ class Contest(SlotsMode):
             return None
         return min(self.results, key=lambda each: each.regret.mean)
 
+    def places(self) -> list[int]:
+        """By regret, from 1, once all have played."""
+        regrets = [each.regret.mean for each in self.results] if self.leader() else []
+        return [1 + sum(other < regret for other in regrets) for regret in regrets]
+
     def _tournament(self, seats: list[Seat]) -> Tournament:
         runs = self.lab.settings.runs
         return Tournament(seats, runs, partial(self.lab.machines, runs))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.slots.players import Bot, You
+from rltui.labs.slots.players import Bot, Player, You
 
 
 class Split(NamedTuple):
@@ -27,6 +27,11 @@ def split(you: You) -> Split:
     ideal = round(you.pulls * you.casino.best_mean)
     # From the rounded figures, so that the sum on screen is right.
     return Split(won, ideal, regret, won - ideal + regret)
+
+
+def places(players: Sequence[Player]) -> list[int]:
+    """By winnings, from 1. Those who tie share a place."""
+    return [1 + sum(other.winnings > each.winnings for other in players) for each in players]
 
 
 def verdict(you: You, rivals: Sequence[Bot]) -> str:

@@ -11,7 +11,7 @@ from rltui.labs.charts import Chart
 from rltui.labs.slots.casino import Casino, draw_machines
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.mode import SlotsMode
-from rltui.labs.slots.players import Bot, You
+from rltui.labs.slots.players import Bot, Player, You
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seating import Seating
 from rltui.labs.slots.tournament import Tournament, prepare
@@ -35,6 +35,10 @@ class Duel(SlotsMode):
         self.rivals = [Bot(Casino(machines, pulls), seat) for seat in self.lab.seats()]
         self.replays: list[Results] | None = None
         """None until they have all been played."""
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.you, *self.rivals]
 
     def tuned(self, entrant: Entrant) -> None:
         if not self.you.pulls:

@@ -19,14 +19,15 @@ from rltui.labs.slots.watch import Watch
 class Slots(SlotsGame):
     parts: ClassVar = {
         "machines": "the row of machines",
-        "averages": "your average and count under each machine",
+        "rivals": "which machine each opponent pulls",
+        "averages": "your payouts, average and count under each machine",
         "scores": "everyone's winnings",
         "chart": "the chart of the current mode",
         "truth": "the true averages in the debrief",
         "split": "the debrief's split into regret and luck",
         "remarks": "the debrief's remarks",
         "ranks": "your rank among the replays",
-        "estimates": "the watched agent's counts and estimates",
+        "estimates": "the watched agent's payouts, counts, estimates and doubts",
         "rule": "the watched agent's rule, in words",
         "chances": "the watched agent's chances of choosing",
         "update": "the running-mean update",

@@ -12,8 +12,9 @@ from rltui.common.work import Work
 from rltui.labs.charts import Series
 from rltui.labs.slots.casino import Casino
 from rltui.labs.slots.entrants import Entrant
+from rltui.labs.slots.piles import Piles
 from rltui.labs.slots.seat import Seat
-from rltui.labs.slots.working import Thought, TryingEach, Working
+from rltui.labs.slots.working import Doubt, Thought, TryingEach, Working
 from rltui.rl.agents.bandit import Bandit, Dials
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.loop import train
@@ -35,6 +36,11 @@ class Player:
     def __init__(self, casino: Casino, agent: Bandit) -> None:
         self.casino, self.agent = casino, agent
         self.last: Pull | None = None
+        self.came_from: int | None = None
+        """The machine of the pull before the last."""
+        self.paid: dict[int, float] = {}
+        """What each machine paid last."""
+        self.piles = Piles(casino.machines.gaussian)
         self.trail: list[tuple[int, float]] = []
         """The pull's number and the average winnings, ever more thinly sampled."""
         self._spacing = 1
@@ -76,7 +82,11 @@ class Player:
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        self.last = Pull(action, float(reward), int(self.counts[action]), float(self.means[action]))
+        arm, paid = int(action), float(reward)
+        self.came_from = self.last.arm if self.last else None
+        self.last = Pull(arm, paid, int(self.counts[arm]), float(self.means[arm]))
+        self.paid[arm] = paid
+        self.piles.add(arm, paid)
         self.agent.learn(state, action, reward, next_state, terminated)
 
     def end_episode(self) -> None:
@@ -88,8 +98,6 @@ class You(Player):
         super().__init__(casino, Bandit(len(casino.means), Dials(), rng))
         self._arm = 0
         self.history: deque[Pull] = deque(maxlen=REMEMBERED_PULLS)
-        self.paid: dict[int, float] = {}
-        """What each machine paid last."""
 
     def act(self, state: int) -> int:
         return self._arm
@@ -99,7 +107,6 @@ class You(Player):
         self.pull()
         assert self.last is not None
         self.history.append(self.last)
-        self.paid[self.last.arm] = self.last.reward
 
     def best_so_far(self) -> int:
         return int(np.where(self.counts > 0, self.means, -np.inf).argmax())
@@ -132,6 +139,8 @@ class Bot(Player):
     def believe(self, estimates: Sequence[float]) -> None:
         """Start afresh, as if each machine had paid this much at one pull."""
         self.agent = self.seat.new_agent()
+        self.piles, self.paid = Piles(self.casino.machines.gaussian), {}
+        self.last = self._thought = None
         for arm, estimate in enumerate(estimates):
             self.agent.learn(0, arm, estimate, 0, False)
 
@@ -154,6 +163,15 @@ class Bot(Player):
     def chances(self) -> Floats | None:
         """For its next pull. None if they can't be known."""
         return self.working.chances(self.agent)
+
+    def doubts(self) -> list[Doubt]:
+        """About each machine, if it keeps any."""
+        return self.entrant.strategy.working.doubts(self.agent)
+
+    def guesses(self) -> Sequence[float]:
+        """The average that it imagined for each machine at its last pull, if it imagined any."""
+        thought = self._thought
+        return self._working_of(thought.agent).guesses(thought) if thought else []
 
 
 def _next_roll(rng: Generator) -> float:

@@ -1,19 +1,22 @@
 """How each strategy shows its working. The agents know nothing of this."""
 
 from copy import copy
+from functools import lru_cache
 from math import floor, inf
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rltui.common.language import phrase, tr
-from rltui.rl.agents.bandit import Bandit
+from rltui.rl.agents.bandit import Bandit, Dials
+from rltui.rl.agents.thompson import Thompson
 from rltui.rl.agents.ucb import UCB
 from rltui.rl.arrays import Floats
 from rltui.rl.choosing import epsilon_greedy_chances
 from rltui.rl.softmax import softmax
 
 IMAGINED_DRAWS = 400
+BAND_DRAWS = 4000
 TRYING_EACH = phrase("is trying each one first")
 
 
@@ -31,6 +34,13 @@ class Thought(NamedTuple):
         return float(self.agent.q[self.arm])
 
 
+class Doubt(NamedTuple):
+    """What an agent allows that a machine's average may be. An end is infinite if it has none."""
+
+    low: float
+    high: float
+
+
 class Working:
     """A strategy that has no working of its own shows only its estimates."""
 
@@ -38,13 +48,20 @@ class Working:
     """A phrase, in which `{dial}` stands for its number."""
     rough = False
     """Whether its chances are only estimated."""
+    band = ""
+    """A phrase for what its doubts are."""
 
     def chances(self, agent: Any) -> Floats | None:
         """For its next pull."""
         return None
 
+    def doubts(self, agent: Any) -> list[Doubt]:
+        return []
+
+    def guesses(self, thought: Thought) -> list[float]:
+        return []
+
     def reason(self, thought: Thought) -> str:
-        """It names no machine, so that it gives no tip."""
         return tr("followed its rule")
 
 
@@ -115,6 +132,10 @@ class ByLot(Working):
 
 class ByBound(Working):
     rule = phrase("Its rule: the highest estimate + c·√(ln t / n), with {dial}.")
+    band = phrase("bonus for doubt")
+
+    def doubts(self, agent: UCB) -> list[Doubt]:
+        return list(map(Doubt, agent.q.tolist(), agent.upper_bounds().tolist()))
 
     def chances(self, agent: UCB) -> Floats:
         return epsilon_greedy_chances(agent.upper_bounds(), 0)
@@ -129,6 +150,14 @@ class ByBound(Working):
 class ByGuess(Working):
     rule = phrase("Its rule: imagine a plausible average for each, and take the best.")
     rough = True
+    band = phrase("90% of its guesses")
+
+    def doubts(self, agent: Thompson) -> list[Doubt]:
+        kind: type = type(agent)
+        return [_usual_guesses(kind, *known) for known in zip(agent.q, agent.n, strict=True)]
+
+    def guesses(self, thought: Thought) -> list[float]:
+        return list(thought.agent.guesses)
 
     def chances(self, agent: Any) -> Floats:
         """How often each comes out on top, when it imagines many times over with other dice."""
@@ -145,3 +174,14 @@ class ByGuess(Working):
         if (guess := thought.agent.guesses[thought.arm]) == inf:
             return tr(TRYING_EACH)
         return tr("imagined {score:.1f} there, its best guess", score=guess)
+
+
+@lru_cache(maxsize=512)
+def _usual_guesses(kind: type[Thompson], mean: float, count: int) -> Doubt:
+    """The middle 90% of what it imagines, with dice that aren't its own."""
+    dreamer: Any = kind(1, Dials(), np.random.default_rng(0))
+    guesses = dreamer.imagine(np.full(BAND_DRAWS, mean), count)
+    if np.isinf(guesses).any():
+        return Doubt(-inf, inf)
+    low, high = np.sort(guesses)[[BAND_DRAWS // 20, -BAND_DRAWS // 20]]
+    return Doubt(float(low), float(high))

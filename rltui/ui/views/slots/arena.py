@@ -1,19 +1,30 @@
 """Results over many casinos: the arena, and the sweep of one agent's number."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from rltui.common.language import tr
+from rltui.labs.charts import Chart
 from rltui.labs.curves import Estimate
 from rltui.labs.slots.arena import Arena, Sweep
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.results import Results
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Cells, Line, Span, beside, stack, table, widest, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, joined, stack, window, wrap
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key, key
-from rltui.ui.views.slots.view import AgentsView, name_tag
+from rltui.ui.views.slots.cast import Character, robot
+from rltui.ui.views.slots.lanes import Lane, draw_lanes
+from rltui.ui.views.slots.layout import ROOMY
+from rltui.ui.views.slots.street import draw_street, waiting_in
+from rltui.ui.views.slots.view import AgentsView
+
+NOTHING = Span("·", "dim")
 
 
 class ArenaView(AgentsView):
     _chart = 0
-    """Which of the charts shows, where only one fits."""
+    """Which of the charts is the large one, or the only one."""
 
     def about(self) -> str:
         return tr(
@@ -33,18 +44,28 @@ class ArenaView(AgentsView):
         self._chart = (self._chart + 1) % len(self.lab.mode.charts())
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
-        top = [_status(self, self._progress()), *self.part("results", self._table())]
+        cast = [robot(index, each) for index, each in enumerate(self.lab.line_up)]
+        top = [_status(self, self._progress())]
+        if self.shows("results"):
+            room = height * 2 // 5 if self.shows("chart") else height - 2
+            each = min(max(room // len(cast), 1), 4 if height >= ROOMY else 2)
+            rows = min(each * len(cast) + 1, height - 1)
+            top += self.part("results", panel("", partial(self._standings, cast), width - 2, rows))
+        else:
+            top += wrap([" ", *joined(([who.tag] for who in cast), "   ")], width)
         room = height - len(top) - (height > 18)
-        charts = list(self.lab.mode.charts().values())
+        return stack(top, self._charts(cast, width - 1, room), height=height)
 
-        def drawn(which: int, width: int, height: int) -> Block:
-            return self.part("chart", draw_chart(charts[which], width, height))
-
-        if width >= 100 and room >= 20:
-            half = (width - 5) // 2
-            lower = beside(drawn(1, half, room // 2), drawn(2, half, room // 2), gap=1)
-            return stack(top, drawn(0, width - 2, room - room // 2) + lower, height=height)
-        return stack(top, drawn(self._chart, width - 2, room), height=height)
+    def _charts(self, cast: Sequence[Character], width: int, rows: int) -> Block:
+        arena = self.lab.mode_of(Arena)
+        charts = list(arena.charts().values())
+        main, *others = charts[self._chart :] + charts[: self._chart]
+        waiting = [] if any(each.played or each.under_way for each in arena.results) else cast
+        if width < 95 or rows < 18:
+            return _chart(self, main, width, rows, waiting)
+        left = width - max(width * 2 // 5, 41)
+        small = map(partial(_chart, self), others, [width - left] * 2, split(rows, (1, 1)))
+        return beside(_chart(self, main, left, rows, waiting), stack(*small, height=rows), gap=0)
 
     def _progress(self) -> str:
         played = self.lab.mode_of(Arena).played()
@@ -54,16 +75,22 @@ class ArenaView(AgentsView):
             else ""
         )
 
-    def _table(self) -> Block:
-        results = self.lab.mode_of(Arena).results
-        heads = ["", tr("regret"), tr("$ per pull"), tr("late pulls on best"), tr("tried")]
-        rows: list[Cells] = [[Span(head, "dim") for head in heads]]
-        for index, entrant in enumerate(self.lab.line_up):
-            name = name_tag(index + 1, entrant.label)
-            pointer = "▶ " if index == self.lab.chosen else "  "
-            figures = _figures(results[index] if results else None)
-            rows.append([name._replace(text=pointer + name.text), *figures])
-        return table(rows, "<>>>>", gap=2)
+    def _standings(self, cast: Sequence[Character], width: int, rows: int) -> Block:
+        arena, lanes = self.lab.mode_of(Arena), []
+        places = arena.places() if len(cast) > 1 else []
+        regrets = [each.regret_so_far.mean if each.played else 0 for each in arena.results]
+        for index in window(len(cast), rows - 1, self.lab.chosen):
+            who, won = cast[index], bool(places) and places[index] == 1
+            name = ["▶ " if index == self.lab.chosen else "  ", who.tag]
+            if places and width >= 90:
+                name.insert(0, Span(f"#{places[index]:<2} ", "gold bold" if won else "dim"))
+            figures = _figures(arena.results[index] if arena.results else None)
+            if won:
+                figures[0] = figures[0]._replace(ink="gold bold")
+            share = regrets[index] / (max(regrets) or 1) if regrets else 0
+            lanes.append(Lane(who, name, share, figures, cheering=won))
+        heads = [tr("regret"), tr("$ per pull"), tr("late pulls on best"), tr("tried")]
+        return draw_lanes(lanes, width, rows, heads)
 
 
 class SweepView(AgentsView):
@@ -76,49 +103,67 @@ class SweepView(AgentsView):
         return [sweep, *self.agent_keys()[-1:]]
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
+        who, rows = robot(self.lab.chosen, entrant), height - 1
         if entrant.dial is None:
             why = tr("{name} has no number to sweep. Choose another agent.", name=entrant.label)
-            return wrap(" " + why, width)
-        results = self.part("results", self._table(entrant.dial.symbol))
-        room = width - max(widest(results), 24) - 4
-        chart = self.lab.mode.charts()["regret"]
-        if room <= 70:
-            chart = chart._replace(x=chart.x._replace(ticks=chart.x.ticks[::2]))
-        plot = self.part("chart", draw_chart(chart, room, height - 1))
-        return [_status(self), *beside(plot, results)]
-
-    def _table(self, symbol: str) -> Block:
+            return indent(draw_street((who,), why, width - 2, height))
+        left = (width * 11 // 20 if self.shows("results") else width - 1) * self.shows("chart")
         sweep = self.lab.mode_of(Sweep)
+        chart = sweep.charts()["regret"]
+        if left <= 74:
+            chart = chart._replace(x=chart.x._replace(ticks=chart.x.ticks[::2]))
+        plot = _chart(self, chart, left, rows, [] if sweep.regrets() else [who])
+        standings = partial(self._standings, who, entrant.dial.symbol)
+        results = self.part("results", panel("", standings, width - left - 2, rows))
+        return [_status(self), *beside(plot, results, gap=0)]
+
+    def _standings(self, who: Character, symbol: str, width: int, rows: int) -> Block:
+        sweep, lanes = self.lab.mode_of(Sweep), []
         regrets, leader = sweep.regrets(), sweep.leader()
-        rows: list[Cells] = [[Span(symbol, "dim"), Span(tr("regret"), "dim"), ""]]
+        worst = max((regret.mean for regret in regrets.values()), default=0) or 1
         for entrant in sweep.playing():
-            stop, regret = f"{entrant.number:g}", regrets.get(entrant)
-            if regret and leader and leader.entrant == entrant:
-                rows.append([stop, Span(regret.text(), "gold bold"), Span("★", "gold")])
-            else:
-                rows.append([stop, regret.text() if regret else "·", ""])
-        return table(rows, ">><")
+            regret = regrets.get(entrant)
+            won = bool(regret and leader and leader.entrant == entrant)
+            ink = "gold bold" if won else ""
+            name = [Span("★ " if won else "  ", ink), Span(f"{symbol} {entrant.number:g}", ink)]
+            figure = Span(regret.text(), ink) if regret else NOTHING
+            lanes.append(Lane(who, name, regret.mean / worst if regret else 0, [figure], "", won))
+        best = next((index for index, lane in enumerate(lanes) if lane.cheering), 0)
+        shown = [lanes[index] for index in window(len(lanes), rows - 1, best)]
+        return draw_lanes(shown, width, rows, [tr("regret")])
+
+
+def _chart(
+    view: AgentsView, chart: Chart, width: int, rows: int, waiting: Sequence[Character] = ()
+) -> Block:
+    def drawn(width: int, rows: int) -> Block:
+        lines = draw_chart(chart, width, rows)
+        return waiting_in(lines, waiting, _advice(view)) if waiting else lines
+
+    return view.part("chart", panel("", drawn, width - 1, rows)) if rows > 4 and width else []
+
+
+def _advice(view: AgentsView) -> str:
+    lab, page = view.lab, view.page
+    waiting = not lab.finished() and not page.runner.busy and page.allows(lab.mode.name)
+    return tr("Space runs them.") if waiting else ""
 
 
 def _status(view: AgentsView, progress: str = "") -> Line:
-    lab, page = view.lab, view.page
-    size = tr(
-        "{runs:,} casinos, {pulls:,} pulls each", runs=lab.settings.runs, pulls=lab.settings.pulls
-    )
-    waiting = not lab.finished() and not page.runner.busy and page.allows(lab.mode.name)
-    advice = tr("Space runs them.") if waiting else ""
-    return [" ", Span(size, "bold"), Span(progress, "dim"), "   ", Span(advice, "gold")]
+    runs, pulls = view.lab.settings.runs, view.lab.settings.pulls
+    size = tr("{runs:,} casinos, {pulls:,} pulls each", runs=runs, pulls=pulls)
+    return [" ", Span(size, "bold"), Span(progress, "dim"), "   ", Span(_advice(view), "gold")]
 
 
-def _figures(results: Results | None) -> list[Span | str]:
+def _figures(results: Results | None) -> list[Span]:
     if results is None or not results.played:
-        return ["·"] * 4
+        return [NOTHING] * 4
     if not results.complete:
-        return [Span(results.regret_so_far.text(), "dim"), "·", "·", "·"]
+        return [Span(results.regret_so_far.text(), "dim"), NOTHING, NOTHING, NOTHING]
     share, error = results.best_share
     return [
         Span(results.regret.text(), "bold"),
-        results.reward.text(2),
-        Estimate(100 * share, None if error is None else 100 * error).text() + "%",
-        f"{results.tried:.1f}",
+        Span(results.reward.text(2)),
+        Span(Estimate(100 * share, None if error is None else 100 * error).text() + "%"),
+        Span(f"{results.tried:.1f}"),
     ]

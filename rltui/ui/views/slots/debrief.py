@@ -1,70 +1,177 @@
-"""After the duel: the truth, and how much of the result was skill."""
+"""After the duel: the truth, the podium, and how much of the result was skill."""
 
 from rltui.common.language import tr
-from rltui.labs.slots.debrief import money, remarks, split, verdict
+from rltui.labs.slots.debrief import money, places, remarks, split, verdict
 from rltui.labs.slots.lab import Slots
-from rltui.ui.drawing.lines import Block, Cells, Line, Span, number, stack, table, window, wrap
-from rltui.ui.views.slots.view import SlotsView, name_tag
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    beside,
+    fit,
+    inked,
+    number,
+    table,
+    widest,
+    wrap,
+)
+from rltui.ui.drawing.panels import panel
+from rltui.ui.drawing.panels import split as share_rows
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.slots.cabinets import Face, model_for
+from rltui.ui.views.slots.cast import duellists
+from rltui.ui.views.slots.evidence import TRUTH, Evidence, draw_evidence, figures_line, your_figures
+from rltui.ui.views.slots.layout import ROOMY, Row, give_spare, grant, row_of
+from rltui.ui.views.slots.podium import Finisher, draw_podium, throw_confetti
+from rltui.ui.views.slots.stage import draw_stage, faces_of, overview, visitor
+from rltui.ui.views.slots.view import SlotsView
 
-
-def names(lab: Slots) -> list[Span]:
-    labels = [tr("You"), *(rival.entrant.label for rival in lab.duel.rivals)]
-    return [name_tag(colour, label) for colour, label in enumerate(labels)]
+ENDINGS = ("pull", "step", "finish", "play_well")
+WORDS, PODIUM, CHART = 66, 28, 40
+"""The least columns for each, side by side."""
 
 
 def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     lab = view.lab
-    said = [row for remark in remarks(lab.duel.you) for row in wrap(remark, width - 2)]
-    blocks: list[Block] = [
-        [[" ", *_headline(lab)]],
-        view.part("truth", _truth(lab, width - 2)),
-        view.part("split", wrap(_split(lab), width - 2)),
-        view.part("remarks", said),
-        view.part("ranks", _ranks(lab)),
+    row = row_of(lab.settings.arms, lab.duel.cursor, width)
+    strip = view.part("truth", overview(row, lab.settings.arms, []))
+    words, podium, chart = _columns(view, row.width + 1, height)
+    account = _account(view, words) if words else []
+    foot = max(len(account), 10 * bool(podium or chart))
+    cabinets = model_for(row.pitch, height * 2 // 5).rows
+    wishes = [
+        ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(len(account))),
+        ("machines", 4), ("truth", 9), ("machines", 8), ("foot", foot),
+        ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 11 * bool(podium)),
+        ("machines", cabinets), ("truth", 15), ("foot", height // 3 * bool(podium)),
+    ]  # fmt: skip
+    unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
+    rows = grant(height - 1 - len(strip), wishes, unwanted)
+    if rows["machines"]:  # the cabinets carry their own numbers
+        rows["spare"] += rows.pop("signs", 0)
+    give_spare(rows, "truth", "machines", "foot")
+    if spare := rows["foot"] - len(account):
+        account = _account(view, words, spare) if words and spare > 0 else account
+    return [
+        _headline(lab, row.width),
+        *strip,
+        *view.part("machines", _floor(view, row, rows["machines"])),
+        *view.part("truth", _truth(view, row, rows["truth"], bool(rows["signs"]))),
+        *[[]] * rows["gap"],
+        *beside(
+            view.part("scores", _podium(view, podium - 1, rows["foot"])) if podium else [],
+            account[: rows["foot"]],
+            view.winnings_chart(chart, rows["foot"]) if chart else [],
+            gap=0,
+        ),
     ]
-    room = height - sum(map(len, blocks))
-    room = max(room - 5, min(room, 7))
-    return stack(*blocks, view.winnings_chart(width - 2, room) if room > 6 else [], height=height)
 
 
-def _headline(lab: Slots) -> Line:
-    duel = lab.duel
-    outcome = Span(verdict(duel.you, duel.rivals), "gold bold")
+def _columns(view: SlotsView, width: int, height: int) -> tuple[int, int, int]:
+    """The widths of the words, the podium and the chart. Those without room get 0."""
+    words = WORDS * (len(view.hidden("split", "remarks", "ranks")) < 3)
+    tall = height >= ROOMY or (height >= 20 and not words)
+    podium = PODIUM * (tall and view.shows("scores") and width >= words + PODIUM)
+    chart = CHART * (tall and view.shows("chart") and width >= words + podium + CHART)
+    spare = width - words - podium - chart
+    if chart:
+        return words, podium + spare // 2 * bool(podium), chart + spare - spare // 2 * bool(podium)
+    return (words, podium + spare, 0) if podium else (width * bool(words), 0, 0)
+
+
+def _you_won(lab: Slots) -> bool:
+    yours, *theirs = places(lab.duel.players)
+    return yours == 1 and min(theirs, default=1) > 1
+
+
+def _headline(lab: Slots, width: int) -> Line:
+    duel, won = lab.duel, _you_won(lab)
+    outcome = verdict(duel.you, duel.rivals)
+    line = [Span(f"★ {outcome} ★", "bold") if won else Span(outcome, "gold bold")]
     if len(duel.series) <= 1:
-        return [Span(tr("Game over."), "bold"), " ", outcome]
-    series = tr(
-        "{count} games: less regret than {beaten}/{rivals}",
-        count=len(duel.series),
-        beaten=duel.opponents_beaten(),
-        rivals=len(duel.rivals),
-    )
-    return [" ", outcome, "  ", Span(series, "dim")]
+        line = [Span(tr("Game over.") + " ", "bold"), *line]
+    else:
+        series = tr(
+            "{count} games: less regret than {beaten}/{rivals}",
+            count=len(duel.series),
+            beaten=duel.opponents_beaten(),
+            rivals=len(duel.rivals),
+        )
+        line += [Span("  " + series)]
+    return [" ", *inked(fit(line, width, "^"), "#1a1226 on:#f2b632" if won else "panel")]
 
 
-def _truth(lab: Slots, width: int) -> Block:
-    you = lab.duel.you
-    counts, means, truth = you.counts, you.means, you.casino.means
-    arms = window(len(truth), (width - 13) // 6, lab.duel.cursor)
-    best = truth == you.casino.best_mean
-    rows: list[Cells] = [
-        [
-            Span(tr("machine"), "dim"),
-            *(
-                Span(f"★{a + 1}".rjust(5), "gold bold") if best[a] else Span(f"{a + 1:5}", "dim")
-                for a in arms
-            ),
-        ],
-        [Span(tr("your pulls"), "dim"), *(Span(str(counts[a] or "·")) for a in arms)],
-        [
-            Span(tr("your average"), "dim"),
-            *(Span(number(means[a], 1, 5) if counts[a] else "·") for a in arms),
-        ],
-        [
-            Span(tr("true average"), "dim"),
-            *(Span(number(truth[a], 1, 5), "gold bold" if best[a] else "bold") for a in arms),
-        ],
+def _floor(view: SlotsView, row: Row, rows: int) -> Block:
+    """Each cabinet owns up to its true average, and the best is lit."""
+    if not rows:
+        return []
+    lab, casino = view.lab, view.lab.duel.you.casino
+    faces = faces_of(lab.duel.you, row, None, 1)
+    for arm in row.arms if view.shows("truth") else ():
+        best = casino.means[arm] == casino.best_mean
+        faces[arm] = Face(_sign(lab, arm), number(casino.means[arm], 1, 4), arm, bool(best))
+    visitors = [
+        visitor(who, player)._replace(cheering=place == 1)
+        for who, player, place in zip(
+            duellists(lab), lab.duel.players, places(lab.duel.players), strict=True
+        )
     ]
-    return table(rows, "<" + ">" * len(arms), gap=1)
+    picture = draw_stage(row, rows, faces, visitors if view.shows("rivals") else visitors[:1], 1)
+    if _you_won(lab) and rows >= 8:
+        throw_confetti(picture, picture.height, view.progress(*ENDINGS))
+    return picture.block()
+
+
+def _sign(lab: Slots, arm: int) -> str:
+    casino = lab.duel.you.casino
+    return f"★{arm + 1}" if casino.means[arm] == casino.best_mean else str(arm + 1)
+
+
+def _truth(view: SlotsView, row: Row, rows: int, signs: bool) -> Block:
+    if not rows:
+        return []
+    you = view.lab.duel.you
+    truth, best = you.casino.means.tolist(), int(you.casino.means.argmax())
+    evidence = Evidence(you, series_ink(0), best, truth=truth, gaps=view.shows("split"))
+    inks = ["gold bold" if truth[arm] == truth[best] else f"{TRUTH} bold" for arm in row.arms]
+    names = map(Span, (_sign(view.lab, arm) for arm in row.arms), inks)
+    means = map(Span, (number(truth[arm], 1, row.pitch - 2) for arm in row.arms), inks)
+    return [
+        *([figures_line(row, tr("machine"), names, best)] if signs else []),
+        *draw_evidence(evidence, row, rows - 3),
+        figures_line(row, tr("truth"), means, best),
+        *your_figures(you, row, best),
+    ]
+
+
+def _podium(view: SlotsView, width: int, rows: int) -> Block:
+    if rows < 7:
+        return Picture(width, rows).block()
+    lab, players = view.lab, view.lab.duel.players
+    won = (money(player.winnings) for player in players)
+    finishers = list(map(Finisher, duellists(lab), places(players), won))
+    return draw_podium(finishers, width, rows, _you_won(lab), view.progress(*ENDINGS)).block()
+
+
+def _account(view: SlotsView, width: int, spare: int = 0) -> Block:
+    """The words. Spare rows go between the parts."""
+    lab, room = view.lab, width - 5
+    ranks = _ranks(lab)
+    parts = {
+        "split": wrap(_split(lab), room),
+        "remarks": [line for remark in remarks(lab.duel.you) for line in wrap(remark, room)],
+        "ranks": ranks if widest(ranks) <= room else [fit(line, room) for line in ranks],
+    }
+    shown = {name: lines for name, lines in parts.items() if view.shows(name) and lines}
+    block: Block = []
+    for (name, lines), more in zip(
+        shown.items(), share_rows(spare, [1] * len(shown), 0), strict=False
+    ):
+        above: Block = [[]] * (more // 2)
+        block += view.part(name, panel("", above + lines, width - 1, len(lines) + more))
+    return block
 
 
 def _split(lab: Slots) -> Line:
@@ -79,12 +186,14 @@ def _split(lab: Slots) -> Line:
 
 
 def _ranks(lab: Slots) -> Block:
-    you, rivals, replays = lab.duel.you, lab.duel.rivals, lab.duel.replays
+    you, replays = lab.duel.you, lab.duel.replays
     heads = ["", tr("won"), tr("regret")]
     if replays:
         heads += [tr("in {count:,} replays", count=replays[0].runs), tr("you beat")]
     rows: list[Cells] = [[Span(head, "dim") for head in heads]]
-    for index, (name, player) in enumerate(zip(names(lab), (you, *rivals), strict=True)):
+    for index, (name, player) in enumerate(
+        zip((who.tag for who in duellists(lab)), lab.duel.players, strict=True)
+    ):
         rank = []
         if index and replays:
             theirs = replays[index - 1]

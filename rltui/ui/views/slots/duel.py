@@ -1,14 +1,25 @@
 """The duel: a row of machines, the scores and a live chart."""
 
+from collections import Counter
+from functools import partial
+from math import ceil
+
 from rltui.common.language import tr
 from rltui.labs.slots.debrief import money
 from rltui.labs.slots.lab import Slots
+from rltui.ui.drawing.cells import Click
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, cut, stack, table, widest
+from rltui.ui.drawing.lines import Block, Line, Span, beside
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key, arrows, digits
-from rltui.ui.views.slots.debrief import draw_debrief, names
-from rltui.ui.views.slots.machines import draw_machines
-from rltui.ui.views.slots.view import PACES, SlotsView
+from rltui.ui.views.slots.cabinets import model_for
+from rltui.ui.views.slots.cast import duellists
+from rltui.ui.views.slots.debrief import draw_debrief
+from rltui.ui.views.slots.evidence import Evidence, draw_evidence, your_figures
+from rltui.ui.views.slots.lanes import Lane, draw_lanes
+from rltui.ui.views.slots.layout import Row, give_spare, grant, row_of
+from rltui.ui.views.slots.stage import Visitor, draw_stage, faces_of, overview, visitor
+from rltui.ui.views.slots.view import PACES, PULL_SECONDS, SlotsView, status_line
 
 
 class DuelView(SlotsView):
@@ -54,51 +65,121 @@ class DuelView(SlotsView):
         arm = (self.lab.duel.cursor + (1 if way == "right" else -1)) % self.lab.settings.arms
         self.page.act("look", arm=arm + 1)
 
+    def motion_seconds(self, action: str) -> float:
+        endings = ("finish", "play_well") if self.lab.finished() else ()
+        return PULL_SECONDS if action in ("pull", "step", *endings) else 0
+
     def draw(self, width: int, height: int) -> Block:
         if self.lab.finished():
             return draw_debrief(self, width, height)
-        top = [self._status(), *draw_machines(self, width - 1, tall=height >= 19)]
-        scores = self.part("scores", _scores(self.lab, width - 2))
-        room = height - len(top + scores)
-        plot: Block = []
-        if self.lab.duel.you.pulls or room > 6:
-            plot = self.winnings_chart(width - 2, room - 2 if room > 9 else room)
-        return stack(top, scores, plot, height=height)
+        row = row_of(self.lab.settings.arms, self.lab.duel.cursor, width)
+        visitors = self._visitors()
+        strip = self.part("machines", overview(row, self.lab.settings.arms, visitors))
+        rows = self._share_out(row, height - 1 - len(strip))
+        return [
+            self._status(width),
+            *strip,
+            *self.part("machines", self._floor(row, rows["machines"], visitors)),
+            *self.part("averages", self._findings(row, rows["averages"])),
+            *[[]] * rows["gap"],
+            *self._scores_and_chart(row.width + 1, rows["foot"]),
+        ]
 
-    def _status(self) -> Line:
-        duel, advice = self.lab.duel, ""
-        made = tr(
-            "{made} of {pulls} pulls made", made=duel.you.pulls, pulls=self.lab.settings.pulls
-        )
+    def _share_out(self, row: Row, height: int) -> Counter[str]:
+        players, charted = len(self.lab.duel.players), self.shows("chart")
+        cabinets = model_for(row.pitch, height * 2 // 5 + 2).rows
+        wishes = [
+            ("machines", 4), ("averages", 2), ("foot", ceil(players / 3)),
+            ("foot", ceil(players / 2)), ("foot", min(players, 3)), ("machines", 8),
+            ("averages", 5), ("averages", 8), ("foot", min(players, 7)), ("averages", 9),
+            ("machines", min(cabinets, 13)), ("gap", 1),
+            ("foot", 9 if charted else min(3 * players, 9)), ("averages", 14),
+            ("machines", cabinets), ("foot", height // 4 + 1 if charted else min(3 * players, 12)),
+            ("machines", cabinets + 2), ("foot", height // 3 if charted else 0),
+        ]  # fmt: skip
+        unwanted = self.hidden("machines", "averages")
+        if not (charted or self.shows("scores")):
+            unwanted += ["foot", "gap"]
+        rows = grant(height, wishes, unwanted)
+        give_spare(rows, "averages", "machines", "foot")
+        return rows
+
+    def _visitors(self) -> list[Visitor]:
+        duel = self.lab.duel
+        you, *rivals = map(visitor, duellists(self.lab), duel.players)
+        if you.arm != duel.cursor:
+            you = you._replace(arm=duel.cursor, came_from=duel.cursor)
+        return [you, *rivals] if self.shows("rivals") else [you]
+
+    def _floor(self, row: Row, rows: int, visitors: list[Visitor]) -> Block:
+        """With nothing to line up with beneath them, they may stand larger, in two aisles."""
+        duel, share, aisles = self.lab.duel, self.progress("pull", "step"), [row]
+        half = ceil(len(row.arms) / 2)
+        pitch = (row.width - 2) // half
+        if (
+            not self.shows("averages")
+            and model_for(pitch, rows // 2).rows > model_for(row.pitch, rows).rows
+        ):
+            left = (row.width - pitch * half) // 2 + 1
+            aisles = [
+                Row(arms, row.width, left, pitch) for arms in (row.arms[:half], row.arms[half:])
+            ]
+        lines: Block = []
+        for aisle, tall in zip(aisles, split(rows, [1] * len(aisles), 0), strict=True):
+            faces = faces_of(duel.you, aisle, duel.cursor, share)
+            here = [each for each in visitors if each.arm is not None or not lines]
+            lines += draw_stage(aisle, tall, faces, here, share, self._pulling).block()
+        return lines
+
+    def _pulling(self, arm: int) -> Click:
+        return self.acting("pull", arm=arm + 1)
+
+    def _findings(self, row: Row, rows: int) -> Block:
+        you, cursor = self.lab.duel.you, self.lab.duel.cursor
+        evidence = Evidence(you, series_ink(0), cursor)
+        piles = draw_evidence(evidence, row, rows - 2, self.progress("pull", "step"))
+        return [*piles, *your_figures(you, row, cursor)] if rows else []
+
+    def _scores_and_chart(self, width: int, rows: int) -> Block:
+        if rows < max(8, len(self.lab.duel.players)) or width < 90 or not self.shows("chart"):
+            return self._scores(width, rows)
+        left = max(width * 9 // 20, 52) if self.shows("scores") else 0
+        return beside(self._scores(left, rows), self.winnings_chart(width - left, rows), gap=0)
+
+    def _scores(self, width: int, rows: int) -> Block:
+        """In several columns, if there are more players than rows."""
+        if not (rows and self.shows("scores")):
+            return []
+        lanes, columns = _lanes(self.lab), []
+        groups = [lanes[first : first + rows] for first in range(0, len(lanes), rows)]
+        for group, room in zip(groups, split(width - 1, [1] * len(groups), 0), strict=True):
+            columns.append(panel("", partial(draw_lanes, group), room, rows))
+        return self.part("scores", beside(*columns, gap=0))
+
+    def _status(self, width: int) -> Line:
+        duel, advice, pulls = self.lab.duel, "", self.lab.settings.pulls
+        made = tr("{made} of {pulls} pulls made", made=duel.you.pulls, pulls=pulls)
         if duel.series:
             made += " · " + tr("casino {number}", number=len(duel.series) + 1)
-        elif not duel.you.pulls and self.page.allows("pull"):
+        if not (duel.series or duel.you.pulls) and self.page.allows("pull"):
             advice = tr("Which machine pays best? Press a number to pull it.")
-        return [" ", Span(made, "bold"), "   ", Span(advice, "gold")]
+        return status_line([Span(made, "bold")], advice, duel.you.pulls / pulls, width)
 
 
-def _scores(lab: Slots, width: int) -> Block:
-    you, rivals = lab.duel.you, lab.duel.rivals
-    last, cents = you.last, int(lab.settings.gaussian)
-    yours = (
-        tr("won {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
-        if last
-        else ""
-    )
-    totals = [player.winnings for player in (you, *rivals)]
-    left = table(
-        [
-            [name, Span(money(total, cents).rjust(4), "bold")]
-            for name, total in zip(names(lab), totals, strict=True)
-        ],
-        "<>",
-    )
-    low, length = min(0, *totals), max(width - widest(left) - 44, 4)
-    bars: Block = [
-        [bar((total - low) / (max(*totals, 1) - low), length, series_ink(i))]
-        for i, total in enumerate(totals)
+def _lanes(lab: Slots) -> list[Lane]:
+    duel, cents, yours = lab.duel, int(lab.settings.gaussian), ""
+    if last := duel.you.last:
+        yours = tr("won {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
+    said = [yours, *(rival.reason() for rival in duel.rivals)]
+    totals = [player.winnings for player in duel.players]
+    low, high = min(0, *totals), max(*totals, 1)
+    return [
+        Lane(
+            who,
+            [who.tag],
+            (total - low) / (high - low) if duel.rivals else None,
+            [Span(money(total, cents).rjust(4), "bold")],
+            words,
+        )
+        for who, total, words in zip(duellists(lab), totals, said, strict=True)
     ]
-    room = width - widest(left) - length - 2
-    said = [yours, *(rival.reason() for rival in rivals)]
-    words: Block = [[Span(cut(text, room), "dim")] for text in said]
-    return beside(left, bars, words, gap=1)

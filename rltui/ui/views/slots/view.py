@@ -1,20 +1,28 @@
 """What the casino's views have in common."""
 
+from functools import partial
+
 from rltui.common.language import tr
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.lab import Slots
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Span, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, indent, width_of
+from rltui.ui.drawing.panels import panel
 from rltui.ui.keys import Key, arrows
 from rltui.ui.knobs import next_stop
+from rltui.ui.views.slots.street import draw_street
 from rltui.ui.views.view import FLAT_OUT, View
 
 PACES = (1, 2, 4, 12, 48, FLAT_OUT), 4
+PULL_SECONDS = 0.6
 
 
-def name_tag(colour: int, label: str) -> Span:
-    return Span(f"{marker(colour)} {label}", series_ink(colour))
+def status_line(facts: Line, advice: str, done: float, width: int) -> Line:
+    """Then what to press, or else how much of the game has gone."""
+    length = min(width - width_of(facts) - 6, 30)
+    gone = round(done * length)
+    meter = [Span("━" * gone, "accent"), Span("─" * (length - gone), "faint")]
+    return [" ", *facts, "   ", *([Span(advice, "gold")] if advice else meter)]
 
 
 class SlotsView(View[Slots]):
@@ -22,7 +30,11 @@ class SlotsView(View[Slots]):
         self.page.runner.run(self.lab.load_own_code())
 
     def winnings_chart(self, width: int, height: int) -> Block:
-        return self.part("chart", draw_chart(self.lab.mode.charts()["winnings"], width, height))
+        chart = self.lab.mode.charts()["winnings"]
+        return self.part("chart", panel("", partial(draw_chart, chart), width - 1, height))
+
+    def hidden(self, *parts: str) -> list[str]:
+        return [part for part in parts if not self.shows(part)]
 
     def arena_key(self) -> Key:
         return self.key("a", tr("arena"), "arena")
@@ -33,7 +45,8 @@ class AgentsView(SlotsView):
 
     def draw(self, width: int, height: int) -> Block:
         if (entrant := self.lab.entrant) is None:
-            return wrap(" " + tr("There are no agents. Add some in the settings."), width)
+            why = tr("There are no agents. Add some in the settings.")
+            return indent(draw_street((), why, width - 2, height))
         return self.draw_with(entrant, width, height)
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:

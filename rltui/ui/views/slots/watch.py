@@ -1,27 +1,24 @@
 """One agent's working: counts, estimates and chances, and the update after each pull."""
 
+from collections import Counter
+
 from rltui.common.language import tr
-from rltui.labs.slots.debrief import money
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.players import Bot
 from rltui.labs.slots.watch import Watch
-from rltui.ui.drawing.lines import (
-    Block,
-    Cells,
-    Line,
-    Span,
-    bar,
-    beside,
-    inked,
-    number,
-    stack,
-    table,
-    widest,
-    window,
-    wrap,
-)
+from rltui.rl.arrays import Floats
+from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.lines import Block, Line, Span, inked, number, wrap
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
-from rltui.ui.views.slots.view import PACES, AgentsView, name_tag
+from rltui.ui.views.slots.cabinets import model_for
+from rltui.ui.views.slots.cast import Character, robot
+from rltui.ui.views.slots.evidence import Evidence, draw_evidence, figures_line, times, well
+from rltui.ui.views.slots.layout import LABELS, ROOMY, Row, give_spare, grant, row_of
+from rltui.ui.views.slots.notes import notes_and_chart, outcome, plain_notes
+from rltui.ui.views.slots.stage import Visitor, draw_stage, faces_of, overview, visitor
+from rltui.ui.views.slots.view import PACES, PULL_SECONDS, AgentsView, status_line
+from rltui.ui.views.slots.ward import draw_shelf, draw_ward
 
 
 class WatchView(AgentsView):
@@ -43,76 +40,121 @@ class WatchView(AgentsView):
         step = self.key("space enter", verb, "step", in_footer=not self.lab.finished())
         return [step, *self.agent_keys(), self.arena_key()]
 
-    def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
-        bot = self.lab.mode_of(Watch).player
-        assert bot is not None
-        panel_width = max(width // 3, 29)
-        columns = _columns(self, bot, (width - panel_width - 33) // 2, height - 2)
-        room = width - widest(columns) - 4
-        panel = stack(
-            self.part("update", _last_pull(bot, self.doctor, room)),
-            self.part("rule", wrap(Span(entrant.rule, "dim"), room)),
-            height=height - 1,
-        )
-        top = beside(columns, panel[: height - 1])
-        below = height - len(top)
-        room = below - 3 if below > 9 else below - 1
-        plot = self.winnings_chart(width - 2, room) if room >= 7 else []
-        return stack([self._status(bot)], top, plot, height=height)
+    def motion_seconds(self, action: str) -> float:
+        return PULL_SECONDS if action == "step" and not self.lab.finished() else 0
 
-    def _status(self, bot: Bot) -> Line:
-        name = name_tag(self.lab.chosen + 1, bot.entrant.label)
+    def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
+        bot, arms = self.lab.mode_of(Watch).player, self.lab.settings.arms
+        assert bot is not None
+        who = robot(self.lab.chosen, entrant)
+        guest = visitor(who._replace(head="doctor", body="doctor") if self.doctor else who, bot)
+        row = row_of(arms, guest.arm or 0, width)
+        strip = self.part("machines", overview(row, arms, [guest]))
+        notes = plain_notes(self, bot, row.width)
+        chances = bot.chances() if self.shows("chances") else None
+        rows = self._share_out(
+            row, height - 1 - len(strip), len(notes), chances is not None, bool(bot.doubts())
+        )
+        if rows["notes"] > len(notes):
+            notes = notes_and_chart(self, bot, who.ink, row.width + 1, rows["notes"])
+        odds = [] if chances is None else _chances(bot, chances, who.ink, row, rows["chances"])
+        return [
+            self._status(bot, who, width),
+            *strip,
+            *self.part("machines", self._scene(bot, guest, row, rows)),
+            *self.part("estimates", self._estimates(bot, who.ink, row, rows["estimates"])),
+            *self.part("chances", odds),
+            *[[]] * rows["gap"],
+            *notes[: rows["notes"]],
+        ]
+
+    def _share_out(
+        self, row: Row, height: int, notes: int, chances: bool, doubts: bool
+    ) -> Counter[str]:
+        cabinets = model_for(row.pitch, height * 2 // 5).rows
+        scenes = [("machines", 4), ("machines", 8), ("machines", min(cabinets, 13))]
+        least, small, larger, largest = (
+            scenes[:1],
+            scenes[1:2],
+            scenes[2:],
+            [("machines", cabinets)],
+        )
+        if self.doctor:
+            least, small = [("machines", 3), ("ward", 3)], [("machines", 5), ("ward", 6)]
+            larger, largest = [("machines", 7), ("ward", 8)], [("machines", 8), ("machines", 12)]
+        foot = 8 if self.shows("chart") and height >= ROOMY else 6 * bool(notes)
+        wishes = [
+            ("estimates", 2), ("chances", 1), least[0], *(("notes", n + 1) for n in range(notes)),
+            *least, ("estimates", 5), ("chances", 2), ("estimates", 8), *small, ("estimates", 9),
+            *larger, ("chances", 3), ("estimates", 14 * doubts), ("notes", min(foot, 6)),
+            ("gap", 1), ("notes", foot), ("chances", 4), ("estimates", 14), *largest,
+            ("notes", height // 4 if self.shows("chart") else 0), ("chances", height // 6),
+        ]  # fmt: skip
+        unwanted = self.hidden("machines", "estimates") + ([] if chances else ["chances"])
+        rows = grant(height, wishes, unwanted + ([] if self.shows("machines") else ["ward"]))
+        give_spare(rows, "estimates", "chances", "machines")
+        return rows
+
+    def _scene(self, bot: Bot, guest: Visitor, row: Row, rows: Counter[str]) -> Block:
+        share = self.progress("step")
+        if not self.doctor:
+            faces = faces_of(bot, row, guest.arm, share)
+            return draw_stage(row, rows["machines"], faces, [guest], share).block()
+        caption = outcome(bot, doctor=True) or tr("Ten patients are waiting.")
+        ward = draw_ward(bot, [caption], row.width, rows["ward"], share)
+        return ward.block() + draw_shelf(row, rows["machines"], guest, share).block()
+
+    def _estimates(self, bot: Bot, ink: str, row: Row, rows: int) -> Block:
+        if not rows:
+            return []
+        lit, band = bot.last.arm if bot.last else None, bot.entrant.strategy.working.band
+        evidence = Evidence(
+            bot,
+            ink,
+            lit,
+            guesses_untried=True,
+            doubts=bot.doubts(),
+            band=tr(band) if band else "",
+            guesses=bot.guesses(),
+            dollars=not self.doctor,
+        )
+        means = (Span(number(bot.means[arm], 2, row.pitch - 2), "bold") for arm in row.arms)
+        counts = (Span(times(bot.counts[arm], row), "dim") for arm in row.arms)
+        return [
+            *draw_evidence(evidence, row, rows - 2, self.progress("step")),
+            figures_line(row, tr("estimate"), means, lit),
+            figures_line(row, tr("count"), counts, lit),
+        ]
+
+    def _status(self, bot: Bot, who: Character, width: int) -> Line:
         facts = {"made": bot.pulls, "pulls": self.lab.settings.pulls}
         if self.doctor:
             made = tr("{made} of {pulls} wards treated", **facts)
         else:
             made = tr("{made} of {pulls} pulls made", **facts)
-        return [" ", *inked([name], "bold"), "   ", made]
+        advice = tr("Space lets it choose.") if not bot.pulls and self.page.allows("step") else ""
+        done = bot.pulls / self.lab.settings.pulls
+        return status_line([*inked([who.tag], "bold"), "   ", made], advice, done, width)
 
 
-def _columns(view: WatchView, bot: Bot, length: int, rows: int) -> Block:
-    settings, counts, means = view.lab.settings, bot.counts, bot.means
-    last = bot.last.arm if bot.last else None
-    arms = window(settings.arms, rows, last or 0)
-    low, high = (min(means.min(), 0), max(means.max(), 1)) if settings.gaussian else (0, 10)
-    heads = [tr("treatment") if view.doctor else tr("machine"), tr("count"), tr("estimate")]
-    known: list[Cells] = [
-        [
-            f"▶ {arm + 1}" if arm == last else str(arm + 1),
-            str(counts[arm]),
-            [
-                number(means[arm], 2, 5).rjust(5),
-                " ",
-                bar((means[arm] - low) / (high - low), length, "series0"),
-            ],
-        ]
-        for arm in arms
-    ]
-    left = table([[Span(head, "dim") for head in heads], *known], ">><", gap=1)
-    right: Block = []
-    if (chances := bot.chances()) is not None:
-        rough = "≈ " if bot.working.rough else ""
-        right = [[Span(rough + tr("chance next"), "dim")]]
-        right += [[f"{chances[arm]:6.1%} ", bar(chances[arm], length, "gold")] for arm in arms]
-    head, *lines = beside(view.part("estimates", left), view.part("chances", right), gap=0) or [[]]
-    shown = zip(arms, lines, strict=False)
-    return [head, *(inked(line, "lit") if arm == last else line for arm, line in shown)]
-
-
-def _last_pull(bot: Bot, doctor: bool, width: int) -> Block:
-    if bot.last is None:
+def _chances(bot: Bot, chances: Floats, ink: str, row: Row, rows: int) -> Block:
+    """A glass under each machine, as full as its chance of being chosen next."""
+    if not rows:
         return []
-    arm, reward, count, mean = bot.last
-    decimals = 2 if bot.casino.machines.gaussian else 0
-    paid = f"{reward:z.{decimals}f}"
-    if doctor:
-        result = tr("Treatment {arm} cured {reward}.", arm=arm + 1, reward=paid)
-    else:
-        result = tr("Machine {arm} paid {paid}.", arm=arm + 1, paid=money(reward, decimals))
-    return [
-        *wrap(tr("It {reason}.", reason=bot.reason()), width),
-        *wrap(Span(result, "bold"), width),
-        [Span("(n·μ + r) / (n + 1)", "dim")],
-        *wrap(f"= ({count}×{mean:.2f} + {paid}) / {count + 1}", width),
-        ["= ", Span(f"{bot.means[arm]:.2f}", "good bold")],
-    ]
+    picture, rough = Picture(row.width, rows), "≈" if bot.working.rough else ""
+    top = 1 if rows > 2 else 0
+    depth, foot = picture.height - 2 - top, picture.height - 2
+    for arm in row.arms:
+        x, width, chance = row.edge(arm), row.pitch - 1, float(chances[arm])
+        picture.rect(x, top, width, depth, well())
+        if depth > 2:
+            whole, part = divmod(chance * depth, 1)
+            picture.rect(x, foot - whole - 1, width, part > 0, mix(well(), ink, part))
+            picture.rect(x, foot - whole, width, whole, ink)
+        else:
+            picture.rect(x, top, width * chance, depth, ink)
+        picture.text(row.middle(arm), foot, f"{chance:.1%}", "bold", "^")
+    label = wrap(tr("chance next"), LABELS - 1) if rows > 1 else [[tr("chance")]]
+    for up, words in enumerate(reversed(label)):
+        picture.text(LABELS, foot - 2 * up, [rough * (not up), *words], "dim", ">")
+    return picture.block()

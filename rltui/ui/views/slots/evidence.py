@@ -1,0 +1,188 @@
+"""Under each machine, on one scale: what it has paid, the estimate, any doubt, and the truth."""
+
+from collections.abc import Iterable, Sequence
+from math import isfinite
+from typing import NamedTuple
+
+from rltui.common.language import tr
+from rltui.labs.slots.piles import Scale
+from rltui.labs.slots.players import Player
+from rltui.labs.slots.working import Doubt
+from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, number, width_of
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import ease, lerp, phase
+from rltui.ui.views.slots.layout import LABELS, Row
+
+COIN, COIN_EDGE = "#f2b632", "#c8881c"
+TRUTH = "code"
+LANDING = 0.8
+"""When the newest payout reaches its pile, as a share of the motion."""
+
+
+class Evidence(NamedTuple):
+    player: Player
+    ink: str
+    lit: int | None = None
+    guesses_untried: bool = False
+    """Whether a machine that was never pulled has an estimate."""
+    doubts: Sequence[Doubt] = ()
+    band: str = ""
+    guesses: Sequence[float] = ()
+    truth: Sequence[float] = ()
+    gaps: bool = False
+    """Whether to show how far each machine that was pulled falls short of the best."""
+    dollars: bool = True
+
+
+def well() -> str:
+    """The colour behind a machine's column."""
+    return by_theme(mix("card", "panel", 0.6), "paper")
+
+
+def figures_line(row: Row, label: str, cells: Iterable[Span], lit: int | None = None) -> Line:
+    """A label, then something under each machine."""
+    picture = Picture(row.width, 1)
+    if lit is not None and lit in row.arms:
+        picture.rect(row.edge(lit), 0, row.pitch - 1, 2, "lit")
+    picture.text(LABELS, 0, cut(label, LABELS), "dim", ">")
+    for arm, cell in zip(row.arms, cells, strict=True):
+        picture.text(row.middle(arm), 0, [cell], align="^")
+    return picture.block()[0]
+
+
+def your_figures(you: Player, row: Row, lit: int | None = None) -> Block:
+    counts, means = you.counts, you.means
+    averages = (
+        Span(number(means[arm], 1, row.pitch - 2), "bold") if counts[arm] else Span("·", "dim")
+        for arm in row.arms
+    )
+    pulls = (Span(times(counts[arm], row) if counts[arm] else "·", "dim") for arm in row.arms)
+    return [
+        figures_line(row, tr("average"), averages, lit),
+        figures_line(row, tr("pulls"), pulls, lit),
+    ]
+
+
+def times(count: int, row: Row) -> str:
+    return "×" + number(count, 0, row.pitch - 2)
+
+
+def draw_evidence(evidence: Evidence, row: Row, rows: int, share: float = 1) -> Block:
+    if rows < 2:
+        return []
+    titled = rows >= 7
+    plot = _Plot(evidence, row, rows - titled, share)
+    return [*(_legend(evidence, row) if titled else []), *plot.picture.block()]
+
+
+def _legend(evidence: Evidence, row: Row) -> Block:
+    name = tr("estimate") if evidence.guesses_untried else tr("your average")
+    keys = [
+        (Span("■", COIN), tr("payouts") if evidence.dollars else tr("results")),
+        (Span("━", "text"), name),
+    ]
+    if evidence.doubts:
+        keys.append((Span("█", _band(evidence)), evidence.band))
+    if evidence.guesses:
+        keys.append((Span("◇"), tr("last guess")))
+    if evidence.truth:
+        keys.append((Span("━", TRUTH), tr("true average")))
+    if evidence.gaps:
+        keys.append((Span("█", "bad"), tr("regret per pull")))
+    line = joined(([sample, " ", Span(words, "dim")] for sample, words in keys), "   ")
+    picture = Picture(row.width, 1)
+    picture.text(min(row.left, max(row.width - width_of(line), 0)), 0, line)
+    return picture.block()
+
+
+def _band(evidence: Evidence) -> str:
+    return mix("card", evidence.ink, 0.45)
+
+
+class _Plot:
+    def __init__(self, evidence: Evidence, row: Row, rows: int, share: float) -> None:
+        self.evidence, self.row, self.share = evidence, row, share
+        self.picture = Picture(row.width, rows)
+        player = evidence.player
+        also = [*evidence.truth, *(end for doubt in evidence.doubts for end in doubt[1:])]
+        also += player.means[player.counts > 0].tolist()
+        self.scale: Scale = player.piles.scale(self.picture.height, also)
+        self._ticks()
+        for arm in row.arms:
+            self._column(arm, row.edge(arm), row.pitch - 1)
+
+    def _y(self, value: float) -> int:
+        """The pixel that a value falls in, or the nearest."""
+        height = self.picture.height
+        return int(min(max(height * (1 - self.scale.share(value)), 0), height - 1))
+
+    def _ticks(self) -> None:
+        scale, rows = self.scale, self.picture.height // 2
+        every = next(
+            n for n in (1, 2, 5, 10, 20, 50, 100) if len(scale.bins) <= n * max(rows, 5) / 1.8
+        )
+        for value in (each * scale.step for each in scale.bins if each % every == 0):
+            text = number(abs(value), int(value % 1 > 0), 5)
+            text = ("-" if value < 0 else "") + ("$" if self.evidence.dollars else "") + text
+            self.picture.text(self.row.left - 1, self._y(value) // 2 * 2, text, "dim", ">")
+
+    def _column(self, arm: int, x: int, width: int) -> None:
+        evidence, picture = self.evidence, self.picture
+        player, last = evidence.player, evidence.player.last
+        back = "lit" if arm == evidence.lit else well()
+        picture.rect(x, 0, width, picture.height, back)
+        known = player.counts[arm] > 0 or evidence.guesses_untried
+        mean = float(player.means[arm])
+        if last and last.arm == arm and (last.count_before or evidence.guesses_untried):
+            mean = lerp(last.mean_before, mean, ease(phase(self.share, 0.6, 1)))
+        if evidence.doubts:
+            low, high = evidence.doubts[arm]
+            self._span(x, width, low, high, _band(evidence))
+            if not isfinite(high):
+                picture.text(x + width / 2, 0, "∞", "bold", "^")
+        elif known and not evidence.truth:
+            picture.rect(x, self._y(mean), width, picture.height, mix(back, evidence.ink, 0.25))
+        elif not evidence.truth:
+            picture.text(x + width / 2, picture.height // 2, "?", "dim", "^")
+        if evidence.gaps and player.counts[arm] and evidence.truth[arm] < max(evidence.truth):
+            self._span(x + width - 2, 2, evidence.truth[arm], max(evidence.truth), "bad")
+        if known:
+            self._level(x, width, mean, "text")
+        if evidence.truth:
+            self._level(
+                x + width // 3 * known, width - width // 3 * known, evidence.truth[arm], TRUTH
+            )
+        self._pile(arm, x, width)
+        if evidence.guesses and isfinite(guess := evidence.guesses[arm]):
+            picture.text(x + width - 1, self._y(guess) // 2 * 2, "◇", "bold", ">")
+
+    def _span(self, x: int, width: int, low: float, high: float, colour: str) -> None:
+        self.picture.rect(x, self._y(high), width, self._y(low) - self._y(high) + 1, colour)
+
+    def _level(self, x: int, width: int, value: float, colour: str) -> None:
+        """Off the scale, a line would read as a real value, so an arrow points the way."""
+        if 0 <= (share := self.scale.share(value)) <= 1:
+            self.picture.rect(x, self._y(value), width, 1, colour)
+        else:
+            self.picture.text(x + width / 2, self._y(value), "↑" if share > 1 else "↓", colour, "^")
+
+    def _pile(self, arm: int, x: int, width: int) -> None:
+        """One coin for each payout, until the longest pile fills its room and all are scaled."""
+        scale, player, picture = self.scale, self.evidence.player, self.picture
+        heights = player.piles.histogram(arm, scale)
+        room = width - max(width // 3, 2)
+        coin = min(max(width // 6, 1), room / max(heights.values(), default=1))
+        thickness = picture.height / len(scale.bins)
+        falling = player.last if player.last and player.last.arm == arm else None
+        if falling and self.share < LANDING:
+            newest = scale.bin_of(falling.reward)
+            heights[newest] -= 1
+            if fallen := phase(self.share, 0.55, LANDING):
+                y = fallen * (scale.last - newest) * thickness
+                picture.rect(x + heights[newest] * coin, y, max(coin, 1), thickness, "#ffe28a")
+        for level, count in (+heights).items():
+            y, tall = (scale.last - level) * thickness, thickness - (thickness >= 3)
+            picture.rect(x, y, max(count * coin, 1), tall, COIN)
+            for other in range(1, count, 2) if coin >= 1 else ():
+                picture.rect(x + other * coin, y, coin, tall, COIN_EDGE)

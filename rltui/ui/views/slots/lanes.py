@@ -1,0 +1,55 @@
+"""Standings: a lane for each player, with a figure, a name, a bar and some numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, widest
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.slots.cast import FACE, HEAD, Character, breadth
+
+SHORTEST_BAR, REMARK = 4, 42
+
+
+class Lane(NamedTuple):
+    character: Character
+    name: Line
+    share: float | None = None
+    """How far its bar goes. None for no bar."""
+    figures: Sequence[Span] = ()
+    remark: str = ""
+    cheering: bool = False
+
+
+def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str] = ()) -> Block:
+    """Exactly this many rows, of which any headings take one."""
+    picture, top = Picture(width, rows), 2 if heads else 0
+    each = min(max((picture.height - top) // 2 // len(lanes), 1), 6) * 2
+    tall = {4: FACE, 8: HEAD}.get(each, each)  # so that a gap is left between figures
+    name_x = breadth(tall) + 1 if breadth(tall) else 0
+    bar_x = name_x + widest(lane.name for lane in lanes) + 1
+    remarks_beside = each == 2 and width - bar_x > REMARK and any(lane.remark for lane in lanes)
+    right = width - REMARK if remarks_beside else width
+    cells = [[Span(head, "dim") for head in heads]] if heads else []
+    cells += [list(lane.figures) for lane in lanes]
+    widths = [max(text_width(cell.text) for cell in column) for column in zip(*cells, strict=True)]
+    right = max(right, min(bar_x + sum(widths) + 2 * len(widths) - 1, width))
+    ends = [right - sum(widths[n + 1 :]) - 2 * (len(widths) - n - 1) for n in range(len(widths))]
+    length = right - sum(widths) - 2 * len(widths) - bar_x + 1
+    for head, end in zip(heads, ends, strict=False):
+        picture.text(end, 0, head, "dim", ">")
+    for index, lane in enumerate(lanes):
+        y = top + index * each
+        middle = y + (each - 2) // 4 * 2
+        lane.character.stand(picture, (name_x - 1) / 2, y + (each + tall) // 2, tall, lane.cheering)
+        picture.text(name_x, middle, lane.name)
+        if lane.share is not None and length >= SHORTEST_BAR:
+            thick = min(each // 2, 2)
+            picture.rect(bar_x, middle, length, thick, mix("card", "panel", 0.9))
+            picture.rect(bar_x, middle, length * lane.share, thick, lane.character.ink)
+        for figure, end in zip(lane.figures, ends, strict=True):
+            picture.text(end, middle, [figure], align=">")
+        x, y = (right + 2, middle) if each == 2 else (name_x + 2, middle + 2)
+        if width - x >= 20:
+            picture.text(x, y, cut(lane.remark, width - x), "dim")
+    return picture.block()
