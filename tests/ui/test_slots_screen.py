@@ -96,7 +96,7 @@ async def test_a_duel_to_its_end_with_every_key_counted_while_the_reels_spin():
         assert re.search(r"rolled 0\.\d\d [<≥] ε 0\.2", player.text)
         await player.press("left", *["space"] * 40)
         assert "Game over." in player.text
-        assert re.search(r"your pulls( 1){8} 41 1 ", player.words)
+        assert re.search(r"pulls( ×1){8} ×41 ×1 ", player.words)
         won, best, regret, sign, luck = re.search(
             r"\$(\d+) won = \$(\d+) expected at best − \$(\d+) regret (.) \$(\d+)", player.words
         ).groups()
