@@ -67,6 +67,7 @@ class Tutor(App[None], inherit_bindings=False):
         return super().get_css_variables() | styling.variables(self)
 
     def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._redraw_pages)
         page = self._first(self) if self._first else self._home()
         if page.is_overlay:
             self.push_screen(self._home())
@@ -176,6 +177,9 @@ class Tutor(App[None], inherit_bindings=False):
     def switch_language(self) -> None:
         set_language("zh-TW" if language() == "en" else "en")
         self._prefer("language", language())
+        self._redraw_pages()
+
+    def _redraw_pages(self, _: object = None) -> None:
         for page in self.screen_stack:  # one may show from under a dialog
             if isinstance(page, Page):
                 page.redraw()

@@ -1,12 +1,14 @@
 """A page that opens as a box over another, which stays in sight."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 from textual.strip import Strip
 
@@ -22,7 +24,14 @@ ROOMY = (100, 30)
 FADE = 0.6
 
 
+class Drawn(NamedTuple):
+    window: Size
+    rows: Block
+    stale: bool = False
+
+
 class Dialog(Page, ModalScreen[None]):
+    DEFAULT_CSS = "Dialog { background: transparent; }"
     has_help = False
     is_overlay = True
     anchor_at = (0.5, 0.5)
@@ -32,6 +41,7 @@ class Dialog(Page, ModalScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._bar = Canvas(lambda width, _: [self.footer(width)], self.attempt)
+        self._drawn: Drawn | None = None
 
     def heading(self) -> str:
         return ""
@@ -43,17 +53,25 @@ class Dialog(Page, ModalScreen[None]):
         yield self._bar
         yield from super().compose()
 
-    def on_resize(self) -> None:
-        self.draw(*self.app.size)
-        self.redraw()
+    def on_resize(self, event: events.Resize) -> None:
+        if self._drawn and self._drawn.window != event.size:
+            self.redraw()
+            self.draw(*event.size)
 
     def redraw(self) -> None:
+        if self._drawn:
+            self._drawn = self._drawn._replace(stale=True)
         super().redraw()
         self._bar.redraw()
 
     def draw(self, width: int, height: int) -> Block:
         """The box sizes itself by the window, and the canvas follows."""
-        width, height = self.app.size
+        window = self.app.size
+        if not self._drawn or self._drawn.stale or self._drawn.window != window:
+            self._drawn = Drawn(window, self._arranged(*window))
+        return self._drawn.rows
+
+    def _arranged(self, width: int, height: int) -> Block:
         rows = [] if too_small(width, height) else self._box(width, height)
         across, down = self.anchor_at
         size = min(self.box_width(width), width), len(rows)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
@@ -85,6 +86,12 @@ class Page(Screen[None], inherit_bindings=False):
             use_palette(colouring(self.app).palette)
             self.draw(*self.app.size)
         self.redraw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        """A page's first layout sends this too, and Textual would then do it all again."""
+        shown = [page for page in self.app.screen_stack[1:] if page.is_current]
+        if all(page.outer_size == event.size for page in shown):
+            event.stop().prevent_default()
 
     def redraw(self) -> None:
         self.canvas.redraw()

@@ -76,10 +76,18 @@ class Canvas(Widget):
         """Soon, and once: keys that arrive together share a frame instead of queueing."""
         if not self._stale and self.is_running:
             self._stale = True
-            self.call_later(self._paint)
+            self.call_later(self._catch_up)
 
     def on_resize(self) -> None:
-        self._paint()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._stale or not self._fits():
+            self._paint()
+
+    def _fits(self) -> bool:
+        width, height = self.size
+        return len(self._strips) == height > 0 and self._strips[0].cell_length == width
 
     def _paint(self) -> None:
         self._stale = False
@@ -88,7 +96,7 @@ class Canvas(Widget):
             return
         use_palette(self._palette)
         rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
-        if len(self._strips) != height or self._strips[0].cell_length != width:
+        if not self._fits():
             self.rows, self._strips = [[]] * height, [Strip([])] * height
         for y, (row, old) in enumerate(zip(rows, self.rows, strict=True)):
             if _look(row) != _look(old):
@@ -110,7 +118,7 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Our colours are final, so Textual's pass of styles and filters over each is skipped."""
-        if len(self._strips) != self.size.height or self._strips[0].cell_length != self.size.width:
+        if not self._fits():
             self._paint()
         return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
@@ -118,8 +126,7 @@ class Canvas(Widget):
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
-        if self._stale:
-            self._paint()
+        self._catch_up()
         edge = 0
         for span in self.rows[event.y] if event.y < len(self.rows) else ():
             edge += text_width(span.text)

@@ -1,7 +1,12 @@
 """A list to choose from."""
 
+from functools import lru_cache
+
 from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual import events
 from textual.content import Content
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
 from textual.widgets import OptionList
@@ -12,6 +17,7 @@ from rltui.ui.drawing.canvas import colouring
 from rltui.ui.drawing.lines import Block, Line, spans
 from rltui.ui.keys import Key, arrows
 from rltui.ui.widgets.insets import room_for
+from rltui.ui.widgets.styling import ANSI_THEME
 
 MARGINS = 4
 """The columns that the pointer and the scrollbar take from a row."""
@@ -28,6 +34,7 @@ class Choices(OptionList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(name="choices", markup=False)
         self._shown: object = None
+        self._drawn_width = 0
 
     @property
     def index(self) -> int:
@@ -51,16 +58,20 @@ class Choices(OptionList, can_focus=False):
 
     def _content(self, row: Line) -> Content:
         """Never a string, in which Textual would take `Q[s]` for markup."""
-        inks, parts = colouring(self.app).inks, []
-        for span in spans(row):
-            style = Style.from_rich_style(inks[f"lit {span.ink}"], self.app.ansi_theme)
-            parts.append(
-                (printable(span.text), Style(foreground=style.foreground, bold=style.bold))
-            )
+        inks = colouring(self.app).inks
+        parts = ((printable(s.text), _lettering(inks[f"lit {s.ink}"])) for s in spans(row))
         return Content.assemble(*parts)
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        if self._drawn_width == self.scrollable_content_region.width:
+            event.prevent_default()  # which is to draw every option again
+        else:
+            self._drawn_width = 0
         self.call_later(self.scroll_to_highlight)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn_width = self._drawn_width or self.scrollable_content_region.width
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         """The highlight has a pointer too, so that it doesn't rest on colour alone."""
@@ -69,3 +80,9 @@ class Choices(OptionList, can_focus=False):
             return line
         pointer = Segment("▶", colouring(self.app).inks["lit accent"])
         return Strip([pointer, *line.crop(1)], line.cell_length)
+
+
+@lru_cache(maxsize=64)
+def _lettering(ink: RichStyle) -> Style:
+    """Without its background, which the highlight and the mouse change."""
+    return Style(foreground=Style.from_rich_style(ink, ANSI_THEME).foreground, bold=ink.bold)

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
+from textual.strip import Strip
 from textual.widgets import TextArea
 
 from rltui.common.language import tr
@@ -59,11 +62,20 @@ class Reader(TextArea, can_focus=False):
             self.scroll_to(y=self._wanted_top, animate=False, force=True)
             self._wanted_top = None
 
-    def get_line(self, line_index: int) -> Text:
+    def _parts(self, index: int) -> list[tuple[str, Style]]:
         inks = colouring(self.app).inks
-        row = spans(self._rows[line_index]) if line_index < len(self._rows) else []
-        parts = ((printable(span.text), inks[f"card {span.ink}"]) for span in row)
-        return Text.assemble(*parts, end="", no_wrap=True)
+        row = spans(self._rows[index]) if index < len(self._rows) else []
+        return [(printable(span.text), inks[f"card {span.ink}"]) for span in row]
+
+    def get_line(self, line_index: int) -> Text:
+        return Text.assemble(*self._parts(line_index), end="", no_wrap=True)
+
+    def render_line(self, y: int) -> Strip:
+        """With nothing selected there is a much shorter way, which keeps stepping instant."""
+        if not self.selection.is_empty:
+            return super().render_line(y)
+        line = Strip([Segment(*part) for part in self._parts(self.top + y)])
+        return line.adjust_cell_length(self.size.width, colouring(self.app).inks["card"])
 
     def keys(self) -> list[Key]:
         def scroll(rows: int) -> None:
