@@ -31,7 +31,6 @@ class Drawn(NamedTuple):
 
 
 class Dialog(Page, ModalScreen[None]):
-    DEFAULT_CSS = "Dialog { background: transparent; }"
     has_help = False
     is_overlay = True
     anchor_at = (0.5, 0.5)
@@ -40,6 +39,7 @@ class Dialog(Page, ModalScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self.styles.background = "transparent"  # so that Textual keeps the pages beneath up to date
         self._bar = Canvas(lambda width, _: [self.footer(width)], self.attempt)
         self._drawn: Drawn | None = None
 

@@ -29,6 +29,9 @@ class Menu(Page):
         self._heading, self._items, self._stays_open = heading, items, stays_open
         self.browsed = self.choices = Choices()
 
+    def on_mount(self) -> None:
+        self.choices.show(self.rows())  # a key may come before the first drawing
+
     def rows(self) -> Block:
         return table([[Span(item.name, "accent"), item.detail] for item in self._items()], "<<")
 

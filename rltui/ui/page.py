@@ -159,13 +159,14 @@ class Page(Screen[None], inherit_bindings=False):
 
     def attempt(self, run: Callable[[], object] | None) -> None:
         """Answer a key or a click."""
-        self.message = None
+        had_message, self.message = self.message, None
         try:
             if run:
                 run()
         except InputError as error:
             self.say(str(error), "bad")
-        self.redraw()
+        if self.is_active or self.question or had_message:  # or it would hold up a new page
+            self.redraw()
 
     def attempt_soon(self, run: Handler) -> None:
         self.call_next(self.attempt, run)

@@ -60,9 +60,13 @@ class Player:
         for _ in range(3):
             await self.pilot.pause(0)
 
-    async def click(self, text):
+    def find(self, text):
+        """The column and row where the text first shows."""
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(text_width(line[: line.index(text)]), y))
+        return text_width(line[: line.index(text)]), y
+
+    async def click(self, text):
+        await self.pilot.click(offset=self.find(text))
         await self.settle()
 
     async def resize(self, width, height):

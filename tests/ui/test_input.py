@@ -23,7 +23,7 @@ async def wheel(player, way, over=(5, 5)):
 
 def look(player):
     """The text with its colours, since a cursor may be only a colour."""
-    return [[(s.text, s.style.color, s.style.bgcolor) for s in strip] for strip in player.strips]
+    return [[(text, str(style)) for text, style, _ in strip] for strip in player.strips]
 
 
 def caret(player):

@@ -65,7 +65,7 @@ class AnswerButton(Button, can_focus=False):
         line-pad: 1;
         color: $foreground;
         background: $panel;
-        &:hover { background: $lit; }
+        &:hover { background: $lit; text-style: underline; }
         &.chosen { color: $accent; background: $surface; text-style: bold reverse; }
     }
     """

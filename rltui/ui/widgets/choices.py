@@ -28,7 +28,7 @@ class Choices(OptionList, can_focus=False):
     Choices { border: none; padding: 0; text-wrap: nowrap; text-overflow: ellipsis; }
     Choices > .option-list--option { padding: 0 1 0 2; }
     Choices > .option-list--option-highlighted { background: $lit; text-style: bold; }
-    Choices > .option-list--option-hover { background: $panel; }
+    Choices > .option-list--option-hover { background: $panel; text-style: underline; }
     """
 
     def __init__(self) -> None:
@@ -55,6 +55,13 @@ class Choices(OptionList, can_focus=False):
     def keys(self) -> list[Key]:
         moves = {"up": self.action_cursor_up, "down": self.action_cursor_down}
         return [arrows(tr("move"), lambda way: moves[way](), only="up down")]
+
+    def action_page_down(self) -> None:
+        """Textual's own raises if the key comes before the list has been laid out."""
+        self.highlighted = self.index + self.size.height
+
+    def action_page_up(self) -> None:
+        self.highlighted = self.index - self.size.height
 
     def _content(self, row: Line) -> Content:
         """Never a string, in which Textual would take `Q[s]` for markup."""
