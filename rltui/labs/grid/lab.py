@@ -5,6 +5,7 @@ from typing import ClassVar
 from rltui.labs.grid.game import GridGame
 from rltui.labs.lab import chance_fact, fact
 from rltui.labs.world.maplab import Move
+from rltui.labs.world.steps import route_by
 
 
 class Grid(GridGame):
@@ -56,6 +57,18 @@ class Grid(GridGame):
     def _best_route(self) -> list[int]:
         truth = self.planner.truth
         return self.map_world.route(truth.policy) if truth and self.start_has_value else []
+
+    def solved_route(self) -> list[int]:
+        """To draw: the solved policy's, if it gets to an exit. A random walker keeps to none."""
+        ends = not self.planner.at_random and self.route_moves() is not None
+        return self._best_route() if ends else []
+
+    def planned_route(self) -> list[int]:
+        """The same, by the arrows as they are now."""
+        planner = self.planner
+        if planner.at_random or (planner.settled and not planner.by_rounds):
+            return self.solved_route()
+        return route_by(self.map_world, planner.arrows)
 
     @fact
     def route_moves(self) -> int | None:

@@ -3,6 +3,7 @@
 from numpy.random import Generator
 
 from rltui.labs.planning.walks import Stride, Walk
+from rltui.labs.world.steps import Step, step_of
 from rltui.rl.loop import Agent
 from rltui.worlds.maps.world import MapWorld
 
@@ -13,12 +14,26 @@ class MapWalk(Walk):
     def __init__(self, world: MapWorld, rng: Generator) -> None:
         super().__init__(world, rng)
         self.slips = 0
+        self.last_step: Step | None = None
         self._collect_prize()
 
     def move(self, walker: Agent) -> None:
         super().move(walker)
-        self.slips += self.direction(self.strides[-1]) != self.strides[-1].action
+        source, action, outcome, *_ = self.strides[-1]
+        self.last_step = step_of(self.world, source, action or 0, outcome)
+        self.slips += self.last_step.slipped
         self._collect_prize()
+
+    @property
+    def trail(self) -> list[int]:
+        """The squares of its latest moves, since it last fell."""
+        trail = [self.state]
+        for stride in reversed(self.strides):
+            entered = self.world.moves.entered[stride.source, self.direction(stride)]
+            if not self.world.standing[entered]:
+                break
+            trail += [stride.source] * (stride.source != trail[-1])
+        return trail[::-1]
 
     def direction(self, stride: Stride) -> int:
         """The way that a move really went."""

@@ -49,12 +49,22 @@ def mean_curves(everyone: Mapping[str, Results]) -> dict[str, Chart]:
     }
 
 
+def empty_curves(world: World, episodes: int) -> dict[str, Chart]:
+    """The frames that `mean_curves` will fill."""
+    titles = {"return": _mean_title(world), "moves": tr("Moves per episode")}
+    return {name: Chart(_episodes(episodes), Axis(title), []) for name, title in titles.items()}
+
+
+def _mean_title(world: World) -> str:
+    return tr("Mean cost per episode") if world.seeks_least else tr("Mean return per episode")
+
+
 def _past_the_start(lines: list[Series], world: World) -> Axis:
     """The first episodes are so bad that they would flatten the rest.
 
     But zooming right in would make a hair's difference look like a win.
     """
-    title = tr("Mean cost per episode") if world.seeks_least else tr("Mean return per episode")
+    title = _mean_title(world)
     earned = world.shown(np.array([line.y for line in lines]))
     earned = earned[~np.isnan(earned[:, 0])]
     if earned.size <= 10 * len(earned):

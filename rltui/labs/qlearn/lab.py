@@ -20,6 +20,7 @@ from rltui.labs.report import Later, Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
 from rltui.labs.world.reports import choosing, q_report, values_report
+from rltui.labs.world.steps import Step, route_by, step_of
 from rltui.rl.arrays import Bools, Floats
 
 _BY_NAME = {"q": "action_value", "value": "state_value"}
@@ -61,6 +62,24 @@ class QLearn(QLearnGame):
     def favourites(self) -> Bools:
         """None where it has tried nothing yet."""
         return self.beliefs.favourites & self.tried.any(axis=1, keepdims=True)
+
+    @property
+    def unexplored(self) -> Bools:
+        """The states where it has a choice and has tried nothing, but for the one that it is in."""
+        unexplored: Bools = choosing(self.world) & ~self.tried.any(axis=1)
+        unexplored[self.pupil.env.state] = False
+        if self.pupil.last:
+            unexplored[self.pupil.last.state] = False
+        return unexplored
+
+    def last_step(self) -> Step | None:
+        last = self.arithmetic()
+        return last and step_of(self.map_world, last.state, last.action, last.outcome)
+
+    def learned_route(self) -> list[int]:
+        """Where its favourite moves lead, once it has tried them all the way to an exit."""
+        chosen = np.arange(self.tried.shape[1]) == self.beliefs.policy[:, None]
+        return route_by(self.map_world, chosen & self.tried)
 
     @property
     def valueless(self) -> Bools | None:

@@ -1,101 +1,143 @@
-"""The map on screen, for planning and for learning. Big maps scroll, in compact cells."""
+"""The map on screen, for planning and for learning. A big map scrolls."""
 
+from functools import partial
+from itertools import pairwise
 from string import digits
 
-import numpy as np
-
+from rltui.labs.grid.flows import Flows
 from rltui.ui.drawing.lines import Block, Line, Span, window
-from rltui.ui.views.grid.cells import COMPACT, Picture, Size, draw_cell, draw_compact
-from rltui.worlds.maps.layout import Layout
-
-VALUE_SIZES = [
-    *(Size(width, 7) for width in (21, 17, 13)),
-    *(Size(width, 5) for width in (17, 13, 11, 8)),
-    *(Size(width, 3) for width in (13, 11, 9, 8)),
-    *(Size(width, 2) for width in (11, 9, 8)),
-    Size(8, 1),
-    Size(7, 1),
-    Size(8, 1, ruled=False),
-]
-BARE_SIZES = sorted([*VALUE_SIZES, Size(7, 3), Size(7, 2)], key=lambda size: -size.height)
-"""Squares with no values to show can be narrower."""
-NARROW_SIZES = [
-    Size(6, 2),
-    Size(5, 2),
-    Size(6, 1),
-    Size(5, 1),
-    *(Size(w, 1, ruled=False) for w in (7, 6)),
-]
-"""With fewer decimals, for a map that would otherwise show no numbers."""
-Q_SIZES = [
-    *(Size(*size) for size in ((25, 7), (21, 7), (21, 5), (17, 5), (21, 3), (17, 3), (17, 2))),
-    Size(10, 4),
-    Size(13, 2),
-]
-"""A map that fits in none scrolls, in the last."""
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.sprites import sprite
+from rltui.ui.drawing.tweens import lerp, phase
+from rltui.ui.views.grid.compact import draw_compact
+from rltui.ui.views.grid.markings import ARRIVAL, Markings
+from rltui.ui.views.grid.robot import draw_robot
+from rltui.ui.views.grid.sizes import COMPACT, Size, margin
+from rltui.ui.views.grid.stage import LEFT, Stage
+from rltui.ui.views.grid.tiles import Style, draw_row, gap_colour
 
 
-def fitting(layout: Layout, sizes: list[Size], width: int, height: int) -> Size | None:
-    """The largest cells in which the whole map fits."""
-    for size in sizes:
-        across, down = _room(layout, size, width, height)
-        if across >= layout.width and down >= layout.height:
-            return size
-    return None
+def draw_board(markings: Markings, size: Size, width: int, height: int) -> Block:
+    layout, cursor = markings.layout, markings.cursor
+    focus = layout.place(*cursor) if cursor else layout.places[markings.walker or 0]
+    rows = window(layout.height, (height - 1) // size.rows, int(focus[0]))
+    columns = window(layout.width, (width - margin(layout)) // size.columns, int(focus[1]))
+    if size is COMPACT:
+        lines: Block = [[" ", *draw_compact(markings, row, columns)] for row in rows]
+    else:
+        lines = _picture(markings, size, rows, columns).block()
+    numbered: Block = []
+    for place, line in enumerate(lines):
+        row, level = rows[place // size.rows], place % size.rows
+        label = str(layout.height - row) if level == (size.rows - 1) // 2 else ""
+        ink = "accent" if cursor and row == focus[0] else "dim"
+        if label and (mark := _beyond(row, rows, layout.height)):
+            label, ink = mark, "accent"
+        numbered.append([Span(label.rjust(margin(layout) - LEFT), ink), *line])
+    return [*numbered, _bottom_edge(margin(layout), columns, size, layout.width)]
 
 
-def draw_board(picture: Picture, size: Size, width: int, height: int) -> Block:
-    layout, ruled = picture.layout, size.ruled
-    focus = layout.place(*picture.cursor) if picture.cursor else layout.places[picture.walker or 0]
-    across, down = _room(layout, size, width, height)
-    rows = window(layout.height, down, int(focus[0]))
-    columns = window(layout.width, across, int(focus[1]))
-    states = layout.states[rows.start : rows.stop, columns.start : columns.stop]
-    bits = 2 ** np.arange(4)
-    ties = np.zeros_like(states) if picture.arrows is None else picture.arrows[states] @ bits
-    margin, bar = " " * (len(str(layout.height)) + 1), [Span("│", "faint")] * ruled
-    lines: Block = []
-    for row, tied in zip(rows, ties.tolist(), strict=True):
-        left, middle, right = "┌┬┐" if row == rows.start else "├┼┤"
-        rule = margin + left + middle.join(["─" * size.width] * len(columns)) + right
-        lines += [[Span(rule, "faint")]] * ruled
-        if size is COMPACT:
-            cells = [[draw_compact(picture, row, columns, tied)]]
-        else:
-            cells = [draw_cell(picture, size, row, *c) for c in zip(columns, tied, strict=True)]
-        for level in range(size.height):
-            label = str(layout.height - row) if level == (size.height - 1) // 2 else ""
-            spans = (span for cell in cells for span in (*cell[level], *bar))
-            edge = Span(_beyond(row, rows, layout.height) if label else " ", "accent")
-            lines.append([Span(label.rjust(len(margin) - 1), "dim"), edge, *bar, *spans])
-    return [*lines, _bottom_edge(margin, columns, size, layout.width)]
+def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Picture:
+    picture = Picture(LEFT + len(columns) * size.columns, len(rows) * size.rows, gap_colour())
+    stage = Stage(picture, markings, _style(markings, size), rows, columns)
+    for row in rows:
+        odd = (row + columns.start) % 2 == 1
+        tiles = draw_row(markings.tiles(row, columns), stage.style, odd)
+        picture.paste(*stage.corner_of(row, columns.start), tiles)
+    _draw_hops(stage)
+    if markings.flows and markings.progress < 1:
+        _draw_flows(stage, markings.flows)
+    if markings.cursor:
+        _draw_cursor(stage, *markings.layout.place(*markings.cursor))
+    if markings.walker is not None:
+        draw_robot(stage, markings.walker)
+    for row in rows if markings.click else ():
+        for column in columns:
+            look = partial(markings.click, column + 1, markings.layout.height - row)
+            picture.clickable(*stage.corner_of(row, column), size.columns, 2 * size.rows, look)
+    return picture
+
+
+def _style(markings: Markings, size: Size) -> Style:
+    numbered = markings.values is not None and markings.q is None and size.holds_value
+    paved = markings.q is None and size.rows >= (2 if _is_bare(markings) else 5)
+    return Style(size, numbered, markings.route_colour, markings.arrows is None, paved)
+
+
+def _is_bare(markings: Markings) -> bool:
+    return markings.values is None and markings.arrows is None
+
+
+def _draw_hops(stage: Stage) -> None:
+    """Those parts of the route that the tiles can't draw themselves."""
+    markings, paved = stage.markings, stage.style.paved
+    if stage.style.size.rows < 3 and not _is_bare(markings):  # gold arrows mark it instead
+        return
+    for source, target in pairwise(markings.route):
+        if not paved or markings.way(source, target) is None:
+            (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
+            if (
+                stage.style.size.rows > 1 and stage.tile(target).square.is_exit
+            ):  # clear of its prize
+                to_x, to_y = lerp(x, to_x, 0.62), lerp(y, to_y, 0.62)
+            ends = [(x, y), (to_x, to_y)]
+            every = 3 if markings.layout.landing[source] >= 0 else 1
+            stage.picture.line(ends, markings.route_colour, every)
+
+
+def _draw_flows(stage: Stage, flows: Flows) -> None:
+    """A spark runs from each value that was read. Its tile changes colour as it arrives."""
+    size, share = stage.style.size, stage.markings.progress
+    if share >= ARRIVAL:
+        for state in {target for _, target in flows.pairs}:
+            glow = 0.45 * (1 - phase(share, ARRIVAL, 1))
+            stage.picture.wash(*stage.corner(state), size.width, size.height, "gold", glow)
+        return
+    if size.rows < 2:
+        return
+    spark = sprite("grid.spark_large" if size.rows > 6 else "grid.spark")
+    for source, target in flows.pairs:
+        (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
+        tail, head = (lerp(0.25, 1, phase(share - lag, 0, ARRIVAL)) for lag in (0.3, 0))
+        ends = [(lerp(x, to_x, at) - 0.5, lerp(y, to_y, at) - 0.5) for at in (tail, head)]
+        stage.picture.thick_line(ends, "gold")
+        corner = ends[1][0] - spark.width // 2, ends[1][1] - spark.height // 2
+        stage.picture.sprite(*corner, spark, 0.5 if size.rows < 4 else 1)
+
+
+def _draw_cursor(stage: Stage, row: int, column: int) -> None:
+    """Brackets, in the gaps round the tile."""
+    (x, y), size, rect = stage.corner_of(row, column), stage.style.size, stage.picture.rect
+    left, right = x - 1, x + size.width
+    if size.rows <= 2:
+        rect(left, y, 1, size.height, "accent")
+        rect(right, y, 1, size.height, "accent")
+        return
+    top, bottom = max(y - 1, 0), y + size.height
+    arm = size.width // 4 + 1
+    leg = arm if size.rows > 5 else size.rows + 1
+    for edge, arm_start in ((left, left), (right, right + 1 - arm)):
+        for level, leg_start in ((top, top), (bottom, bottom + 1 - leg)):
+            rect(arm_start, level, arm, 1, "accent")
+            rect(edge, leg_start, 1, leg, "accent")
 
 
 def _beyond(row: int, rows: range, height: int) -> str:
     """A mark for the first or last row in sight, if the map goes on that way."""
     if 0 < row == rows.start:
         return "▴"
-    return "▾" if row + 1 == rows.stop < height else " "
+    return "▾" if row + 1 == rows.stop < height else ""
 
 
-def _bottom_edge(margin: str, columns: range, size: Size, width: int) -> Line:
+def _bottom_edge(left_margin: int, columns: range, size: Size, width: int) -> Line:
     """The column numbers, with a mark at each side where the map goes on."""
-    numbers = _column_numbers(columns, size)
+    every = 1 if size.columns > len(str(width)) + 1 else 5
+    each = (str(c + 1).center(size.width).ljust(size.columns * every) for c in columns[::every])
+    room = len(columns) * size.columns
+    numbers = "".join(each)
     left, right = "◂" if columns.start else " ", "▸" if columns.stop < width else ""
-    if right:  # it takes the last place, and must not leave half a number there
-        numbers = numbers.rstrip(digits)[: len(numbers) - 1].ljust(len(numbers) - 1)
-    return [margin[1:], Span(left, "accent"), Span(numbers, "dim"), Span(right, "accent")]
-
-
-def _room(layout: Layout, size: Size, width: int, height: int) -> tuple[int, int]:
-    """How many squares fit across and down."""
-    margin = len(str(layout.height)) + 1 + size.ruled
-    return (width - margin) // (size.width + size.ruled), (height - 1) // (size.height + size.ruled)
-
-
-def _column_numbers(columns: range, size: Size) -> str:
-    if size.ruled:
-        return "└" + "┴".join(str(c + 1).center(size.width, "─") for c in columns) + "┘"
-    every = 1 if size.width > 3 else 5
-    numbers = (str(c + 1).center(size.width).ljust(size.width * every) for c in columns[::every])
-    return "".join(numbers)[: len(columns) * size.width]
+    room -= len(right)
+    if numbers[room : room + 1].isdigit():  # leave no half of a number at the end
+        numbers = numbers[:room].rstrip(digits)
+    marks = Span(left.rjust(left_margin), "accent"), Span(right, "accent")
+    return [marks[0], Span(numbers[:room].ljust(room), "dim"), marks[1]]

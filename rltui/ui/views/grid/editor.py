@@ -20,10 +20,13 @@ from rltui.ui.drawing.lines import (
     width_of,
     wrap,
 )
+from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.keys import Handler, Key, key, out_of_footer
-from rltui.ui.views.grid.cells import Picture
+from rltui.ui.views.grid.arrangement import Panels
+from rltui.ui.views.grid.brushes import SWATCH, draw_brushes
 from rltui.ui.views.grid.legend import described
 from rltui.ui.views.grid.mapview import M, MapView
+from rltui.ui.views.grid.markings import Markings
 from rltui.worlds.maps.squares import FLOOR, START, WALL, WINDS, signed
 from rltui.worlds.maps.world import MOVES
 
@@ -33,9 +36,9 @@ EDITS = ("wall", "paint", "teleport", "send_back", "wind", "wind_column", "resiz
 class EditorView(MapView[M]):
     """As it stands, it edits on the bare map."""
 
-    def backdrop(self) -> Picture:
-        """The picture to edit on. The editor adds the cursor."""
-        return self.picture()
+    def backdrop(self) -> Markings:
+        """What to edit on. The editor adds the cursor."""
+        return self.markings()
 
     def warning(self) -> str:
         """What the lab has found wrong with the world, to show above the map."""
@@ -43,12 +46,13 @@ class EditorView(MapView[M]):
 
     def draw(self, width: int, height: int) -> Block:
         top = [self._status(width), *indent(self._notes(width - 2))]
-        picture = self.backdrop()
-        picture.cursor = self.lab.cursor
-        return top + self.arrange(picture, self.panel, None, width, height - len(top))
+        markings = self.backdrop()
+        markings.cursor = self.lab.cursor
+        panels = Panels(self._tools, None, self._tools_rows)
+        return top + self.arrange(markings, panels, width, height - len(top))
 
-    def panel_height(self, width: int) -> int:
-        return len(self._columns(width, 1))
+    def _tools_rows(self, width: int) -> int:
+        return len(self._columns(width - 2 - 2 * padding(width - 2), 1))
 
     def _notes(self, width: int) -> Block:
         layout = self.lab.layout
@@ -159,9 +163,21 @@ class EditorView(MapView[M]):
             raise InputError(tr("Type two whole numbers, such as 6 4."))
         self.page.act("resize", width=int(sides[0]), height=int(sides[1]))
 
-    def panel(self, width: int, height: int) -> Block:
-        lines = self._columns(width, height)
-        return lines if len(lines) <= height else wrap(tr("Press ? for the keys."), width)
+    def _tools(self, width: int, height: int) -> Block:
+        title = tr("Tools") if height > self._tools_rows(width + 1) + 2 else ""
+        return indent(panel(title, self._keys_and_brushes, width - 1, height))
+
+    def _keys_and_brushes(self, width: int, height: int) -> Block:
+        lines, keys = self._columns(width, height), self.page.keys()
+        if len(lines) > height:
+            return wrap(tr("Press ? for the keys."), width)
+        offered = [k for k in keys if k.does in EDITS]
+        if (room := height - len(lines) - 2) > SWATCH.rows:
+            return [*lines, [], *draw_brushes(offered, width, room)]
+        room = width - widest(lines) - 3
+        return beside(
+            lines, draw_brushes(offered, room, height) if room >= SWATCH.columns else [], gap=3
+        )
 
     def _columns(self, width: int, height: int) -> Block:
         """The keys in as few columns as the height needs, or else in as many as fit."""
@@ -169,10 +185,10 @@ class EditorView(MapView[M]):
         for columns in range(1, len(rows) + 1):
             each = -(-len(rows) // columns)
             parts = [table(rows[i : i + each], "><", gap=1) for i in range(0, len(rows), each)]
-            if lines and (len(lines) <= height or widest(beside(*parts)) >= width):
+            if lines and (len(lines) <= height or widest(beside(*parts)) > width):
                 break
             lines = beside(*parts)
-        return indent(lines)
+        return lines
 
     def _key_rows(self) -> list[list[Line]]:
         """Those that the page offers, with the four winds in one row."""

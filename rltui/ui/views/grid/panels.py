@@ -8,9 +8,13 @@ from rltui.common.language import tr
 from rltui.labs.grid.lab import Grid
 from rltui.labs.planning.microscope import Update
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.lines import Block, Cells, Span, number, stack, table, widest, wrap
+from rltui.ui.drawing.lines import Block, Cells, Span, beside, number, stack, table, widest, wrap
 from rltui.ui.views.planning.microscope import best_word, figure, on_the_policy
 from rltui.worlds.maps.world import ARROWS
+
+WIDE = 70
+"""The columns in which the sum can stand beside the table."""
+STACKED_ROWS = 7
 
 
 class MoveSums:
@@ -31,11 +35,16 @@ class MoveSums:
         return np.array([outcomes.ahead for outcomes in self.moves])
 
     def draw(self, width: int, height: int) -> Block:
-        rows = self._with_slips() if self.slips else self._without_slips(width)
+        for_table = width - WIDE // 2 if width >= WIDE and height < STACKED_ROWS else width
+        rows = self._with_slips() if self.slips else self._without_slips(for_table)
         ending = [] if self.update.awaits_evaluation else self._equation()
         if self.update.by_policy and self.judged:
             ending += on_the_policy(self.update, ARROWS, width)
-        return stack(rows, [row for line in ending for row in wrap(line, width)], height=height)
+        lines = [row for line in ending for row in wrap(line, width)]
+        if len(rows) + len(lines) > height and width >= WIDE:
+            room = width - widest(rows) - 2
+            return beside(rows, [row for line in ending for row in wrap(line, room)])
+        return stack(rows, lines, height=height)
 
     def _without_slips(self, width: int) -> Block:
         """With the parts of r + γV too, and what befalls each move, as far as there is room."""

@@ -3,19 +3,26 @@
 from typing import ClassVar
 
 from rltui.common.language import phrase, tr
+from rltui.labs.grid.flows import Flows, flows_of
 from rltui.labs.grid.lab import Grid
 from rltui.labs.planning.microscope import Update
 from rltui.labs.planning.walks import Stride
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, wrap
 from rltui.ui.keys import Key, arrows
-from rltui.ui.views.grid.cells import Picture
+from rltui.ui.views.grid.arrangement import Panels
 from rltui.ui.views.grid.editor import EditorView
 from rltui.ui.views.grid.legend import described
 from rltui.ui.views.grid.mapview import MapView
-from rltui.ui.views.grid.panels import MoveSums
+from rltui.ui.views.grid.markings import Markings
+from rltui.ui.views.grid.panels import WIDE, MoveSums
+from rltui.ui.views.grid.robot import seconds_for
 from rltui.ui.views.planning import SweepView, WalkView
 from rltui.worlds.maps.world import ARROWS
+
+LEDGER_ROWS = 7
+MOST_FLOWING = 2000
+"""A map with more squares has no tiles for values to flow across."""
 
 
 class GridPlan(MapView[Grid], SweepView[Grid]):
@@ -38,25 +45,41 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
-        microscope = self._microscope if self.shows("microscope") else None
-        chart = self.chart if self.shows("chart") else None
-        return top + self.arrange(self.board(), microscope, chart, width, height - len(top))
+        cards = self.card("microscope", self._microscope), self.card("chart", self.chart)
+        panels = Panels(*cards, self._microscope_rows)
+        return top + self.arrange(self.board(), panels, width, height - len(top))
 
-    def panel_height(self, width: int) -> int:
-        return super().panel_height(width) + self.by_rounds
+    def _microscope_rows(self, width: int) -> int:
+        """A title and a table, with the sum under it unless it can stand beside."""
+        table = 6 + bool(self.lab.settings.slip)
+        return table + self.lab.planner.in_place + (0 if width > WIDE + 6 else 3 + self.by_rounds)
 
-    def board(self) -> Picture:
+    def board(self) -> Markings:
         lab, planner = self.lab, self.lab.planner
-        picture = self.picture(lab.world.shown(self.values))
-        picture.valueless = planner.valueless
-        picture.arrows = self.lab.planner.arrows if self.shows("arrows") else None
+        markings = self.markings(lab.world.shown(self.values))
+        markings.valueless = planner.valueless
+        if self.shows("arrows"):
+            markings.arrows, markings.route = planner.arrows, lab.planned_route()
         if self.shows("microscope") or self.shows("cursor"):
-            picture.cursor = lab.cursor
-        neighbours: set[int] = set()
+            markings.cursor = lab.cursor
         if self.shows("microscope") and (state := lab.cursor_state) >= 0:
             neighbours = set(lab.map_world.neighbour[state].tolist()) - {state}
-        picture.inks = dict.fromkeys(neighbours, "gold bold") | self.flashes()
-        return picture
+            markings.inks = dict.fromkeys(neighbours, "gold bold")
+        if planner.states_done:
+            newest = int(planner.turns[planner.states_done - 1])
+            markings.inks = {**markings.inks, newest: "on:gold #000000"}
+        if self.sweeping < 1 and self.shows("values") and len(planner.values) <= MOST_FLOWING:
+            markings.flows, markings.progress = self._flows(), self.sweeping
+        return markings
+
+    def _flows(self) -> Flows:
+        """They show the best moves, so without the arrows only the microscope's can be seen."""
+        lab = self.lab
+        earlier, pairs = flows_of(lab.planner, one_state=self.progress("square") < 1)
+        if not (self.shows("arrows") or lab.planner.at_random):
+            told = self.shows("microscope") and self.shows("verdict")
+            pairs = [pair for pair in pairs if told and pair[1] == lab.cursor_state]
+        return Flows(lab.world.shown(earlier), pairs)
 
     def _microscope(self, width: int, height: int) -> Block:
         lab, state = self.lab, self.lab.cursor_state
@@ -73,7 +96,7 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
             words = f"{described(lab.layout, *lab.cursor)} {words}"
         else:
             return self.microscope(state, width, height)
-        return self.part("microscope", wrap(words, width))
+        return wrap(words, width)
 
     def compared(self, update: Update) -> Floats:
         return MoveSums(self.lab, update, judged=True).averages
@@ -86,10 +109,11 @@ class GridQValues(GridPlan):
     def about(self) -> str:
         return f"{self.about_q()} {tr('A solid arrow marks the chosen move.')}"
 
-    def board(self) -> Picture:
-        picture = super().board()
-        picture.q = self.lab.world.shown(self.lab.planner.q_values)
-        return picture
+    def board(self) -> Markings:
+        markings = super().board()
+        if self.shows("values"):
+            markings.q = self.lab.world.shown(self.lab.planner.q_values)
+        return markings
 
 
 class GridWalk(MapView[Grid], WalkView[Grid]):
@@ -98,7 +122,7 @@ class GridWalk(MapView[Grid], WalkView[Grid]):
 
     def about(self) -> str:
         return tr(
-            "Steer the walker (@) to an exit. ↯ marks a slip. A reward that comes t moves later "
+            "Steer the robot to an exit. ↯ marks a slip. A reward that comes t moves later "
             "counts γᵗ times."
         )
 
@@ -106,12 +130,23 @@ class GridWalk(MapView[Grid], WalkView[Grid]):
         steer = arrows(tr("walk"), lambda way: self.page.act("move", to=way), "move")
         return [steer, *self.walk_keys()]
 
+    def motion_seconds(self, action: str) -> float:
+        walk = self.lab.walk
+        return seconds_for(walk.last_step, walk.state) if action in ("step", "move") else 0
+
     def draw(self, width: int, height: int) -> Block:
         walk, top = self.lab.walk, self.top(width)
-        picture = solved(self) if self.shows_answer else self.picture()
-        picture.walker, picture.inks = walk.state, dict.fromkeys(walk.visited, "lit")
-        ledger = self.ledger if self.shows("ledger") else None
-        return top + self.arrange(picture, ledger, None, width, height - len(top))
+        markings = solved(self) if self.shows_answer else self.markings()
+        markings.walker, markings.step, markings.progress = (
+            walk.state,
+            walk.last_step,
+            self.striding,
+        )
+        if not markings.route:
+            markings.route, markings.route_colour = walk.trail, "good"
+        title = tr("This walk") if height > 24 else ""
+        panels = Panels(self.card("ledger", self.ledger, title), None, lambda _: LEDGER_ROWS)
+        return top + self.arrange(markings, panels, width, height - len(top))
 
     def went(self, stride: Stride) -> str:
         if stride.action is None:
@@ -129,18 +164,18 @@ class GridEditor(EditorView[Grid]):
     def opened(self) -> None:
         self.page.runner.run(self.lab.planner.solve())
 
-    def backdrop(self) -> Picture:
+    def backdrop(self) -> Markings:
         return solved(self)
 
     def warning(self) -> str:
         return self.lab.trouble()
 
 
-def solved(view: MapView[Grid]) -> Picture:
+def solved(view: MapView[Grid]) -> Markings:
     """The true values and best moves, once they are known."""
     lab, truth = view.lab, view.lab.planner.truth
-    picture = view.picture(lab.world.shown(truth.values) if truth else None)
+    markings = view.markings(lab.world.shown(truth.values) if truth else None)
     if truth and view.shows("arrows"):
-        picture.arrows = truth.best
-    picture.valueless = lab.planner.valueless
-    return picture
+        markings.arrows, markings.route = truth.best, lab.solved_route()
+    markings.valueless = lab.planner.valueless
+    return markings

@@ -1,26 +1,28 @@
 """A hundred learners of each kind, side by side."""
 
-from collections.abc import Mapping
-
-import numpy as np
+from functools import partial
 
 from rltui.common.language import tr
+from rltui.labs.charts import Chart
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.beliefs import Beliefs
-from rltui.labs.qlearn.experiment import Results
-from rltui.labs.qlearn.learners import LEARNERS
+from rltui.labs.qlearn.charts import empty_curves
 from rltui.labs.qlearn.modes import Compare
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, table, widest, width_of
+from rltui.ui.drawing.inks import series_ink
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, widest, width_of
+from rltui.ui.drawing.panels import centred, padding, panel, split
 from rltui.ui.keys import Key
 from rltui.ui.views import states
-from rltui.ui.views.grid.board import draw_board, fitting
-from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Size
+from rltui.ui.views.grid.board import draw_board
 from rltui.ui.views.grid.legend import legend
+from rltui.ui.views.grid.markings import Markings
+from rltui.ui.views.grid.sizes import COMPACT, fitting
 from rltui.ui.views.qlearn.base import LearnerView
+from rltui.ui.views.qlearn.scores import draw_scores, learner_label, score_table
 
-CHART_HEIGHT = 9
+CHART_ROWS = 9
+ROOMY_ROWS = 26
 
 
 class CompareView(LearnerView):
@@ -38,90 +40,92 @@ class CompareView(LearnerView):
 
     def draw(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
-        if not mode.results:
-            return self._invitation(width, height)
-        results, charts = self.part("results", _table(mode.results)), mode.charts()
+        top: Block = [self.status(width)] if height >= ROOMY_ROWS or not mode.results else []
         if not mode.finished():
-            results.append([" ", Span(self._so_far(mode), "gold")])
+            top.append([" ", Span(self._so_far(mode), "gold")])
+        room, rows = height - len(top), len(mode.learners) + 1
+        returns, moves = (
+            mode.charts() or empty_curves(self.lab.world, self.lab.settings.episodes)
+        ).values()
         if not self.lab.has_map:
-            room = height - len(results) - 1
-            both = (draw_chart(chart, (width - 4) // 2, room) for chart in charts.values())
-            return stack(results, self.part("curves", beside(*both)), height=height)
-        routes = self.part("board", self._routes(mode.results, width, min(height // 2 - 1, 12)))
-        if (room := height - len(results) - len(routes)) >= CHART_HEIGHT:
-            plot = draw_chart(charts["return"], width - 2, room - 2 if room > 11 else room)
-            return stack(results, routes, self.part("curves", plot), height=height)
-        plot = draw_chart(charts["return"], width - widest(results) - 4, height - len(routes))
-        return stack(beside(results, self.part("curves", plot)), routes, height=height)
+            return top + self._without_map(returns, moves, width - 1, room)
+        if not self.shows("curves"):
+            lower = rows + 6 if room >= ROOMY_ROWS else rows
+            routes = self._routes(width - 1, room - lower - 1)
+            return top + stack(routes, self._results(width - 1, lower), height=room)
+        routes = self._routes(width - 1, self._route_rows(room, rows))
+        rest = room - len(routes) - (room >= ROOMY_ROWS)
+        if room < ROOMY_ROWS and rest - rows >= CHART_ROWS:
+            results = self._results(width - 1, rows)
+            return top + results + routes + self._curve(returns, width - 1, rest - len(results))
+        results = self._results(widest(score_table(mode)) + 5, rest)
+        curve = self._curve(returns, width - 1 - widest(results), rest)
+        return top + stack(routes, beside(results, curve, gap=0), height=room)
+
+    def _route_rows(self, room: int, results: int) -> int:
+        if room >= ROOMY_ROWS:
+            return room * 4 // 7
+        whole = self.lab.layout.height + 2 - self.lab.layout.is_plain
+        return max(min(whole, room // 2), room - results - CHART_ROWS)
+
+    def _without_map(self, returns: Chart, moves: Chart, width: int, height: int) -> Block:
+        mode, rows = self.lab.mode_of(Compare), len(self.lab.mode_of(Compare).learners) + 1
+        if not mode.results:
+            world = states.Picture(self.world)
+            return self.part("board", self.states.draw(world, width - 1, height))
+        results = self._results(width, rows + 8 * (height >= ROOMY_ROWS))
+        (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1
+        both = beside(self._curve(returns, left, room), self._curve(moves, right, room), gap=0)
+        return stack(results, both, height=height)
+
+    def _curve(self, chart: Chart, width: int, height: int) -> Block:
+        return self.part("curves", panel("", partial(draw_chart, chart), width - 1, height))
+
+    def _results(self, width: int, height: int) -> Block:
+        mode = self.lab.mode_of(Compare)
+        return self.part("results", panel("", partial(draw_scores, mode), width - 1, height))
 
     def _so_far(self, mode: Compare) -> str:
+        if not mode.results:
+            note = tr("Space trains {runs} agents of each kind in this world.", runs=mode.runs)
+            return note if self.page.allows("compare") else ""
         done = min(len(each.final_returns) for each in mode.results.values())
         if self.page.runner.busy:
             return tr("{done} of {runs} agents so far", done=done, runs=mode.runs)
         return tr("Stopped at {done} of {runs} agents.", done=done, runs=mode.runs)
 
-    def _invitation(self, width: int, height: int) -> Block:
-        note = tr(
-            "Space trains {runs} agents of each kind in this world.",
-            runs=self.lab.mode_of(Compare).runs,
-        )
-        top: Block = [
-            self.status(width),
-            [" ", Span(note if self.page.allows("compare") else "", "gold")],
-        ]
-        if self.lab.has_map:
-            return top + self.arrange(self.picture(), None, None, width, height - 2)
-        return top + self.part(
-            "board", self.states.draw(states.Picture(self.world), width - 2, height - 2)
-        )
+    def _routes(self, width: int, height: int) -> Block:
+        """A map for each kind of learner, no taller than it needs to be."""
+        mode, layout = self.lab.mode_of(Compare), self.lab.layout
+        each = width // len(mode.learners) - 1
+        room = each - 2 * padding(each)
+        size = fitting(layout, room, height) or COMPACT
+        marks = indent(legend(layout, width - 2, size.width)) if size.rows <= 2 else []
+        if fitting(layout, room, height - len(marks)) is None and size is not COMPACT:
+            marks = []
+        size = fitting(layout, room, height - len(marks)) or COMPACT
+        maps = []
+        for index, name in enumerate(mode.learners):
+            first = mode.results[name].first if mode.results else None
+            board = draw_board(self._route(index, first), size, room, height - len(marks))[:-1]
+            card = panel(_heading(index, name, first, room), centred(board, room, 0), each)
+            maps.append(self.part("board", card))
+        return beside(*maps, gap=0) + (marks if self.shows("board") else [])
 
-    def _routes(self, everyone: Mapping[str, Results], width: int, height: int) -> Block:
-        each, maps, layout = width // len(everyone) - 3, [], self.lab.layout
-        size = fitting(layout, [MINIATURE, COMPACT], each, height)
-        for index, (name, results) in enumerate(everyone.items()):
-            lost = results.first and verdict.is_lost(results.first)
-            whose = tr("one agent's route loops") if lost else tr("one agent's route")
-            heading: Line = [_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
-            heading = heading if width_of(heading) <= each + 2 else heading[:1]
-            maps.append([heading, *self._route(results.first, size, each, height)])
-        return beside(*maps, gap=3) + legend(layout, width - 2, (size or COMPACT).width)
-
-    def _route(self, beliefs: Beliefs | None, size: Size | None, width: int, height: int) -> Block:
-        picture = self.picture()
-        if beliefs:
-            on_route = self.lab.map_world.route(beliefs.policy)
-            picture.arrows = np.zeros(beliefs.q.shape, dtype=bool)
-            picture.arrows[on_route, beliefs.policy[on_route]] = True
-            picture.inks = dict.fromkeys(on_route, "gold bold")
-        if size is None:  # only a part can show, so let it be where the route begins
-            picture.walker = picture.layout.start
-        return draw_board(picture, size or COMPACT, width, height)[:-1]
+    def _route(self, index: int, beliefs: Beliefs | None) -> Markings:
+        """The robot stands at the start, so that a map too large to fit shows that part."""
+        markings, world = self.markings(), self.lab.map_world
+        markings.click, markings.walker = None, world.layout.start
+        if beliefs and self.shows("arrows"):
+            route = world.route(beliefs.policy)
+            # One step more closes a loop.
+            markings.route = [*route, int(world.neighbour[route[-1], beliefs.policy[route[-1]]])]
+            markings.route_colour = series_ink(index)
+        return markings
 
 
-def _label(index: int, name: str) -> Span:
-    return Span(f"{marker(index)} {tr(LEARNERS[name].label)}", series_ink(index))
-
-
-def _table(everyone: Mapping[str, Results]) -> Block:
-    """Its numbers sharpen as the runs come in."""
-    costs = any(results.world.seeks_least for results in everyone.values())
-    heads = (
-        "",
-        tr("final cost") if costs else tr("final return"),
-        tr("value error"),
-        tr("cut short"),
-    )
-    rows: list[list[Span | str]] = [[Span(head, "dim") for head in heads]]
-    for index, (name, results) in enumerate(everyone.items()):
-        error = results.error()
-        final = results.final_return().text(2) if results.episodes else "·"
-        rows.append(
-            [
-                _label(index, name),
-                Span(final, "bold" if results.done else "dim"),
-                "·" if error is None else Span(number(error), "" if results.done else "dim"),
-                f"{results.share_cut_short:.0%}",
-            ]
-        )
-    columns = 4 if any(each.share_cut_short >= 0.01 for each in everyone.values()) else 3
-    return table([row[:columns] for row in rows], "<>>>"[:columns])
+def _heading(index: int, name: str, beliefs: Beliefs | None, width: int) -> Line:
+    lost = beliefs and verdict.is_lost(beliefs)
+    whose = tr("one agent's route loops") if lost else tr("one agent's route")
+    heading: Line = [learner_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
+    return heading if width_of(heading) <= width else heading[:1]

@@ -1,20 +1,39 @@
 """One learner, move by move, and its curves."""
 
+from dataclasses import replace
 from functools import partial
 
 from rltui.common.language import tr
+from rltui.labs.charts import Chart
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, indent, stack, width_of, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    cut,
+    fill,
+    indent,
+    width_of,
+    wrap,
+)
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
 from rltui.ui.views import states
-from rltui.ui.views.grid.board import Q_SIZES, fitting
+from rltui.ui.views.grid.arrangement import Panels, best_plan, in_a_row
+from rltui.ui.views.grid.markings import Markings
+from rltui.ui.views.grid.robot import seconds_for
 from rltui.ui.views.qlearn.base import LearnerView
-from rltui.ui.views.qlearn.update import NAME_WIDTH, update_lines
+from rltui.ui.views.qlearn.update import NAME_WIDTH, draw_update
 from rltui.ui.views.states.meanings import meaning
 from rltui.ui.views.states.picture import actions_of
 from rltui.ui.views.view import FLAT_OUT
 
-CHART_HEIGHT = 7
+MOVING = ("move", "take", "step")
+SLIDING_SECONDS = 0.4
+ROOMY_ROWS = 26
+WIDE_UPDATE = 72
+CHART_WIDTH, CHART_ROWS = 34, 9
 NUMBERED = 9
 
 
@@ -40,7 +59,19 @@ class CurvesView(LearnerView):
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
-        return top + self.curves(width - 2, height - len(top))
+        room = height - len(top)
+        if room < ROOMY_ROWS and self.shows("curves"):
+            return top + self.curves(width - 1, room)
+        curves = self.curves if self.shows("curves") else None
+        if not self.lab.has_map:
+            board = self.part("board", self.states.draw(self.diagram(), width - 2, room // 2))
+            return (
+                top
+                + fill(board, room // 2)
+                + (curves(width - 1, room - room // 2) if curves else [])
+            )
+        panels = Panels(curves, None, lambda _: room // 2, side=width * 3 // 7)
+        return top + self.arrange(self.beliefs(), panels, width, room)
 
     def top(self, width: int) -> Block:
         troubles, remark = self.lab.troubles(), self.lab.remark()
@@ -48,10 +79,39 @@ class CurvesView(LearnerView):
         return [self.status(width), *(indent(wrap(words, width - 2)) if troubles or remark else [])]
 
     def curves(self, width: int, height: int) -> Block:
-        charts = self.lab.mode.charts().values()
-        return self.part(
-            "curves", beside(*(draw_chart(each, (width - 2) // 2, height) for each in charts))
-        )
+        """The return and the error, in a row or in a column; or if need be, only the first."""
+        first, second = (partial(self._curve, chart) for chart in self.lab.mode.charts().values())
+        if height > 2 * CHART_ROWS and width < max(3 * height, 2 * CHART_WIDTH):
+            upper, lower = split(height, (1, 1))
+            return [*first(width, upper), [], *second(width, lower)]
+        if width < 2 * CHART_WIDTH:
+            return first(width, height)
+        left, right = split(width, (1, 1), gap=0)
+        return beside(first(left, height), second(right, height), gap=0)
+
+    def _curve(self, chart: Chart, width: int, height: int) -> Block:
+        return self.part("curves", panel("", partial(draw_chart, chart), width - 1, height))
+
+    def beliefs(self) -> Markings:
+        """The map, with what the agent has made of it."""
+        lab = self.lab
+        markings = self.markings(lab.world.shown(lab.beliefs.values))
+        if self.shows("arrows"):
+            markings.arrows, markings.route = lab.favourites, lab.learned_route()
+        markings.values_exits, markings.valueless = False, lab.valueless
+        markings.walker, markings.fog = int(lab.pupil.env.state), lab.unexplored
+        return markings
+
+    def diagram(self) -> states.Picture:
+        """The same, for a world that has no map."""
+        lab = self.lab
+        here = int(lab.pupil.env.state)
+        picture = states.Picture(self.world, valueless=lab.valueless, walker=here)
+        if self.shows("values"):
+            picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
+        if self.shows("arrows"):
+            picture.best = lab.favourites
+        return picture
 
 
 class LearnView(CurvesView):
@@ -61,14 +121,14 @@ class LearnView(CurvesView):
     def about(self) -> str:
         if not self.lab.has_map:
             return tr(
-                "The agent (@) isn't told the chances or the rewards. After each action it "
+                "The agent isn't told the chances or the rewards. After each action it "
                 "updates one Q-value: its guess at that action's return. A dot is an action never "
                 "tried, and ★ its favourite. Choose for it with the digits, or let it choose."
             )
         return tr(
-            "The agent (@) can't see the map. After each move it updates one Q-value: its "
+            "The robot can't see the map. After each move it updates one Q-value: its "
             "guess at that move's return. A dot is a move never tried, and a solid arrow "
-            "its favourite. Steer it, or let it choose."
+            "its favourite. Fog lies where it has tried nothing. Steer it, or let it choose."
         )
 
     def keys(self) -> list[Key]:
@@ -92,19 +152,33 @@ class LearnView(CurvesView):
         steer = arrows(tr("steer"), lambda way: self.page.act("move", to=way), "move")
         return [*self.while_learning([steer, *going]), flip, compare]
 
+    def motion_seconds(self, action: str) -> float:
+        lab = self.lab
+        if action not in MOVING or not lab.pupil.last or lab.finished():
+            return 0
+        moving = seconds_for(lab.last_step(), int(lab.pupil.env.state)) if lab.has_map else 0
+        return max(moving, SLIDING_SECONDS)
+
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
-        update = self.part(
-            "update",
-            [row for line in update_lines(self.lab, width - 2) for row in wrap(line, width - 2)],
-        )
-        under = max(len(update), 2 if self.lab.has_map else 3)
-        room = height - len(top) - (under if self.shows("update") else 0)
-        room -= room // 3 if room >= 23 and self.shows("curves") else 0
-        board = self._map(width, room) if self.lab.has_map else self._states(width, room)
-        rest = height - 2 - len(top) - len(board) - under
-        curves = self.curves(width - 2, rest) if rest >= CHART_HEIGHT else []
-        return stack(top + board, update, curves, height=height)
+        room = height - len(top)
+        update = self._update if self.shows("update") else None
+        curves = self.curves if self.shows("curves") else None
+        panels = Panels(update, curves, partial(self._update_rows, room), most=14)
+        return top + (self._map if self.lab.has_map else self._states)(panels, width, room)
+
+    def _update_rows(self, room: int, width: int) -> int:
+        """A wide panel needs only its sums, but a tall window can spare rows for the rest."""
+        if width < WIDE_UPDATE:
+            return 10
+        wanted = 8 if room >= ROOMY_ROWS else 5 if room > 17 else 0
+        return max(wanted, len(draw_update(self.lab, 1, width - 2, 0)), 2 + (not self.lab.has_map))
+
+    def _update(self, width: int, height: int) -> Block:
+        inside = partial(draw_update, self.lab, self.progress(*MOVING))
+        if height < len(inside(width - 5, 0)) + 2:
+            return self.part("update", inside(width - 1, height))
+        return self.part("update", panel(tr("This move"), inside, width - 1, height))
 
     def _flip(self) -> None:
         self._shows_q, self._flipped = not self._shows_q, True
@@ -151,40 +225,30 @@ class LearnView(CurvesView):
             line = [*line, *entry]
         return [*line, *more] if len(names) > NUMBERED else line
 
-    def _flashes(self) -> dict[int, str]:
-        last = self.lab.pupil.last
-        fresh = last and self.moving("move", "take", "step") > 1
-        return {update.state: "flash" for update in last.updates} if last and fresh else {}
-
-    def _map(self, width: int, height: int) -> Block:
-        lab, beliefs = self.lab, self.lab.beliefs
-        picture = self.picture(lab.world.shown(beliefs.values))
-        if self.shows("arrows"):
-            picture.arrows = lab.favourites
+    def _map(self, panels: Panels, width: int, height: int) -> Block:
+        lab, markings, last = self.lab, self.beliefs(), self.lab.arithmetic()
+        markings.step, markings.progress = lab.last_step(), self.progress(*MOVING)
+        with_q = replace(markings, q=lab.world.shown(lab.beliefs.q), tried=lab.tried)
+        if last and last.updates:
+            with_q.updated = last.updates[0].state, last.updates[0].action
         if not self._flipped:
-            self._shows_q = fitting(lab.layout, Q_SIZES, width - 1, height) is not None
-        if self._shows_q and self.shows("values"):
-            picture.q, picture.tried = lab.world.shown(beliefs.q), lab.tried
-        picture.values_exits, picture.valueless = False, lab.valueless
-        picture.walker, picture.inks = int(lab.pupil.env.state), self._flashes()
-        return self.arrange(picture, None, None, width, height)
+            plan, size = best_plan(with_q, panels, width, height)
+            self._shows_q = bool(size and (plan.rows or plan.columns or not panels.main))
+        chosen = with_q if self._shows_q and self.shows("values") else markings
+        return self.arrange(chosen, panels, width, height)
 
-    def _states(self, width: int, height: int) -> Block:
-        lab, last = self.lab, self.lab.arithmetic()
-        here = int(lab.pupil.env.state)
-        picture = states.Picture(self.world, valueless=lab.valueless, walker=here)
-        if self.shows("values"):
-            picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
-        if self.shows("arrows"):
-            picture.best = lab.favourites
+    def _states(self, panels: Panels, width: int, height: int) -> Block:
+        lab, last, picture = self.lab, self.lab.arithmetic(), self.diagram()
         if last:
             picture.taken = states.Move(
                 last.state, last.action, last.next_state, lab.world.shown(last.reward)
             )
-        picture.inks = self._flashes()
-        where = meaning(lab.world, lab.settings, here, width)
-        return [
-            *self.part("board", self.states.draw(picture, width - 2, height - 1 - len(where))),
-            *where,
-            self._offer(width),
-        ]
+            if self.progress(*MOVING) < 0.7:
+                picture.inks = {update.state: "flash" for update in last.updates}
+        both = height >= ROOMY_ROWS and panels.extra is not None
+        under = height // 3 if both else panels.least(width) if panels.main else 0
+        where = meaning(lab.world, lab.settings, int(lab.pupil.env.state), width)
+        room = height - under - 1 - len(where)
+        board = self.part("board", self.states.draw(picture, width - 2, room))
+        upper = [*board, *where, self._offer(width)]
+        return upper + in_a_row(panels, both, width - 1, height - len(upper))

@@ -1,25 +1,46 @@
-"""The last update, written out."""
+"""The last update, written out and drawn."""
 
 from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
-from rltui.ui.drawing.lines import Line, Span, cut, number, width_of
+from rltui.ui.drawing.inks import signed
+from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, number, width_of, wrap
+from rltui.ui.views.qlearn.slider import TARGET, draw_slider
 from rltui.ui.views.states.meanings import captioned
 from rltui.worlds.maps.world import ARROWS
 
 NAME_WIDTH = 14
 
 
-def update_lines(lab: QLearn, width: int) -> list[Line]:
-    """The move, then its target and its update."""
+def draw_update(lab: QLearn, share: float, width: int, height: int) -> Block:
+    """The move, its target and its update; and as far as there is room, the update drawn."""
     last = lab.arithmetic()
+    written = _written(lab, last, width)
+    if (room := height - len(written)) < 1 or (last and not last.updates):
+        return written
+    update = last.updates[0] if last else None
+    slider = draw_slider(update, share, width, room - (room > 4))
+    return fill(written, height - len(slider)) + slider
+
+
+def _written(lab: QLearn, last: Arithmetic | None, width: int) -> Block:
     if last is None:
-        fresh = tr("The agent (@) knows nothing yet. Each move will update one Q-value.")
-        return [] if lab.moves() else [[Span(fresh, "dim")]]
+        fresh = tr("The agent knows nothing yet. Each move will update one Q-value.")
+        return [] if lab.moves() else wrap(Span(fresh, "dim"), width)
     move, (first, *others) = Span(f"{_move(lab, last)}: ", "bold"), _sums(lab, last)
-    if width_of([move, *first]) > width:
-        return [[move], first, *others]
-    return [[move, *first], *others]
+    lines = [[move, *first], *others]
+    if width_of(lines[0]) > width:
+        lines = [[move], *_broken(first, width), *(p for o in others for p in _broken(o, width))]
+    return [row for line in lines for row in wrap(line, width)]
+
+
+def _broken(line: Line, width: int) -> Block:
+    """A sum that is too long has its rule on one line, and its numbers on the next."""
+    if width_of(line) <= width or len(line) < 2:
+        return [line]
+    return (
+        [line[:1], line[1:]] if width_of(line[1:]) <= width else [line[:1], line[1:-2], line[-2:]]
+    )
 
 
 def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
@@ -41,15 +62,20 @@ def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
     else:
         first = [
             Span(f"{tr('target')} = {tr('reward')} + γ × {tr(lab.learner.ahead)}", "dim"),
-            f" = {last.reward:g} + {lab.settings.gamma:g}×{number(last.ahead)} = {number(target)}",
+            " = ",
+            Span(f"{last.reward:g}", signed(last.reward)),
+            f" + {lab.settings.gamma:g}×",
+            Span(number(last.ahead), signed(last.ahead)),
+            " = ",
+            Span(number(target), f"{TARGET} bold"),
         ]
     less_old, more = f"{'+' if old < 0 else '−'} {number(abs(old))}", len(last.updates) - 1
     return [
         first,
         [
             Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
-            f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old}) = ",
-            Span(number(new), "gold bold"),
+            f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old})",
+            Span(f" = {number(new)}", "gold bold"),
             Span(tr("; and {count:,} more", count=more) if more else "", "dim"),
         ],
     ]

@@ -1,0 +1,78 @@
+"""The cells of a map too big for tiles. A screen holds thousands, so each must cost little."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from rltui.labs.world.reports import NO_VALUE
+from rltui.ui.drawing.colours import HEAT_LEVELS
+from rltui.ui.drawing.lines import Line, Span
+from rltui.ui.views.grid.legend import EXIT, compact_mark, short_mark
+from rltui.ui.views.grid.lettering import COMPACT_TIES
+from rltui.ui.views.grid.markings import Markings
+from rltui.ui.views.grid.robot import EYES, FACE_INK
+from rltui.ui.views.grid.scenery import brick_colours
+from rltui.worlds.maps.squares import read_square
+
+BRICKS = "▀▄"
+
+
+def draw_compact(markings: Markings, row: int, columns: range) -> Line:
+    layout, shown, line = markings.layout, slice(columns.start, columns.stop), list[Span]()
+    states, y = layout.states[row, shown], layout.height - row
+    valueless = markings.valueless
+    warned = np.zeros(len(states), bool) if valueless is None else valueless[states]
+    wall = "faint {} on:{}".format(*brick_colours()[:0:-1])
+    for column, state, cell, ink, ties, warning in zip(
+        columns,
+        states.tolist(),
+        layout.cells[row][shown],
+        _backgrounds(markings, row, shown),
+        markings.ties(states),
+        warned.tolist(),
+        strict=True,
+    ):
+        if state < 0:
+            text, mark, ink = BRICKS, "", wall
+        elif state == markings.walker:
+            text, mark, ink = EYES, "", FACE_INK
+        else:
+            text, mark, own = _cell(cell, ties, warning)
+            ink += " gold bold" if state in markings.links else own
+        if (column + 1, y) == markings.cursor:
+            text, mark, ink = text + mark, "", "on:accent #000000"
+        click = markings.click and partial(markings.click, column + 1, y)
+        line.append(Span(text, ink, click))
+        if mark:
+            line.append(Span(mark, ink + " code bold", click))
+    return line
+
+
+def _backgrounds(markings: Markings, row: int, shown: slice) -> list[str]:
+    layout = markings.layout
+    states, ends = (
+        layout.states[row, shown],
+        layout.exits[row, shown] | layout.sends_back[row, shown],
+    )
+    values = 0.0 if markings.values is None else markings.values[states]
+    numbers = np.nan_to_num(np.where(ends, layout.rewards[row, shown], values))
+    shares = numbers / np.where(numbers > 0, markings.scales[1], markings.scales[0])
+    levels = np.rint(HEAT_LEVELS * shares.clip(-1, 1)).astype(int).tolist()
+    foggy = np.zeros(len(states), bool) if markings.fog is None else markings.fog[states]
+    return [
+        "lit" if fog else f"heat{level}" for level, fog in zip(levels, foggy.tolist(), strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _cell(cell: str, ties: int, warning: bool) -> tuple[str, str, str]:
+    """Its two characters, split before any teleport or wind; and its ink."""
+    square = read_square(cell)
+    if square.sends_back:
+        return short_mark(square, 2), "", " bold"
+    lead = EXIT if square.is_exit else NO_VALUE if warning else COMPACT_TIES[ties]
+    ink = " gold bold" if square.is_exit else ""
+    if square.is_special:
+        lead = "" if lead == COMPACT_TIES[0] else lead
+        return lead, compact_mark(square, 2 - len(lead)).ljust(2 - len(lead)), ink
+    return lead + short_mark(square, 1).strip("0").ljust(1), "", ink

@@ -1,0 +1,154 @@
+"""What to draw on a map, and what that comes to on each of its tiles."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.labs.grid.flows import Flows
+from rltui.labs.world.steps import Step
+from rltui.rl.arrays import Bools, Floats, Ints
+from rltui.ui.drawing.colours import Colour
+from rltui.ui.drawing.inks import heat
+from rltui.worlds.maps.layout import Layout
+from rltui.worlds.maps.squares import Square, read_square
+
+OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
+"""Across and down, by move."""
+ALL_TIED = 15
+ON_ROUTE = 16
+STEPS = 48
+ARRIVAL = 0.6
+"""How far through their time the flows reach their tiles."""
+BITS = 2 ** np.arange(len(OFFSETS))
+
+
+class Wedge(NamedTuple):
+    q: float | None
+    """None if the move was never tried."""
+    colour: Colour
+    fresh: bool
+
+
+class Tile(NamedTuple):
+    """All that one square's drawing depends on. Sets of moves are bits: up 1, down 2, left 4…"""
+
+    cell: str
+    share: float | None = None
+    """Its number, if it shows one, from −1 for the deepest loss to 1 for the greatest gain."""
+    value: float | None = None
+    ties: int = 0
+    walker: bool = False
+    ink: str = ""
+    links: int = 0
+    """`ON_ROUTE`, and the sides by which the route comes and goes."""
+    valueless: bool = False
+    foggy: bool = False
+    trap: bool = False
+    wedges: tuple[Wedge, ...] = ()
+
+    @property
+    def square(self) -> Square:
+        return read_square(self.cell)
+
+
+@dataclass
+class Markings:
+    """Anything left out isn't drawn.
+
+    Arrays are by state, or by state and move. Their numbers are as `World.shown` gives them.
+    """
+
+    layout: Layout
+    click: Callable[[int, int], None] | None = None
+    values: Floats | None = None
+    values_exits: bool = True
+    valueless: Bools | None = None
+    """Squares that have no true value, whatever number they show for now."""
+    arrows: Bools | None = None
+    q: Floats | None = None
+    tried: Bools | None = None
+    updated: tuple[int, int] | None = None
+    """The state and the move whose Q-value has just changed."""
+    fog: Bools | None = None
+    scales: tuple[float, float] = (1, 1)
+    """The sizes of loss and of gain that get the deepest colour."""
+    cursor: tuple[int, int] | None = None
+    walker: int | None = None
+    inks: Mapping[int, str] = field(default_factory=dict)
+    route: Sequence[int] = ()
+    route_colour: Colour = "gold"
+    step: Step | None = None
+    """The walker's last move."""
+    flows: Flows | None = None
+    progress: float = 1
+    """Of the step, or of the flows."""
+
+    def share(self, number: float) -> float:
+        """In steps, so that tiles that look alike are alike."""
+        loss, gain = self.scales
+        share = min(max(number / (gain if number > 0 else loss), -1), 1)
+        return round(share * STEPS) / STEPS if share == share else 0
+
+    def way(self, source: int, target: int) -> int | None:
+        """The move from one state to another, if they are side by side."""
+        down, across = (self.layout.places[target] - self.layout.places[source]).tolist()
+        return OFFSETS.index((across, down)) if abs(across) + abs(down) == 1 else None
+
+    @cached_property
+    def links(self) -> dict[int, int]:
+        links = dict.fromkeys(self.route, ON_ROUTE)
+        for source, target in pairwise(self.route):
+            if (way := self.way(source, target)) is not None:
+                links[source] |= 1 << way
+                links[target] |= 1 << (way ^ 1)
+        return links
+
+    def is_trap(self, reward: float) -> bool:
+        """An exit that costs is no trap if none is better, as on the book's cliff."""
+        return reward < min(self._best_exit, 0)
+
+    @cached_property
+    def _best_exit(self) -> float:
+        return float(self.layout.rewards[self.layout.exits].max(initial=-math.inf))
+
+    def ties(self, states: Ints) -> list[int]:
+        tied = np.zeros_like(states) if self.arrows is None else self.arrows[states] @ BITS
+        return list(tied.tolist())
+
+    def tiles(self, row: int, columns: range) -> tuple[Tile, ...]:
+        shown = slice(columns.start, columns.stop)
+        states = self.layout.states[row, shown]
+        cells = self.layout.cells[row][shown]
+        return tuple(map(self._tile, cells, states.tolist(), self.ties(states)))
+
+    def _tile(self, cell: str, state: int, ties: int) -> Tile:
+        square = read_square(cell)
+        if state < 0 or square.sends_back:  # nobody stands there, so it has no value and no move
+            return Tile(cell)
+        value = None if self.values is None else float(self.values[state])
+        value = None if value is None or math.isnan(value) else value
+        marks = state == self.walker, self.inks.get(state, ""), self.links.get(state, 0)
+        if square.is_exit:
+            value, trap = value if self.values_exits else None, self.is_trap(square.reward)
+            return Tile(cell, self.share(square.reward), value, 0, *marks, trap=trap)
+        valueless = self.valueless is not None and bool(self.valueless[state])
+        if self.fog is not None and self.fog[state]:
+            return Tile(cell, None, None, 0, *marks, valueless, True, wedges=self._wedges(state))
+        share = None if value is None else self.share(value)
+        if share is not None and self.flows and self.progress < ARRIVAL:
+            share = self.share(float(self.flows.earlier[state]))
+        return Tile(cell, share, value, ties, *marks, valueless, wedges=self._wedges(state))
+
+    def _wedges(self, state: int) -> tuple[Wedge, ...]:
+        if self.q is None:
+            return ()
+        tried = [True] * len(OFFSETS) if self.tried is None else self.tried[state].tolist()
+        return tuple(
+            Wedge(q if tried[move] else None, heat(self.share(q)), (state, move) == self.updated)
+            for move, q in enumerate(self.q[state].tolist())
+        )

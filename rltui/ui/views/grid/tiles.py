@@ -1,0 +1,252 @@
+"""Drawing a row of tiles. Each has its caption on top, a figure, and its value at the foot."""
+
+from typing import NamedTuple
+
+from rltui.common.language import tr
+from rltui.ui.drawing.colours import Colour, mix, palette
+from rltui.ui.drawing.depths import Depth
+from rltui.ui.drawing.lines import Line, cut, text_width
+from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.views.grid import wedges
+from rltui.ui.views.grid.arrows import draw_arrows, draw_pointers
+from rltui.ui.views.grid.legend import caption, short_mark
+from rltui.ui.views.grid.lettering import (
+    TIES,
+    marked,
+    moves_and_caption,
+    moves_text,
+    one_line,
+    value_text,
+)
+from rltui.ui.views.grid.markings import ALL_TIED, Tile
+from rltui.ui.views.grid.scenery import (
+    draw_features,
+    draw_ground,
+    draw_worth,
+    ground_colour,
+    landmark,
+)
+from rltui.ui.views.grid.sizes import Size
+from rltui.worlds.maps.squares import WALL
+
+FACE = 2
+"""The columns that the robot takes where it has only one row."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Style(NamedTuple):
+    """What all the tiles of a board share."""
+
+    size: Size
+    numbered: bool
+    """Whether they keep their foot for a value."""
+    route_colour: Colour = "gold"
+    heaped: bool = False
+    """Whether values are drawn as heaps, since there are no arrows to draw."""
+    paved: bool = False
+    """Whether they have room for the route as a line of pixels."""
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        """The pixel that arrows and the route are centred on."""
+        return self.size.width // 2, self.size.foot if self.numbered else self.size.rows - 1
+
+
+def gap_colour() -> Colour:
+    """In 16 colours, a tile may be as black as the paper."""
+    return "lit" if palette().depth is Depth.COLOURS_16 else "paper"
+
+
+@kept
+def draw_row(tiles: tuple[Tile, ...], style: Style, odd: bool) -> Picture:
+    size = style.size
+    picture = Picture(len(tiles) * size.columns, size.rows, gap_colour())
+    for place, tile in enumerate(tiles):
+        _Painter(picture, place * size.columns, style, tile, odd != place % 2).paint()
+    return picture
+
+
+def standing_room(tile: Tile, style: Style) -> Box:
+    """Where on its tile the robot stands, clear of the numbers."""
+    size = style.size
+    if tile.wedges:
+        side, top = wedges.number_room(size), 2 * wedges.top_row(size) + 2
+        if wedges.is_narrow(size):
+            return Box(0, top, size.width, 2 * wedges.middle_row(size, tile) - top)
+        return Box(side, top, size.width - 2 * side, 2 * wedges.bottom_row(size) - top)
+    if size.rows == 1 or (size.rows == 2 and style.numbered):
+        return Box(0, 2 * size.rows - 2, FACE, 2)
+    if size.rows <= 3:
+        return Box(0, 0, max(min(size.width, 5), size.width // 2), 4)
+    footed = style.numbered or tile.square.is_exit
+    bottom, top = 2 * size.foot if footed else size.height, 2 * (size.rows > 7)
+    shared = tile.square.is_exit and size.width >= 14
+    return Box(0, top, (size.width + 1) // 2 if shared else size.width, bottom - top)
+
+
+class _Painter:
+    def __init__(self, picture: Picture, x: int, style: Style, tile: Tile, odd: bool) -> None:
+        self.picture, self.x, self.style, self.size = picture, x, style, style.size
+        self.tile = tile if style.numbered else tile._replace(value=None)
+        self.square, self.colour = tile.square, ground_colour(tile)
+        if odd and self.size.rows <= 2:
+            self.colour = mix(self.colour, "text", 0.08)
+
+    def paint(self) -> None:
+        picture, x, size, tile = self.picture, self.x, self.size, self.tile
+        draw_ground(picture, x, size, tile, self.colour)
+        if self.square.ground == WALL:
+            return
+        if tile.wedges and not tile.foggy:
+            wedges.draw_wedges(picture, x, size, tile)
+        draw_features(picture, x, size, tile, self.colour)
+        if self.style.paved:
+            self._route()
+        if tile.wedges:
+            wedges.label_wedges(picture, x, size, tile, self.colour)
+        elif self.square.sends_back:
+            self._cliff()
+        elif size.rows == 1:
+            self._beside_the_robot(0, one_line(tile, self._free_columns()))
+        elif not (self._landmark() or self._large_floor()):
+            self._small_floor()
+
+    def _write(self, row: int, words: str, ink: str = "", left: float | None = None) -> None:
+        """On a plate of the tile's colour: centred, unless told where it begins."""
+        line: Line = marked(words) if self.square.is_special else [words]
+        across, align = (self.size.width / 2, "^") if left is None else (left, "<")
+        self.picture.text(self.x + across, 2 * row, line, f"on:{self.colour} {ink}", align)
+
+    def _free_columns(self) -> int:
+        taken = standing_room(self.tile, self.style).width if self.tile.walker else 0
+        return int(self.size.width - taken)
+
+    def _beside_the_robot(self, row: int, words: str) -> None:
+        room, ink = self._free_columns(), self.tile.ink
+        ink = "gold bold" if self.tile.links and self.tile.ties else ink
+        if (spare := room - text_width(words)) >= 0:
+            self._write(row, words, ink, self.size.width - room + spare // 2)
+
+    def _value(self, row: int, lead: str = "") -> None:
+        words = lead + value_text(self.tile, self.size.width - len(lead))
+        ink = "dim" if self.tile.foggy else "bold" if self.size.rows > 3 else ""
+        self._write(row, cut(words, self.size.width), f"{ink} {self.tile.ink}")
+
+    def _cliff(self) -> None:
+        size, row = self.size, self.size.rows // 2 - (self.size.rows in (4, 6))
+        self._write(row, caption(self.square, size.width, wordy=False), "bad bold")
+        if size.rows > 4:
+            fitting = [w for w in (tr("to start"), tr("to S")) if text_width(w) <= size.width]
+            self._write(row + 1, fitting[0] if fitting else "", "dim")
+
+    def _landmark(self) -> bool:
+        """Treasure, fire, a door or a portal, with its reward. False if there is none that fits."""
+        size, tile, numbered = self.size, self.tile, bool(value_text(self.tile, 9))
+        tag = caption(self.square, size.width, wordy=size.width > 12 and size.rows > 5)
+        if size.rows > 5 or (size.rows > 3 and not numbered):
+            top = 2 * (numbered or size.rows > 7)
+            box = Box(0, top, size.width, 2 * size.foot - top)
+            row, left = 0 if numbered else size.foot, None
+        elif size.width >= 13:
+            words = max(len(tag), len(value_text(tile, 7)))
+            inset = max((size.width - words - 10) // 2, 0)
+            box = Box(inset, 0, min(size.width - words - 1, 9), size.height)
+            row, left = (size.rows - 1 - numbered) // 2, inset + box.width + 1
+        else:
+            room = min(size.width - len(tag) - (size.width > 9), 9)
+            inset = (size.width - room - len(tag)) // 2
+            box = Box(inset, 0, room, 2 * size.foot if numbered else size.height)
+            row, left = int(box.height > 4 or not numbered), inset + room
+        if tile.walker:
+            taken = standing_room(tile, self.style).width
+            box = box._replace(x=taken, width=size.width - taken if left is None else 0)
+        if not (figure := landmark(tile, box.width, box.height)):
+            return False
+        spare = (box.width - figure.width) // 2, (box.height - figure.height + 1) // 2
+        self.picture.sprite(self.x + box.x + spare[0], box.y + spare[1], figure)
+        self._write(row, tag, "bold", left)
+        if left is not None and size.width >= 13:
+            self._write(row + 1, value_text(tile, 7), tile.ink, left)
+        else:
+            self._value(size.foot)
+        return True
+
+    def _large_floor(self) -> bool:
+        size, tile = self.size, self.tile
+        reach = min(self.style.centre[1] - 1, (size.width - 1) // 2)
+        if size.rows <= 3 or (reach < 2 and not tile.walker):
+            return False
+        if self.square.is_exit:
+            words = value_text(tile, size.width) or caption(self.square, size.width)
+            self._write(size.foot, words, "bold")
+            return True
+        beside = tile.walker and size.width >= 21 and size.rows > 7
+        if beside:
+            self._pointers()
+        elif self.style.heaped and tile.share and not tile.walker:
+            draw_worth(self.picture, self.x, size, tile.share)
+        elif not tile.walker:
+            self._arrows()
+        roomy = size.rows > 7 or not (tile.walker or tile.ties)
+        tag = caption(self.square, size.width - 2 if roomy else size.width // 2)
+        tag = short_mark(self.square, 1) if tile.walker and not roomy else tag
+        plain = not (self.style.numbered or tile.walker or tile.ties)
+        if plain:
+            self._write((size.rows - 1) // 2, tag)
+        else:
+            self._write(0, tag, "" if self.square.is_special else "dim", int(size.width > 12))
+        lead = moves_text(tile.ties, size.width - 6) if tile.walker and not beside else ""
+        self._value(size.foot, lead)
+        return True
+
+    def _small_floor(self) -> None:
+        tile, room = self.tile, self._free_columns()
+        if value_text(tile, 9) and tile.walker and self.size.rows == 3:
+            self._value(self.size.foot)
+            self._beside_the_robot(0, moves_and_caption(tile, room))
+        elif value_text(tile, 9):
+            top = (self.size.rows - 2) // 2
+            self._value(top)
+            self._beside_the_robot(top + 1, moves_and_caption(tile, room))
+        else:
+            self._beside_the_robot((self.size.rows - 1) // 2, moves_and_caption(tile, room))
+
+    def _route(self) -> None:
+        (across, down), size = self.style.centre, self.size
+        colour = mix(self.colour, self.style.route_colour, 0.6)
+        spans = (
+            (across, 0, 1, down + 1),
+            (across, down, 1, 2 * size.rows - down),
+            (0, down, across + 1, 1),
+            (across, down, size.columns - across, 1),
+        )
+        for way, (left, top, width, height) in enumerate(spans):
+            if self.tile.links >> way & 1:
+                self.picture.rect(self.x + left, top, width, height, colour)
+
+    def _arrow_colour(self) -> Colour:
+        if self.tile.ties == ALL_TIED:
+            return mix(self.colour, "text", 0.3)
+        return "gold" if self.tile.links else mix(self.colour, "text", 0.85)
+
+    def _pointers(self) -> None:
+        (x, y), colour = self.style.centre, self._arrow_colour()
+        draw_pointers(self.picture, (self.x + x, y), (x - 1, y - 1), self.tile.ties, colour)
+
+    def _arrows(self) -> None:
+        (x, y), ties = self.style.centre, self.tile.ties
+        if not draw_arrows(
+            self.picture,
+            (self.x + x, y),
+            ((self.size.width - 1) // 2, y - 1),
+            ties,
+            self._arrow_colour(),
+        ):
+            spaced = " " if self.size.width > 10 else ""
+            self._write(y // 2, spaced.join(TIES[ties]), "gold bold" if self.tile.links else "bold")
