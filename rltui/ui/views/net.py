@@ -21,6 +21,8 @@ MOST_BRIGHT_WIRES = 8
 WIDEST_PITCH = 12
 HEAVY = 0.5
 """A bright wire with this share of the largest weight is twice as thick."""
+ROOMY_GAP = 18
+"""In fewer columns, thick wires would run together."""
 SHADES = 4
 """Of a wire. Each change of colour along a row costs time."""
 
@@ -148,13 +150,13 @@ def _wires(
         order = np.argsort(carried, axis=None)[-MOST_BRIGHT_WIRES:].tolist()
         bright = [divmod(wire, len(targets)) for wire in order if carried.flat[wire]]
     resting = (0.3, 0.75) if signal is None else (0.17, 0.17)
-    pulses = []
+    pulses, is_roomy = [], right.x - left.x >= ROOMY_GAP
     for i, j in [*sorted(strongest - {*bright}), *bright]:
         start, end = left.port(sources[i], True), right.port(targets[j], False)
         weight, is_bright = float(shown[i, j]), (i, j) in bright
         shade = lerp(*((0.6, 1) if is_bright else resting), round(SHADES * abs(weight)) / SHADES)
         colour = mix("card", "good" if weight > 0 else "bad", shade)
-        for down in (-0.5, 0) if is_bright and abs(weight) > HEAVY else (0,):
+        for down in (-0.5, 0) if is_bright and is_roomy and abs(weight) > HEAVY else (0,):
             ends = [(x, y + down) for x, y in (start, end)]
             picture.line(ends, colour, every=1 if weight > 0 else 2)
         if is_bright and travelled < 1:
@@ -168,7 +170,7 @@ def _units(picture: Picture, layer: Layer, column: Column) -> None:
     values = np.zeros(len(units)) if layer.activations is None else layer.activations[units]
     for unit, share in zip(units, _scaled(values, layer.full).tolist(), strict=True):
         hue = "gold" if share > 0 else "bad"
-        colour = mix("lit", hue, lerp(0.25, 1, abs(share))) if share else "lit"
+        colour = mix("lit", hue, lerp(0.15, 1, abs(share))) if share else "lit"
         if column.side > 1:
             picture.oval(column.x, column.tops[unit], column.side, column.side, colour)
         else:
@@ -193,6 +195,7 @@ def _names(picture: Picture, layers: Sequence[Layer], columns: Sequence[Column])
     pairs = list(zip(layers, samples, strict=True))
     for names in (
         [f"{layer.name} {sample}".strip() for layer, sample in pairs],
+        [sample and f"{layer.name} {sample}" for layer, sample in pairs],
         [sample or layer.name for layer, sample in pairs],
         samples,
     ):
@@ -201,7 +204,8 @@ def _names(picture: Picture, layers: Sequence[Layer], columns: Sequence[Column])
             min(max(column.x + (column.side - size) // 2, 0), picture.width - size)
             for column, size in zip(columns, sizes, strict=True)
         ]
-        if all(lefts[n] + sizes[n] < lefts[n + 1] for n in range(len(names) - 1)):
+        taken = [(left, left + size) for left, size in zip(lefts, sizes, strict=True) if size]
+        if all(end < start for (_, end), (start, _) in pairwise(taken)):
             break
     for left, name in zip(lefts, names, strict=True):
         picture.text(left, 0, name, "dim")

@@ -13,8 +13,8 @@ from rltui.ui.drawing.sprites import figures, size_of
 from rltui.ui.drawing.tweens import ease, phase
 from rltui.ui.views.ads.scenery import ART, ICON, POSTER, PRINT, goods, town, viewer
 
-PEOPLE = {"viewer": 9, "middling": 6, "tiny": 4}
-"""How far apart they stand."""
+PEOPLE = (("viewer", 10), ("viewer", 9), ("middling", 7), ("middling", 6), ("tiny", 4))
+"""Each drawing, and how far apart they may stand."""
 NAME_ROOM = 7
 STEEL = "#39406b"
 
@@ -22,6 +22,7 @@ STEEL = "#39406b"
 class _Plan(NamedTuple):
     art: int
     person: str
+    apart: int
     ranks: int
     beside: bool
     """Whether the viewers stand beside the board, or else under it."""
@@ -38,7 +39,7 @@ class _Plan(NamedTuple):
 
     @property
     def crowd(self) -> tuple[int, int]:
-        apart, behind = PEOPLE[self.person], self.ranks - 1
+        apart, behind = self.apart, self.ranks - 1
         wide = apart * VIEWERS // self.ranks + behind * apart // 2
         return wide, size_of(f"ads.{self.person}")[1] + behind * self.rank_depth
 
@@ -51,11 +52,12 @@ class _Plan(NamedTuple):
 
 @cache
 def _plan_for(width: int, height: int) -> _Plan:
-    plans = map(_Plan._make, product((2 * ART, ART, ICON), PEOPLE, (1, 2), (True, False)))
+    ways = product((2 * ART, ART, ICON), PEOPLE, (1, 2), (True, False))
+    plans = (_Plan(art, *people, ranks, beside) for art, people, ranks, beside in ways)
     return max(
         (plan for plan in plans if plan.fits(width, height)),
-        key=lambda plan: (min(plan.art, 1.4 * ART) * PEOPLE[plan.person], plan.beside, -plan.ranks),
-        default=_Plan(ICON, "tiny", 1, True),
+        key=lambda plan: (min(plan.art, 1.4 * ART) * plan.apart, plan.beside, -plan.ranks),
+        default=_Plan(ICON, "tiny", 4, 1, True),
     )
 
 
@@ -104,7 +106,7 @@ def _board(picture: Picture, ad: int | None, x: int, y: int, plan: _Plan, hung: 
 
 
 def _crowd(picture: Picture, clicks: int, x: int, feet: int, plan: _Plan) -> None:
-    apart = PEOPLE[plan.person]
+    apart = plan.apart
     for place in reversed(range(VIEWERS)):
         rank, file = divmod(place, VIEWERS // plan.ranks)
         person = viewer(plan.person, place, clicks=place < clicks)

@@ -17,6 +17,7 @@ from rltui.ui.views.ads.view import NetView
 
 LEAST_CARDS = 28
 """With fewer rows than this, the results are a table."""
+WIDE_CARD = 94
 
 
 class CompareView(NetView):
@@ -75,32 +76,39 @@ def _card(
         [Span(head, "dim"), figure] for head, figure in zip(heads, _figures(result), strict=True)
     ]
     lines = table(rows, "<>", gap=1)
-    for row, line in enumerate(lines, 2 if height > 13 else 1):
-        picture.text(width - 1, 2 * row, line, align=">")
+    # A wide card has its bars on the right, and a narrow one has them underneath.
+    right = width - 2 * COMPARED_NETS - 2 if width >= WIDE_CARD else width
+    first = 7 if right < width else 2 if height > 13 else 1
+    for row, line in enumerate(lines, first):
+        picture.text(1 if right < width else width - 1 - widest(lines), 2 * row, line)
     if result and result.blew_up:
-        picture.text(width - 1, 0, tr("blew up"), "bad bold", ">")
-    if (room := width - widest(lines) - 4) >= 7:
+        picture.text(right - 1, 0, tr("blew up"), "bad bold", ">")
+    if (room := width - widest(lines) - 4) >= 5:
         portrait = _table_portrait if name == "table" else _net_portrait
         portrait(picture, min(room, 17), colour)
-    _regret_bars(picture, 2 * (7 if height > 13 else 6), regrets, most, colour)
+    corner = (right, 0) if right < width else (1, 2 * (first + 5))
+    _regret_bars(picture, corner, regrets, most, colour)
     return picture
 
 
-def _regret_bars(picture: Picture, top: int, regrets: Floats, most: float, colour: Colour) -> None:
+def _regret_bars(
+    picture: Picture, corner: tuple[int, int], regrets: Floats, most: float, colour: Colour
+) -> None:
     """`most` is the top of the scale that all the cards share."""
-    picture.text(1, top, tr("regret in each world"), "dim")
-    room, floor = picture.width - 2, picture.height - 1
+    (x, top), floor = corner, picture.height - 1
+    room, tall = picture.width - 1 - x, floor - top - 2
     each = room // COMPARED_NETS or room / COMPARED_NETS
-    left, tall = 1 + room - each * COMPARED_NETS, floor - top - 2
+    left = x + room - each * COMPARED_NETS
+    picture.text(left, top, tr("regret in each world"), "dim")
     if most and left > len(highest := f"{most:,.0f}") + 1:
         picture.text(left - 1, top + 2, highest, "dim", ">")
         picture.text(left - 1, floor - 1, "0", "dim", ">")
     elif most:
-        picture.text(picture.width - 1, top, f"≤ {most:,.0f}", "dim", ">")
+        picture.text(picture.width - 1, top, f"≤{most:,.0f}", "dim", ">")
     for world, regret in enumerate(regrets.tolist()):
-        x, is_odd, risen = left + world * each, world % 2, tall * regret / (most or 1)
-        picture.rect(x, floor - tall, each, tall, mix("card", "text", 0.07 if is_odd else 0.03))
-        picture.rect(x, floor - risen, each, risen, mix("card", colour, 1 if is_odd else 0.75))
+        at, is_odd, risen = left + world * each, world % 2, tall * regret / (most or 1)
+        picture.rect(at, floor - tall, each, tall, mix("card", "text", 0.07 if is_odd else 0.03))
+        picture.rect(at, floor - risen, each, risen, mix("card", colour, 1 if is_odd else 0.75))
 
 
 def _net_portrait(picture: Picture, width: int, colour: Colour) -> None:

@@ -39,18 +39,16 @@ class MicroscopeView(NetView):
 
     def draw_net(self, width: int, height: int) -> Block:
         words = self._words(width - 2)
-        words += [[]] * (WORDS - len(words))
-        if height >= 22:
-            words = [stage_names(self.lab.stage(), width - 2), *words]
-        room = height - len(words)
-        low = 2 * LEAST_NET if room >= 32 else LEAST_NET + 1 if room >= 17 else LEAST_NET
-        high = (
-            max(room - low, room * 2 // 5 if room >= 42 else 0) if room >= low + LEAST_STREET else 0
-        )
-        high = min(high, room * 2 // 5) if room < 32 or room >= 42 else high
+        trail = [stage_names(self.lab.stage(), width - 2)] if height >= 22 else []
+        room = height - len(trail) - max(len(words), WORDS)
+        high = _street_rows(room)
+        if room - high == LEAST_NET:  # a short explanation lends its spare row to the net's foot
+            room = height - len(trail) - len(words)
         street = self._street(width - 2, high - (high > 8)) if high else []
-        inside = self._inside(width - 2, room - high)
-        return self.part("microscope", stack(street, inside, height=room)) + indent(words)
+        inside = self.part(
+            "microscope", stack(street, self._inside(width - 2, room - high), height=room)
+        )
+        return inside + indent(trail + words)
 
     def _reached(self, stage: Stage) -> Visit | None:
         """The visit, once it has come that far."""
@@ -119,6 +117,12 @@ class MicroscopeView(NetView):
         if self.lab.finished():
             note = tr("Every visitor has come. Press r to start again.")
         return wrap(Span(tr("Loading torch…") if self.page.runner.busy else note, "gold"), width)
+
+
+def _street_rows(room: int) -> int:
+    """What is left once each of ten ads has a row, or two if there is room for that."""
+    left = room - (2 * LEAST_NET if room >= 32 else LEAST_NET)
+    return min(left, room * 2 // 5) if left >= LEAST_STREET else 0
 
 
 def _explanation(lab: Ads, visit: Visit) -> str:

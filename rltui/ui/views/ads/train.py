@@ -5,7 +5,7 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.labs.ads.lab import blow_up_warning
 from rltui.labs.ads.settings import ad_name, shop_name
-from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, wrap
+from rltui.ui.drawing.lines import Block, Span, beside, indent, pad, stack, wrap
 from rltui.ui.drawing.panels import panel, split
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import phase
@@ -43,11 +43,11 @@ class TrainView(NetView):
     def draw_net(self, width: int, height: int) -> Block:
         top = self.summary(width)
         room = height - len(top)
-        if room < 16:
+        if room < 20:
             return top + self._curves_first(width - 1, room)
-        high = room // 2 - 1 if room >= 26 else room - 12 if room < 20 else room // 3
+        high = room // 2 - 1 if room >= 26 else room // 3
         scene = self._scene(width - 1, high)
-        return top + stack(scene, self._curves(width - 1, room - high - (room >= 20)), height=room)
+        return top + stack(scene, self._curves(width - 1, room - high - 1), height=room)
 
     def _curves_first(self, width: int, height: int) -> Block:
         if self.shows("loss"):
@@ -65,7 +65,7 @@ class TrainView(NetView):
     def _scene(self, width: int, height: int) -> Block:
         visit, walked = self.lab.training.last, phase(self.progress("step"), 0, 0.4)
         has_net = self.shows("beliefs") and height >= LEAST_NET
-        shares = (27, 44, 32) if width >= 120 else (24, 43, 33)
+        shares = (27, 44, 32) if width >= 120 else (23, 41, 35)
         left, *middle, right = split(width - 1, shares if has_net else (1, 3))
         shop = shop_scene(visit.shop if visit else None, left, height, walked)
         net = self.part("beliefs", panel("", self._net, middle[0], height)) if has_net else []
@@ -79,18 +79,17 @@ class TrainView(NetView):
     def _net(self, width: int, height: int) -> Block:
         settings, training = self.lab.settings, self.lab.training
         visit, wiring = training.last, training.nudge.before if training.nudge else None
-        flow, blank = phase(self.progress("step"), 0, 0.5), " " * LONGEST_NAME
-        # The labels keep their room, so that the net stands still from one visitor to the next.
-        labels: tuple[dict[int, Line], dict[int, Line]] = {0: [blank]}, {0: [blank]}
-        if visit:
-            ad = pad(ad_name(visit.ad), LONGEST_NAME) if flow == 1 else blank
-            shop = pad(shop_name(visit.shop), LONGEST_NAME, ">")
-            labels = {visit.shop: [Span(shop, "accent")]}, {visit.ad: [Span(ad, "accent")]}
-            layers = layers_of(
-                settings, visit.shop, wiring, np.array(visit.predicted), labels, visit.ad
-            )
-        else:
-            layers = layers_of(settings, None, None, None, labels, 0)
+        flow = phase(self.progress("step"), 0, 0.5)
+        predicted = np.array(visit.predicted) if visit else None
+        shop, ad = (visit.shop, visit.ad) if visit else (None, 0)
+        # In a narrow panel the wires need the room, and the pictures on each side give the names.
+        names = (shop_name(shop or 0), ad_name(ad)) if width >= 48 else ("▶", "▶")
+        room = LONGEST_NAME if width >= 48 else 1
+        came = Span(pad(names[0] if visit else "", room, ">"), "accent")
+        chosen = Span(pad(names[1] if visit and flow == 1 else "", room), "accent")
+        layers = layers_of(
+            settings, shop, wiring, predicted, ({shop or 0: [came]}, {ad: [chosen]}), ad
+        )
         has_legend = height > LEAST_NET
         picture = Picture(width, height - has_legend)
         draw_net(picture, layers, weights_of(wiring), flow)
