@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
 from rltui.labs.box.life import ACTIONS, STATES, Life, pressing_chart
-from rltui.labs.box.modes import BoxMode, Hand, Watch
+from rltui.labs.box.modes import BoxMode, Crowd, Hand, Watch
 from rltui.labs.lab import Lab, action, chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.settings import Knob, Settings
@@ -41,10 +41,10 @@ class Box(Lab[BoxSettings]):
     name = "box"
     settings_type = BoxSettings
     default_scene = "food"
-    mode_types = (Hand, Watch)
+    mode_types = (Hand, Watch, Crowd)
     mode: BoxMode
     parts: ClassVar = {
-        "box": "the picture of the box",
+        "box": "the picture of the box, or of the crowd",
         "terms": "the words state, action and reward",
         "diary": "the last few steps",
         "streak": "the count of good choices in a row",

@@ -31,6 +31,18 @@ class Event(NamedTuple):
     def ate(self) -> bool:
         return eats(*self)
 
+    @property
+    def pressed(self) -> bool:
+        return self.action == PRESS
+
+    @property
+    def shocked(self) -> bool:
+        return self.lever == "shock" and self.pressed
+
+    @property
+    def buzzed(self) -> bool:
+        return self.lever == "quiet" and not self.pressed
+
 
 class Urges(NamedTuple):
     step: int

@@ -1,4 +1,4 @@
-"""Being the rat, and watching one. Each has a rat of its own."""
+"""Being the rat, watching one, and training a crowd. Each has rats of its own."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.box.life import Life, pressing_chart
+from rltui.labs.box.litter import Litter
 from rltui.labs.charts import Chart
 from rltui.labs.modes import Mode
 from rltui.rl.box import WAIT
@@ -43,11 +44,32 @@ class Watch(BoxMode):
     name = "watch"
     label = phrase("watch a rat")
 
-    def step(self) -> None:
+    def step(self) -> Work[None] | None:
         self.life.step()
+        return None
 
     def code(self) -> Sequence[str]:
         return ["loop.train", "agents.rat.Rat", "box.SkinnerBox"]
 
     def charts(self) -> Mapping[str, Chart]:
         return {"pressing": pressing_chart(self.life.urges)}
+
+
+class Crowd(Watch):
+    name = "crowd"
+    label = phrase("500 rats")
+
+    def reset(self) -> None:
+        """Facts about one rat are about the first of the litter."""
+        super().reset()
+        self.litter = Litter(self.life)
+
+    def adapt(self) -> None:
+        """Each setting gets new rats, so that settings can be compared."""
+        self.reset()
+
+    def step(self) -> Work[None]:
+        return self.litter.step()
+
+    def charts(self) -> Mapping[str, Chart]:
+        return {"pressing": self.litter.chart()}

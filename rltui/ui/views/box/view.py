@@ -1,36 +1,40 @@
-"""The Skinner box's screens."""
+"""Being the rat, and watching one."""
 
 from rltui.common.language import tr
 from rltui.labs.box.lab import Box
-from rltui.labs.box.life import ACTIONS, STATES, Event
-from rltui.rl.box import PRESS
+from rltui.labs.box.life import ACTIONS, STATES
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.inks import marker, series_ink, signed
-from rltui.ui.drawing.lines import Block, Cells, Line, Span, bar, beside, stack, table
+from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lines import (
+    Block,
+    Cells,
+    Line,
+    Span,
+    bar,
+    beside,
+    fit,
+    joined,
+    spread,
+    stack,
+    table,
+    width_of,
+)
+from rltui.ui.drawing.panels import Drawer, panel, split
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
-from rltui.ui.views.box.picture import BIG_FROM, picture
+from rltui.ui.views.box.diary import FILM_ROWS, diary
+from rltui.ui.views.box.scene import scene
+from rltui.ui.views.box.words import reward_span, state_span
 from rltui.ui.views.view import View
 
-
-def what_happened(event: Event) -> str:
-    if event.ate:
-        return tr("a pellet!")
-    if event.lever == "quiet":
-        return tr("silence") if event.action == PRESS else tr("the buzzer")
-    if event.action != PRESS:
-        return tr("nothing")
-    return tr("a shock") if event.lever == "shock" else tr("wasted effort")
-
-
-def reward_span(reward: float) -> Span:
-    return Span(f"{reward:+g}" if reward else "0", "bold " + signed(reward))
-
-
-def box_width(width: int, rows: int) -> int:
-    return max(2 * width // 5, 40 if rows >= BIG_FROM else 36)
+TALL = 28
+"""From so many rows, the box has the whole width, and the panels go under it."""
+SIDE = 36
 
 
 class BoxView(View[Box]):
+    """Each part's width includes the margin on its left."""
+
     def about(self) -> str:
         return tr(
             "A rat is hungry or fed, and can press the lever or wait. Be the rat, or watch one "
@@ -38,28 +42,41 @@ class BoxView(View[Box]):
             "keeps its memories."
         )
 
-    def box(self, width: int, height: int) -> Block:
-        return self.part("box", picture(self.lab.life, width, height, self.moving("act", "step")))
+    def motion_seconds(self, action: str) -> float:
+        return 0.6 if action in ("act", "step") else 0
 
-    def story(self) -> Block:
-        """The last step: in plain words, until a lesson has given the terms."""
-        if self.shows("terms"):
-            return self.part("terms", [self._terms()])
-        event = self.lab.life.last
-        return [["  ", reward_span(event.reward), " ", what_happened(event)] if event else []]
+    def card(self, name: str, title: str | Line, inside: Drawer, width: int, rows: int) -> Block:
+        if not self.shows(name) or rows < 1 or width < 8:
+            return []
+        return self.part(name, panel(title, inside, width - 1, rows))
 
-    def _terms(self) -> Line:
-        life = self.lab.life
-        now: Line = [Span(tr("state now") + " ", "dim"), Span(tr(STATES[life.state]), "bold")]
-        if (event := life.last) is None:
-            return now
-        return [
-            *(Span(tr("state") + " ", "dim"), Span(tr(STATES[event.state]), "bold"), " → "),
-            *(Span(tr("action") + " ", "dim"), Span(tr(ACTIONS[event.action]), "bold"), " → "),
-            *(Span(tr("reward") + " ", "dim"), reward_span(event.reward), " → ", *now),
+    def box(self, width: int, rows: int, prompt: str) -> Block:
+        if not self.shows("box"):
+            return []
+        progress = self.progress("act", "step")
+        prompt = prompt if any(self.page.allows(each.does) for each in self.keys()) else ""
+        return self.part("box", scene(self.lab.life, width - 1, rows, progress, prompt))
+
+    def terms(self, width: int, tall: bool) -> Block:
+        life, blank = self.lab.life, Span("?", "dim")
+        names = [tr("state"), tr("action"), tr("reward"), tr("state now")]
+        values = [blank, blank, blank, state_span(life.state)]
+        if event := life.last:
+            action = Span(tr(ACTIONS[event.action]), "bold")
+            values[:3] = state_span(event.state), action, reward_span(event.reward)
+        terms = [[Span(f"{n} ", "dim"), value] for n, value in zip(names, values, strict=True)]
+        if not tall:
+            line = joined(terms if event else terms[-1:], " → ")
+            return self.part("terms", panel("", [line], width - 1))
+        cards = [
+            panel("", [[], fit(term, size - 2, "^"), []], size)
+            for term, size in zip(terms, split(min(width - 1, 181), [1] * 4, 3), strict=True)
         ]
+        arrow: Block = [[], [Span(" → ", "accent")]]
+        row = [block for card in cards for block in (arrow, card)][1:]
+        return self.part("terms", beside(*row, gap=0))
 
-    def diary(self, rows: int, note: str = "") -> Block:
+    def diary(self, width: int, rows: int, note: Line = ()) -> Block:
         life = self.lab.life
         score = tr(
             "step {steps}  pellets {pellets}  total {total:+.1f}",
@@ -67,18 +84,21 @@ class BoxView(View[Box]):
             pellets=life.pellets,
             total=life.total,
         )
-        entries: list[Cells] = [
-            [
-                tr(STATES[event.state]),
-                tr(ACTIONS[event.action]),
-                reward_span(event.reward),
-                Span(what_happened(event), "dim"),
-            ]
-            for event in list(life.events)[-max(rows - 2, 1) :]
-        ]
-        return self.part(
-            "diary", [[Span(score, "bold")], [Span(note, "gold")], *table(entries, "<<><")]
-        )
+
+        def inside(room: int, height: int) -> Block:
+            title: Line = [Span(score, "bold")]
+            if width_of(title) + width_of(note) < room:
+                heading = [spread(title, note, room)]
+            else:
+                heading = [[Span(each, "bold")] for each in _broken(score, room)]
+                heading += [note] if note else []
+            return [*heading, *diary(life, room, height - len(heading))][:height]
+
+        return self.card("diary", "", inside, width, rows)
+
+
+def _broken(score: str, room: int) -> list[str]:
+    return [score] if width_of([score]) <= room else score.rsplit("  ", 1)
 
 
 class HandView(BoxView):
@@ -89,11 +109,26 @@ class HandView(BoxView):
         ]
 
     def draw(self, width: int, height: int) -> Block:
-        rows = min(height - 2, 22)
-        streak = tr("good choices in a row: {count}", count=self.lab.streak())
-        diary = self.diary(rows, streak if self.shows("streak") else "")
-        top = beside(self.box(box_width(width, rows), rows), diary)
-        return stack(top, self.story(), height=height)
+        width, prompt = width - 1, tr("1 presses the lever, and 2 waits")
+        if height >= TALL:
+            terms = self.terms(width, tall=True)
+            below = self.diary(width, FILM_ROWS + 1, self._streak())
+            rows = height - sum(len(part) + 1 for part in (terms, below) if part)
+            return stack(self.box(width, rows, prompt), terms, below, height=height)
+        terms = self.terms(width, tall=False)
+        rows = height - len(terms) - (bool(terms) and height > 16)
+        if height >= 20 and self.shows("box"):
+            below = self.diary(width, 4, self._streak())
+            return stack(self.box(width, rows - len(below), prompt), terms, below, height=height)
+        side = self.diary(SIDE - 2, rows, self._streak())
+        box = self.box(width - (SIDE - 2 if side else 0), rows, prompt)
+        return stack(beside(box, side, gap=0), terms, height=height)
+
+    def _streak(self) -> Line:
+        if not self.shows("streak"):
+            return []
+        words = tr("good choices in a row: {count}", count=self.lab.streak())
+        return [Span(words, "gold bold")]
 
 
 class WatchView(BoxView):
@@ -104,27 +139,54 @@ class WatchView(BoxView):
         return [self.key("space enter", tr("one step"), "step")]
 
     def draw(self, width: int, height: int) -> Block:
-        rows = max(min(height - 2, 11), height // 2)
-        across = box_width(width, rows)
-        box, story, side = self.box(across, rows), self.story(), width - across - 5
-        urges, spare = self._urges(side), height - rows - len(story) - 2
-        if spare >= 7:
-            top = beside(box, stack(urges, self.diary(rows - len(urges) - 1), height=rows))
-            return stack(top, story, self._chart(width - 2, spare), height=height)
-        chart = self._chart(side, height - len(story) - len(urges))
-        return stack(beside(box, urges + chart), story, height=height)
+        width, prompt = width - 1, tr("Space lets it take a step")
+        terms = self.terms(width, tall=False)
+        if height >= TALL:
+            below = self._below(width, max(round(0.37 * height), 12))
+            rows = height - sum(len(part) + 1 for part in (terms, below) if part)
+            return stack(self.box(width, rows, prompt), terms, below, height=height)
+        rows = height - len(terms)
+        urges = self._urges(SIDE, 3)
+        side = urges + self.chart(SIDE, rows - len(urges))
+        box = self.box(width - (SIDE if side else 0), rows, prompt)
+        return stack(beside(box, side, gap=0), terms)
 
-    def _urges(self, width: int) -> Block:
+    def chart(self, width: int, rows: int) -> Block:
+        chart = self.lab.mode.charts()["pressing"]
+        drawn = self.card("chart", "", lambda *room: draw_chart(chart, *room), width, rows)
+        return drawn if rows >= 5 else []
+
+    def _below(self, width: int, rows: int) -> Block:
+        if width >= 130:
+            left = [self._urges(SIDE, rows), self.diary(SIDE, rows)]
+        else:
+            urges = self._urges(SIDE + 4, 8 if self.shows("diary") else rows)
+            left = [stack(urges, self.diary(SIDE + 4, rows - len(urges) - 1), height=rows)]
+        used = sum(width_of(block[0]) for block in left if block)
+        return beside(*left, self.chart(width - used, rows), gap=0)
+
+    def _urges(self, width: int, rows: int) -> Block:
+        inside = self._gauges if rows >= 8 else self._bars
+        return self.card("urges", tr("Chance of pressing, when…"), inside, width, rows)
+
+    def _bars(self, width: int, _: int) -> Block:
         rows: list[Cells] = [
-            [
-                Span(f"{marker(state)} {tr(STATES[state])}", series_ink(state)),
-                bar(chance, width - 18, "panel " + series_ink(state)),
-                f"{chance:4.0%}",
-            ]
+            [_label(state), bar(chance, width - 14, "lit " + series_ink(state)), f"{chance:4.0%}"]
             for state, chance in enumerate(self.lab.life.pressing)
         ]
-        title = Span(tr("Chance of pressing, when…"), "bold")
-        return self.part("urges", [[title], *table(rows, "<<>", gap=1)])
+        return table(rows, "<<>", gap=1)
 
-    def _chart(self, width: int, height: int) -> Block:
-        return self.part("chart", draw_chart(self.lab.mode.charts()["pressing"], width, height))
+    def _gauges(self, width: int, rows: int) -> Block:
+        picture, pitch = Picture(width, rows), rows // 2 * 2
+        for state, chance in enumerate(self.lab.life.pressing):
+            top, ink, large = state * pitch + 2 * (rows % 2), series_ink(state), pitch >= 12
+            picture.text(0, top + 2 * large, [_label(state)])
+            picture.text(width, top + 2 * large, f"{chance:.0%}", "bold", ">")
+            top, thick = top + 2 + 2 * large, 7 if large else 3
+            picture.rect(0, top, width, thick, "lit")
+            picture.rect(0, top, chance * width, thick, ink)
+        return picture.block()
+
+
+def _label(state: int) -> Span:
+    return Span(f"{marker(state)} {tr(STATES[state])}", series_ink(state))
