@@ -3,52 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
 from rltui.common.language import language, localized, tr
 from rltui.course.outline import Outline
 from rltui.course.record import CourseRecord
 from rltui.labs import LABS
-from rltui.ui.drawing.lines import (
-    Block,
-    Line,
-    Span,
-    beside,
-    cut,
-    fit,
-    indent,
-    inked,
-    joined,
-    pad,
-    spread,
-    stack,
-    text_width,
-    widest,
-    window,
-    wrap,
-)
-from rltui.ui.drawing.posters import LOGO, poster, stars
+from rltui.ui.drawing.lines import Block, Line, Span, spread, stack
+from rltui.ui.home.atlas import Atlas
+from rltui.ui.home.route import Place, Plot, lay_out, neighbour
+from rltui.ui.home.spots import TILE, Spot, buttons, masthead, onward_bar, tiles
 from rltui.ui.keys import STEPS, Handler, Key, arrows, digits, key
 from rltui.ui.page import Page
 
-MOST_IN_ROW = 9
-ROOMY = (110, 30)
-
-
-class Spot(NamedTuple):
-    """Something that the cursor can be on."""
-
-    face: Line
-    title: str
-    about: str
-    run: Handler
-    lab: str = ""
-
-
-class Row(NamedTuple):
-    label: str
-    spots: list[Spot]
-    section: int
+SECTIONS = ONWARD, COURSE, LAB_ROW, EXTRAS = range(4)
+ROOMY, GRAND = 30, 50
+"""The rows from which the page has larger parts."""
 
 
 class HomePage(Page):
@@ -57,7 +26,8 @@ class HomePage(Page):
     def __init__(self, record: CourseRecord) -> None:
         super().__init__()
         self.record = record
-        self.row = self.column = 0
+        self.section, self.index = ONWARD, 0
+        self._atlas = Atlas(partial(self._open, COURSE), partial(self._choose, COURSE))
 
     def on_screen_resume(self) -> None:
         self.record.progress.refresh()
@@ -87,58 +57,88 @@ class HomePage(Page):
 
     def _move(self, way: str) -> None:
         across, down = STEPS[way]
-        rows = self._rows()
-        self.row = (self.row + down) % len(rows)
-        self.column = min(max(self.column + across, 0), len(rows[self.row].spots) - 1)
+        if self.section == COURSE:
+            lesson = neighbour(self._plots(self.size.width), self.index, across, down)
+            if lesson is not None:
+                self.index = lesson
+                return
+        count = len(self.record.course.lessons)
+        if not down:
+            self.index = min(max(self.index + across, 0), len(self._spots(self.section)) - 1)
+            return
+        before, self.section = self.section, (self.section + down) % len(SECTIONS)
+        if self.section == COURSE:
+            self.index = self._here() if down > 0 else count - 1
+        else:
+            column = 0 if before == COURSE else self.index
+            self.index = min(column, len(self._spots(self.section)) - 1)
 
     def wheel(self, rows: int) -> None:
         self.attempt(partial(self._move, "down" if rows > 0 else "up"))
 
     def _open_current(self) -> None:
-        self._open(self.row, self.column)
+        self._open(self.section, self.index)
 
     def _open_lab(self, number: int) -> None:
-        self._open(len(self._rows()) - 2, number - 1)
+        self._open(LAB_ROW, number - 1)
 
-    def _open(self, row: int, column: int) -> None:
-        self.row, self.column = row, column
-        self._rows()[row].spots[column].run()
+    def _choose(self, section: int, index: int) -> None:
+        self.section, self.index = section, index
 
-    def _rows(self) -> list[Row]:
-        rows = [Row("", [self._continue()], 0)]
-        chapters = groupby(self.record.course.lessons, lambda lesson: localized(lesson.chapter))
-        for chapter, lessons in chapters:
-            spots = [self._lesson(lesson) for lesson in lessons]
-            for first in range(0, len(spots), MOST_IN_ROW):
-                rows.append(
-                    Row(
-                        "" if first else chapter or tr("Lessons"),
-                        spots[first : first + MOST_IN_ROW],
-                        1,
-                    )
+    def _open(self, section: int, index: int) -> None:
+        self._choose(section, index)
+        self._spot().run()
+
+    def _spot(self) -> Spot:
+        if self.section == COURSE:
+            return self._lesson(self.record.course.lessons[self.index])
+        return self._spots(self.section)[self.index]
+
+    def _spots(self, section: int) -> list[Spot]:
+        """Of any section but the course."""
+        if section == ONWARD:
+            return [self._continue()]
+        return self._labs() if section == LAB_ROW else self._extras()
+
+    def _here(self) -> int:
+        """The lesson that is up next, or the first when all are done."""
+        lesson = self.record.up_next()
+        return self.record.course.lessons.index(lesson) if lesson else 0
+
+    def _plots(self, width: int) -> tuple[Plot, ...]:
+        record, places, up_next = self.record, [], self.record.up_next()
+        chapters = groupby(enumerate(record.course.lessons), lambda each: each[1].chapter)
+        for chapter, (name, group) in enumerate(chapters):
+            lessons = list(group)
+            title = localized(name) or tr("Lessons")
+            places.append(Place("landmark", title, chapter, lab=lessons[0][1].lab))
+            places += [
+                Place(
+                    "challenge" if lesson.challenge else "lesson",
+                    localized(lesson.title),
+                    chapter,
+                    index,
+                    done=record.is_done(lesson.id),
+                    begun=bool(record.place_in(lesson.id)),
+                    stars=self._stars(lesson),
+                    here=lesson is up_next,
                 )
-        labs = [
-            Spot(
-                [tr(title)],
-                tr("{lab}: free play", lab=tr(title)) + " · " + tr("key {key}", key=number),
-                tr(pitch),
-                partial(self.tutor.open_lab, name),
-                name,
-            )
-            for number, (name, (title, pitch)) in enumerate(LABS.items(), 1)
-        ]
-        return [*rows, Row(tr("Labs"), labs, 2), Row(tr("More"), self._extras(), 2)]
+                for index, lesson in lessons
+            ]
+        end = Place("end", tr("The end"), places[-1].chapter, here=up_next is None)
+        return lay_out((*places, end), width)
+
+    def _stars(self, lesson: Outline) -> tuple[int, int]:
+        if not lesson.challenge:
+            return 0, 0
+        return self.record.stars(lesson.id), self.record.helped_stars(lesson.id)
 
     def _continue(self) -> Spot:
         record, lesson = self.record, self.record.up_next()
         if lesson is None:
             done = tr("You have finished the course")
-            return Spot(
-                [Span(done, "bold")],
-                done,
-                tr("Well done. The labs are yours to play with."),
-                partial(self._move, "down"),
-            )
+            about = tr("Well done. The labs are yours to play with.")
+            return Spot(done, done, about, partial(self._move, "down"), "")
         begun = any(
             record.is_done(each.id) or record.place_in(each.id) for each in record.course.lessons
         )
@@ -147,27 +147,32 @@ class HomePage(Page):
             if begun
             else tr("Start: {title}", title=localized(lesson.title))
         )
-        return self._lesson(lesson)._replace(
-            face=[Span(cut(verb, 60), "bold"), Span("  Enter", "accent")]
-        )
+        return self._lesson(lesson)._replace(name=verb)
 
     def _lesson(self, lesson: Outline) -> Spot:
-        record, title = self.record, localized(lesson.title)
+        name = localized(lesson.title)
         if lesson.challenge:
-            helped = record.helped_stars(lesson.id)
-            face = stars(record.stars(lesson.id), helped)
-            title = tr("Challenge: {title}", title=title) + (" " + tr("(helped)") if helped else "")
+            helped = " " + tr("(helped)") if self.record.helped_stars(lesson.id) else ""
+            title = tr("Challenge: {title}", title=name) + helped
         else:
-            done, begun = record.is_done(lesson.id), record.place_in(lesson.id)
-            face = [Span("●", "good") if done else Span("◐", "gold") if begun else Span("○")]
-            title = tr("{title} · {minutes} min", title=title, minutes=lesson.minutes)
+            title = tr("{title} · {minutes} min", title=name, minutes=lesson.minutes)
+        run = partial(self.tutor.open_lesson, lesson)
         return Spot(
-            face,
-            title,
-            localized(lesson.about),
-            partial(self.tutor.open_lesson, lesson),
-            lesson.lab,
+            name, title, localized(lesson.about), run, lesson.lab, chapter=localized(lesson.chapter)
         )
+
+    def _labs(self) -> list[Spot]:
+        return [
+            Spot(
+                tr(title),
+                tr("{lab}: free play", lab=tr(title)) + " · " + tr("key {key}", key=number % 10),
+                tr(pitch),
+                partial(self.tutor.open_lab, name),
+                name,
+                str(number % 10),
+            )
+            for number, (name, (title, pitch)) in enumerate(LABS.items(), 1)
+        ]
 
     def _extras(self) -> list[Spot]:
         app, due = self.tutor, len(self.record.missed())
@@ -196,7 +201,11 @@ class HomePage(Page):
                 self._ask_reset,
             ),
         ]
-        return [Spot([name], name, about, run) for name, about, run in extras]
+        pictures = ("review", "glossary", "code", "theme", "language", "reset")
+        return [
+            Spot(name, name, about, run, picture)
+            for (name, about, run), picture in zip(extras, pictures, strict=True)
+        ]
 
     def _ask_reset(self) -> None:
         def reset() -> None:
@@ -220,68 +229,27 @@ class HomePage(Page):
         return spread([Span(" rltui", "bold")], [*tally, " "], width)
 
     def body(self, width: int, height: int) -> Block:
-        rows = self._rows()
-        self.row = min(self.row, len(rows) - 1)
-        self.column = min(self.column, len(rows[self.row].spots) - 1)
-        roomy = width >= ROOMY[0] and height >= ROOMY[1]
-        inner = min(width - 4, 104 if roomy else 76)
-        label_width = min(max(text_width(row.label) for row in rows), 24) + 2
-        lines = [self._row(index, row, label_width, inner) for index, row in enumerate(rows)]
-        pitch: Block = [
-            [],
-            [Span(tr("Learn reinforcement learning by playing it."), "bold")],
-            [Span(tr("Predict, play, and see why."), "dim")],
-        ]
-        logo = beside([[Span(line, "accent")] for line in LOGO], pitch, gap=3)
-        card = self._card(rows[self.row].spots[self.column], inner)
-        chapters = lines[1:-2]
-        shown = window(len(chapters), height - len(logo) - len(card) - 5, self.row - 1)
-        course = stack(
-            *([line] for line in chapters[shown.start : shown.stop]), height=roomy * (height - 22)
-        )
-        page = stack(
-            logo,
-            lines[:1],
-            course,
-            stack(lines[-2:-1], lines[-1:], height=3 * roomy),
-            card,
-            height=height,
-        )
-        return indent([*[[]] * ((height - len(page)) // 2), *page], (width - inner) // 2)
-
-    def _row(self, index: int, row: Row, label_width: int, width: int) -> Line:
-        faces = []
-        for column, spot in enumerate(row.spots):
-            current = (index, column) == (self.row, self.column)
-            ends = (Span("[", "accent"), Span("]", "accent")) if current else (" ", " ")
-            faces.append(
-                inked(
-                    [ends[0], *spot.face, ends[1]],
-                    "lit" * current,
-                    partial(self._open, index, column),
-                )
+        top = masthead(self._spot(), width, 10 if height >= GRAND else 6 if height >= ROOMY else 5)
+        onward = [
+            onward_bar(
+                self._continue(), self.section == ONWARD, partial(self._open, ONWARD, 0), width
             )
-        if row.section == 0:
-            return [Span("▶ ", "accent"), *faces[0]]
-        label = Span(
-            pad(row.label, label_width if row.section == 1 else 6),
-            "bold" if index == self.row else "dim",
-        )
-        link = (
-            Span("───" if width > 90 else "─", "faint")
-            if row.section == 1
-            else Span("  " if width > 90 else " ")
-        )
-        return [label, *joined(faces, link)]
-
-    def _card(self, spot: Spot, width: int) -> Block:
-        art = poster(spot.lab)
-        room = width - 4 - (widest(art) + 3 if art else 0)
-        words = [[Span(cut(spot.title, room), "bold")], *wrap(cut(spot.about, 3 * room - 20), room)]
-        inside = beside([fit(line, room) for line in words], art, gap=3)
-        edge = Span("│", "faint")
-        return [
-            [Span("╭" + "─" * (width - 2) + "╮", "faint")],
-            *([edge, " ", *fit(line, width - 4), " ", edge] for line in [*inside, *[[]] * 4][:4]),
-            [Span("╰" + "─" * (width - 2) + "╯", "faint")],
         ]
+        labs = self._row(LAB_ROW, tr("Labs"), width, height)
+        extras = self._row(EXTRAS, tr("More"), width, height)
+        gaps = 4 if height >= GRAND else 0
+        rows = height - len(top) - len(onward) - len(labs) - len(extras) - gaps
+        return stack(top, onward, self._map(width, rows), labs, extras, height=height)
+
+    def _map(self, width: int, rows: int) -> Block:
+        last = len(self.record.course.lessons) - 1
+        here = self._here() if self.record.up_next() else last
+        show = {ONWARD: here, COURSE: self.index}.get(self.section)
+        return self._atlas.draw(self._plots(width), width, rows, show, self.section == COURSE)
+
+    def _row(self, section: int, label: str, width: int, height: int) -> Block:
+        spots, click = self._spots(section), partial(self._open, section)
+        chosen = self.index if self.section == section else None
+        if section == LAB_ROW and height >= GRAND and (width - 1) // len(spots) >= TILE:
+            return tiles(spots, chosen, click, width)
+        return buttons(label, spots, chosen, click, width)

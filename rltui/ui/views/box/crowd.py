@@ -118,10 +118,10 @@ def _crowd(habits: tuple[int, ...], width: int, rows: int) -> Block:
     """As in a theatre: the nearest are large, and the farthest are dots."""
     picture = Picture(width, rows, HALL)
     seats = _seating(len(habits), width, picture.height)
-    spare = picture.height - sum(face.down for face, _ in seats)
-    rats, y = iter(habits), float(picture.height)
+    spare = max(picture.height - sum(face.down for face, _ in seats), 0)
+    rats, y = iter(habits), picture.height
     for number, (face, count) in enumerate(seats):
-        y -= face.down + max(spare, 0) / len(seats)
+        y -= face.down + (number < spare)
         name = f"box.face.{face.name}"
         looks = [sprite(name, w=fur, s=mix(fur, HALL, 0.35)) for fur in FURS]
         left = (width - (count - 1) * face.across - looks[0].width) // 2
@@ -150,7 +150,7 @@ def _seating(rats: int, width: int, height: int) -> list[tuple[Face, int]]:
 
     front: list[Face] = []
     back = next((face for face in BACK_ROWS if fits(list(FACES[:4]), face)), BACK_ROWS[-1])
-    for face in FACES * 8:
+    for face in FACES[::-1] * 8:
         if face.across >= back.across and fits([*front, face], back):
             front.append(face)
     return seated(front, back)

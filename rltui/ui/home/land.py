@@ -1,0 +1,134 @@
+"""The map's scenery: an island for each chapter, and the road over them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.sprites import sprite
+from rltui.ui.home.route import HARBOUR, MARGIN, Plot
+
+LANDS = (
+    ("#1d5433", "#b4e3a0", "tree"),
+    ("#5c4220", "#f5dfa4", "palm"),
+    ("#452a66", "#dfc6f2", "toadstool"),
+    ("#612733", "#f9c6bd", "blossom"),
+    ("#44501e", "#dbe4a0", "rock"),
+    ("#145552", "#b9f0e0", "pine"),
+)
+"""The ground in a dark theme and in a light one, and what grows there."""
+SAND, CLIFF, WOOD, GOLD = "#d9bd82", "#3b2a22", "#9a5f2c", "#ffc857"
+
+Patch = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+
+
+class Ground(NamedTuple):
+    """How a map is scaled: its width, and the rows of text to each row of the road."""
+
+    width: int
+    rows: int
+    above: int = 0
+    """The pixels of open sea over the first row."""
+
+    def road(self, plot: Plot) -> int:
+        """The top of the road, in pixels. Two rows of names and the shore lie under it."""
+        return self.above + 2 * self.rows * (plot.row + 1) - 8
+
+    def shore(self, plot: Plot) -> int:
+        return self.above + 2 * self.rows * plot.row + 2 + (self.rows - 6) // 2
+
+
+def sea_colour() -> str:
+    return by_theme("#0c1f40", "#7cc4f2")
+
+
+def land_colour(chapter: int) -> str:
+    return by_theme(*LANDS[chapter % len(LANDS)][:2])
+
+
+def draw_sea(picture: Picture) -> None:
+    ripple = mix(sea_colour(), "#ffffff", 0.14)
+    for y in range(2, picture.height, 6):
+        for x in range(y * 7 % 29, picture.width, 29):
+            picture.dots([(x, y + 1), (x + 1, y), (x + 2, y), (x + 3, y + 1)], ripple)
+
+
+def draw_islands(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
+    islands = [
+        (chapter, list(_patches(list(own), ground)))
+        for chapter, own in groupby(plots, lambda plot: plot.place.chapter)
+    ]
+    shallows = mix(sea_colour(), by_theme("#3d9ff0", "#ffffff"), 0.22)
+    for _, patches in islands:
+        _fill(picture, patches, shallows, 3, 4, 4)
+    for chapter, patches in islands:
+        _fill(picture, patches, by_theme(CLIFF, "#a8805a"), 1, 0, 2)
+        _fill(picture, patches, mix(land_colour(chapter), SAND, 0.4), 1, 1, 1)
+        _fill(picture, patches, land_colour(chapter), 0, 0, 0)
+    for number, (plot, following) in enumerate(pairwise(plots)):
+        between = plot.row == following.row and following.place.kind in ("lesson", "challenge")
+        if between and plot.place.kind == "lesson" and number % 3 and not following.place.here:
+            plant = sprite(f"home.{LANDS[plot.place.chapter % len(LANDS)][2]}")
+            x = (plot.middle + following.middle) // 2 - 1
+            picture.sprite(x, ground.road(plot) - 4 - (ground.rows > 7), plant)
+
+
+def _patches(plots: Sequence[Plot], ground: Ground) -> Iterator[Patch]:
+    """One island, as rectangles."""
+    strips = []
+    for _, own in groupby(plots, lambda plot: plot.row):
+        row = list(own)
+        first, last = row[0], row[-1]
+        start = first.left if first.way > 0 else first.right
+        end = last.right if last.way > 0 else last.left
+        start += first.way * (HARBOUR - 1 if first.place.kind == "landmark" else 2 - MARGIN)
+        end += last.way * (MARGIN - 2 if last is not plots[-1] else 0)
+        left, right = sorted((start, end))
+        strips.append((left, ground.shore(first) + 1, right, ground.road(first) + 6))
+        for plot in row[first.row % 2 :: 2]:  # headlands, so that the coast isn't a ruler
+            yield plot.middle - 3, ground.shore(plot), plot.middle + 6, ground.road(plot)
+    yield from strips
+    for (left, _, right, bottom), (next_left, top, next_right, _) in pairwise(strips):
+        yield max(left, next_left), bottom - 2, min(right, next_right), top + 2
+
+
+def _fill(
+    picture: Picture, patches: Sequence[Patch], colour: str, out: int, up: int, down: int
+) -> None:
+    """Grown by so many pixels, and with round corners."""
+    for left, top, right, bottom in patches:
+        width, height = right - left + 2 * out, bottom - top + up + down
+        picture.rect(left - out + 1, top - up, width - 2, height, colour)
+        picture.rect(left - out, top - up + 1, width, height - 2, colour)
+
+
+def draw_road(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
+    """Gold where it has been walked."""
+    for number, (start, end) in enumerate(pairwise(plots), 1):
+        goal = next(plot.place for plot in plots[number:] if plot.place.kind != "landmark")
+        walked = goal.done or goal.begun or goal.here
+        colour = by_theme("#d9a441", "#f0a030") if walked else by_theme("#7d7768", "#fffaf0")
+        y, next_y = ground.road(start), ground.road(end)
+        turn = end.middle if y == next_y else ground.width - MARGIN if start.way > 0 else MARGIN - 2
+        picture.rect(min(start.middle, turn), y, abs(turn - start.middle) + 2, 2, colour)
+        picture.rect(turn, y, 2, next_y - y, colour)
+        picture.rect(min(end.middle, turn), next_y, abs(turn - end.middle) + 2, 2, colour)
+        if end.place.kind == "landmark":
+            _bridge(picture, start, end, ground, turn)
+        elif y == next_y and start.place.kind != "landmark":
+            arrow = "›" if end.way > 0 else "‹"
+            picture.text((start.middle + end.middle) // 2, y, arrow, "bold")
+
+
+def _bridge(picture: Picture, start: Plot, end: Plot, ground: Ground, turn: int) -> None:
+    y, planks = ground.road(end), (WOOD, "#c98a48")
+    foot = end.left + HARBOUR - 1 if end.way > 0 else end.right - HARBOUR + 1
+    head = foot - end.way * (HARBOUR - 1)
+    if start.row != end.row:
+        head = turn + 2 * (end.way < 0)
+        for down in range(ground.road(start), y):
+            picture.rect(turn, down, 2, 1, planks[down % 2])
+    for x in range(min(head, foot), max(head, foot)):
+        picture.rect(x, y, 1, 2, planks[x % 2])
