@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from rltui.common.work import complete
+from rltui.labs.box.litter import HABITS
 from rltui.labs.curves import estimate
 from rltui.rl.agents.rat import Rat
 from rltui.rl.box import HUNGRY, PRESS, SkinnerBox
@@ -78,3 +79,38 @@ def test_end_and_run_give_the_same_rat():
     lab.do("show", mode="watch")
     lab.do("finish")
     assert lab.pressing("fed") == answer("box", seed=4)["pressing"]["fed"]
+
+
+def crowd(**settings):
+    lab = open_lab("box", **settings)
+    lab.do("show", mode="crowd")
+    return lab
+
+
+@pytest.mark.parametrize("lever", ["food", "shock", "quiet"])
+def test_five_hundred_real_rats_agree_with_the_exact_average(lever):
+    lab = crowd(lever=lever, rate=0.1)
+    lab.do("step", times=5)
+    litter = lab.mode.litter
+    assert len(litter.pressing) == sum(litter.counts) == 500
+    assert litter.average.mean == pytest.approx(lab.litter_pressing(5), abs=3.5 * litter.average.se)
+    for chance, habit in zip(litter.pressing, litter.habits, strict=True):
+        assert HABITS[habit][0] <= chance <= HABITS[habit][1]
+    assert (lab.steps_taken(), lab.pressing("hungry")) == (5, litter.pressing[0])
+
+
+def test_a_step_of_the_crowd_that_is_cut_short_is_not_taken_twice():
+    whole, cut = crowd(), crowd()
+    work = cut.start("step")
+    next(work)
+    work.close()
+    for lab in (whole, cut):
+        lab.do("step", times=2)
+    assert cut.mode.litter.pressing == whole.mode.litter.pressing
+
+
+def test_a_new_setting_brings_a_new_crowd():
+    lab = crowd()
+    lab.do("step")
+    lab.do("set", rate=0.5)
+    assert set(lab.mode.litter.pressing) == {0.5}

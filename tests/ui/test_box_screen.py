@@ -1,24 +1,102 @@
 import pytest
 
-from tests.ui.player import in_lab
+from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.lines import width_of
+from rltui.ui.views.box.crowd import FURS, seating
+from rltui.ui.views.box.rat import FUR, SHOCKED
+from tests.ui.looking import pixels
+from tests.ui.player import in_lab, in_lesson
+
+STORY = "state hungry → action press → reward +1 → state now fed"
 
 
-async def test_the_box_names_state_action_and_reward():
-    async with in_lab("box") as player:
-        await player.press("1")
-        assert "state hungry → action press → reward +1 → state now fed" in player.words
+def columns_of(player, colour, rows=None):
+    """One for each pixel of that colour."""
+    wanted = palette()[colour]
+    return [x for row in pixels(player)[:rows] for x, pixel in enumerate(row) if pixel == wanted]
+
+
+def rat(player):
+    """Its middle and its bulk, in the box at 140×40."""
+    fur = columns_of(player, FUR, rows=46)
+    return sum(fur) / len(fur), len(fur)
 
 
 @pytest.mark.parametrize(
-    ("size", "keys", "rows"),
-    [
-        ((80, 24), ["1"], 20),
-        ((140, 40), ["1"], 22),
-        ((80, 24), ["m", "space", "space", "space"], 11),
-    ],
+    ("size", "keys"),
+    [((80, 24), ["1"]), ((140, 40), ["1"]), ((80, 24), ["m", "space", "space", "space"])],
 )
-async def test_the_box_leaves_room_for_its_story(size, keys, rows):
+async def test_the_box_leaves_room_to_name_state_action_and_reward(size, keys):
     async with in_lab("box", size=size) as player:
         await player.press(*keys)
-        assert sum(line[1:2] in ("╔", "║", "╚") for line in player.lines) == rows
-        assert "state hungry → action press → reward +1" in player.words
+        assert STORY in player.words
+        assert "a pellet!" in player.words and "I'm fed." in player.words
+        assert not player.clipped
+
+
+async def test_the_rat_walks_to_the_lever_and_is_fat_only_once_it_has_eaten():
+    async with in_lab("box", size=(140, 40)) as player:
+        nest, thin = rat(player)
+        await player.press("1")
+        lever, fat = rat(player)
+        assert lever > nest + 40 and fat > 1.1 * thin
+        await player.hold("act", 0)
+        assert nest < rat(player)[0] < lever
+        assert "I'm hungry!" in player.words
+        await player.press("2")
+        assert rat(player)[0] == pytest.approx(nest, abs=4)
+
+
+@pytest.mark.parametrize(("key", "shocked"), [("1", True), ("2", False)])
+async def test_only_a_press_brings_the_shock(key, shocked):
+    async with in_lab("box", "shock") as player:
+        await player.press(key)
+        assert bool(columns_of(player, SHOCKED["w"])) == shocked
+        assert ("a shock" in player.words) == shocked
+
+
+async def test_hidden_parts_are_absent():
+    async with in_lesson("be-the-rat", (140, 40)) as player:
+        await player.press("1")
+        assert "a pellet!" in player.words
+        assert "state now" not in player.words and "good choices" not in player.words
+
+
+async def test_the_box_does_not_ask_for_a_key_that_the_lesson_holds_back():
+    async with in_lesson("train-a-rat") as player:
+        assert "Space lets it take a step" in player.words
+        await player.press(*["pagedown"] * 6)
+        assert "nasty buzzer" in player.words and "Space lets" not in player.words
+
+
+@pytest.mark.parametrize("lever", ["food", "shock", "quiet"])
+async def test_every_frame_fits_any_room(lever):
+    async with in_lab("box", lever=lever) as player:
+        page = player.page
+        for keys in (["1"], ["2"], ["m", "space"], ["m", "space"]):
+            await player.press(*keys)
+            for share in (0, 0.4, 0.7, 0.9, 1):
+                page.motion.hold(page.last_action, share)
+                for width, height in ((70, 6), (80, 13), (80, 22), (99, 30), (200, 58)):
+                    block = page.view.draw(width, height)
+                    assert len(block) <= height and max(map(width_of, block)) <= width
+
+
+@pytest.mark.parametrize("size", [(47, 22), (48, 42), (97, 66), (160, 114)])
+def test_all_five_hundred_get_a_seat(size):
+    seats = seating(500, *size)
+    assert sum(count for _, count in seats) == 500
+    assert sum(face.down for face, _ in seats) <= size[1]
+    assert all(face.across * count <= size[0] for face, count in seats)
+
+
+async def test_judging_the_challenge_trains_the_crowd_on_show():
+    async with in_lesson("no-food", (140, 40)) as player:
+        assert "500 rats, step 0" in player.words
+        assert not columns_of(player, FURS[3], rows=66)
+        await player.press("right", "right", "g", "g")
+        litter = player.page.lab.mode.litter
+        assert "500 rats, step 5" in player.words
+        assert " ".join(f"{count} rats" for count in litter.counts) in player.words
+        shown = [bool(columns_of(player, fur, rows=66)) for fur in FURS]
+        assert shown == [count > 0 for count in litter.counts]

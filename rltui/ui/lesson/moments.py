@@ -230,7 +230,7 @@ def _firework(picture: Picture, at: Point, radius: float, share: float, number: 
         inner, outer, tip = (
             _around(at, part * radius * burst, spoke / 12) for part in (0.4, 0.75, 1)
         )
-        if radius > 6:
+        if picture.height >= 32:
             picture.thick_line([inner, outer], colour)
             picture.rect(*tip, 1, 1, WHITE)
         else:

@@ -58,7 +58,7 @@ class HomePage(Page):
     def _move(self, way: str) -> None:
         across, down = STEPS[way]
         if self.section == COURSE:
-            lesson = neighbour(self._plots(self.size.width), self.index, across, down)
+            lesson = neighbour(self.plots(self.size.width), self.index, across, down)
             if lesson is not None:
                 self.index = lesson
                 return
@@ -105,7 +105,7 @@ class HomePage(Page):
         lesson = self.record.up_next()
         return self.record.course.lessons.index(lesson) if lesson else 0
 
-    def _plots(self, width: int) -> tuple[Plot, ...]:
+    def plots(self, width: int) -> tuple[Plot, ...]:
         record, places, up_next = self.record, [], self.record.up_next()
         chapters = groupby(enumerate(record.course.lessons), lambda each: each[1].chapter)
         for chapter, (name, group) in enumerate(chapters):
@@ -245,7 +245,7 @@ class HomePage(Page):
         last = len(self.record.course.lessons) - 1
         here = self._here() if self.record.up_next() else last
         show = {ONWARD: here, COURSE: self.index}.get(self.section)
-        return self._atlas.draw(self._plots(width), width, rows, show, self.section == COURSE)
+        return self._atlas.draw(self.plots(width), width, rows, show, self.section == COURSE)
 
     def _row(self, section: int, label: str, width: int, height: int) -> Block:
         spots, click = self._spots(section), partial(self._open, section)

@@ -117,7 +117,7 @@ def _range(habit: int) -> str:
 def _crowd(habits: tuple[int, ...], width: int, rows: int) -> Block:
     """As in a theatre: the nearest are large, and the farthest are dots."""
     picture = Picture(width, rows, HALL)
-    seats = _seating(len(habits), width, picture.height)
+    seats = seating(len(habits), width, picture.height)
     spare = max(picture.height - sum(face.down for face, _ in seats), 0)
     rats, y = iter(habits), picture.height
     for number, (face, count) in enumerate(seats):
@@ -133,7 +133,7 @@ def _crowd(habits: tuple[int, ...], width: int, rows: int) -> Block:
     return picture.block()
 
 
-def _seating(rats: int, width: int, height: int) -> list[tuple[Face, int]]:
+def seating(rats: int, width: int, height: int) -> list[tuple[Face, int]]:
     """From the front, each row's face and how many sit in it. All get a seat, if dots can."""
 
     def seated(front: list[Face], back: Face) -> list[tuple[Face, int]]:

@@ -1,0 +1,146 @@
+"""Home: the map of the course, and the ways around it."""
+
+from pathlib import Path
+
+import pytest
+
+from rltui.common.language import LANGUAGES, localized, set_language
+from rltui.course.outline import open_course
+from rltui.course.record import Try
+from rltui.labs import LABS, Listing
+from rltui.ui.drawing.lines import text_width
+from rltui.ui.drawing.posters import landmarks
+from rltui.ui.pages.home import COURSE, EXTRAS, LAB_ROW, ONWARD
+from tests.ui.looking import pixels
+from tests.ui.player import at_home
+
+SIZES = [(80, 24), (140, 40), (200, 60)]
+ROBOT_EYES = (0x5E, 0xE6, 0xFF)
+
+
+def robot(player):
+    """The column and row of one of its eyes."""
+    rows = enumerate(pixels(player))
+    return next((row.index(ROBOT_EYES), y // 2) for y, row in rows if ROBOT_EYES in row)
+
+
+def place_of(player, words):
+    y, line = [(y, line) for y, line in enumerate(player.lines) if words in line][-1]
+    return text_width(line[: line.index(words)]), y
+
+
+def course_of(count, title="Lesson", chapters=0):
+    Path("mine").mkdir()
+    for number in range(count):
+        chapter = f'chapter = "{title} {number * chapters // count}"\n' if chapters else ""
+        Path(f"mine/{number:03}.toml").write_text(
+            f'id = "l{number}"\ntitle = "{title} {number}"\nabout = "{title * 4}"\n{chapter}'
+            'lab = "box"\nstep = [{ id = "a", text = "Hello" }]',
+            "utf-8",
+        )
+    return Path("mine")
+
+
+async def walk_the_road(player):
+    """From the first lesson to the last, by whichever arrow leads on."""
+    await player.press("down")
+    for index in range(len(player.app.record.course.lessons)):
+        assert (player.page.section, player.page.index) == (COURSE, index)
+        assert "[○]" in player.text or "[☆☆☆]" in player.text
+        assert not player.clipped, player.text
+        yield index
+        plots = player.page.plots(player.app.size.width)
+        way = next(plot.way for plot in plots if plot.place.lesson == index)
+        await player.press("right" if way > 0 else "left")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_the_arrows_reach_every_lesson_and_the_map_names_it_in_full(size, language):
+    set_language(language)
+    lessons = open_course().lessons
+    async with at_home(size) as player:
+        async for index in walk_the_road(player):
+            rows = player.page.canvas.rows[7:-3]
+            runs = (run for row in rows for span in row for run in span.runs)
+            chosen = "".join(text for text, (ink, _) in runs if "on:#ffc857" in str(ink))
+            assert "".join(chosen.split()) == "[]" + "".join(
+                localized(lessons[index].title).split()
+            )
+
+
+async def test_the_robot_stands_at_the_next_lesson_and_the_map_shows_what_is_won():
+    async with at_home((140, 40)) as player:
+        record = player.app.record
+        assert robot(player)[0] < place_of(player, "Train a rat")[0] - 10
+        for lesson in record.course.lessons[:2]:
+            record.complete(lesson.id)
+        record.judged(record.course.lessons[2], Try("try", 2))
+        await player.press("left")
+        (x, y), (name_x, name_y) = robot(player), place_of(player, "Ten machines")
+        assert abs(x - name_x) < 6 and 0 < name_y - y < 4
+        road = player.lines[name_y - 1]
+        assert road.count("●") == 2 and "★★☆" in road
+
+
+async def test_the_map_opens_where_the_learner_is_and_ends_at_the_castle():
+    async with at_home() as player:
+        record = player.app.record
+        assert "▼" in player.text and "▲" not in player.text
+        record.arrive("q-learning", "any")
+        await player.press("left")
+        assert "▲" in player.text and "◐" in player.text and robot(player)
+        for lesson in record.course.lessons:
+            record.complete(lesson.id)
+        await player.press("left")
+        assert "You have finished the course" in player.text
+        assert "The end" in player.text and robot(player)
+
+
+async def test_the_mouse_scrolls_the_map_and_opens_a_lesson():
+    async with at_home() as player:
+        await player.click("▼")
+        assert "The arena" in player.lines[2] + player.lines[3]
+        await player.click("The long")
+        assert player.page.outline.id == "long-game"
+
+
+async def test_the_wheel_goes_through_every_section_and_round():
+    async with at_home() as player:
+        sections = []
+        while not sections or sections[-1] != ONWARD:
+            player.page.wheel(1)
+            sections.append(player.page.section)
+        assert list(dict.fromkeys(sections)) == [COURSE, LAB_ROW, EXTRAS, ONWARD]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_ten_labs_are_all_on_screen(size, monkeypatch):
+    for number in range(10 - len(LABS)):
+        monkeypatch.setitem(LABS, f"new{number}", Listing(f"Balancing {number}", "Soon."))
+    async with at_home(size) as player:
+        await player.press("up", "up", *["right"] * 9)
+        assert all(title in player.text for title, _ in LABS.values())
+        assert "key 0" in player.words and not player.clipped
+
+
+@pytest.mark.parametrize(
+    ("count", "title", "chapters"),
+    [
+        (1, "Lesson", 0),
+        (100, "Lesson", 0),
+        (12, "[/] A very long title " * 5, 12),
+        (9, "很長" * 30, 2),
+    ],
+)
+async def test_any_teachers_course_fits(count, title, chapters):
+    async with at_home(course=course_of(count, title, chapters)) as player:
+        for size in [(70, 20), *SIZES]:
+            await player.resize(*size)
+            assert robot(player) and "Reset" in player.text and not player.clipped, player.text
+        await player.resize(80, 24)
+        assert [index async for index in walk_the_road(player)] == list(range(count))
+
+
+def test_each_chapter_has_a_landmark_of_its_own():
+    assert len(set(landmarks([*LABS, "grid", "grid", "unheard of"]))) == len(LABS) + 3
