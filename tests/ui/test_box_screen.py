@@ -10,6 +10,11 @@ from tests.ui.player import in_lab, in_lesson
 STORY = "state hungry → action press → reward +1 → state now fed"
 
 
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+
+
 def columns_of(player, colour, rows=None):
     """One for each pixel of that colour."""
     wanted = palette()[colour]

@@ -18,6 +18,11 @@ SIZES = [(80, 24), (140, 40), (200, 60)]
 ROBOT_EYES = (0x5E, 0xE6, 0xFF)
 
 
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+
+
 def robot(player):
     """The column and row of one of its eyes."""
     rows = enumerate(pixels(player))
@@ -121,7 +126,8 @@ async def test_ten_labs_are_all_on_screen(size, monkeypatch):
     async with at_home(size) as player:
         await player.press("up", "up", *["right"] * 9)
         assert all(title in player.text for title, _ in LABS.values())
-        assert "key 0" in player.words and not player.clipped
+        assert f"{[*LABS.values()][-1].title}]" in player.text
+        assert not player.clipped
 
 
 @pytest.mark.parametrize(
@@ -132,6 +138,7 @@ async def test_ten_labs_are_all_on_screen(size, monkeypatch):
         (12, "[/] A very long title " * 5, 12),
         (9, "很長" * 30, 2),
     ],
+    ids=["one", "a hundred", "long titles", "long Chinese titles"],
 )
 async def test_any_teachers_course_fits(count, title, chapters):
     async with at_home(course=course_of(count, title, chapters)) as player:

@@ -18,7 +18,7 @@ def look(block):
 
 
 def columns_of(block, colour):
-    """Of the pixels in that colour, given as 0xbbggrr."""
+    """Of the pixels in that colour, given as in `Paint`."""
     rows = ([paint for span in line for text, paint in span.runs for _ in text] for line in block)
     return [x for row in rows for x, paint in enumerate(row) if colour in paint]
 
@@ -42,13 +42,13 @@ def test_the_count_goes_up_and_the_robot_is_that_far_along():
         return "".join(span.text for span in lesson_done(36, 5, share, 5, 23)[0])
 
     assert "4/23" in words(0) and "5/23" in words(1)
-    eyes = [columns_of(lesson_done(140, 12, 1, done, 20), 0xFFE65E)[0] for done in (5, 10, 20)]
+    eyes = [columns_of(lesson_done(140, 12, 1, done, 20), 0xFFFFE65E)[0] for done in (5, 10, 20)]
     assert eyes[2] - eyes[1] == pytest.approx(2 * (eyes[1] - eyes[0]), abs=2)
     assert eyes[0] < eyes[1]
 
 
 def test_only_stars_won_alone_are_gold():
     def gold(won, helped):
-        return len(columns_of(stars_won(140, 12, 1, won, helped), 0x5CD6FF))
+        return len(columns_of(stars_won(140, 12, 1, won, helped), 0xFF5CD6FF))
 
     assert 0 == gold(0, 3) < gold(1, 2) == gold(1, 0) < gold(2, 0) < gold(3, 0)

@@ -36,7 +36,7 @@ class Atlas:
         stops = [plot for plot in plots if plot.place.lesson >= 0]
         in_sight = max(rows // ground.rows, 1)
         if show is not None:
-            ahead = in_sight > 3
+            ahead = in_sight > 3 or not chosen
             row = stops[show].row
             self._first = min(max(self._first, row + 1 + ahead - in_sight), row)
         self._first = max(min(self._first, count - in_sight), 0)
@@ -52,25 +52,26 @@ class Atlas:
             if chosen and plot.place.lesson == show:
                 _cursor(picture, plot, y)
         if before := [plot for plot in stops if plot.row < self._first]:
-            self._signpost(picture, 0, "▲", before[::-1], brief=False)
+            sign = self._sign("▲ " + tr("{count} more", count=len(before)), before[-1])
+            picture.text(_clear_spot(plots, self._first, width), 0, sign, PLATE, "^")
         if after := [plot for plot in stops if ground.road(plot) - top + 4 > picture.height]:
-            over_names = rows % each >= each - 2
-            self._signpost(picture, picture.height - 2, "▼", after, brief=over_names)
+            x = _clear_spot(plots, self._first + (rows - 1) // each, width)
+            sign = self._sign("▼ " + tr("{count} more", count=len(after)), after[0])
+            if rows % each >= each - 2:  # the last row holds names, so it keeps to the margin
+                x, sign = width - 3, self._sign(f"▼{len(after)}", after[0])
+            picture.text(x, picture.height - 2, sign, PLATE, "^")
         return picture.block()
 
-    def _signpost(
-        self, picture: Picture, y: int, arrow: str, beyond: Sequence[Plot], brief: bool
-    ) -> None:
-        """How many lessons are out of sight. A click goes to the nearest."""
-        words = (
-            f"{arrow}{len(beyond)}"
-            if brief
-            else f"{arrow} " + tr("{count} more", count=len(beyond))
-        )
-        sign = Span(f" {words} ", click=partial(self._choose, beyond[0].place.lesson))
-        picture.text(
-            picture.width if brief else picture.width / 2, y, [sign], PLATE, ">" if brief else "^"
-        )
+    def _sign(self, words: str, nearest: Plot) -> Line:
+        """It points to lessons that are out of sight. A click goes to the nearest."""
+        return [Span(f" {words} ", click=partial(self._choose, nearest.place.lesson))]
+
+
+def _clear_spot(plots: Sequence[Plot], row: int, width: int) -> int:
+    """A column for a sign, near the middle but away from that row's landmarks and the robot."""
+    taken = [p.middle for p in plots if p.row == row and (p.place.here or p.place.lesson < 0)]
+    columns = sorted(range(8, width - 7, 2), key=lambda x: abs(x - width / 2))
+    return next((x for x in columns if all(abs(x - each) > 15 for each in taken)), width // 2)
 
 
 @kept
@@ -150,9 +151,12 @@ def _name(picture: Picture, plot: Plot, y: int, ink: str, plate: bool = False) -
 
 
 def _two_lines(name: str, room: int) -> Sequence[str]:
-    """Of about the same length, so that no Chinese character is left alone."""
+    """Narrower than the room if it can be, and with no Chinese character left alone."""
     size = text_width(name)
-    wide = size > len(name) and room < size <= 2 * room - 2
-    lines = wrap(cut(name, 3 * room), (size + 3) // 4 * 2 if wide else room)
+    halves = [(size + 3) // 4 * 2] if size > len(name) and room <= size <= 2 * room - 2 else []
+    for width in (*halves, room - 1, room):
+        lines = wrap(cut(name, 3 * room), width)
+        if len(lines) <= 2:
+            break
     texts = ["".join(span.text for span in spans(line)) for line in lines]
     return [texts[0], cut(" ".join(texts[1:]), room)] if len(texts) > 1 else texts

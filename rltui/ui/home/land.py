@@ -4,20 +4,29 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.colours import by_theme, mix, palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.home.route import HARBOUR, MARGIN, Plot
 
+
+class Land(NamedTuple):
+    dark: str
+    of_256: str
+    """Dark colours would all be rounded to grey."""
+    light: str
+    plant: str
+
+
 LANDS = (
-    ("#1d5433", "#b4e3a0", "tree"),
-    ("#5c4220", "#f5dfa4", "palm"),
-    ("#452a66", "#dfc6f2", "toadstool"),
-    ("#612733", "#f9c6bd", "blossom"),
-    ("#44501e", "#dbe4a0", "rock"),
-    ("#145552", "#b9f0e0", "pine"),
+    Land("#1d5433", "#005f00", "#b4e3a0", "tree"),
+    Land("#5c4220", "#875f00", "#f5dfa4", "palm"),
+    Land("#452a66", "#5f0087", "#dfc6f2", "toadstool"),
+    Land("#612733", "#5f0000", "#f9c6bd", "blossom"),
+    Land("#44501e", "#5f5f00", "#dbe4a0", "rock"),
+    Land("#145552", "#005f5f", "#b9f0e0", "pine"),
 )
-"""The ground in a dark theme and in a light one, and what grows there."""
 SAND, CLIFF, WOOD, GOLD = "#d9bd82", "#3b2a22", "#9a5f2c", "#ffc857"
 
 Patch = tuple[int, int, int, int]
@@ -41,11 +50,16 @@ class Ground(NamedTuple):
 
 
 def sea_colour() -> str:
-    return by_theme("#0c1f40", "#7cc4f2")
+    return by_theme("#0c1f40" if palette().depth is Depth.TRUE else "#00005f", "#7cc4f2")
 
 
-def land_colour(chapter: int) -> str:
-    return by_theme(*LANDS[chapter % len(LANDS)][:2])
+def _colours(chapter: int) -> tuple[str, str]:
+    """Of its ground and its shore. With 16 colours, names are legible only on plain ground."""
+    land, depth = LANDS[chapter % len(LANDS)], palette().depth
+    if depth is Depth.COLOURS_16:
+        return "paper", land.of_256
+    ground = by_theme(land.dark if depth is Depth.TRUE else land.of_256, land.light)
+    return ground, mix(ground, SAND, 0.4)
 
 
 def draw_sea(picture: Picture) -> None:
@@ -61,16 +75,18 @@ def draw_islands(picture: Picture, plots: Sequence[Plot], ground: Ground) -> Non
         for chapter, own in groupby(plots, lambda plot: plot.place.chapter)
     ]
     shallows = mix(sea_colour(), by_theme("#3d9ff0", "#ffffff"), 0.22)
+    shallows = shallows if palette().depth is Depth.TRUE else sea_colour()
     for _, patches in islands:
         _fill(picture, patches, shallows, 3, 4, 4)
     for chapter, patches in islands:
         _fill(picture, patches, by_theme(CLIFF, "#a8805a"), 1, 0, 2)
-        _fill(picture, patches, mix(land_colour(chapter), SAND, 0.4), 1, 1, 1)
-        _fill(picture, patches, land_colour(chapter), 0, 0, 0)
+        land, shore = _colours(chapter)
+        _fill(picture, patches, shore, 1, 1, 1)
+        _fill(picture, patches, land, 0, 0, 0)
     for number, (plot, following) in enumerate(pairwise(plots)):
         between = plot.row == following.row and following.place.kind in ("lesson", "challenge")
         if between and plot.place.kind == "lesson" and number % 3 and not following.place.here:
-            plant = sprite(f"home.{LANDS[plot.place.chapter % len(LANDS)][2]}")
+            plant = sprite(f"home.{LANDS[plot.place.chapter % len(LANDS)].plant}")
             x = (plot.middle + following.middle) // 2 - 1
             picture.sprite(x, ground.road(plot) - 4 - (ground.rows > 7), plant)
 
@@ -109,7 +125,7 @@ def draw_road(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
     for number, (start, end) in enumerate(pairwise(plots), 1):
         goal = next(plot.place for plot in plots[number:] if plot.place.kind != "landmark")
         walked = goal.done or goal.begun or goal.here
-        colour = by_theme("#d9a441", "#f0a030") if walked else by_theme("#7d7768", "#fffaf0")
+        colour = by_theme("#d9a441", "#f0a030") if walked else by_theme("#8a8474", "#fffaf0")
         y, next_y = ground.road(start), ground.road(end)
         turn = end.middle if y == next_y else ground.width - MARGIN if start.way > 0 else MARGIN - 2
         picture.rect(min(start.middle, turn), y, abs(turn - start.middle) + 2, 2, colour)

@@ -48,8 +48,7 @@ class Plot(NamedTuple):
     @property
     def room(self) -> int:
         """For its name."""
-        width = self.right - self.left
-        return width - (HARBOUR if self.place.kind == "landmark" else 1 + (width > 14))
+        return self.right - self.left - (HARBOUR - 1 if self.place.kind == "landmark" else 1)
 
 
 @lru_cache(maxsize=8)

@@ -70,7 +70,7 @@ class Cage(NamedTuple):
 
 
 def wall_colour() -> str:
-    return by_theme("#1f3a58", "#4f83b5")
+    return by_theme("#1f3a58", "#33659c")
 
 
 @kept

@@ -127,12 +127,12 @@ def _reward(picture: Picture, cage: Cage, event: Event, x: float, risen: float) 
     number, words = reward_text(event.reward), what_happened(event)
     free = (0, x - 0.3 * cage.build.length) if event.pressed else (x + cage.build.length, 0)
     middle = (free[0] + (free[1] or cage.machine - 4 * cage.unit)) / 2
+    line: Line = [" ", Span(number, f"bold {colour}"), f" {words} "]
     if cage.build is SMALL:
-        line = [" ", Span(number, f"bold {colour}"), f" {words} "]
         picture.text(cage.width / 2, cage.height - 2, line, "on:#2b3044 #ffffff", "^")
         return
     big = figures(number, colour, 2 if cage.height >= 40 else 1)
-    middle = max(middle, big.width / 2 + 2 * cage.unit, width_of([words]) / 2 + 2 * cage.unit)
+    middle = max(middle, max(big.width, width_of(line)) / 2 + cage.unit)
     y = (cage.floor - 5 * cage.unit) // 2 * 2
     picture.sprite(middle - big.width / 2, y - big.height - 1 + 3 * (1 - risen), big)
-    picture.text(middle, y, f" {words} ", "on:#2b3044 #ffffff bold", "^")
+    picture.text(middle, y, line, "on:#2b3044 #ffffff", "^")
