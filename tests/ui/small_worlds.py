@@ -1,11 +1,13 @@
 """Small worlds to draw."""
 
 import random
+from types import SimpleNamespace
 
 import numpy as np
 
+from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import spans
-from rltui.ui.views.states import Picture
+from rltui.ui.views.states import Board, Picture
 from rltui.worlds.world import Transitions, World, build_mdp
 
 PLAIN = ["sun", "rain", "fog", "snow", "hail", "wind", "dawn", "dusk"]
@@ -76,6 +78,34 @@ def solved(world, sweeps=60, **parts):
         values = np.where(mdp.allowed.any(axis=1), q.max(axis=1), 0)
     best = mdp.allowed & (q >= values[:, None] - 1e-9)
     return Picture(world, **{"values": values, "q": q, "best": best, **parts})
+
+
+def board_alone(wants_diagram=None, progress=1):
+    """With no page but for its motion, which stands at this frame."""
+    board = Board(SimpleNamespace(motion=SimpleNamespace(progress=lambda *_: progress)))
+    board.wants_diagram = wants_diagram
+    return board
+
+
+def pixels_of(block):
+    """By pixel row and column: a picture's colours, and those behind its text."""
+    rows = []
+    for line in block:
+        pairs = []
+        for span in spans(line):
+            for text, (front, back) in span.runs or [(span.text, (None, None))]:
+                pairs += [(front if each == "▀" else back, back) for each in text]
+        rows += [[_unpacked(pair[half]) for pair in pairs] for half in (0, 1)]
+    return rows
+
+
+def _unpacked(pixel):
+    return None if pixel is None else tuple(pixel.to_bytes(4, "little")[:3])
+
+
+def places_of(colour, pixels):
+    wanted = palette()[colour]
+    return [(x, y) for y, row in enumerate(pixels) for x, each in enumerate(row) if each == wanted]
 
 
 def text_of(block):

@@ -16,7 +16,7 @@ from tests.ui.test_input import wheel
 
 
 def row_of_cursor(player):
-    return next(line for line in player.lines if line.startswith(" ▶")).split()[1:]
+    return next(line for line in player.lines if re.match(" {2,3}▶ ", line)).split()[1:]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
@@ -26,7 +26,9 @@ def row_of_cursor(player):
 async def test_a_small_scene_is_drawn_whole_with_its_panel_in_every_mode(scene, arrows, size):
     async with in_lab("mdp", scene, size=size) as player:
         for panel in ("Q = Σ", "Q = Σ", "rewards added up"):
-            assert player.text.count("▼") + player.text.count("▲") == arrows, player.text
+            diagram = "\n".join(player.lines[2:]).partition("± reward")[0].partition("“")[0]
+            labels = re.findall(r"[^\w ] (?:\d+% [-+][\d.]+|\d+%|[-+]\d+|0) (?=[^\w ]| )", diagram)
+            assert len(labels) == arrows, player.text
             assert panel in player.text
             await player.press("m")
 
@@ -86,14 +88,20 @@ async def test_keys_and_the_mouse_move_through_a_long_table():
         lab = player.page.lab
         await player.press("home", "up")
         assert row_of_cursor(player)[0] == "0"
-        rows = sum(bool(re.match(r" [▶ ] \d+ +0\.000", line)) for line in player.lines)
+        rows = sum(bool(re.match(r"  [▶ ] \d+ +0\.000", line)) for line in player.lines)
         await player.press("pagedown", "pagedown", "pageup", "down")
         assert row_of_cursor(player)[0] == str(rows + 1)
         await player.click(f"{rows + 3}       0.000")
         assert lab.cursor == rows + 3
-        await player.pilot.click(offset=(25, 22))
+
+
+async def test_a_click_on_the_ruler_jumps_through_the_table():
+    async with in_lab("mdp", "gambler") as player:
+        y, ruler = next((y, line) for y, line in enumerate(player.lines) if "━▲" in line)
+        left, right = re.search("[─━▲]{20,}", ruler).span()
+        await player.pilot.click(offset=((left + right) // 2, y))
         await player.settle()
-        assert row_of_cursor(player)[0] == "250"
+        assert row_of_cursor(player)[0] == "49"
 
 
 async def test_a_search_goes_on_to_the_next_match_and_says_when_there_is_none():
@@ -135,14 +143,15 @@ async def test_a_walk_is_steered_by_arrows_digits_and_clicks():
 async def test_a_wide_screen_shows_a_tables_last_move_even_if_it_was_a_poor_one():
     async with in_lab("mdp", "gambler", size=(140, 40)) as player:
         await player.press("end", "m", "m", "7")
-        assert "stake 7" in " ".join(line[84:] for line in player.lines).split("The last move")[1]
+        assert "stake 7" in " ".join(line[:80] for line in player.lines).split("Values of")[0]
+        assert "The last move" in player.text
 
 
 async def test_what_a_lesson_hides_is_not_given_away():
     async with in_lab("mdp", "student") as player:
         player.page.hidden_parts = lambda: ("values", "arrows", "microscope", "chart")
         await player.press("end")
-        assert not re.search(r"★|━━ -2|\d\.\d{3}", player.text)
+        assert not re.search(r"★|route|\d\.\d{3}", player.text)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -188,10 +197,11 @@ async def test_the_settings_name_the_method_in_full():
         assert "‹policy iteration›" in player.words
 
 
-async def test_values_that_are_all_zero_get_no_blank_strip():
+async def test_values_that_are_all_zero_say_so_in_the_empty_frame():
     async with in_lab("mdp", "blackjack") as player:
-        assert "Values of all" not in player.words
+        assert "All are 0 so far." in player.words
         await player.press("space")
+        assert "All are 0" not in player.words
         assert "Values of all 203 states" in player.words
 
 

@@ -1,4 +1,4 @@
-"""The diagrams are read back from their characters, as a person follows the lines."""
+"""The diagrams are read back from their characters and pixels, as a person follows the lines."""
 
 import random
 import re
@@ -9,9 +9,23 @@ import numpy as np
 import pytest
 
 from rltui.rl.mdp import outcomes
+from rltui.ui.drawing.arrows import along
+from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, text_width, widest
-from rltui.ui.views.states import Board, Move, Picture
-from tests.ui.small_worlds import ODD, PLAIN, gambler, random_world, solved, text_of, world_of
+from rltui.ui.views.states import Move, Picture
+from rltui.ui.views.states.diagram import draw_diagram, halves_of
+from rltui.ui.views.states.layout import lay_out
+from tests.ui.small_worlds import (
+    ODD,
+    PLAIN,
+    board_alone,
+    gambler,
+    pixels_of,
+    random_world,
+    solved,
+    text_of,
+    world_of,
+)
 
 ROBOT = [
     ("high", "search", "high", 0.7, 3),
@@ -23,19 +37,10 @@ ROBOT = [
     ("low", "recharge", "high", 1, 0),
 ]
 SIZES = [(42, 12), (42, 21), (78, 12), (78, 21), (100, 37), (138, 22), (138, 37)]
-UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
-EXITS = {
-    UP: "│┃╯┛╰┗┤┫├┣┴┻┼╋●★",
-    DOWN: "│┃╮┓╭┏┤┫├┣┬┳┼╋●★",
-    LEFT: "─━╯┛╮┓┤┫┴┻┬┳┼╋",
-    RIGHT: "─━╰┗╭┏├┣┴┻┬┳┼╋",
-}
 
 
-def drawn(picture, width, height, wants_diagram=None):
-    board = Board(None)
-    board.wants_diagram = wants_diagram
-    return board.draw(picture, width, height)
+def drawn(picture, width, height, wants_diagram=None, progress=1):
+    return board_alone(wants_diagram, progress).draw(picture, width, height)
 
 
 def truth(world):
@@ -54,78 +59,67 @@ def truth(world):
 
 
 class Reader:
-    """Knows only what the marks mean. Every character must be one cell wide."""
+    """Is told only where the lines run. It checks that they are there, and reads all the rest.
 
-    def __init__(self, block):
-        self.rows = [row.ljust(200) for row in text_of(block) if "● action" not in row]
-        edge = r"[╭┏╔][─━═┴┸┷┻]{6,}[╮┓╗]"
-        walled = [y for y, row in enumerate(self.rows) if re.search(r"[│┃║▶] *[a-z]+ *[│┃║]", row)]
-        self.top = next(
-            y
-            for y, row in enumerate(self.rows)
-            if not re.sub(edge, "", row).strip() and {y + 1, y + 2} & set(walled) and row.strip()
-            if not set(self.rows[y + 1]) & set("▼●★")
-        )
-        self.boxes = [range(*found.span()) for found in re.finditer(edge, self.rows[self.top])]
-        left = self.boxes[0].start
-        self.bottom = next(y for y in range(self.top, 99) if self.rows[y][left] in "╰┗╚")
-        self.best, self.heads = set(), set()
+    Every character must be one cell wide.
+    """
+
+    def __init__(self, picture, width, height):
+        layout = lay_out(picture, width, height)
+        block = draw_diagram(picture, layout)
+        self.rows, self.pixels = [row.ljust(width) for row in text_of(block)], pixels_of(block)
+        self.top, self.bottom, self.best = layout.top, layout.bottom, set()
+        self.paths = [half.wire(t).path for half in halves_of(layout) for t in half.side.tracks]
 
     def name_at(self, x):
-        box = next(box for box in self.boxes if x in box[1:-1])
-        inside = (row[box.start + 1 : box.stop - 1] for row in self.rows[self.top + 1 :])
-        return next(filter(None, map(str.strip, inside)))
+        """On the plate of the tile that spans this column."""
+        row, paper = self.pixels[2 * self.top], palette()["paper"]
+        assert row[x] != paper
+        left = next((at + 1 for at in range(x, -1, -1) if row[at] == paper), 0)
+        right = next((at for at in range(x, len(row)) if row[at] == paper), len(row))
+        return re.search("[a-z]+", self.rows[self.top][left:right])[0]
+
+    def is_marked(self, x, y):
+        halves = {self.pixels[2 * y + half][x] for half in (0, 1)}
+        return self.rows[y][x] != " " or halves != {palette()["paper"]}
 
     def transitions(self):
         found = Counter()
-        for y, away, roots in ((self.top, UP, "┴┸┷┻"), (self.bottom, DOWN, "┬┰┯┳")):
-            for x in (x for x, glyph in enumerate(self.rows[y]) if glyph in roots):
-                action = self.action_at(x, y, away[1])
-                for target, label in self.follow(x, y, away, ""):
-                    chance = re.search(r"([\d.]+)%", label)
-                    reward = re.search(r"[+-][\d.]+", label)
-                    assert chance or reward or label.strip() == "0"
-                    odds = (
-                        float(chance[1]) / 100 if chance else 1,
-                        float(reward[0] if reward else 0),
-                    )
-                    found[self.name_at(x), action, target, *odds] += 1
-        assert len(self.heads) == sum(map("".join(self.rows).count, "▼▲")) == found.total()
+        for path in self.paths:
+            spots = (along(path, step / 400) for step in range(401))
+            cells = list(dict.fromkeys((int(x), int(y // 2)) for x, y in spots))
+            (first, near), (last, also_near) = cells[0], cells[-1]
+            assert near == also_near and near in (self.top - 1, self.bottom + 1)
+            assert self.has_head(last, near)
+            far = max((y for _, y in cells), key=lambda y: abs(y - near))
+            left, right = sorted((first, last))
+            (label,) = re.finditer(r" [-+\d.%]+( [-+\d.%]+)? ", self.rows[far][left + 1 : right])
+            written = range(left + 1 + label.start(), left + 1 + label.end())
+            straight = [(x, far) for x in range(left + 5, right - 4) if x not in written]
+            straight += [(x, y) for x, y in cells if x in (first, last) and abs(y - far) > 2]
+            assert all(self.is_marked(x, y) for x, y in straight)
+            chance, reward = re.search(r"([\d.]+)%", label[0]), re.search(r"[+-][\d.]+", label[0])
+            assert chance or reward or label[0].strip() == "0"
+            odds = float(chance[1]) / 100 if chance else 1, float(reward[0] if reward else 0)
+            action = self.action_at(first, near, 1 if far > near else -1)
+            found[self.name_at(first), action, self.name_at(last), *odds] += 1
         return found
+
+    def has_head(self, x, y):
+        """A character that points at the tile; or a drawn one, which is wider than its line."""
+        above = y < self.top
+        behind = y - 1 if above else y + 1
+        wide = all(self.is_marked(x + by, y) or self.is_marked(x + by, behind) for by in (-1, 1))
+        return self.rows[y][x] == ("▼" if above else "▲") or wide
 
     def action_at(self, x, y, away):
         while self.rows[y][x] not in "●★":
             y += away
         row = self.rows[y]
-        (name,) = re.findall(r"^ ([a-z]+)", row[x + 1 :]) + re.findall(r"([a-z]+) $", row[:x])
+        (name,) = re.findall(r"^.([a-z]+)", row[x + 1 :]) + re.findall(r"([a-z]+).$", row[:x])
         if row[x] == "★":
             self.best.add((self.name_at(x), name))
         return name
-
-    def follow(self, x, y, way, label):
-        while True:
-            x, y = x + way[0], y + way[1]
-            glyph = self.rows[y][x]
-            if glyph in "▼▲":
-                assert (way, y + way[1]) == (
-                    (DOWN, self.top) if glyph == "▼" else (UP, self.bottom)
-                )
-                self.heads.add((x, y))
-                yield self.name_at(x), label
-                return
-            if way[0] and glyph in "│┃":
-                continue
-            if way[0] and glyph == " ":
-                rest = self.rows[y][x:] if way == RIGHT else self.rows[y][x::-1]
-                text = re.match(r" [-+\d.%]+( [-+\d.%]+)? ", rest)[0]
-                assert not label
-                x, label = x + way[0] * (len(text) - 1), text[:: way[0]]
-                continue
-            back = (-way[0], -way[1])
-            assert glyph in EXITS[back], (x, y)
-            for onward in (each for each in EXITS if each != back and glyph in EXITS[each]):
-                yield from self.follow(x, y, onward, label)
-            return
 
 
 def test_following_every_line_of_a_diagram_gives_back_the_world():
@@ -136,8 +130,8 @@ def test_following_every_line_of_a_diagram_gives_back_the_world():
         picture = replace(picture, q=None) if seed % 3 else picture
         choices = np.argwhere(picture.best & (world.mdp.allowed.sum(axis=1) > 1)[:, None])
         for width, height in SIZES:
-            if Board(None).fits_whole(picture, width, height):
-                reader = Reader(drawn(picture, width, height))
+            if board_alone().fits_whole(picture, width, height):
+                reader = Reader(picture, width, height)
                 assert reader.transitions() == truth(world), (seed, width, height)
                 assert reader.best == {(world.states[s], world.actions[a]) for s, a in choices}
                 read += 1
@@ -160,9 +154,9 @@ def test_any_world_with_any_names_stays_inside_its_room(wants_diagram):
 def test_wide_names_leave_the_lines_where_narrow_ones_do():
     def strokes(names):
         rows = [[names.get(cell, cell) for cell in row] for row in ROBOT]
-        lines = text_of(drawn(solved(world_of(rows)), 78, 21))
+        lines = text_of(drawn(solved(world_of(rows)), 78, 13))
         return [
-            [(text_width(line[:x]), glyph) for x, glyph in enumerate(line) if "─" <= glyph <= "▼"]
+            [(text_width(line[:x]), c) for x, c in enumerate(line) if re.match("[⠀-⣿▼▲●★]", c)]
             for line in lines
         ]
 
@@ -172,7 +166,7 @@ def test_wide_names_leave_the_lines_where_narrow_ones_do():
 def test_names_are_never_shortened_until_they_look_alike():
     names = {"high": "the battery of the robot is high", "low": "the battery of the robot is low"}
     picture = solved(world_of([[names.get(cell, cell) for cell in row] for row in ROBOT]), q=None)
-    assert not Board(None).fits_whole(picture, 42, 10)
+    assert not board_alone().fits_whole(picture, 42, 10)
     text = "\n".join(text_of(drawn(picture, 100, 21)))
     assert "is high" in text
     assert "is low" in text
@@ -190,7 +184,7 @@ def test_many_actions_that_are_alike_share_a_node_and_show_the_range_of_their_q_
 def test_an_outcome_that_ends_the_episode_does_not_point_at_a_state_that_goes_on():
     world = world_of([("a", "go", "b", 1, 1), ("b", "leave", "a", 1, 5)])
     world = replace(world, mdp=replace(world.mdp, terminated=np.array([False, True])))
-    read = Reader(drawn(solved(world, q=None), 78, 13)).transitions()
+    read = Reader(solved(world, q=None), 78, 13).transitions()
     assert set(read) == {("a", "go", "b", 1, 1), ("b", "leave", "end", 1, 5)}
 
 
@@ -203,11 +197,10 @@ def test_a_chance_is_never_rounded_to_certain_or_impossible():
 
 def test_only_the_outcome_that_happened_is_marked():
     picture = Picture(world_of(ROBOT), walker=0, taken=Move(1, 0, 0, -3.0))
-    marked = [s.text for line in drawn(picture, 78, 13) for s in spans(line) if "code" in s.ink]
-    assert [text for text in marked if re.search(r"\w", text)] in (
-        ["60%", "search"],
-        ["search", "60%"],
-    )
+    block = drawn(picture, 78, 13)
+    runs = [run for line in block for span in spans(line) for run in span.runs]
+    marked = [text for text, (ink, _) in runs if "code" in str(ink)]
+    assert sorted(text for text in marked if re.search(r"\w", text)) == ["60%", "search"]
     assert len([text for text in marked if text in ("▼", "▲")]) == 1
 
 
@@ -221,7 +214,7 @@ def test_a_backup_diagram_keeps_the_best_action_and_counts_what_it_leaves_out():
     world = gambler()
     picture = solved(world, cursor=world.states.index("$50"))
     text = "\n".join(text_of(drawn(picture, 78, 15, wants_diagram=True)))
-    assert re.search(r"\$100 +\$0", text)
+    assert re.search(r"\$100[ ■]+\$0", text)
     assert text.count("★") == 2
     assert text.count("▼") == 8
     assert "+46" in text
@@ -250,5 +243,5 @@ def test_a_world_too_tangled_to_draw_whole_gets_the_backup_of_each_state():
     world = world_of(rows)
     for state, name in enumerate(world.states):
         lines = text_of(drawn(solved(world, q=None, cursor=state), 78, 12))
-        assert re.findall("[a-z]+", lines[1]) == world.states
-        assert lines[-2].split() == [row[2] for row in rows if row[0] == name]
+        assert re.findall("[a-z]+", lines[0]) == world.states
+        assert re.findall("[a-z]+", lines[-3]) == [row[2] for row in rows if row[0] == name]

@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 
 from rltui.common.errors import InputError
-from rltui.ui.views.states import Board, Picture
+from rltui.ui.views.states import Picture
 from rltui.ui.views.states.search import matches
-from tests.ui.small_worlds import solved, text_of, world_of
+from tests.ui.small_worlds import board_alone, pixels_of, places_of, solved, text_of, world_of
 
 
 def table_of(picture, width=78, height=21):
-    board = Board(None)
-    board.wants_diagram = False
-    return text_of(board.draw(picture, width, height))
+    """Its heading and rows, without the pictures over them or the panel's blank rows."""
+    lines = text_of(board_alone(False).draw(picture, width, height))
+    first = next(y for y, line in enumerate(lines) if line.split()[:1] == ["state"])
+    return [line.strip() for line in lines[first:] if line]
 
 
 def corridor(length):
@@ -65,10 +66,13 @@ def test_an_untried_action_and_a_state_without_a_value_are_marked():
 def test_the_strip_shows_one_peak_and_one_trough_among_thousands_of_states():
     values = np.zeros(7000)
     values[[1000, 6000]] = 4, -4
-    lines = table_of(Picture(corridor(7000), values, cursor=3500))
-    top, bottom = (next(line for line in lines if f" {n}.00 " in line) for n in (4, -4))
-    assert (top[8:].strip(), bottom[8:].strip()) == ("█", "█")
-    assert (top.index("█"), lines[-1].index("▲"), bottom.index("█")) == (18, 43, 68)
+    block = board_alone().draw(Picture(corridor(7000), values, cursor=3500), 82, 21)
+    lines, pixels = text_of(block), pixels_of(block)
+    top, bottom = (next(y for y, line in enumerate(lines) if f" {n}.00" in line) for n in (4, -4))
+    peak, trough = places_of("good", pixels), places_of("bad", pixels)
+    assert ({x for x, _ in peak}, {x for x, _ in trough}) == ({20}, {70})
+    assert (peak[0][1] // 2, trough[-1][1] // 2) == (top, bottom)
+    assert lines[bottom + 1].index("▲") == 45
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,17 @@ class Planner:
         """Policy iteration's next policy, if its next step is to improve."""
         return self._seen().improved
 
+    @property
+    def just_read(self) -> Bools:
+        """The actions whose outcomes the last step read, in the states whose values it moved."""
+        frame = self.frame
+        moved = abs(frame.values - frame.earlier) > 0
+        if self.states_done:
+            moved = np.arange(len(moved)) == self.turns[self.states_done - 1]
+        elif frame.switches is not None:
+            moved[:] = False
+        return np.asarray((self.arrows if self.by_rounds else self.mdp.allowed) & moved[:, None])
+
     def _seen(self) -> Outlook:
         frame, outlook = self.frame, self._outlook
         if self.in_place and self.states_done:

@@ -1,23 +1,26 @@
 """Sharing the screen between the world's picture and its panels."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rltui.ui.drawing.lines import Block, beside, fit, stack
+from rltui.ui.drawing.panels import Drawer, panel, split
 from rltui.ui.views.states import Board, Picture
 from rltui.ui.views.view import View
 
-PANEL_WIDTH = 36
+PANEL_WIDTH = 38
 WIDEST_PANEL = 58
+FEWEST_ROWS = 3
 SHORTEST_PANEL, TALLEST_PANEL = 7, 15
 """Under a diagram."""
 
 
 class Panel(NamedTuple):
-    draw: Callable[[int, int], Block]
-    """One column wider than it is told, for its margin."""
+    part: str
+    draw: Drawer
     rows: int
     """What it would like."""
+    share: int
+    """Of the room that two panels have between them."""
     optional: bool = False
     """Whether it is left out, if it can't have them."""
 
@@ -28,18 +31,18 @@ def arrange(
     """The panels go under a diagram, or beside it, or beside a table."""
 
     if not view.shows("board"):
-        return _in_a_row(panels, width, height)
+        return _in_a_row(view, panels, width, height)
     side = min(max(width * 2 // 5 - 2, PANEL_WIDTH), WIDEST_PANEL)
-    room = _room(board, picture, panels, (width - 2, height), width - side - 4)
+    room = _room(board, picture, panels, (width - 2, height), width - side - 3)
     lines = view.part("board", board.draw(picture, *room, spare=(width - 2, height)))
     if room[0] == width - 2:
         rest = height - len(lines)
-        wanted = max((panel.rows for panel in panels[:2]), default=0)
+        wanted = max((each.rows for each in panels), default=0)
         gap = 1 if rest > wanted else 0
-        under = _in_a_row(panels, width, rest - gap) if room[1] < height else []
+        under = _in_a_row(view, panels, width, rest - gap) if room[1] < height else []
         return stack(lines, under, height=height if gap else 0)
     left = [fit(line, room[0] + 1) for line in lines]
-    return beside(left, _in_a_column(panels, side, height), gap=1)
+    return beside(left, _in_a_column(view, panels, side, height), gap=0)
 
 
 def _room(
@@ -49,8 +52,8 @@ def _room(
     wide, height = whole
     if not panels:
         return whole
-    wanted = max(panel.rows for panel in panels[:2])
-    generous = min(max(wanted + 1, height // 3), height // 2, TALLEST_PANEL)
+    wanted = max(each.rows for each in panels)
+    generous = min(max(wanted + 1, height // 3 + 1), height // 2, TALLEST_PANEL)
     least = min(wanted, SHORTEST_PANEL)
     above = [(wide, height - rows) for rows in range(max(generous, least), least - 1, -1)]
     ample = [room for room in above if height - room[1] >= min(wanted, generous)]
@@ -67,32 +70,34 @@ def _room(
     return ample[0] if is_short else (narrow, height)
 
 
-def _in_a_row(panels: list[Panel], width: int, height: int) -> Block:
-    """The first two."""
-    if not panels:
-        return []
-    first, *others = panels
-    if not others or (others[0].optional and height < others[0].rows):
-        return first.draw(width - 2, height)
-    second = others[0]
-    across = min(width // 2 + 2, WIDEST_PANEL)
+def _card(view: View[Any], each: Panel, width: int, height: int) -> Block:
+    """One column wider than this, for its margin."""
+    return view.part(each.part, panel("", each.draw, width, height))
+
+
+def _in_a_row(view: View[Any], panels: list[Panel], width: int, height: int) -> Block:
+    panels = [each for each in panels if not each.optional or height >= each.rows]
+    if len(panels) < 2:
+        return _card(view, panels[0], width - 2, height) if panels else []
+    first, second = panels
+    across, _ = split(width - 2, (first.share, second.share))
     if not second.optional:
-        across = min(across, width - PANEL_WIDTH - 4)
-    left = [fit(line, across + 1) for line in first.draw(across, height)]
-    return beside(left, second.draw(width - across - 4, height), gap=1)
+        across = max(across, (width - 3) // 2 if width < 2 * WIDEST_PANEL else 0)
+    return beside(
+        _card(view, first, across, height), _card(view, second, width - across - 3, height), gap=0
+    )
 
 
-def _in_a_column(panels: list[Panel], width: int, height: int) -> Block:
-    """Each may take what those under it don't need."""
+def _in_a_column(view: View[Any], panels: list[Panel], width: int, height: int) -> Block:
+    """The first gets what it would like, if that leaves the second its rows."""
     first, *others = panels
     least = min(first.rows, 2 * SHORTEST_PANEL - 2)
-    while others and others[-1].optional and least + sum(p.rows + 1 for p in others) > height:
-        others.pop()
-    if not others:
-        return first.draw(width, height)
-    gaps = len(others) if others[-1].optional else 0
-    kept = sum(panel.rows for panel in others) + gaps
-    top = first.draw(width, height - max(kept, height // 3))
-    rest = height - len(top)
-    under = _in_a_column(others, width, rest - 1 if rest > others[0].rows else rest)
-    return stack(top, under, height=height)
+    if not others or (others[0].optional and least + others[0].rows >= height):
+        return _card(view, first, width, height)
+    second = others[0]
+    gap = 1 if first.rows + second.rows < height or second.optional else 0
+    rows, _ = split(height, (first.share, second.share), gap)
+    rows = min(max(rows, min(first.rows, height // 2)), height - gap - second.rows)
+    rows = max(rows, FEWEST_ROWS)
+    cards = _card(view, first, width, rows), _card(view, second, width, height - gap - rows)
+    return stack(*cards, height=height)

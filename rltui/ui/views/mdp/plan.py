@@ -50,9 +50,9 @@ class PlanView(MdpView, SweepView[Mdp]):
         if self.shows("microscope"):
             sums = min(int((mdp.allowed[:100] + mdp.count[:100]).sum(axis=1).max()), 100)
             rows = sums + AROUND_THE_SUMS + self.by_rounds
-            panels.append(Panel(partial(self.microscope, self.lab.cursor), rows))
+            panels.append(Panel("microscope", partial(self.microscope, self.lab.cursor), rows, 3))
         if self.shows("chart"):
-            panels.append(Panel(self.chart, CHART_ROWS, optional=True))
+            panels.append(Panel("chart", self.chart, CHART_ROWS, 2, optional=True))
         body = arrange(self, self.board, self.picture(), panels, width, room)
         return hinted(self, self._board_keys(), width) + body
 
@@ -66,6 +66,7 @@ class PlanView(MdpView, SweepView[Mdp]):
             valueless=planner.valueless,
             cursor=lab.cursor if self.shows("microscope") or self.shows("cursor") else None,
             inks=self.flashes(),
+            flow=planner.just_read if self.sweeping < 1 and self.shows("values") else None,
             is_policy=planner.by_rounds and not planner.settled,
         )
 

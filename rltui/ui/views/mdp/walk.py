@@ -1,6 +1,5 @@
 """Walking any world by hand: choosing an action, and seeing what comes of it."""
 
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,12 +24,13 @@ from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
 from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.base import MdpView
 from rltui.ui.views.mdp.hints import hinted
+from rltui.ui.views.mdp.odds import draw_odds
 from rltui.ui.views.planning import WalkView
 from rltui.ui.views.planning.microscope import among_numbers
 from rltui.ui.views.states import Board, Move, Picture
-from rltui.ui.views.states.backup import LEAST_ROWS, draw_backup
 from rltui.ui.views.states.graph import arrow_of, name_of
 from rltui.ui.views.states.picture import BEST, actions_of
+from rltui.ui.views.states.tiles import draw_ending
 
 if TYPE_CHECKING:
     from rltui.ui.pages.lab import LabPage
@@ -49,7 +49,7 @@ class WalkingView(MdpView, WalkView[Mdp]):
 
     def about(self) -> str:
         return tr(
-            "Choose the walker's (@) action, and chance picks one of its outcomes. A reward that "
+            "Choose the robot's action, and chance picks one of its outcomes. A reward that "
             "comes t moves later counts γᵗ times. Space takes the best action, and a sends 1,000 "
             "walkers, whose mean return should be close to the start's value."
         )
@@ -91,11 +91,9 @@ class WalkingView(MdpView, WalkView[Mdp]):
     def draw(self, width: int, height: int) -> Block:
         room, picture = height - len(self.top(width)), self._picture()
         rows = min(len(self.lab.world.actions) + 1, LEDGER_ROWS)
-        panels = [Panel(partial(self._choices, picture), rows)]
+        panels = [Panel("choices", partial(self._choices, picture), rows, 2)]
         if self.shows("ledger"):
-            panels.append(Panel(self.ledger, LEDGER_ROWS))
-        if not self.board.is_diagram(picture, width - 2, room // 2):
-            panels.append(Panel(partial(self._last_move, picture), LEAST_ROWS + 1, optional=True))
+            panels.append(Panel("ledger", self.ledger, LEDGER_ROWS, 3))
         body = arrange(self, self.board, picture, panels, width, room)
         return hinted(self, self.board.keys(self.lab.world)[1:], width) + body
 
@@ -111,25 +109,21 @@ class WalkingView(MdpView, WalkView[Mdp]):
             picture.valueless = planner.valueless
         return picture
 
-    def _last_move(self, picture: Picture, width: int, height: int) -> Block:
-        """What could have happened, with what did picked out."""
-        title = tr("The last move") if picture.taken else tr("What can happen")
-        if picture.taken:
-            picture = replace(picture, cursor=picture.taken.state, walker=None)
-        lines = draw_backup(picture, width, height - 1)
-        return self.part("board", [[Span(title, "bold")], *lines])
-
     def _choices(self, picture: Picture, width: int, height: int) -> Block:
         """The actions to choose from, each with what it may lead to."""
         world, state, actions = self.world, self.lab.walk.state, self._actions()
         if not actions:
             words = tr("The walk ended in “{name}”.", name=cut(world.states[state], width - 24))
-            return self.part("choices", wrap(Span(words, "bold"), width))
+            said = wrap(Span(words, "bold"), width)
+            return said + draw_ending(picture, state, width, height - len(said))
         place = self._place(actions)
         shown = window(len(actions), height - 1, place)
         widths = (text_width(world.actions[actions[each]]) for each in shown)
         each = min(max(widths), LONGEST_NAME, width // 3)
         lines: Block = [self._title(place, len(actions), len(shown), width)]
+        pitch = min((height - 1) // len(actions), 3)
+        chancy = world.mdp.count[state].max() > 1
+        lines += [[]] * (height - 1 > pitch * len(actions) and pitch > 1)
         for number in shown:
             action = actions[number]
             best = len(actions) > 1 and picture.is_best(state, action)
@@ -143,7 +137,10 @@ class WalkingView(MdpView, WalkView[Mdp]):
             ahead = self._outcomes(state, action, width - width_of(line))
             click = partial(self._take, action)
             lines.append(inked([*line, *ahead], "lit" if number == place else "", click))
-        return self.part("choices", lines)
+            if pitch > 1:
+                odds = draw_odds(world, state, action, width - 4) if chancy else []
+                lines += [inked(["    ", *odds], click=click), *[[]] * (pitch - 2)]
+        return lines
 
     def _title(self, place: int, count: int, shown: int, width: int) -> Line:
         notes = [Span(f" {place + 1}/{count}" if shown < count else "", "dim")]

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Block, cut, text_width
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.planning.paper import Paper
 
 THICKEST = 3
 """In rows, with the gap under it."""
 LONGEST_NAME = 14
 LEAST_LENGTH = 6
-LEAST_UPRIGHT = 4
+LEAST_UPRIGHT = 5
+NAMED_UPRIGHT = 6
+"""The columns that each upright bar needs to have its name under it."""
 
 
 class Bar(NamedTuple):
@@ -58,13 +60,14 @@ def track() -> Colour:
 def draw_bars(bars: Sequence[Bar], span: Sequence[float], width: int, height: int) -> Block:
     """Lying down if each has a row, or else upright. Empty if there is no room for either.
 
-    The scale takes in `span` too, so that a small number doesn't fill it.
+    A lying scale takes in `span` too, so that a small number doesn't fill it. An upright one has
+    too few pixels to spare.
     """
     span = [*span, *(bar.value for bar in bars)]
     if len(bars) <= height:
         return _lying(bars, span, width, min(height // len(bars), THICKEST))
     fits = height >= LEAST_UPRIGHT and len(bars) <= width and len(bars) > LEAST_UPRIGHT
-    return _upright(bars, span, width, height) if fits else []
+    return _upright(bars, width, height) if fits else []
 
 
 def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -> Block:
@@ -75,7 +78,7 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
         return []
     # Text is level with a bar's middle: one row thick, or a row and a pixel on each side.
     thickness, above = {1: (1, 0), 2: (2, 0), 3: (4, 1)}[pitch]
-    picture = Picture(width, pitch * len(bars) - (pitch == 2))
+    picture = Paper(width, pitch * len(bars) - (pitch == 2))
     scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
     for place, bar in enumerate(bars):
         y, ink = 2 * (place * pitch + above), "gold bold" if bar.chosen else ""
@@ -91,11 +94,11 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
     return picture.block()
 
 
-def _upright(bars: Sequence[Bar], span: Sequence[float], width: int, height: int) -> Block:
-    """Only the first and the last are named."""
-    picture, pitch, length = Picture(width, height), width // len(bars), 2 * height - 4
-    scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
-    thickness = max(pitch - 1, 1)
+def _upright(bars: Sequence[Bar], width: int, height: int) -> Block:
+    """If they are thin, only the first and the last are named."""
+    picture, pitch, length = Paper(width, height), width // len(bars), 2 * height - 4
+    scale, plain = Scale.of((bar.value for bar in bars), length), not any(b.chosen for b in bars)
+    thickness, foot = max(pitch - 1, 1), picture.height - 2
     for place, bar in enumerate(bars):
         x, (start, size) = place * pitch, scale.reach(bar.value)
         picture.rect(x, 2, thickness, length, track())
@@ -104,7 +107,10 @@ def _upright(bars: Sequence[Bar], span: Sequence[float], width: int, height: int
         picture.text(x + thickness / 2, 0, "★" if bar.chosen else "", "gold bold", "^")
         if bar.click:
             picture.clickable(x, 0, pitch, picture.height, bar.click)
-    right, y = pitch * (len(bars) - 1) + thickness, picture.height - 2
-    picture.text(0, y, cut(bars[0].name, right // 2 - 1), "dim")
-    picture.text(right, y, cut(bars[-1].name, right // 2 - 1), "dim", ">")
+        if pitch >= NAMED_UPRIGHT:
+            picture.text(x + thickness / 2, foot, cut(bar.name, thickness), "dim", "^")
+    if pitch < NAMED_UPRIGHT:
+        right = pitch * (len(bars) - 1) + thickness
+        picture.text(0, foot, cut(bars[0].name, right // 2 - 1), "dim")
+        picture.text(right, foot, cut(bars[-1].name, right // 2 - 1), "dim", ">")
     return picture.block()

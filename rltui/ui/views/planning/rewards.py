@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rltui.common.language import tr
 from rltui.labs.planning.walks import Stride
+from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp
@@ -29,7 +30,7 @@ def draw_rewards(
     if discounting and height >= ROWS_FOR_WEIGHTS:
         rows = height * 2 // 5
         title: Line = [Span(cut(tr("weight: × γ with each move"), width), "dim")]
-        weights = [title, *_weights(shares, pitch, width, rows - 1), []]
+        weights = [title, *_weights(strides, shares, pitch, width, rows - 1), []]
     rows = height - len(weights) - 1
     return [*weights, _key(discounting, width), *_rewards(rewards, shares, pitch, width, rows)]
 
@@ -40,22 +41,27 @@ def _key(discounting: bool, width: int) -> Line:
     return keyed if discounting and width_of(keyed) <= width else plain
 
 
+def _lefts(pitch: int, width: int) -> range:
+    return range(0, width - pitch + 2, pitch)
+
+
 def _slots(pitch: int, width: int, rows: int) -> Picture:
     picture = Picture(width, rows)
-    for x in range(0, width - pitch + 2, pitch):
+    for x in _lefts(pitch, width):
         picture.rect(x, 0, pitch - 1, picture.height, track())
     return picture
 
 
-def _weights(shares: list[float], pitch: int, width: int, rows: int) -> Block:
+def _weights(
+    strides: Sequence[Stride], shares: list[float], pitch: int, width: int, rows: int
+) -> Block:
     picture = _slots(pitch, width, rows)
-    for place, share in enumerate(shares):
-        size = round(share * picture.height)
-        picture.rect(place * pitch, picture.height - size, pitch - 1, size, "gold")
-        if pitch >= ROOMY_SLOT - 1:
-            picture.text(
-                place * pitch + (pitch - 1) / 2, picture.height - 2, f"{share:.2f}", "#000000", "^"
-            )
+    for place, (stride, share) in enumerate(zip(strides, shares, strict=True)):
+        x, size = place * pitch, round(share * picture.height)
+        picture.rect(x, picture.height - size, pitch - 1, size, "gold")
+        if len(figure := f"{stride.weight:.2f}") < pitch:
+            ink = "#000000" if size > 1 else ""
+            picture.text(x + (pitch - 1) / 2, picture.height - 2, figure, ink, "^")
     return picture.block()
 
 
@@ -65,7 +71,8 @@ def _rewards(rewards: list[float], shares: list[float], pitch: int, width: int, 
     margin = max(map(abs, rewards), default=0) * min(0.45, 8 / picture.height) or 1
     scale = Scale.of([*rewards, -margin, margin], picture.height)
     floor = picture.height - scale.zero
-    picture.wash(0, floor, width, scale.zero, "paper", 0.45)
+    for x in _lefts(pitch, width):
+        picture.rect(x, floor, pitch - 1, scale.zero, mix(track(), "card", 0.5))
     for place, (reward, share) in enumerate(zip(rewards, shares, strict=True)):
         for value, counts in ((reward, False), (reward * share, True)):
             start, size = scale.reach(value)

@@ -167,7 +167,9 @@ class SweepView(PlanningView[P]):
         if judged and too_close_to_see(self.compared(update), update):
             notes = wrap(Span(tr("Too close to see, but not a tie."), "dim"), width)
         room = height - len(title) - len(notes)
-        sums = self.arithmetic(update, width, room)
+        # A long list of actions would leave the bars nothing.
+        crowded = TALLEST_BARS < len(update.actions) <= width and room > TALLEST_BARS
+        sums = self.arithmetic(update, width, room * 3 // 5 if crowded else room)
         bars, across = self._bars(update), width - widest(sums) - 3
         values = lab.world.shown(lab.planner.known)
         drawn = partial(draw_bars, bars, (values.min(), values.max()))

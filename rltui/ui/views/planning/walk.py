@@ -102,11 +102,14 @@ class WalkView(PlanningView[P]):
             return beside(text, picture(across, height), gap=3)
         if rows < LEAST_ROWS:
             return self._written(strides, width, height)
-        listed = fill(self._strides(strides[-LISTED:], width), LISTED + 1)
-        return stack(picture(width, rows), listed, summary, height=height)
+        count = min(max(len(strides), LISTED // 2), LISTED)
+        listed = fill(self._strides(strides[-count:], width), count + 1)
+        return stack(picture(width, rows + LISTED - count), listed, summary, height=height)
 
     def _written(self, strides: list[Stride], width: int, height: int) -> Block:
         summary = self._summary(width)
+        if height < len(summary) + 2:
+            return summary
         room = max(height - len(summary) - 2, 1)
         return stack(self._strides(strides[-room:], width), summary, height=height)
 

@@ -1,7 +1,6 @@
 """One state's backup diagram: the state, its actions under it, and their outcomes under them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,62 +15,70 @@ from rltui.ui.drawing.lines import (
     Span,
     cut,
     fill,
-    indent,
     joined,
-    spans,
     table,
     widest,
     width_of,
     window,
     wrap,
 )
+from rltui.ui.views.planning.paper import Paper
 from rltui.ui.views.states.graph import Arrow, Fork, arrow_of
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.pen import (
-    DOWN,
-    HEAVY,
-    LEFT,
-    LIGHT,
     NODE,
-    RIGHT,
-    UP,
-    Paper,
-    click_for,
-    draw_box,
-    edge_of,
+    Wire,
+    centre,
+    draw_travellers,
+    draw_wires,
+    is_travelling,
     pen_for,
-    root,
+    plate,
+    q_caption,
+    rounded,
+    taken_wire,
 )
 from rltui.ui.views.states.picture import Picture, ranked_actions
+from rltui.ui.views.states.tiles import Tile, draw_tile
 from rltui.worlds.world import World
 
 LEAST_ROWS = 12
-"""And one more for Q-values."""
 LEAST_WIDTH = 36
 NARROWEST, WHOLE_NAME, WIDEST = 7, 12, 21
 NOTE_WIDTH = 9
+LOWEST_TILE, TALLEST_TILE = 3, 10
 
 
 class Rows(NamedTuple):
-    """How the height is spent."""
+    """How the height is spent, from the top."""
 
-    inside: int
-    """In a state's box."""
-    boxed: bool
-    """Whether the next states have boxes too."""
-    stretch: int
-    """Plain line between one part and the next."""
-
-    @property
-    def extra(self) -> int:
-        return (self.inside - 2) * 2 + 2 * self.boxed + 3 * self.stretch
+    tile: int
+    """The height of one, above and below."""
+    bar: int
+    """Where the way to each action parts."""
+    name: int
+    node: int
+    label: int
+    leaves: int
 
 
-ROWS = [Rows(3, True, 2), Rows(3, True, 1), Rows(2, True, 1), Rows(2, True, 0), Rows(2, False, 0)]
+def _rows(picture: Picture, height: int) -> Rows:
+    spare = height - least_rows(picture)
+    tile = min(LOWEST_TILE + (spare + 2) // 3 - (spare == 1), TALLEST_TILE)
+    stretch, odd = divmod(spare - 2 * (tile - LOWEST_TILE), 4)
+    bar = tile + stretch + (odd > 0)
+    name = bar + 1 + stretch
+    node = name + 1 + (picture.q is not None)
+    label = node + 1 + stretch + (odd > 1)
+    return Rows(tile, bar, name, node, label, height - tile)
+
+
+def least_rows(picture: Picture) -> int:
+    return LEAST_ROWS + (picture.q is not None)
 
 
 def has_room(picture: Picture, width: int, height: int) -> bool:
-    return width >= LEAST_WIDTH and height >= LEAST_ROWS + (picture.q is not None)
+    return width >= LEAST_WIDTH and height >= least_rows(picture)
 
 
 def leaves_nothing_out(world: World, width: int) -> bool:
@@ -90,27 +97,31 @@ def _pitch(world: World) -> int:
 
 
 def draw_backup(picture: Picture, width: int, height: int) -> Block:
-    spare = height - LEAST_ROWS - (picture.q is not None)
-    rows, paper = next(rows for rows in ROWS if rows.extra <= spare), Paper()
-    trunk, top = _states(picture, paper, width, rows.inside), rows.inside + 2
+    """Exactly this size."""
+    paper, rows = Paper(width, height, "paper"), _rows(picture, height)
+    tiles = _states(picture, paper, width, rows.tile)
+    trunk = next(tile for tile in tiles if tile.box == picture.focus)
     forks, note = _chosen(picture, width)
-    if not forks:
-        lines = _ways_in(picture, width, LEAST_ROWS + (picture.q is not None) + rows.extra - top)
-        left = min(max(trunk - widest(lines) // 2, 0), width - widest(lines))
-        return paper.block() + indent(lines, left)
-    room, leaves = width - NOTE_WIDTH * bool(note), sum(len(fork.arrows) for fork in forks)
-    pitch = min(room // leaves, WIDEST + 3)
-    left = min(max(trunk - pitch * leaves // 2, 0), room - pitch * leaves)
-    stems = {}
+    wires = _wires(forks, trunk, rows, width - NOTE_WIDTH * bool(note))
+    draw_wires(paper, picture, wires, roomy=rows.leaves - rows.label > 3)
+    standing = next((tile for tile in tiles if tile.box == picture.walker), None)
+    if picture.cursor is not None and (taken := taken_wire(picture, wires)):
+        standing = taken.target
+    standing = None if is_travelling(picture, wires) else standing
+    for tile in (*tiles, *(wire.target for wire in wires)):
+        draw_tile(
+            paper, picture, tile, tile is trunk and picture.is_lit(tile.box), tile is standing
+        )
     for fork in forks:
-        columns = range(left, left + pitch * len(fork.arrows), pitch)
-        stems[_fork(picture, paper, fork, columns, top + 1, rows)] = fork
-        left = columns.stop
-    pens = {x: pen_for(picture, fork) for x, fork in stems.items()}
-    ink = "dim" if len(pens) > 1 else next(iter(pens.values())).ink
-    paper.put(min(trunk, *stems), top, [Span(_branching(trunk, list(stems), LIGHT), ink)])
-    for y, line in enumerate(note, top + 1):
-        paper.put(left + 1, y, [Span(cut(line, NOTE_WIDTH - 1), "dim")])
+        _write(paper, picture, [wire for wire in wires if wire.fork is fork], rows)
+    for row, line in enumerate(note, rows.name):
+        paper.text(width - NOTE_WIDTH + 1, 2 * row, cut(line, NOTE_WIDTH - 1), "dim")
+    if not forks:
+        lines = _ways_in(picture, width, height - rows.tile)
+        left = min(max(int(trunk.middle[0]) - widest(lines) // 2, 0), width - widest(lines))
+        for row, words in enumerate(lines, rows.tile):
+            paper.text(left, 2 * row, words)
+    draw_travellers(paper, picture, wires)
     return paper.block()
 
 
@@ -135,28 +146,21 @@ def _ways_in(picture: Picture, width: int, height: int) -> Block:
     return fill(lines, height)
 
 
-def _states(picture: Picture, paper: Paper, width: int, inside: int) -> int:
-    """A row of as many as fit. Gives the column under the one in focus."""
-    world, focus = picture.world, picture.focus
+def _states(picture: Picture, paper: Paper, width: int, rows: int) -> list[Tile]:
+    """A row of as many as fit, with marks at its ends if there are more."""
+    world = picture.world
     count, name = len(world.states), longest(world.states)
     pitch = min(max(width // count, _least_box_pitch(world)), max(min(name + 8, WIDEST + 3), 16))
-    shown = window(count, count if count * pitch <= width else (width - 3) // pitch, focus)
+    room = count if count * pitch <= width else (width - 3) // pitch
+    shown = window(count, room, picture.focus)
     left, each = (width - len(shown) * pitch + 1) // 2, pitch - 1 - (pitch > 14)
-    for x, state in zip(range(left, width, pitch), shown, strict=False):
-        box = draw_box(picture, state, each, inside)
-        if state == focus and world.mdp.allowed[state].any():
-            edge, joint = spans(box[-1])[0], root(edge_of(picture, state)[0] is HEAVY, False, DOWN)
-            text = edge.text[: each // 2] + joint + edge.text[each // 2 + 1 :]
-            box[-1] = [edge._replace(text=text)]
-        for y, line in enumerate(box):
-            paper.put(x, y, line, picture.on_click(state))
     for x, beyond, mark in (
         (left - 1, shown.start - 1, "‹"),
         (left + len(shown) * pitch, shown.stop, "›"),
     ):
         if 0 <= beyond < count:
-            paper.put(x, inside // 2, [Span(mark, "accent")], picture.on_click(beyond))
-    return left + (focus - shown.start) * pitch + each // 2
+            paper.text(x, rows - 1, [Span(mark, "accent", picture.on_click(beyond))])
+    return [Tile(state, left + pitch * place, 0, each, rows) for place, state in enumerate(shown)]
 
 
 def _chosen(picture: Picture, width: int) -> tuple[list[Fork], list[str]]:
@@ -182,31 +186,35 @@ def _chosen(picture: Picture, width: int) -> tuple[list[Fork], list[str]]:
     return forks, note
 
 
-def _fork(picture: Picture, paper: Paper, fork: Fork, columns: range, top: int, rows: Rows) -> int:
-    """An action and all under it. Gives its stem's column."""
-    pen, room = pen_for(picture, fork), columns.step - 1
-    each = min(room, WIDEST)
-    heads = [left + room // 2 for left in columns]
-    stem = (heads[0] + heads[-1]) // 2
-    captions: Block = [[Span(cut(fork.name, len(columns) * columns.step - 1), pen.words)]]
+def _wires(forks: Sequence[Fork], trunk: Tile, rows: Rows, width: int) -> list[Wire]:
+    leaves, wires = sum(len(fork.arrows) for fork in forks), list[Wire]()
+    pitch, root = min(width // max(leaves, 1), WIDEST + 3), trunk.x + trunk.width // 2
+    left = min(max(root - pitch * leaves // 2, 0), width - pitch * leaves)
+    each = min(pitch - 1, WIDEST)
+    for fork in forks:
+        first = left + pitch * len(wires) + (pitch - 1) // 2
+        heads = range(first, first + pitch * len(fork.arrows), pitch)
+        stem = (heads[0] + heads[-1]) // 2
+        turns = [(root, rows.bar), (stem, rows.bar), (stem, rows.node)]
+        for x, arrow in zip(heads, fork.arrows, strict=True):
+            corners = (centre(*turn) for turn in (*turns, (x, rows.node)))
+            path = ((root + 0.5, 2 * rows.tile + 0.25), *corners, (x + 0.5, 2 * rows.leaves - 0.25))
+            leaf = Tile(arrow.target, x - each // 2, rows.leaves, each, rows.tile)
+            wires.append(Wire(fork, arrow, rounded(path, 2), trunk, leaf))
+    return wires
+
+
+def _write(paper: Paper, picture: Picture, wires: Sequence[Wire], rows: Rows) -> None:
+    """One action's name, Q-value and dot, and its outcomes' labels."""
+    fork, first, last = wires[0].fork, wires[0].target, wires[-1].target
+    heads, pen = [int(wire.path[-1][0]) for wire in wires], pen_for(picture, fork)
+    captions: Block = [[Span(cut(fork.name, last.x + last.width - first.x), pen.words)]]
     if picture.q is not None:
-        captions.append([Span(picture.q_text(fork.state, fork.actions[0], NARROWEST), pen.words)])
-    y = _hang(paper, stem, top, [*[[pen.line(UP)]] * rows.stretch, *captions])
-    bar, at = _branching(stem, heads, pen.glyphs), stem - heads[0]
-    paper.put(heads[0], y, [Span(bar[:at], pen.ink), pen.node, Span(bar[at + 1 :], pen.ink)])
-    for x, arrow in zip(heads, fork.arrows, strict=True):
-        own = pen_for(picture, fork, arrow)
-        line, words = [own.line(UP)], _label(picture, arrow, own.words, room)
-        plain = [line] * rows.stretch
-        drop = [*plain, *words, *[line] * (2 - len(words)), *plain, [Span("▼", own.ink)]]
-        edges = 0 if rows.boxed else 2
-        leaf = draw_box(picture, arrow.target, each + edges, rows.inside, lit=False)
-        if not rows.boxed:
-            leaf = [row[1:-1] for row in leaf[1:-1]]
-        click = click_for(picture, arrow.target)
-        for row, piece in enumerate(leaf, _hang(paper, x, y + 1, drop)):
-            paper.put(x - each // 2, row, piece, click)
-    return stem
+        captions.append([q_caption(picture, fork, NARROWEST)])
+    _hang(paper, (heads[0] + heads[-1]) // 2, rows.name, [*captions, [pen.node]])
+    for x, wire in zip(heads, wires, strict=True):
+        ink = pen_for(picture, fork, wire.arrow).words
+        _hang(paper, x, rows.label, _label(picture, wire.arrow, ink, wire.target.width))
 
 
 def _label(picture: Picture, arrow: Arrow, ink: str, width: int) -> Block:
@@ -223,18 +231,7 @@ def _label(picture: Picture, arrow: Arrow, ink: str, width: int) -> Block:
     return [joined(parts, " ")] if parts and len(arrow.label) < width else parts
 
 
-def _hang(paper: Paper, x: int, top: int, lines: Sequence[Line]) -> int:
-    """Lines centred on a column. Gives the row after them."""
-    for y, line in enumerate(lines, top):
-        paper.put(x - width_of(line) // 2, y, line)
-    return top + len(lines)
-
-
-def _branching(source: int, targets: list[int], glyphs: str) -> str:
-    """A row that joins a line from above to lines that go on down."""
-    columns = range(min(source, *targets), max(source, *targets) + 1)
-    ways = [UP * (x == source) + DOWN * (x in targets) for x in columns]
-    for before, after in pairwise(range(len(ways))):
-        ways[before] += RIGHT
-        ways[after] += LEFT
-    return "".join(glyphs[each] for each in ways)
+def _hang(paper: Paper, x: int, top: int, lines: Sequence[Line]) -> None:
+    """Lines centred on a column."""
+    for row, line in enumerate(lines, top):
+        plate(paper, x - width_of(line) // 2, row, line)

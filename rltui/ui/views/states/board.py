@@ -3,24 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
-from rltui.ui.drawing.lines import Block, fit, indent, stack, widest, window
+from rltui.ui.drawing.lines import Block, fill, fit
+from rltui.ui.drawing.panels import centred
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, arrows, key
-from rltui.ui.page import Page
 from rltui.ui.views.states import backup
 from rltui.ui.views.states.diagram import draw_diagram
 from rltui.ui.views.states.graph import END
 from rltui.ui.views.states.layout import lay_out
 from rltui.ui.views.states.legend import legend
-from rltui.ui.views.states.overview import overview
 from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.search import folded_names, matches
-from rltui.ui.views.states.table import table
+from rltui.ui.views.states.shelves import draw_shelves
 from rltui.worlds.world import World
 
-ROOMY = 20
-"""From this height, a diagram leaves a blank row above itself and above its legend."""
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+ROOMY = 26
+"""From this height, a diagram leaves a blank row above its legend."""
+MOTIONS = ("step", "update", "move", "take")
+"""The actions that a board shows in motion, for as long as its view gives them."""
 
 
 class Board:
@@ -30,7 +35,7 @@ class Board:
     board keeps a cursor of its own, until the walker next moves.
     """
 
-    def __init__(self, page: Page, look: Callable[[int], object] | None = None) -> None:
+    def __init__(self, page: "LabPage", look: Callable[[int], object] | None = None) -> None:
         self._page, self._look = page, look or self._look_alone
         self._does = "look" if look else ""
         self.wants_diagram: bool | None = None
@@ -58,7 +63,7 @@ class Board:
     def draw(
         self, picture: Picture, width: int, height: int, spare: tuple[int, int] | None = None
     ) -> Block:
-        """No wider or taller than this. A table needs 30×4.
+        """As tall as this, and no wider. A table needs 30×4.
 
         `spare` is a larger room, which the view would give up for a diagram if asked for one.
         """
@@ -69,21 +74,20 @@ class Board:
         self._can_switch = backup.has_room(picture, *most) or lay_out(picture, *most) is not None
         self._order = ()
         if not self._is_diagram:
-            return self._table(picture, width, height)
+            lines, self._page_length = draw_shelves(picture, width, height)
+            return lines
         self._page_length = 10
         if layout:
-            margins = 3 if height >= ROOMY else 1
+            margins = 2 if height >= ROOMY else 1
             layout = lay_out(picture, width, height - margins) or layout
             self._order = [box for box in layout.spacing.boxes if box != END]
             lines = draw_diagram(picture, layout)
-            lines = indent(lines, (width - widest(lines)) // 2)
         else:
             for_legend = backup.has_room(picture, width, height - 1)
             lines = backup.draw_backup(picture, width, height - 1 if for_legend else height)
-        spare_rows = height - len(lines)
-        if spare_rows:
-            lines = stack(lines, [fit(legend(picture, width), width, "^")], height=height)
-        return [[], *lines] if spare_rows > 2 else lines
+        key_line = [fit(legend(picture, width), width, "^")] if len(lines) < height else []
+        rest = height - len(key_line)
+        return fill(centred(lines, width, rest), rest) + key_line
 
     def keys(self, world: World, cursor: int | None = None) -> list[Key]:
         """The arrows come first."""
@@ -119,22 +123,13 @@ class Board:
             look_too._replace(runs={**look_too.runs, **wheel}, in_footer=False),
         ]
 
-    def _table(self, picture: Picture, width: int, height: int) -> Block:
-        count = len(picture.world.states)
-        strip = 0 if count < height else 1
-        if strip and any(picture.span) and height >= 15:
-            strip = min(height // 3, 10)
-        rows = window(count, height - strip - 1, picture.focus)
-        self._page_length = len(rows)
-        lines = table(picture, rows, width)
-        return lines + overview(picture, rows, width, strip) if strip else lines
-
     def _with_cursor(self, picture: Picture) -> Picture:
         followed = (picture.world.states, picture.walker, picture.taken)
         if followed != self._followed:
             self._followed, self._own_cursor = followed, None
         cursor = self._own_cursor if picture.cursor is None else picture.cursor
-        picture = replace(picture, cursor=cursor, click=picture.click or self._look)
+        click, progress = picture.click or self._look, self._page.motion.progress(*MOTIONS)
+        picture = replace(picture, cursor=cursor, click=click, progress=progress)
         self._focus = picture.focus
         return picture
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rltui.common.language import language
 from rltui.ui.drawing.lines import cut, text_width
 from rltui.ui.views.states.graph import Graph, graph_of
-from rltui.ui.views.states.names import name_lines
+from rltui.ui.views.states.names import name_lines, name_rows
 from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.spacing import Breadth, Spacing, space
 from rltui.ui.views.states.tidying import tidiest
@@ -19,18 +19,20 @@ MOST_ARROWS = 32
 """Once actions with the same outcomes are drawn as one."""
 THRIFTS = (1, 6)
 """A neat layout is tried first, and then a narrow one."""
-WIDEST_BOX, WIDEST_GAP = 27, 44
 
 
 class Depth(NamedTuple):
     """How many rows are spent."""
 
-    inside: int
-    """In a box."""
+    tile: int
     stem: int
     """Between the boxes and the first track."""
     between: int
     """From one track to the next."""
+
+    @property
+    def name_rows(self) -> int:
+        return name_rows(self.tile)
 
     def distance(self, level: int) -> int:
         """Of a track from the boxes."""
@@ -40,8 +42,9 @@ class Depth(NamedTuple):
 DEPTHS = [
     Depth(*rows)
     for rows in (
-        (5, 5, 3), (5, 4, 2), (5, 3, 2), (3, 3, 2), (3, 2, 2), (3, 2, 1), (2, 2, 1), (3, 1, 1),
-        (2, 1, 1),
+        (19, 7, 4), (19, 5, 3), (15, 6, 3), (13, 5, 3), (11, 5, 3), (11, 4, 2), (10, 4, 2),
+        (10, 3, 2), (8, 3, 2), (7, 3, 2), (6, 3, 2), (6, 2, 2), (6, 2, 1), (5, 2, 1), (4, 2, 1),
+        (5, 1, 1), (4, 1, 1),
     )
 ]  # fmt: skip
 BREADTHS = [
@@ -62,7 +65,7 @@ class Layout(NamedTuple):
 
     @property
     def bottom(self) -> int:
-        return self.top + self.depth.inside + 1
+        return self.top + self.depth.tile - 1
 
     @property
     def height(self) -> int:
@@ -103,22 +106,25 @@ def _sized(
 ) -> Layout | None:
     width, height = room
     for depth in DEPTHS:
-        rows = depth.inside + 2 + sum(depth.distance(side.levels) for side in sides)
+        rows = depth.tile + sum(depth.distance(side.levels) for side in sides)
         if rows <= height and (depth.stem > 1 or not with_q):
             break
     else:
         return None
     for breadth in (each._replace(with_q=with_q) for each in BREADTHS):
         names = {
-            box: name_lines(graph.names[box], breadth.longest_name, depth.inside - 1)
+            box: name_lines(graph.names[box], breadth.longest_name, depth.name_rows)
             for box in order
         }
         texts = {box: max(map(text_width, lines)) for box, lines in names.items()}
         if not _tells_apart(graph, names, breadth):
             break
         if space(sides, texts, breadth).width <= width:
-            grown = _grown(breadth, sides, texts, width)
-            return Layout(sides, space(sides, texts, grown), grown, depth)
+            grown = _grown(breadth, sides, texts, width, max(4 * depth.tile, 24))
+            spacing = space(sides, texts, grown)
+            # A narrow tile is kept from becoming a tower.
+            tallest = max(min(map(len, spacing.boxes.values())) * 2 // 3, 6)
+            return Layout(sides, spacing, grown, depth._replace(tile=min(depth.tile, tallest)))
     return None
 
 
@@ -131,10 +137,10 @@ def _tells_apart(graph: Graph, names: dict[int, list[str]], breadth: Breadth) ->
 
 
 def _grown(
-    breadth: Breadth, sides: tuple[Side, Side], texts: dict[int, int], width: int
+    breadth: Breadth, sides: tuple[Side, Side], texts: dict[int, int], width: int, widest: int
 ) -> Breadth:
-    for step in range(1, WIDEST_GAP + 1):
-        box = min(breadth.box + 1, WIDEST_BOX) if step > 2 else breadth.box
+    for step in range(1, widest * 2 // 3 + 4):
+        box = min(breadth.box + 2, widest) if step > 2 else breadth.box
         wider = breadth._replace(box=box, gap=step)
         if space(sides, texts, wider).width > width:
             break

@@ -1,8 +1,9 @@
 """What the bare numbers of Gymnasium's states and actions stand for. Only the screen says so."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rltui.common.language import language, phrase, tr
 from rltui.labs.world.tables import AnyWorldSettings
@@ -18,8 +19,36 @@ ACTIONS = {
     "FrozenLake": (LEFT, DOWN, RIGHT, UP),
     "CliffWalking": (UP, RIGHT, DOWN, LEFT),
 }
-STANDS = ("R (0,0)", "G (0,4)", "Y (4,0)", "B (4,3)")
+STAND_SQUARES = ((0, 0), (0, 4), (4, 0), (4, 3))
+STANDS = [
+    f"{name} ({row},{column})" for name, (row, column) in zip("RGYB", STAND_SQUARES, strict=True)
+]
 CITY_WIDTH, CLIFF_WIDTH = 5, 12
+
+
+@dataclass(frozen=True, eq=False)
+class Captioned(World):
+    family: str
+
+
+class Ride(NamedTuple):
+    """One of the taxi's states. The last two count the `STANDS`; one past them is aboard."""
+
+    row: int
+    column: int
+    passenger: int
+    goal: int
+
+    @property
+    def state(self) -> int:
+        square = self.row * CITY_WIDTH + self.column
+        return (square * (len(STANDS) + 1) + self.passenger) * len(STANDS) + self.goal
+
+
+def ride_in(state: int) -> Ride:
+    rest, goal = divmod(state, len(STANDS))
+    square, passenger = divmod(rest, len(STANDS) + 1)
+    return Ride(*divmod(square, CITY_WIDTH), passenger, goal)
 
 
 def captioned(world: World, settings: AnyWorldSettings) -> World:
@@ -31,7 +60,7 @@ def captioned(world: World, settings: AnyWorldSettings) -> World:
 @lru_cache(maxsize=2)
 def _captioned(world: World, family: str, _language: str) -> World:
     actions = [tr(word) for word in ACTIONS[family]]
-    return replace(world, actions=actions)
+    return Captioned(world.mdp, world.states, actions, world.sign, family)
 
 
 def meaning(world: World, settings: AnyWorldSettings, state: int, width: int) -> Block:
@@ -61,9 +90,7 @@ def _columns(world: World, settings: AnyWorldSettings) -> int:
 
 
 def _in_the_city(state: int) -> str:
-    rest, goal = divmod(state, len(STANDS))
-    square, passenger = divmod(rest, len(STANDS) + 1)
-    row, column = divmod(square, CITY_WIDTH)
+    row, column, passenger, goal = ride_in(state)
     waiting = passenger < len(STANDS)
     return tr(
         "taxi in row {row}, column {column}; passenger {place}, bound for {goal}",

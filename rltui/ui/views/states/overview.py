@@ -1,17 +1,18 @@
-"""Every state's value in one strip, so that a long table's shape shows at a glance."""
+"""Every state's value as a column, so that a long table's shape shows at a glance."""
 
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.rl.arrays import Floats, Ints
-from rltui.ui.drawing.lines import Block, Span, cut, number
+from rltui.rl.arrays import Ints
+from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.lines import Block, Line, Span, cut, number
+from rltui.ui.views.planning.bars import Scale, colour_of, track
+from rltui.ui.views.planning.paper import Paper
 from rltui.ui.views.states.picture import Picture
 
-RISING = " ▁▂▃▄▅▆▇█"
-HANGING = " ▔▔▀▀▀▀██"
 AXIS = 7
-LEAST_ROWS = 4
-"""For a title, a row each of gains and losses, and the ruler."""
+CLICK_WIDTH = 4
+"""The ruler tells each column from the next; above it, they share a click, which is cheaper."""
 
 
 def overview(picture: Picture, rows: range, width: int, height: int) -> Block:
@@ -21,43 +22,43 @@ def overview(picture: Picture, rows: range, width: int, height: int) -> Block:
     lasts = np.maximum(firsts, np.append(firsts[1:], count) - 1)
     here = (firsts <= picture.focus) & (picture.focus <= lasts)
     in_sight = (lasts >= rows.start) & (firsts < rows.stop)
-    clicks = [picture.on_click(first) for first in firsts.tolist()]
-    ruler = [
-        Span("▲" if at else "━" if seen else "─", "accent" if seen else "faint", click)
-        for at, seen, click in zip(here, in_sight, clicks, strict=True)
+    ruler: Line = [
+        Span(
+            "▲" if at else "━" if seen else "─",
+            "accent" if seen else "faint",
+            picture.on_click(first),
+        )
+        for at, seen, first in zip(here, in_sight, firsts.tolist(), strict=True)
     ]
-    lines: Block = []
-    if height >= LEAST_ROWS:
-        title = tr("Values of all {count:,} states", count=count)
-        lines.append([" " * (AXIS + 1), Span(cut(title, across), "dim")])
-        for tick, cells, ink in _bars(picture, firsts, height - 2):
-            bars = map(Span, cells, np.where(here, "accent", ink).tolist(), clicks)
-            lines.append([Span(tick.rjust(AXIS) + " ", "dim"), *bars])
-    return [*lines, [" " * (AXIS + 1), *ruler]]
+    columns = _columns(picture, firsts, here.tolist(), height - 1) if height > 1 else []
+    return [*columns, [" " * (AXIS + 1), *ruler]]
 
 
-def _bars(picture: Picture, firsts: Ints, height: int) -> list[tuple[str, str, str]]:
-    """Each row's tick, cells and ink. A column reaches as far each way as any of its states."""
+def _columns(picture: Picture, firsts: Ints, here: list[bool], height: int) -> Block:
+    """Each reaches as far each way as any of its states."""
     assert picture.values is not None
     values = picture.world.shown(np.where(np.isfinite(picture.values), picture.values, 0))
-    least, greatest = picture.span
-    below = round(height * -least / (greatest - least or 1))
-    below = min(max(below, int(least < 0)), height - (greatest > 0))
-    above = height - below
-    per_row = max(greatest / (above or 1), -least / (below or 1)) or 1
-
-    def cells(reach: Floats, level: int, glyphs: str) -> str:
-        eighths = np.ceil(8 * (reach / per_row - level) - 1e-6).clip(0, 8).astype(int)
-        return "".join(glyphs[each] for each in eighths.tolist())
-
-    gains, losses = np.maximum.reduceat(values, firsts), -np.minimum.reduceat(values, firsts)
-    rows = [(cells(gains, level, RISING), "good") for level in reversed(range(above))]
-    rows += [(cells(losses, level, HANGING), "bad") for level in range(below)]
-    ticks = {max(above - 1, 0): "0"}
-    for extreme in (least, greatest):
+    paper, left = Paper(AXIS + 1 + len(firsts), height), AXIS + 1
+    scale, (least, greatest) = Scale.of(picture.span, paper.height), picture.span
+    paper.rect(left, 0, len(firsts), paper.height, track())
+    highs = np.maximum.reduceat(values, firsts).clip(min=0).tolist()
+    lows = np.minimum.reduceat(values, firsts).clip(max=0).tolist()
+    for x, (high, low, lit) in enumerate(zip(highs, lows, here, strict=True), left):
+        if lit:
+            paper.rect(x, 0, 1, paper.height, mix("card", "gold", 0.25))
+        for value in filter(None, (high, low)):
+            start, size = scale.reach(value)
+            paper.rect(x, paper.height - start - size, 1, size, "gold" if lit else colour_of(value))
+    for x in range(0, len(firsts), CLICK_WIDTH):
+        if click := picture.on_click(int(firsts[min(x + CLICK_WIDTH // 2, len(firsts) - 1)])):
+            paper.clickable(left + x, 0, CLICK_WIDTH, paper.height, click)
+    ticks = {max(paper.height - scale.zero - 1, 0) // 2: "0"}
+    for row, extreme in ((0, greatest), (height - 1, least)):
         if extreme:
-            reached = max(int(np.ceil(abs(extreme) / per_row - 1e-6)), 1)
-            ticks[above - reached if extreme > 0 else above + reached - 1] = number(
-                extreme, 2, AXIS
-            )
-    return [(ticks.get(row, ""), *each) for row, each in enumerate(rows)]
+            ticks[row] = number(extreme, 2, AXIS)
+    for row, tick in ticks.items():
+        paper.text(AXIS, 2 * row, tick, "dim", ">")
+    if not least and not greatest:
+        words = cut(tr("All are 0 so far. Press Space."), len(firsts))
+        paper.text(left + len(firsts) / 2, height - 1, words, "dim", "^")
+    return paper.block()

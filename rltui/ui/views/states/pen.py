@@ -1,71 +1,69 @@
-"""The strokes that both diagrams are made of: boxes, lines, nodes and labels."""
+"""The strokes that both diagrams are made of: wires, their labels, and what travels along them."""
 
-from collections import defaultdict
-from collections.abc import Callable
+import math
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from rltui.common.language import tr
+import numpy as np
+from PIL import Image, ImageDraw
+
+from rltui.ui.drawing.arrows import Curve, along, draw_arrow
+from rltui.ui.drawing.colours import Colour, palette
+from rltui.ui.drawing.depths import RGB
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, pad, width_of
-from rltui.ui.views.states.graph import END, Arrow, Fork, name_of
-from rltui.ui.views.states.names import name_lines
-from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal
+from rltui.ui.drawing.lines import Line, Span, joined, width_of
+from rltui.ui.drawing.picture import Point
+from rltui.ui.drawing.sprites import Sprite, sprite
+from rltui.ui.drawing.tweens import phase
+from rltui.ui.views.planning.paper import Paper
+from rltui.ui.views.states.graph import END, Arrow, Fork
+from rltui.ui.views.states.picture import BEST, UNKNOWN, Picture
+from rltui.ui.views.states.tiles import ARRIVED, Tile
 
 NODE = "●"
-START = "▶"
-# Indexed by the ways that a line leaves a cell, as bits.
-UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
-LIGHT = " │││─╯╮┤─╰╭├─┴┬┼"
-HEAVY = " ┃┃┃━┛┓┫━┗┏┣━┻┳╋"
-DOUBLE = " ║║║═╝╗╣═╚╔╠═╩╦╬"
+TAKEN = "code"
+HEAD = 2
+STEPS = 6
+"""That the robot takes along an arrow."""
 
 
-class Paper:
-    """Pieces of text that never overlap, each at its own place."""
+class Wire(NamedTuple):
+    """One outcome's arrow, from the edge of one tile to the edge of another."""
 
-    def __init__(self) -> None:
-        self._rows: defaultdict[int, dict[int, Line]] = defaultdict(dict)
-
-    def put(self, x: int, y: int, line: Line, click: Callable[[], object] | None = None) -> None:
-        self._rows[y][x] = inked(line, click=click)
-
-    def block(self) -> Block:
-        lines: Block = []
-        for y in range(max(self._rows, default=-1) + 1):
-            line: list[Span | str] = []
-            edge = 0
-            for x, piece in sorted(self._rows[y].items()):
-                line += [" " * (x - edge), *piece]
-                edge = x + width_of(piece)
-            lines.append(line)
-        return lines
+    fork: Fork
+    arrow: Arrow
+    path: Curve
+    source: Tile
+    target: Tile
 
 
 class Pen(NamedTuple):
     """How a fork, or one of its arrows, is drawn."""
 
-    glyphs: str
-    ink: str
+    colour: Colour
+    solid: bool
+    dotted: bool
     words: str
     """The ink of its name and chances."""
     node: Span
 
-    def line(self, ways: int, length: int = 1) -> Span:
-        return Span(self.glyphs[ways] * length, self.ink)
-
 
 def pen_for(picture: Picture, fork: Fork, arrow: Arrow | None = None) -> Pen:
-    """Heavy for a best action; bright for the state in focus; green for the move just made."""
+    """Gold for a best action, and solid on the route; green for the move just made."""
     state = fork.state
-    has_rivals = picture.world.mdp.allowed[state].sum() > len(fork.actions)
-    best = has_rivals and any(picture.is_best(state, action) for action in fork.actions)
+    chosen = any(picture.is_best(state, action) for action in fork.actions)
+    best = chosen and picture.world.mdp.allowed[state].sum() > len(fork.actions)
     lit = picture.cursor is picture.walker is None or state == picture.focus
-    ink = ("gold" if best else "") if lit else ("dim" if best else "faint")
-    words = f"{ink} bold" if lit else "dim"
+    untried = picture.tried is not None and not picture.tried[state, list(fork.actions)].any()
+    solid = chosen and not untried and state in picture.route
+    colour = "gold" if best or solid else "text" if lit and not untried else "dim"
+    words = "gold bold" if best else "bold" if lit else "dim"
     if was_taken(picture, fork, arrow):
-        ink, words = "code bold", "code bold"
-    node = Span(BEST, "gold bold") if best else Span(NODE, words)
-    return Pen(HEAVY if best else LIGHT, ink, words, node)
+        colour, words, solid = TAKEN, f"{TAKEN} bold", True
+    return Pen(
+        colour, solid, untried, words, Span(BEST, "gold bold") if best else Span(NODE, words)
+    )
 
 
 def was_taken(picture: Picture, fork: Fork, arrow: Arrow | None) -> bool:
@@ -75,58 +73,104 @@ def was_taken(picture: Picture, fork: Fork, arrow: Arrow | None) -> bool:
     return arrow is None or (arrow.next_state, arrow.reward) == (move.next_state, move.reward)
 
 
+@lru_cache(maxsize=256)
+def rounded(corners: Curve, radius: float) -> Curve:
+    """Straight lines through these points, with the turns taken in curves."""
+    spots = [complex(*corner) for corner in dict.fromkeys(corners)]
+    path = spots[:1]
+    for before, corner, after in zip(spots, spots[1:], spots[2:], strict=False):
+        size = min(radius, abs(before - corner) / 2, abs(after - corner) / 2)
+        back, on = (size * (to - corner) / abs(to - corner) for to in (before, after))
+        path += [corner + back * (1 - n / 4) ** 2 + on * (n / 4) ** 2 for n in range(5)]
+    return tuple((spot.real, spot.imag) for spot in (*path, spots[-1]))
+
+
+def centre(column: int, row: int) -> Point:
+    return column + 0.5, 2 * row + 1
+
+
+def draw_wires(paper: Paper, picture: Picture, wires: Sequence[Wire], roomy: bool) -> None:
+    """Solid ones lie on top, and the move just made on top of those.
+
+    Unless it is `roomy`, an arrowhead has only one cell, and so is a character.
+    """
+    pens = [(pen_for(picture, wire.fork, wire.arrow), wire.path) for wire in wires]
+    for pen, path in sorted(pens, key=lambda each: (each[0].solid, each[0].colour == TAKEN)):
+        every = 3 if pen.dotted else 1
+        if pen.solid:
+            paper.sprite(*_road(path, palette()[pen.colour], roomy))
+        elif roomy:
+            draw_arrow(paper, path, pen.colour, every=every)
+        else:
+            paper.line(path, pen.colour, every)
+        if not roomy:
+            x, y = path[-1]
+            plate(paper, int(x), int(y // 2), [Span("▼" if y > path[-2][1] else "▲", pen.colour)])
+
+
+@lru_cache(maxsize=64)
+def _road(path: Curve, colour: RGB, headed: bool) -> tuple[int, int, Sprite]:
+    """A solid line and its place. As a sprite, it hides the thin lines that it runs over."""
+    xs, ys = ([math.floor(point[axis]) for point in path] for axis in (0, 1))
+    left, top = min(xs) - HEAD, min(ys)
+    image = Image.new("RGBA", (max(xs) + HEAD + 1 - left, max(ys) + 1 - top))
+    pixels, draw = [(x - left, y - top) for x, y in zip(xs, ys, strict=True)], ImageDraw.Draw(image)
+    draw.line(pixels, colour)
+    if headed:
+        (x, y), back = pixels[-1], -HEAD if path[-1][1] > path[-2][1] else HEAD
+        draw.polygon([(x, y), (x - HEAD, y + back), (x + HEAD, y + back)], colour)
+    return left, top, image
+
+
+def plate(paper: Paper, x: int, row: int, line: Line, colour: Colour = "paper") -> None:
+    """Words on a flat ground, whatever runs under them."""
+    paper.rect(x, 2 * row, width_of(line), 2, colour)
+    paper.text(x, 2 * row, line)
+
+
 def label(picture: Picture, arrow: Arrow, pen: Pen) -> Line:
     """With a space on each side, if there is one."""
-    reward = Span(arrow.reward_text, signed(picture.world.shown(arrow.reward)) or pen.words)
+    paid = signed(picture.world.shown(arrow.reward))
+    reward = Span(arrow.reward_text, f"{paid} bold" if paid else pen.words)
     parts = [[part] for part in (Span(arrow.chance_text, pen.words), reward) if part.text]
     return [" ", *joined(parts, " "), " "] if parts else []
 
 
-def root(heavy_box: bool, heavy_stem: bool, way: int) -> str:
-    """Where a stem leaves a box, going up or down."""
-    return ("┴┸┷┻" if way == UP else "┬┰┯┳")[2 * heavy_box + heavy_stem]
+def q_caption(picture: Picture, fork: Fork, room: int) -> Span:
+    """On its own colour. For many actions, from the least to the greatest."""
+    assert picture.q is not None
+    shown = picture.world.shown(picture.q[fork.state, list(fork.actions)])
+    ranked = [fork.actions[place] for place in np.argsort(shown)]
+    known = [each for each in ranked if picture.q_text(fork.state, each, room) != UNKNOWN] or ranked
+    ends = (known[0], known[-1])
+    text = "…".join(dict.fromkeys(picture.q_text(fork.state, each, room) for each in ends))
+    leading = ends[not picture.world.seeks_least]
+    return Span(text, f"bold {picture.q_heat(fork.state, leading)}")
 
 
-def edge_of(picture: Picture, box: int, lit: bool = True) -> tuple[str, str]:
-    """A box's glyphs and ink."""
-    lit = lit and box == picture.focus and (picture.cursor, picture.walker) != (None, None)
-    ends = box == END or is_terminal(picture.world, box)
-    return DOUBLE if ends else HEAVY if lit else LIGHT, "accent" if lit else "dim"
+def is_travelling(picture: Picture, wires: Sequence[Wire]) -> bool:
+    return picture.progress < ARRIVED and taken_wire(picture, wires) is not None
 
 
-def draw_box(picture: Picture, box: int, width: int, inside: int, lit: bool = True) -> Block:
-    """With `inside` rows between its edges. Unless `lit`, it ignores the cursor and walker."""
-    (glyphs, ink), room = edge_of(picture, box, lit), width - 2
-    name = name_lines(name_of(picture.world, box), room, inside - 1)
-    starts = box != END and picture.world.mdp.start[box] > 0
-    texts, wash = [Span(line, "bold") for line in name], ""
-    if box != END:
-        walker = WALKER if lit and box == picture.walker else ""
-        figure = f"{walker} {picture.value_text(box, room - 2 * len(walker))}".strip()
-        texts.append(Span(figure, "gold bold" if walker else ""))
-        wash = f"{picture.heat(box)} {picture.inks.get(box, '')}"
-        tag = tr("end") if glyphs is DOUBLE else tr("start") if starts else ""
-        if tag and tag not in name and len(texts) < inside:
-            texts.append(Span(tag, "italic"))
-    texts = [text._replace(ink=f"{wash} {text.ink}") for text in texts]
-    if lit and box == picture.cursor:
-        texts[: len(name)] = [Span(line, "bold reverse") for line in name]
-    blank = [Span("", wash)] * inside
-    texts = [*blank[: max(inside - max(len(texts), 2), 0) // 2], *texts, *blank][:inside]
-    wall = Span(glyphs[UP], ink)
-    lines: Block = [
-        [
-            Span(START, "accent") if starts and row == (inside - 1) // 2 else wall,
-            Span(pad(text.text, room, "^"), text.ink),
-            wall,
-        ]
-        for row, text in enumerate(texts)
-    ]
-    top, bottom = (
-        glyphs[way | RIGHT] + glyphs[LEFT] * room + glyphs[way | LEFT] for way in (DOWN, UP)
-    )
-    return [[Span(top, ink)], *lines, [Span(bottom, ink)]]
+def taken_wire(picture: Picture, wires: Sequence[Wire]) -> Wire | None:
+    return next((wire for wire in wires if was_taken(picture, wire.fork, wire.arrow)), None)
 
 
-def click_for(picture: Picture, box: int) -> Callable[[], object] | None:
-    return None if box == END else picture.on_click(box)
+def draw_travellers(paper: Paper, picture: Picture, wires: Sequence[Wire]) -> None:
+    """The robot goes with an arrow. In a sweep, value comes back against it."""
+    if picture.progress >= ARRIVED:
+        return
+    share = phase(picture.progress, 0, ARRIVED)
+    for wire in wires:
+        if picture.flow is not None and picture.flow[wire.fork.state, wire.fork.actions[0]]:
+            value = 0 if wire.arrow.target == END else picture.value(wire.arrow.target) or 0
+            x, y = along(wire.path, 1 - share)
+            paper.sprite(x - 1.5, y - 1.5, sprite("mdp.spark", c=signed(value) or "dim"))
+    if taken := taken_wire(picture, wires):
+        size = "small" if taken.source.rows > 5 else "tiny"
+        pose = "_stepping" if int(share * STEPS) % 2 else ""
+        leftward = taken.path[-1][0] < taken.path[0][0]
+        robot = sprite(f"robot.{size}{pose}", flip=leftward)
+        x, y = along((taken.source.middle, *taken.path, taken.target.middle), share)
+        top = min(max(y - robot.height / 2, 0), paper.height - robot.height)
+        paper.sprite(x - robot.width / 2, top, robot)

@@ -9,15 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.common.language import tr
+from rltui.labs.planning.landmarks import on_route, unvisited
 from rltui.labs.world.reports import NO_VALUE
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import number
 from rltui.worlds.world import World
 
-WALKER = "@"
 BEST = "★"
 UNKNOWN = "·"
+MOST_ROUTED = 12
+"""A route is drawn only through a world that can be seen whole."""
+Q_SAMPLE = 500
 
 
 class Move(NamedTuple):
@@ -51,6 +54,10 @@ class Picture:
     """Whether `best` holds a policy that may yet be improved."""
     shows_odds: bool = True
     """Whether arrows are labelled with their chances and rewards."""
+    flow: Bools | None = None
+    """The actions along whose arrows a sweep has just drawn value."""
+    progress: float = 1
+    """How far that flow, or the walker's last move, has got."""
     click: Callable[[int], object] | None = None
 
     @property
@@ -59,6 +66,28 @@ class Picture:
         if self.cursor is not None:
             return self.cursor
         return int(self.world.mdp.start.argmax()) if self.walker is None else self.walker
+
+    def is_lit(self, state: int) -> bool:
+        return state == (self.walker if self.cursor is None else self.cursor)
+
+    def is_fogged(self, state: int) -> bool:
+        if self.tried is None or state == self.walker:
+            return False
+        just_reached = self.taken is not None and state in (self.taken.state, self.taken.next_state)
+        return not just_reached and bool(self._unvisited[state])
+
+    @cached_property
+    def _unvisited(self) -> Bools:
+        assert self.tried is not None
+        return unvisited(self.world, self.tried)
+
+    @cached_property
+    def route(self) -> set[int]:
+        """The states that the best actions lead through. Empty if there is no choice."""
+        states, actions = self.world.mdp.allowed.shape
+        if self.best is None or actions < 2 or states > MOST_ROUTED:
+            return set()
+        return on_route(self.world, self.best)
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -96,6 +125,17 @@ class Picture:
     def heat(self, state: int) -> str:
         least, greatest = self.span
         return heat((self.value(state) or 0) / (max(-least, greatest) or 1))
+
+    def q_heat(self, state: int, action: int) -> str:
+        """Nothing, for a Q-value that isn't known."""
+        if self.q is None or self.q_text(state, action, 9) == UNKNOWN:
+            return ""
+        return heat(self.world.shown(float(self.q[state, action])) / self._q_reach)
+
+    @cached_property
+    def _q_reach(self) -> float:
+        some = np.zeros(0) if self.q is None else self.q[:Q_SAMPLE, :Q_SAMPLE]
+        return max(float(abs(some[np.isfinite(some)]).max(initial=0)), *map(abs, self.span)) or 1
 
     def is_best(self, state: int, action: int) -> bool:
         return self.best is not None and bool(self.best[state, action])

@@ -18,7 +18,7 @@ from rltui.ui.drawing.lines import (
     width_of,
 )
 from rltui.ui.views.states.names import longest
-from rltui.ui.views.states.picture import BEST, WALKER, Picture, is_terminal, ranked_actions
+from rltui.ui.views.states.picture import BEST, Picture, is_terminal, ranked_actions
 
 NUMBER = 8
 MORE = 9
@@ -26,6 +26,9 @@ MORE = 9
 LONGEST_NAME = 28
 LONGEST_ACTION = 14
 LEAST_BAR, MOST_BAR = 5, 40
+BAR = "▆"
+ROBOT = Span("°°", "#12162a on:#f2f4fa bold")
+"""Its head, in one row."""
 
 
 class Column(NamedTuple):
@@ -37,15 +40,16 @@ class Column(NamedTuple):
 
 def table(picture: Picture, rows: range, width: int) -> Block:
     """A line of headings, and then the rows."""
-    columns = _columns(picture, rows, width - 2)
+    margin = 2 if picture.walker is None else 4
+    columns = _columns(picture, rows, width - margin)
     heads = " ".join(pad(column.head, column.width, column.align) for column in columns)
-    lines: Block = [[Span("  " + heads, "dim")]]
+    lines: Block = [[Span(" " * margin + heads, "dim bold")]]
     for state in rows:
         cells = joined((fit(c.cell(state), c.width, c.align) for c in columns), " ")
         pointer = Span("▶" if state == picture.cursor else " ", "accent")
-        walker = Span(WALKER if state == picture.walker else " ", "gold bold")
-        ink = "lit" if state == picture.focus else ""
-        lines.append(inked(fit([pointer, walker, *cells], width), ink, picture.on_click(state)))
+        walker = fit([ROBOT] if state == picture.walker else [], margin - 1)
+        ink = "lit" if state == picture.focus else "dim" if picture.is_fogged(state) else ""
+        lines.append(inked(fit([pointer, *walker, *cells], width), ink, picture.on_click(state)))
     return lines
 
 
@@ -93,9 +97,8 @@ def _bar(picture: Picture, width: int, state: int) -> Line:
     (least, greatest), value = picture.span, picture.value(state) or 0
     scale = (width - 1) / (greatest - least or 1)
     zero = round(-least * scale)
-    halves = min(round(2 * abs(value) * scale), 2 * (zero if value < 0 else width - 1 - zero))
-    whole, half = "━" * (halves // 2), halves % 2
-    loss, gain = ("╺" * half + whole, "") if value < 0 else ("", whole + "╸" * half)
+    bar = BAR * min(round(abs(value) * scale), zero if value < 0 else width - 1 - zero)
+    loss, gain = (bar, "") if value < 0 else ("", bar)
     return [Span(loss.rjust(zero), "bad"), Span("│", "faint"), Span(gain, "good")]
 
 
@@ -120,7 +123,8 @@ def _q(picture: Picture, action: int, state: int) -> Line:
         ends = action == 0 and is_terminal(picture.world, state)
         return [Span(tr("end"), "dim")] if ends else []
     star = BEST if picture.is_best(state, action) else ""
-    return [Span(star + picture.q_text(state, action, NUMBER - 1), _ink(picture, state, action))]
+    text = (star + picture.q_text(state, action, NUMBER - 1)).rjust(NUMBER)
+    return [Span(text, _ink(picture, state, action))]
 
 
 def _listed_actions(picture: Picture, room: int) -> list[Column]:
@@ -180,5 +184,5 @@ def _more(count: int) -> Line:
 
 
 def _ink(picture: Picture, state: int, action: int) -> str:
-    ink = "gold bold" if picture.is_best(state, action) else ""
+    ink = picture.q_heat(state, action) + (" bold" if picture.is_best(state, action) else "")
     return f"{ink} flash" if picture.was_taken(state, action) else ink

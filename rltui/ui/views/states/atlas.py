@@ -1,0 +1,146 @@
+"""Large worlds whose states have places: Gymnasium's city, and hands of cards."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.lines import Block, cut, text_width
+from rltui.ui.drawing.tweens import ease, lerp
+from rltui.ui.views.planning.paper import Paper
+from rltui.ui.views.states.meanings import (
+    CITY_WIDTH,
+    STAND_SQUARES,
+    STANDS,
+    Captioned,
+    Ride,
+    ride_in,
+)
+from rltui.ui.views.states.picture import Picture, actions_of
+from rltui.ui.views.states.tiles import fitted
+from rltui.worlds.world import World
+
+HAND = re.compile(r"(soft )?(1[2-9]|2[01]) vs (A|[2-9]|10)")
+CARDS = ("A", *map(str, range(2, 11)))
+TOTALS = range(21, 11, -1)
+TAXI_MOVES = "↓↑→←↥↧"
+EAST = 2
+
+
+class Atlas(NamedTuple):
+    title: str
+    draw: Callable[[int, int], Block]
+    least: tuple[int, int]
+    """Columns and rows."""
+
+
+def atlas_of(picture: Picture) -> Atlas | None:
+    world = picture.world
+    if isinstance(world, Captioned) and world.family == "Taxi":
+        title = tr("The city, on this ride")
+        return Atlas(title, partial(_city, picture), (35, 10))
+    if hands := _hands(world):
+        title = tr("Your total against the dealer's card")
+        return Atlas(title, partial(_cards, picture, hands), (48, 13))
+    return None
+
+
+def _floor(picture: Picture, state: int) -> Colour:
+    """Lighter than the card behind it, unless it is in fog."""
+    return "paper" if picture.is_fogged(state) else mix(picture.heat(state), "text", 0.07)
+
+
+def _chosen(picture: Picture, state: int) -> list[int]:
+    return [each for each in actions_of(picture.world, state) if picture.is_best(state, each)]
+
+
+def _city(picture: Picture, width: int, height: int) -> Block:
+    """The squares that the taxi could be on, with the rest of the state as it is."""
+    rows, mdp, ride = height // CITY_WIDTH, picture.world.mdp, ride_in(picture.focus)
+    across = min((width + 1) // CITY_WIDTH, 4 * rows + 4)
+    paper, left = Paper(width, rows * CITY_WIDTH), (width + 1 - across * CITY_WIDTH) // 2
+    for row, column in np.ndindex(CITY_WIDTH, CITY_WIDTH):
+        state = ride._replace(row=row, column=column).state
+        x, y = left + column * across, 2 * row * rows
+        # Low squares have no gap between them, so their rows are shaded by turns.
+        floor = mix(_floor(picture, state), "text", 0.06 * (rows <= 2 and row % 2))
+        paper.rect(x, y, across - 1, 2 * rows - (rows > 2), floor)
+        if column + 1 < CITY_WIDTH and mdp.next_state[mdp.first[state, EAST]] == state:
+            paper.rect(x + across - 1, y, 1, 2 * rows, "text")
+        moves = "".join(TAXI_MOVES[action] for action in _chosen(picture, state))
+        value = "" if picture.is_fogged(state) else picture.value_text(state, min(across - 3, 6))
+        paper.text(x + across - 1 - (across > 10), y, value, "", ">")
+        if len(moves) + len(value) < across - 1 - (across > 10):
+            paper.text(x + (across > 10), y, moves, "gold bold")
+        if (row, column) in STAND_SQUARES:
+            stand = STAND_SQUARES.index((row, column))
+            _stand(paper, ride, stand, x + across - 2, y + 2 * rows - (rows > 2), 2 * rows - 3)
+        if click := picture.on_click(state):
+            paper.clickable(x, y, across, 2 * rows, click)
+    moved = picture.taken and picture.taken.next_state == picture.focus
+    was = ride_in(picture.taken.state) if picture.taken and moved else ride
+    share = ease(picture.progress)
+    x = left + across * lerp(was.column, ride.column, share)
+    y = 2 * rows * (lerp(was.row, ride.row, share) + 1) - (rows > 2)
+    room = across - 4, max(2 * rows - 3, 4)
+    glass = {"e": "#7b5cf0"} if ride.passenger == len(STANDS) else {}
+    if taxi := fitted(("mdp.taxi", "mdp.taxi_small"), max(room[0], 8), room[1], "", **glass):
+        paper.sprite(x, y - taxi.height, taxi)
+    return paper.block()
+
+
+def _stand(paper: Paper, ride: Ride, stand: int, right: int, ground: int, height: int) -> None:
+    """The waiting passenger, or the goal's flag, or else its letter."""
+    name = "passenger" if stand == ride.passenger else "flag" if stand == ride.goal else ""
+    if name and (thing := fitted((f"mdp.{name}", f"mdp.{name}_small"), 5, max(height, 4))):
+        paper.sprite(right + 1 - thing.width, ground - thing.height, thing)
+    else:
+        paper.text(right - 1, ground // 2 * 2 - 2, STANDS[stand][0], "bold")
+
+
+@lru_cache(maxsize=2)
+def _hands(world: World) -> dict[tuple[bool, int, str], int]:
+    """By whether the hand is soft, its total and the dealer's card; empty unless all are there."""
+    count = 2 * len(TOTALS) * len(CARDS)
+    named = map(HAND.fullmatch, world.states if count <= len(world.states) < 2 * count else ())
+    hands = {(bool(m[1]), int(m[2]), m[3]): state for state, m in enumerate(named) if m}
+    return hands if len(hands) == count else {}
+
+
+def _cards(
+    picture: Picture, hands: dict[tuple[bool, int, str], int], width: int, height: int
+) -> Block:
+    """Hard hands beside soft ones, each with the first letter of its best action."""
+    rows, across = (height - 3) // len(TOTALS), (width // 2 - 4) // len(CARDS)
+    paper, names = Paper(width, rows * len(TOTALS) + 3), picture.world.actions
+    filled = across - (across > 3)
+    for soft, title in enumerate((tr("hard hands"), tr("soft hands"))):
+        left = soft * (width // 2) + (width // 2 - across * len(CARDS) + 3) // 2
+        paper.text(left + across * len(CARDS) / 2, 0, title, "bold", "^")
+        for row, total in enumerate(TOTALS):
+            paper.text(left - 1, 2 + 2 * rows * row, str(total), "dim", ">")
+        for column, card in enumerate(CARDS):
+            x = left + across * column
+            paper.text(x + filled / 2, paper.height - 4, card, "dim", "^")
+            for row, total in enumerate(TOTALS):
+                state, y = hands[bool(soft), total, card], 2 + 2 * rows * row
+                lit, chosen = picture.is_lit(state), _chosen(picture, state)
+                floor = "gold" if lit else _floor(picture, state)
+                paper.rect(x, y, filled, 2 * rows - (across > filled and rows > 1), floor)
+                letter = names[chosen[0]][0] if len(chosen) == 1 else "=" if chosen else "·"
+                look = "#000000 bold" if lit else "bold" if chosen[:1] == [0] else "dim"
+                paper.text(
+                    x + filled / 2, y, letter.upper() if chosen == [0] else letter, look, "^"
+                )
+                if click := picture.on_click(state):
+                    paper.clickable(x, y, across, 2 * rows, click)
+    if picture.best is not None:
+        letters = [names[0][0].upper(), *(name[0] for name in names[1:])]
+        key = "   ".join(f"{letter} {name}" for letter, name in zip(letters, names, strict=True))
+        key = cut(f"{picture.best_word}:  {key}", width)
+        paper.text((width - text_width(key)) // 2, paper.height - 2, key, "dim")
+    return paper.block()

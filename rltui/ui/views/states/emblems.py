@@ -1,0 +1,43 @@
+"""The sprite that stands for a state, where one is true to the world."""
+
+from itertools import islice
+
+from rltui.labs.planning.landmarks import ending_at
+from rltui.ui.views.states.graph import END
+from rltui.ui.views.states.picture import Picture, is_terminal
+
+Drawings = tuple[str, ...]
+"""The sprites of one thing, from the largest."""
+
+
+def _sizes(name: str, *smaller: str) -> Drawings:
+    return (name, *(f"{name}_{size}" for size in smaller))
+
+
+ENDINGS = {
+    ending: _sizes(f"grid.{name}", "medium", "small", "tiny")
+    for ending, name in (("prize", "treasure"), ("loss", "fire"), ("plain", "door"))
+}
+MIST = _sizes("mdp.mist", "small")
+KNOWN = {
+    ("search", "wait", "recharge"): {"high": "full", "low": "drained"},
+    ("scroll", "quit", "study", "sleep", "pub"): {
+        "phone": "phone",
+        **dict.fromkeys(("class 1", "class 2", "class 3"), "book"),
+        "asleep": "bed",
+    },
+}
+"""The bundled worlds are known by their actions: elsewhere, “low” need not be a battery."""
+
+
+def emblem(picture: Picture, box: int) -> Drawings:
+    world = picture.world
+    if box == END:
+        return ENDINGS["plain"]
+    if picture.is_fogged(box):
+        return MIST
+    if own := KNOWN.get(tuple(islice(world.actions, 6)), {}).get(world.states[box]):
+        return _sizes(f"mdp.{own}", "small", "tiny")
+    if is_terminal(world, box):
+        return ENDINGS[ending_at(world, box) if picture.shows_odds else "plain"]
+    return ()
