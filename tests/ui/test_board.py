@@ -1,4 +1,4 @@
-"""Every kind of square, at every size of cell."""
+"""Every kind of square, at every size of tile."""
 
 import re
 
@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from rltui.common.language import set_language
-from rltui.ui.drawing.lines import spans, text_width
-from rltui.ui.views.grid.board import BARE_SIZES, NARROW_SIZES, Q_SIZES, draw_board
-from rltui.ui.views.grid.cells import COMPACT, MINIATURE, Picture, draw_cell, draw_compact
+from rltui.ui.drawing.lines import text_width
+from rltui.ui.views.grid.board import draw_board
 from rltui.ui.views.grid.legend import legend
+from rltui.ui.views.grid.markings import Markings
+from rltui.ui.views.grid.sizes import COMPACT, ZOOMED_Q, Size, fitting
 from rltui.worlds.maps.layout import parse_map
 from tests.ui.small_worlds import text_of
 
@@ -17,98 +18,129 @@ MARKS = {"A+10": "A", "A'": "A′a", "^^": "^2", "<<<<<": "<5", "!-100": "!", "!
 MARKS |= {"B": "B", "+1B'": "B′b", "S>": "S"}
 LAYOUT = parse_map(" ".join(MARKS))
 STATES = len(MARKS)
+ROOMS = [(columns, rows) for columns in (*range(6, 16), 19, 24, 33) for rows in (*range(1, 9), 12)]
+TILES = sorted({fitting(parse_map("S"), columns + 2, rows + 1) for columns, rows in ROOMS})
+SIZES = [*TILES, COMPACT]
+Q_SIZES = [size for size in TILES if size.holds_q]
 
 
-def drawn(picture, size, column, ties=0):
-    if size is COMPACT:
-        cell = [draw_compact(picture, 0, range(column, column + 1), [ties])]
-    else:
-        cell = draw_cell(picture, size, 0, column, ties)
-    return ["".join(span.text for span in spans(line)) for line in cell]
+def drawn(markings, size):
+    """The words on each square of a map that is one row tall."""
+    lines = text_of(draw_board(markings, size, 999, 99))[:-1]
+    # A wide character is followed by a filler, so that a place in the text is a column.
+    lines = ["".join(c + "\0" * (text_width(c) - 1) for c in line)[2:] for line in lines]
+    return [
+        re.sub("[▀⠀-⣿]", " ", " ".join(line[left : left + size.columns] for line in lines)).replace(
+            "\0", ""
+        )
+        for left in range(0, markings.layout.width * size.columns, size.columns)
+    ]
 
 
-def pictures(size):
+def tied(bits, states=STATES):
+    return np.array([[bool(bits >> move & 1) for move in range(4)]] * states)
+
+
+def every_markings(size):
     for value in (0.43, -12.0, -105.5):
         values = np.full(STATES, value)
-        if size in Q_SIZES:
-            yield Picture(LAYOUT, print, values, q=np.full((STATES, 4), value))
-        elif size is not MINIATURE:
-            yield Picture(LAYOUT, print, values)
-    yield Picture(LAYOUT, print)
+        yield Markings(LAYOUT, values=values)
+        if size.holds_q:
+            yield Markings(LAYOUT, values=values, q=np.full((STATES, 4), value))
+    yield Markings(LAYOUT)
 
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
-@pytest.mark.parametrize(
-    "size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, MINIATURE, COMPACT], ids=str
-)
-def test_each_kind_shows_its_mark_in_text(size, language):
+def test_each_kind_shows_its_mark_in_text(language):
     set_language(language)
-    for picture in pictures(size):
-        for column, (cell, marks) in enumerate(MARKS.items()):
+    for size in SIZES:
+        for markings in every_markings(size):
             for ties in (0, 1, 9, 15):
-                for picture.cursor in (None, (column + 1, 1)):
-                    lines = drawn(picture, size, column, ties)
-                    text = (
-                        "".join(lines)
-                        .replace("to start", "")
-                        .replace("start", "S")
-                        .replace("起點", "S")
-                    )
-                    assert [text_width(line) for line in lines] == [size.width] * size.height
-                    assert any(mark in text for mark in marks) and "…" not in text, (cell, lines)
+                markings.arrows, markings.cursor = tied(ties), (ties % STATES + 1, 1)
+                for (cell, marks), text in zip(MARKS.items(), drawn(markings, size), strict=True):
+                    text = re.sub("start|起點", "S", text.replace("to start", ""))
+                    assert any(mark in text for mark in marks), (size, cell, text)
+                    assert "…" not in text, (size, cell, text)
 
 
-@pytest.mark.parametrize("size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, COMPACT], ids=str)
-def test_a_back_to_start_square_shows_no_value_and_no_move(size):
-    for picture in pictures(size):
-        picture.valueless = np.ones(STATES, dtype=bool)
-        words = "".join(drawn(picture, size, list(MARKS).index("!-100"), ties=15)).split()
-        assert re.fullmatch("(tostart|toS)?(!-100|!!)", "".join(words))
+def test_a_back_to_start_square_shows_no_value_and_no_move():
+    for size in SIZES:
+        for markings in every_markings(size):
+            markings.valueless, markings.arrows = np.ones(STATES, dtype=bool), tied(15)
+            words = drawn(markings, size)[list(MARKS).index("!-100")].split()
+            assert re.fullmatch("(!-100|!!)(tostart|toS)?", "".join(words)), size
 
 
-@pytest.mark.parametrize("size", NARROW_SIZES, ids=str)
-def test_fewer_decimals_leave_room_for_the_start(size):
-    picture = Picture(parse_map("S 0"), print, np.array([-15.0, 0]))
-    text = "".join(drawn(picture, size, 0, ties=8))
-    assert "S" in text and "→" in text and "-15" in text
+def test_every_size_has_room_for_the_start_its_value_and_the_exits_reward():
+    for size in (size for size in TILES if size.holds_value):
+        markings = Markings(parse_map("S -1"), values=np.array([-15.0, -1]), arrows=tied(8, 2))
+        start, end = drawn(markings, size)
+        assert re.search("S|start", start) and "-15" in start and "-1" in end, size
+        assert "→" in start or size.rows > 4, size
 
 
-@pytest.mark.parametrize("size", [*BARE_SIZES, *NARROW_SIZES, *Q_SIZES, COMPACT], ids=str)
-def test_long_cells_keep_to_their_squares(size):
-    layout = parse_map("S ~-0.5 ~-123456 -1e6A' A+0.12345B'C' B-1e6 C !-999999 ~-100>>>>")
-    values = np.full(layout.width, -1234567.0)
-    q = np.full((layout.width, 4), -1234.0) if size in Q_SIZES else None
-    for column in range(layout.width):
-        picture = Picture(layout, print, values, q=q, walker=column, valueless=values < 0)
-        assert {text_width(line) for line in drawn(picture, size, column, ties=7)} == {size.width}
+def test_every_size_tells_every_set_of_tied_moves_apart():
+    layout = parse_map("S . 0")
+    for size in (size for size in TILES if size.width > 6 and size.rows > 1):
+        for values in (None, np.ones(3)):
+            boards = (Markings(layout, values=values, arrows=tied(ties, 3)) for ties in range(16))
+            assert len({repr(draw_board(each, size, 999, 99)) for each in boards}) == 16, size
+
+
+def test_a_square_with_no_value_is_marked_at_every_size():
+    for size in SIZES:
+        for markings in every_markings(size):
+            markings.valueless = np.arange(STATES) == list(MARKS).index("~-1v")
+            assert "".join(drawn(markings, size)).count("✗") == 1, size
+
+
+def test_long_cells_keep_to_their_squares():
+    cells = ["S", "~-0.5", "~-123456", "-1e6A'", "A+0.12345B'C'", "B-1e6", "C", "!-999999"]
+    layout = parse_map(" # ".join([*cells, "~-100>>>>"]))
+    values = np.full(len(layout.places), -1234567.0)
+    for size in TILES:
+        for q in [None, np.full((len(values), 4), -1234.0)][: 1 + size.holds_q]:
+            for walker in (None, 1, 3, 4):
+                markings = Markings(layout, None, values, valueless=values < 0, q=q, walker=walker)
+                markings.arrows = tied(7, len(values))
+                assert not "".join(drawn(markings, size)[1::2]).strip(), size
 
 
 def test_small_squares_tell_winds_apart_and_explain_their_marks():
     layout = parse_map("S ^ ^^ ^^ ! A A' 0")
-    picture = Picture(layout, print, arrows=np.zeros((8, 4), dtype=bool))
-    picture.arrows[3, 3] = True
-    assert text_of(draw_board(picture, COMPACT, 40, 2))[0] == "1 ·S^ ^2→2!!A A′◎"
+    markings = Markings(layout, arrows=tied(0, 8))
+    markings.arrows[3, 3] = True
+    assert text_of(draw_board(markings, COMPACT, 40, 2))[0] == "1 ·S^ ^2→2!!A A′◎"
     assert text_of(legend(layout, 40, COMPACT.width)) == [
         "◎ exit  A teleport to A′ (a)  ^ wind",
         "2 wind of 2  ! back to start",
     ]
-    assert drawn(picture, MINIATURE, 7) == [" ◎0 "]
+    assert drawn(markings, Size(4, 1))[7].strip() == "◎0"
 
 
-@pytest.mark.parametrize("size", Q_SIZES, ids=str)
-def test_q_values_leave_room_for_a_landing_and_write_an_endless_loss(size):
+def test_q_values_leave_room_for_a_landing_and_write_an_endless_loss():
     q = np.array([[12.98, -np.inf, 12.98, 12.98]] * STATES)
-    text = "".join(drawn(Picture(LAYOUT, print, q[:, 0], q=q), size, list(MARKS).index("A'")))
-    assert "A′" in text and "-∞" in text
+    for size in Q_SIZES:
+        text = drawn(Markings(LAYOUT, values=q[:, 0], q=q), size)[list(MARKS).index("A'")]
+        assert "A′" in text and "-∞" in text, size
 
 
-@pytest.mark.parametrize("size", [COMPACT, Q_SIZES[-1]], ids=str)
+def test_negative_q_values_stand_apart_with_two_decimals_even_beside_the_robot():
+    q = np.array([[-0.11, -0.22, -0.33, -0.44]] * 2)
+    for size in Q_SIZES:
+        for walker in (None, 0):
+            markings = Markings(parse_map("S 0"), values=q[:, 0], q=q, walker=walker)
+            found = re.findall(r"-0?\.(\d\d)", drawn(markings, size)[0])
+            assert sorted(found) == ["11", "22", "33", "44"], size
+
+
+@pytest.mark.parametrize("size", [COMPACT, ZOOMED_Q], ids=str)
 @pytest.mark.parametrize(
     ("cursor", "marks"), [((1, 1), "▴▸"), ((30, 30), "▾◂"), ((15, 15), "▴▾◂▸")]
 )
 def test_a_map_that_scrolls_marks_each_side_where_it_goes_on(size, cursor, marks):
     layout = parse_map("\n".join([" ".join("." * 30)] * 30))
-    lines = text_of(draw_board(Picture(layout, print, cursor=cursor), size, 35, 10))
+    lines = text_of(draw_board(Markings(layout, cursor=cursor), size, 35, 10))
     assert "".join(re.findall("[▴▾◂▸]", "".join(lines))) == marks
     assert max(map(text_width, lines)) <= 35
     numbers = [int(number) for number in re.findall(r"\d+", lines[-1])]
@@ -116,5 +148,5 @@ def test_a_map_that_scrolls_marks_each_side_where_it_goes_on(size, cursor, marks
 
 
 def test_a_map_that_fits_has_no_such_marks():
-    lines = text_of(draw_board(Picture(LAYOUT, print), COMPACT, 80, 10))
+    lines = text_of(draw_board(Markings(LAYOUT), COMPACT, 80, 10))
     assert not re.search("[▴▾◂▸]", "".join(lines))

@@ -1,3 +1,4 @@
+from tests.ui.maps import words_on
 from tests.ui.player import in_lab
 
 
@@ -5,9 +6,9 @@ async def test_the_grid_shows_0_427_after_seven_sweeps_and_goes_back():
     async with in_lab("grid", "classic") as player:
         assert "+1" in player.text and "-1" in player.text
         await player.press(*["space"] * 5)
-        assert "0.427" not in player.lines[9]
+        assert "0.427" not in words_on(player, 1, 1)
         await player.press("space", "space")
-        assert "▌0.427" in player.text
+        assert "0.427" in words_on(player, 1, 1)
         assert "Sweep 7 ✓ settled" in player.words
         await player.press(*["backspace"] * 5, "up", "up", "right")
         assert "= -0.04 + 0.9 × 0.860 = 0.734" in player.words

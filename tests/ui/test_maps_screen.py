@@ -2,9 +2,11 @@
 
 import pytest
 
+from rltui.ui.views.grid.robot import EYES
 from tests.labs.exact_grid import snake, text
 from tests.ui.player import in_lab
 
+TALL_AND_WINDY = "S . . ^ ^ . . . . .\n" + ". . . ^ ^ . . . . .\n" * 9 + ". . . . . . . . 0 ."
 SEALED = {"map": "S . +1\n# # #\n. # #", "gamma": 1}
 
 
@@ -65,22 +67,22 @@ async def test_a_big_maps_compared_routes_show_their_start():
     tall = "+1 .\n" + ". .\n" * 40 + "S ."
     async with in_lab("qlearn", map=tall, episodes=2, most_moves=5) as player:
         await player.press("a")
-        assert any(line.split()[:2] == ["1", "@"] for line in player.lines)
+        assert any(line.split()[:2] == ["1", EYES] for line in player.lines)
 
 
 @pytest.mark.parametrize("lab", ["grid", "qlearn"])
 async def test_one_line_squares_get_a_legend(lab):
-    async with in_lab(lab, "windy") as player:
+    async with in_lab(lab, map=TALL_AND_WINDY) as player:
         assert "^ wind" in player.words and not player.clipped
 
 
 async def test_the_legend_explains_the_mark_of_a_tie():
-    async with in_lab("grid", "windy") as player:
+    async with in_lab("grid", map=TALL_AND_WINDY) as player:
         await player.press("space")
         assert "^ wind * all moves tie" in player.words
 
 
 async def test_the_legend_explains_a_diagonal_arrow():
-    async with in_lab("grid", "windy") as player:
+    async with in_lab("grid", map=TALL_AND_WINDY, gamma=1, step_reward=-1) as player:
         await player.press("end")
-        assert "↖" in player.words and "↘ ↓ and → tie" in player.words
+        assert player.words.count("↘") > 1 and "↘ ↓ and → tie" in player.words

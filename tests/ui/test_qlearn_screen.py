@@ -2,6 +2,7 @@ import pytest
 
 from rltui.labs.qlearn.learners import Learner
 from tests.labs.more_agents import MonteCarlo
+from tests.ui.maps import robot, squares, words_on
 from tests.ui.player import in_lab
 
 
@@ -74,19 +75,20 @@ async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(
 async def test_q_values_that_do_not_fit_wait_for_v_and_then_follow_the_agent():
     async with in_lab("qlearn", "book-cliff") as player:
         await player.press("right")  # off the cliff: 0.5 × −100
-        assert "→-50" not in player.words and "─12─" in player.words
+        assert "-50" not in "".join(words_on(player, 1, 1)) and (12, 1) in squares(player)
         await player.press("v")
-        assert "→-50" in player.words and "─12─" not in player.words
+        assert "-50.0" in words_on(player, 1, 1) and (12, 1) not in squares(player)
         await player.press("up", *["right"] * 11)
-        assert all(part in player.words for part in ("─12─", "@", "→-0.50"))
+        assert robot(player) == {(12, 2)} and "-0.50" in words_on(player, 11, 2)
         await player.press("v")
-        assert "→-0.50" not in player.words and "─1─" in player.words
+        assert "-0.50" not in words_on(player, 11, 2) and (1, 1) in squares(player)
 
 
 async def test_the_whole_cliff_shows_its_q_values_in_a_large_window():
     async with in_lab("qlearn", "book-cliff", size=(140, 40)) as player:
         await player.press("right")
-        assert all(part in player.words for part in ("→-50", "─1─", "─12─", "v show values"))
+        assert "-50" in words_on(player, 1, 1) and len(squares(player)) == 48
+        assert "v show values" in player.words
 
 
 async def test_costs_are_called_costs():

@@ -165,7 +165,7 @@ class EditorView(MapView[M]):
 
     def _tools(self, width: int, height: int) -> Block:
         title = tr("Tools") if height > self._tools_rows(width + 1) + 2 else ""
-        return indent(panel(title, self._keys_and_brushes, width - 1, height))
+        return indent(panel(title, self._keys_and_brushes, width - 1, max(height, 1)))
 
     def _keys_and_brushes(self, width: int, height: int) -> Block:
         lines, keys = self._columns(width, height), self.page.keys()

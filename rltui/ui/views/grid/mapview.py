@@ -37,13 +37,13 @@ class MapView(View[M]):
         scales = (float(max(-numbers.min(), least)), float(max(numbers.max(), least)))
         return Markings(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
 
-    def card(self, part: str, inside: Drawer, title: str = "") -> Drawer | None:
-        """A panel that a lesson can point at; or None, if it hides it."""
+    def card(self, part: str, inside: Drawer, width: int, height: int, title: str = "") -> Block:
+        """A panel that a lesson can point at or hide, this wide with its margin."""
+        return self.part(part, panel(title, inside, width - 1, height)) if height > 0 else []
 
-        def draw(width: int, height: int) -> Block:
-            return self.part(part, panel(title, inside, width - 1, height))
-
-        return draw if self.shows(part) else None
+    def if_shown(self, part: str, inside: Drawer, title: str = "") -> Drawer | None:
+        """That card, for `Panels`."""
+        return partial(self.card, part, inside, title=title) if self.shows(part) else None
 
     def arrange(self, markings: Markings, panels: Panels, width: int, height: int) -> Block:
         """The board, as large as it can be, with the panels beside it or under it."""

@@ -182,6 +182,8 @@ class _Painter:
         reach = min(self.style.centre[1] - 1, (size.width - 1) // 2)
         if size.rows <= 3 or (reach < 2 and not tile.walker):
             return False
+        if self.square.is_exit and not tile.walker:
+            return False
         if self.square.is_exit:
             words = value_text(tile, size.width) or caption(self.square, size.width)
             self._write(size.foot, words, "bold")

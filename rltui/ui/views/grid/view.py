@@ -45,7 +45,7 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
-        cards = self.card("microscope", self._microscope), self.card("chart", self.chart)
+        cards = self.if_shown("microscope", self._microscope), self.if_shown("chart", self.chart)
         panels = Panels(*cards, self._microscope_rows)
         return top + self.arrange(self.board(), panels, width, height - len(top))
 
@@ -145,7 +145,7 @@ class GridWalk(MapView[Grid], WalkView[Grid]):
         if not markings.route:
             markings.route, markings.route_colour = walk.trail, "good"
         title = tr("This walk") if height > 24 else ""
-        panels = Panels(self.card("ledger", self.ledger, title), None, lambda _: LEDGER_ROWS)
+        panels = Panels(self.if_shown("ledger", self.ledger, title), None, lambda _: LEDGER_ROWS)
         return top + self.arrange(markings, panels, width, height - len(top))
 
     def went(self, stride: Stride) -> str:

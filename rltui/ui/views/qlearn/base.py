@@ -1,10 +1,13 @@
 """What the learning lab's views share: the top line, and a board for any world."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
+from rltui.labs.charts import Chart
 from rltui.labs.qlearn.lab import QLearn
-from rltui.ui.drawing.lines import Line, Span, spread, width_of
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.lines import Block, Line, Span, spread, width_of
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.states import Board
 from rltui.ui.views.states.meanings import captioned
@@ -24,6 +27,9 @@ class LearnerView(MapView[QLearn]):
     def world(self) -> World:
         """As it is drawn."""
         return captioned(self.lab.world, self.lab.settings)
+
+    def curve(self, chart: Chart, width: int, height: int) -> Block:
+        return self.card("curves", partial(draw_chart, chart), width, height)
 
     def status(self, width: int) -> Line:
         lab, settings = self.lab, self.lab.settings

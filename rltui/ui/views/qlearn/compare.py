@@ -8,7 +8,6 @@ from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.beliefs import Beliefs
 from rltui.labs.qlearn.charts import empty_curves
 from rltui.labs.qlearn.modes import Compare
-from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, widest, width_of
 from rltui.ui.drawing.panels import centred, padding, panel, split
@@ -57,9 +56,9 @@ class CompareView(LearnerView):
         rest = room - len(routes) - (room >= ROOMY_ROWS)
         if room < ROOMY_ROWS and rest - rows >= CHART_ROWS:
             results = self._results(width - 1, rows)
-            return top + results + routes + self._curve(returns, width - 1, rest - len(results))
+            return top + results + routes + self.curve(returns, width - 1, rest - len(results))
         results = self._results(widest(score_table(mode)) + 5, rest)
-        curve = self._curve(returns, width - 1 - widest(results), rest)
+        curve = self.curve(returns, width - 1 - widest(results), rest)
         return top + stack(routes, beside(results, curve, gap=0), height=room)
 
     def _route_rows(self, room: int, results: int) -> int:
@@ -75,15 +74,12 @@ class CompareView(LearnerView):
             return self.part("board", self.states.draw(world, width - 1, height))
         results = self._results(width, rows + 8 * (height >= ROOMY_ROWS))
         (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1
-        both = beside(self._curve(returns, left, room), self._curve(moves, right, room), gap=0)
+        both = beside(self.curve(returns, left, room), self.curve(moves, right, room), gap=0)
         return stack(results, both, height=height)
-
-    def _curve(self, chart: Chart, width: int, height: int) -> Block:
-        return self.part("curves", panel("", partial(draw_chart, chart), width - 1, height))
 
     def _results(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
-        return self.part("results", panel("", partial(draw_scores, mode), width - 1, height))
+        return self.card("results", partial(draw_scores, mode), width, height)
 
     def _so_far(self, mode: Compare) -> str:
         if not mode.results:

@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.labs.charts import Chart
-from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import (
     Block,
     Line,
@@ -17,7 +15,7 @@ from rltui.ui.drawing.lines import (
     width_of,
     wrap,
 )
-from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.panels import split
 from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
 from rltui.ui.views import states
 from rltui.ui.views.grid.arrangement import Panels, best_plan, in_a_row
@@ -80,7 +78,7 @@ class CurvesView(LearnerView):
 
     def curves(self, width: int, height: int) -> Block:
         """The return and the error, in a row or in a column; or if need be, only the first."""
-        first, second = (partial(self._curve, chart) for chart in self.lab.mode.charts().values())
+        first, second = (partial(self.curve, chart) for chart in self.lab.mode.charts().values())
         if height > 2 * CHART_ROWS and width < max(3 * height, 2 * CHART_WIDTH):
             upper, lower = split(height, (1, 1))
             return [*first(width, upper), [], *second(width, lower)]
@@ -88,9 +86,6 @@ class CurvesView(LearnerView):
             return first(width, height)
         left, right = split(width, (1, 1), gap=0)
         return beside(first(left, height), second(right, height), gap=0)
-
-    def _curve(self, chart: Chart, width: int, height: int) -> Block:
-        return self.part("curves", panel("", partial(draw_chart, chart), width - 1, height))
 
     def beliefs(self) -> Markings:
         """The map, with what the agent has made of it."""
@@ -178,7 +173,7 @@ class LearnView(CurvesView):
         inside = partial(draw_update, self.lab, self.progress(*MOVING))
         if height < len(inside(width - 5, 0)) + 2:
             return self.part("update", inside(width - 1, height))
-        return self.part("update", panel(tr("This move"), inside, width - 1, height))
+        return self.card("update", inside, width, height, tr("This move"))
 
     def _flip(self) -> None:
         self._shows_q, self._flipped = not self._shows_q, True
