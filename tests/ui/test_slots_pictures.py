@@ -2,18 +2,25 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from rltui.labs.slots.settings import LADDER
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
-from rltui.ui.views.slots.evidence import COIN, COIN_EDGE, TRUTH, band_colour
+from rltui.ui.drawing.sprites import sprite
+from rltui.ui.views.slots.evidence import COIN, TRUTH, band_colour
 from rltui.ui.views.slots.layout import row_of
 from rltui.ui.views.slots.ward import WELL
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab
 
 ROOMY = (140, 40)
+
+
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
 
 
 def area(player, colour, arm=None, rows=slice(None)):
@@ -53,7 +60,7 @@ async def test_hidden_rivals_and_averages_leave_no_trace():
     async with in_lab("slots", size=ROOMY) as player:
         await player.press(*"333")
         await hide(player, "rivals", "averages", "scores", "chart")
-        assert not area(player, "series1") + area(player, "series2") + area(player, COIN_EDGE)
+        assert not area(player, "series1") + area(player, "series2")
         assert not set("■▲×") & set(player.text)
 
 
@@ -74,7 +81,7 @@ async def test_a_payout_joins_its_pile_once_the_reels_have_stopped():
         assert not area(player, COIN, rows=rows)
         assert player.text.count("$10") == shown - 1
         await player.press("4", "4")
-        assert area(player, COIN, 3, rows) + area(player, COIN_EDGE, 3, rows) == 3 * one_coin
+        assert area(player, COIN, 3, rows) == 3 * one_coin
 
 
 @pytest.mark.parametrize("agent", ["ucb:3", "thompson"])
@@ -115,9 +122,11 @@ async def test_as_many_patients_sit_up_as_were_cured():
     async with in_lab("slots", "doctor", size=ROOMY) as player:
         await player.press("m")
         assert not area(player, WELL["q"])
+        quilt = np.asarray(sprite("slots.bed_well", q=WELL["q"]))[..., :3] == palette()[WELL["q"]]
+        quilt = quilt.all(axis=2).sum()
         for _ in range(4):
             await player.press("space")
-            assert player.text.count("♥") == player.page.lab.player.last.reward
+            assert area(player, WELL["q"]) == quilt * player.page.lab.player.last.reward
 
 
 async def test_a_hundred_machines_come_a_page_at_a_time():

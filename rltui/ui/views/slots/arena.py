@@ -88,7 +88,7 @@ class ArenaView(AgentsView):
             if won:
                 figures[0] = figures[0]._replace(ink="gold bold")
             share = regrets[index] / (max(regrets) or 1) if regrets else 0
-            lanes.append(Lane(who, name, share, figures, cheering=won))
+            lanes.append(Lane(who, name, share if len(cast) > 1 else None, figures, cheering=won))
         heads = [tr("regret"), tr("$ per pull"), tr("late pulls on best"), tr("tried")]
         return draw_lanes(lanes, width, rows, heads)
 

@@ -29,7 +29,7 @@ from rltui.ui.views.slots.stage import draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import SlotsView
 
 ENDINGS = ("pull", "step", "finish", "play_well")
-WORDS, PODIUM, CHART = 66, 28, 40
+WORDS, PODIUM, CHART = 68, 28, 40
 """The least columns for each, side by side."""
 
 
@@ -44,7 +44,7 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     wishes = [
         ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(len(account))),
         ("machines", 4), ("truth", 9), ("machines", 8), ("foot", foot),
-        ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 11 * bool(podium)),
+        ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 12 * bool(podium)),
         ("machines", cabinets), ("truth", 15), ("foot", height // 3 * bool(podium)),
     ]  # fmt: skip
     unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
@@ -74,7 +74,8 @@ def _columns(view: SlotsView, width: int, height: int) -> tuple[int, int, int]:
     words = WORDS * (len(view.hidden("split", "remarks", "ranks")) < 3)
     tall = height >= ROOMY or (height >= 20 and not words)
     podium = PODIUM * (tall and view.shows("scores") and width >= words + PODIUM)
-    chart = CHART * (tall and view.shows("chart") and width >= words + podium + CHART)
+    wanted = podium * (1 + _you_won(view.lab))  # a win needs room for the cup
+    chart = CHART * (tall and view.shows("chart") and width >= words + wanted + CHART)
     spare = width - words - podium - chart
     if chart:
         return words, podium + spare // 2 * bool(podium), chart + spare - spare // 2 * bool(podium)
@@ -120,7 +121,7 @@ def _floor(view: SlotsView, row: Row, rows: int) -> Block:
     ]
     picture = draw_stage(row, rows, faces, visitors if view.shows("rivals") else visitors[:1], 1)
     if _you_won(lab) and rows >= 8:
-        throw_confetti(picture, picture.height, view.progress(*ENDINGS))
+        throw_confetti(picture, 6, view.progress(*ENDINGS))
     return picture.block()
 
 
@@ -158,11 +159,10 @@ def _podium(view: SlotsView, width: int, rows: int) -> Block:
 def _account(view: SlotsView, width: int, spare: int = 0) -> Block:
     """The words. Spare rows go between the parts."""
     lab, room = view.lab, width - 5
-    ranks = _ranks(lab)
     parts = {
         "split": wrap(_split(lab), room),
         "remarks": [line for remark in remarks(lab.duel.you) for line in wrap(remark, room)],
-        "ranks": ranks if widest(ranks) <= room else [fit(line, room) for line in ranks],
+        "ranks": _ranks(lab, room),
     }
     shown = {name: lines for name, lines in parts.items() if view.shows(name) and lines}
     block: Block = []
@@ -181,11 +181,11 @@ def _split(lab: Slots) -> Line:
         Span(money(won), "bold"), " " + tr("won") + " = ",
         Span(money(ideal), "bold"), " " + tr("expected at best") + " − ",
         Span(money(regret), "bad bold"), " " + tr("regret") + (" + " if luck >= 0 else " − "),
-        Span(money(abs(luck)), "good bold"), " " + fortune,
+        Span(money(abs(luck)), "good bold" if luck >= 0 else "bad bold"), " " + fortune,
     ]  # fmt: skip
 
 
-def _ranks(lab: Slots) -> Block:
+def _ranks(lab: Slots, width: int) -> Block:
     you, replays = lab.duel.you, lab.duel.replays
     heads = ["", tr("won"), tr("regret")]
     if replays:
@@ -202,4 +202,7 @@ def _ranks(lab: Slots) -> Block:
                 tr("{share:.0%} of them", share=theirs.share_worse_than(you.regret)),
             ]
         rows.append([name, Span(money(player.winnings), "bold"), money(player.regret), *rank])
-    return table(rows, "<>>>>")
+    whole = table(rows, "<>>>>")
+    return (
+        whole if widest(whole) <= width else table([[*row[:3], *row[4:]] for row in rows], "<>>>")
+    )

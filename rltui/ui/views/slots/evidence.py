@@ -11,6 +11,7 @@ from rltui.labs.slots.working import Doubt
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, number, width_of
 from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.slots.layout import LABELS, Row
 
@@ -125,7 +126,10 @@ class _Plot:
         for value in (each * scale.step for each in scale.bins if each % every == 0):
             text = number(abs(value), int(value % 1 > 0), 5)
             text = ("-" if value < 0 else "") + ("$" if self.evidence.dollars else "") + text
-            self.picture.text(self.row.left - 1, self._y(value) // 2 * 2, text, "dim", ">")
+            y = self._y(value) // 2 * 2
+            self.picture.text(self.row.left - 1, y, text, "dim", ">")
+            for arm in self.row.arms[1:]:
+                self.picture.text(self.row.edge(arm) - 1, y, "·", "faint")
 
     def _column(self, arm: int, x: int, width: int) -> None:
         evidence, picture = self.evidence, self.picture
@@ -142,7 +146,7 @@ class _Plot:
             if not isfinite(high):
                 picture.text(x + width / 2, 0, "∞", "bold", "^")
         elif known and not evidence.truth:
-            picture.rect(x, self._y(mean), width, picture.height, mix(back, evidence.ink, 0.25))
+            self._span(x, width, min(mean, 0), max(mean, 0), mix(back, evidence.ink, 0.25))
         elif not evidence.truth:
             picture.text(x + width / 2, picture.height // 2, "?", "dim", "^")
         if evidence.gaps and player.counts[arm] and evidence.truth[arm] < max(evidence.truth):
@@ -168,21 +172,23 @@ class _Plot:
             self.picture.text(x + width / 2, self._y(value), "↑" if share > 1 else "↓", colour, "^")
 
     def _pile(self, arm: int, x: int, width: int) -> None:
-        """One coin for each payout, until the longest pile fills its room and all are scaled."""
+        """A coin for each payout, until the longest pile outgrows its room and they become bars."""
         scale, player, picture = self.scale, self.evidence.player, self.picture
         heights = player.piles.histogram(arm, scale)
-        room = width - max(width // 3, 2)
-        coin = min(max(width // 6, 1), room / max(heights.values(), default=1))
-        thickness = picture.height / len(scale.bins)
-        falling = player.last if player.last and player.last.arm == arm else None
-        if falling and self.share < LANDING:
-            newest = scale.bin_of(falling.reward)
+        thickness, room = picture.height / len(scale.bins), width - max(width // 4, 2)
+        coin = sprite("slots.coin_large" if thickness >= 4 and width > 16 else "slots.coin")
+        each = min(coin.width, room / max(heights.values(), default=1))
+        if (last := player.last) and last.arm == arm and self.share < LANDING:
+            newest = scale.bin_of(last.reward)
             heights[newest] -= 1
             if fallen := phase(self.share, 0.55, LANDING):
                 y = fallen * (scale.last - newest) * thickness
-                picture.rect(x + heights[newest] * coin, y, max(coin, 1), thickness, "#ffe28a")
+                picture.sprite(x + heights[newest] * each, y, coin)
         for level, count in (+heights).items():
-            y, tall = (scale.last - level) * thickness, thickness - (thickness >= 3)
-            picture.rect(x, y, max(count * coin, 1), tall, COIN)
-            for other in range(1, count, 2) if coin >= 1 else ():
-                picture.rect(x + other * coin, y, coin, tall, COIN_EDGE)
+            y = (scale.last - level) * thickness
+            if each == coin.width and thickness >= coin.height:
+                for place in range(count):
+                    picture.sprite(x + place * each, y + (thickness - coin.height) / 2, coin)
+            else:
+                picture.rect(x, y, max(count * each, 1), thickness, COIN_EDGE)
+                picture.rect(x, y, max(count * each, 1), max(thickness - 1, 1), COIN)

@@ -76,13 +76,21 @@ def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
         return []
     _, reward, count, before = bot.last
     picture = Picture(width, 2)
-    ends = [f"μ {number(before, 2)}", f"r {number(reward, _decimals(bot))}"]
-    start, end = text_width(ends[0]) + 1, width - text_width(ends[1]) - 3
+    ends = sorted(
+        [
+            (before, Span(f"μ {number(before, 2)}", "dim")),
+            (reward, Span(f"r {number(reward, _decimals(bot))}", "gold")),
+        ],
+        key=lambda end: end[0],
+    )
+    (_, lower), (_, higher) = ends
+    left, right = text_width(lower.text) + 1, width - text_width(higher.text) - 3
+    start, end = (left, right) if before < reward else (right, left)
     now = lerp(start, end, ease(phase(share, 0.6, 1)) / (count + 1))
-    picture.text(0, 2, ends[0], "dim")
-    picture.text(width, 2, ends[1], "gold", ">")
-    picture.rect(start, 2, end - start, 1, "faint")
-    picture.rect(start, 2, now - start, 1, ink)
+    picture.text(0, 2, [lower])
+    picture.text(width, 2, [higher], align=">")
+    picture.rect(left, 2, right - left + 2, 1, "faint")
+    picture.rect(min(start, now), 2, abs(now - start) + 2, 1, ink)
     picture.rect(end, 1, 2, 3, COIN)
-    picture.rect(now, 1, 2, 3, ink)
+    picture.rect(now, 1, 2, 3, "text")
     return picture.block()

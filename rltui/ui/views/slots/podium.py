@@ -8,7 +8,7 @@ from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
-from rltui.ui.drawing.tweens import arc, ease
+from rltui.ui.drawing.tweens import arc, lerp
 from rltui.ui.views.slots.cast import FULL, SMALL, Character
 
 METALS = (("#f2b632", "#ffe28a"), ("#aab2c8", "#dde2f0"), ("#c07a44", "#e6a470"))
@@ -30,7 +30,7 @@ def draw_podium(
     shown = ranked[:3] if finishers[0] in ranked[:3] else [*ranked[:2], finishers[0]]
     step = min((width - 2) // len(shown), 20)
     tall = FULL * max((picture.height - 14) // FULL, 1) if picture.height >= 18 else SMALL
-    highest = min(picture.height - tall - 2, 10) // 2 * 2
+    highest = min(picture.height - tall - 5, 12) // 2 * 2
     beam = by_theme("#4a3c54", "#fff6d8")
     middle = width / 2 + (step / 2 if len(shown) == 2 else 0)
     corners = [(-3, 0), (2, 0), (step * 0.8, picture.height), (-step * 0.8 - 1, picture.height)]
@@ -48,8 +48,8 @@ def draw_podium(
         character.stand(picture, x - 6 * cup, top - hop, tall, cheering=place == 1)
         if cup:
             picture.sprite(x - 1, top - 11, sprite("slots.trophy"))
-        elif place == 1 and len(shown) > 1 and top - tall >= 4:
-            picture.sprite((x - 3) // 1, top - hop - tall - 4, sprite("slots.crown"))
+        if place == 1 and len(shown) > 1 and top - tall >= 3:
+            picture.sprite((x - 6 * cup - 3) // 1, top - hop - tall - 4, sprite("slots.crown"))
         label = Span(f"{character.mark.text} {won}", "#1a1226 bold")
         picture.text(x, picture.height - 2, [label], align="^")
         if len(shown) > 1 and picture.height - top >= 6:
@@ -58,7 +58,10 @@ def draw_podium(
 
 
 def throw_confetti(picture: Picture, depth: int, share: float) -> None:
-    """It bursts from the top, and hangs in the air."""
-    for piece in range(picture.width * depth // 45):
+    """It comes down from above, and rests in the lowest `depth` pixels."""
+    for piece in range(picture.width * depth // 32):
         x, y = (piece * 0.7549 + piece**2 * 0.013) % 1, piece * 0.5698 % 1
-        picture.rect(x * picture.width, y * depth * ease(share), 1, 1, series_ink(piece))
+        fallen = lerp(piece % 5 / 10, 1, share)
+        picture.rect(
+            x * picture.width, (picture.height - 1 - y * depth) * fallen, 1, 1, series_ink(piece)
+        )

@@ -28,8 +28,8 @@ def waiting_in(chart: Block, cast: Sequence[Character], words: str) -> Block:
 def draw_street(cast: tuple[Character, ...], words: str, width: int, rows: int) -> Block:
     picture = Picture(width, rows)
     high, low = by_theme("#171a3a", "#bfdcf6"), by_theme("#56305e", "#fbe3d4")
-    tall = FULL if rows >= 14 else SMALL if rows >= 9 else TINY
-    kerb = picture.height - (tall + 2 if rows >= 20 else tall // 2 + 3)
+    tall = FULL * max(rows // 18, 1) if rows >= 14 else SMALL if rows >= 9 else TINY
+    kerb = picture.height - (tall + 2 if 20 <= rows < 36 else tall // 2 + 3)
     for y in range(0, kerb, 4):
         picture.rect(0, y, width, 4, mix(high, low, y / kerb))
     picture.rect(0, kerb, width, picture.height, by_theme("#15122a", "#c9bde2"))

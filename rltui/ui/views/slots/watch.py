@@ -88,7 +88,7 @@ class WatchView(AgentsView):
             *least, ("estimates", 5), ("chances", 2), ("estimates", 8), *small, ("estimates", 9),
             *larger, ("chances", 3), ("estimates", 14 * doubts), ("notes", min(foot, 6)),
             ("gap", 1), ("notes", foot), ("chances", 4), ("estimates", 14), *largest,
-            ("notes", height // 4 if self.shows("chart") else 0), ("chances", height // 6),
+            ("notes", height // 5 if self.shows("chart") else 0), ("chances", height // 8),
         ]  # fmt: skip
         unwanted = self.hidden("machines", "estimates") + ([] if chances else ["chances"])
         rows = grant(height, wishes, unwanted + ([] if self.shows("machines") else ["ward"]))
