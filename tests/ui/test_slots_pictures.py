@@ -88,7 +88,7 @@ async def test_a_payout_joins_its_pile_once_the_reels_have_stopped():
 async def test_doubt_shrinks_where_the_pulls_go(agent):
     async with in_lab("slots", size=ROOMY, agents=[agent], means=[2, 6], pulls=200) as player:
         await player.press("m", "end")
-        band, rows = band_colour("series1"), plot(player)
+        band, rows = band_colour(), plot(player)
         assert area(player, band, 0, rows) > 2 * area(player, band, 1, rows)
         await hide(player, "estimates")
         assert not area(player, band)

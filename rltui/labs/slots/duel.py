@@ -50,7 +50,7 @@ class Duel(SlotsMode):
         return entrants[chosen:] + entrants[:chosen]
 
     def secrets(self) -> list[str]:
-        """The opponents' findings are theirs alone."""
+        """The opponents' estimates are theirs alone."""
         return ["loop.train"] if self.rivals and not self.finished() else []
 
     def finished(self) -> bool:

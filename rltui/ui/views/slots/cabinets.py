@@ -9,8 +9,8 @@ from rltui.ui.drawing.tweens import arc, phase
 
 SYMBOLS = ("seven", "cherry", "bell", "gem", "lime")
 LETTERS = (("7", "#d01830"), ("♥", "#d01830"), ("$", "#9a6400"), ("♦", "#2a58c8"), ("♣", "#1c7a40"))
-LIT = {"r": "#e8405a", "R": "#ff8a94", "d": "#a82848", "b": "#ffffff"}
-UNLIT = {"r": "#a02a48", "R": "#c24660", "d": "#6c1c3a", "Y": "#e8c66c", "y": "#cf9a2c"}
+LIT = {"r": "#ec2c48", "R": "#ff8a94", "d": "#a81e38", "b": "#ffffff"}
+UNLIT = {"r": "#a81e38", "R": "#cc2c46", "d": "#70122a", "Y": "#e8c66c", "y": "#cf9a2c"}
 STOPS = (0.35, 0.45, 0.55)
 """When each reel comes to rest, as a share of the motion."""
 
@@ -79,13 +79,13 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
     picture.sprite(
         left, top, sprite(f"slots.cabinet_{model.name}", scale, flip=False, turn=0, **tints)
     )
-    picture.text(middle, top + model.sign * scale, face.sign, "#3a1c08 bold", "^")
+    picture.text(middle, top + model.sign * scale, face.sign, "#1a1226 bold", "^")
     _lever(picture, left + width + (model.name == "large"), top + model.reels * scale, model, face)
     spinning, own_display = face.spin < STOPS[-1], model.display != model.reels
     if spinning or own_display:
         _reels(picture, model, middle, top + model.reels * scale, face)
     if not spinning:
-        ink = "#3a1c08" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
+        ink = "#1a1226" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
         picture.text(middle, top + model.display * scale, face.display, f"{ink} bold", "^")
 
 

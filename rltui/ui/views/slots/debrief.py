@@ -45,7 +45,8 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
         ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(len(account))),
         ("machines", 4), ("truth", 9), ("machines", 8), ("foot", foot),
         ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 12 * bool(podium)),
-        ("machines", cabinets), ("truth", 15), ("foot", height // 3 * bool(podium)),
+        ("machines", cabinets), ("truth", 15),
+        ("foot", len(account) + 2 * bool(account)), ("foot", height // 3 * bool(podium)),
     ]  # fmt: skip
     unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
     rows = grant(height - 1 - len(strip), wishes, unwanted)
@@ -73,7 +74,8 @@ def _columns(view: SlotsView, width: int, height: int) -> tuple[int, int, int]:
     """The widths of the words, the podium and the chart. Those without room get 0."""
     words = WORDS * (len(view.hidden("split", "remarks", "ranks")) < 3)
     tall = height >= ROOMY or (height >= 20 and not words)
-    podium = PODIUM * (tall and view.shows("scores") and width >= words + PODIUM)
+    ranked = bool(view.lab.duel.rivals) and view.shows("scores")
+    podium = PODIUM * (tall and ranked and width >= words + PODIUM)
     wanted = podium * (1 + _you_won(view.lab))  # a win needs room for the cup
     chart = CHART * (tall and view.shows("chart") and width >= words + wanted + CHART)
     spare = width - words - podium - chart

@@ -84,7 +84,7 @@ def _legend(evidence: Evidence, row: Row) -> Block:
         (Span("━", "text"), name),
     ]
     if evidence.doubts:
-        keys.append((Span("█", band_colour(evidence.ink)), evidence.band))
+        keys.append((Span("█", band_colour()), evidence.band))
     if evidence.guesses:
         keys.append((Span("◇"), tr("last guess")))
     if evidence.truth:
@@ -97,8 +97,8 @@ def _legend(evidence: Evidence, row: Row) -> Block:
     return picture.block()
 
 
-def band_colour(ink: str) -> str:
-    return mix("card", ink, 0.45)
+def band_colour() -> str:
+    return mix("card", "series6", 0.45)
 
 
 class _Plot:
@@ -142,7 +142,7 @@ class _Plot:
             mean = lerp(last.mean_before, mean, ease(phase(self.share, 0.6, 1)))
         if evidence.doubts:
             low, high = evidence.doubts[arm]
-            self._span(x, width, low, high, band_colour(evidence.ink))
+            self._span(x, width, low, high, band_colour())
             if not isfinite(high):
                 picture.text(x + width / 2, 0, "∞", "bold", "^")
         elif known and not evidence.truth:

@@ -48,11 +48,11 @@ def draw_podium(
         character.stand(picture, x - 6 * cup, top - hop, tall, cheering=place == 1)
         if cup:
             picture.sprite(x - 1, top - 11, sprite("slots.trophy"))
-        if place == 1 and len(shown) > 1 and top - tall >= 3:
+        if place == 1 and top - tall >= 3:
             picture.sprite((x - 6 * cup - 3) // 1, top - hop - tall - 4, sprite("slots.crown"))
         label = Span(f"{character.mark.text} {won}", "#1a1226 bold")
         picture.text(x, picture.height - 2, [label], align="^")
-        if len(shown) > 1 and picture.height - top >= 6:
+        if picture.height - top >= 6:
             picture.text(x, top + 2, f"#{place}", "#1a1226", "^")
     return picture
 

@@ -46,7 +46,7 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
     figure = FULL if rows >= 7 else SMALL if rows >= 5 else TINY if rows >= 3 else 0
     beside = row.pitch >= 11 + 2 * breadth(figure)
     # Where the bottles are close together, she needs a floor in front of them.
-    floor = 2 if beside else max(2, min(picture.height - 8, figure) // 2 * 2)
+    floor = 2 if beside else min(max(picture.height - 8, 2), SMALL)
     shelf = picture.height - floor
     size = _fitting("flask", row.pitch, shelf)
     if doctor.arm in row.arms and doctor.arm is not None:
@@ -62,8 +62,9 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
         picture.sprite(left, shelf - bottle.height, bottle)
         label = shelf - min(bottle.height // 2, 4)
         picture.text(left + bottle.width / 2, label, str(arm + 1), "#1a1226 bold", "^")
+    in_front = SMALL if floor >= SMALL else TINY if floor > 2 else 0
     aside = row._replace(left=row.left - 10) if beside else row
-    draw_visitors(picture, aside, [doctor], figure if beside else min(figure, floor), share)
+    draw_visitors(picture, aside, [doctor], figure if beside else min(figure, in_front), share)
     return picture
 
 

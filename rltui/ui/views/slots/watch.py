@@ -25,7 +25,8 @@ class WatchView(AgentsView):
     def about(self) -> str:
         return tr(
             "One agent plays alone and shows its working: how often it has pulled each "
-            "machine, what it thinks each pays, and its chance of choosing each next."
+            "machine, what it thinks each pays, and its chance of choosing each next. "
+            "A band is its doubt: UCB's bonus, or where 90% of Thompson's guesses fall."
         )
 
     def paces(self) -> tuple[tuple[float, ...], float]:
@@ -81,7 +82,7 @@ class WatchView(AgentsView):
         )
         if self.doctor:
             least, small = [("machines", 3), ("ward", 3)], [("machines", 5), ("ward", 6)]
-            larger, largest = [("machines", 7), ("ward", 8)], [("machines", 8), ("machines", 12)]
+            larger, largest = [("machines", 8), ("ward", 8)], [("ward", 9), ("machines", 10)]
         foot = 8 if self.shows("chart") and height >= ROOMY else 6 * bool(notes)
         wishes = [
             ("estimates", 2), ("chances", 1), least[0], *(("notes", n + 1) for n in range(notes)),
