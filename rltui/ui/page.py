@@ -5,6 +5,7 @@ from functools import partial
 from typing import cast
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
@@ -86,6 +87,10 @@ class Page(Screen[None], inherit_bindings=False):
             use_palette(colouring(self.app).palette)
             self.draw(*self.app.size)
         self.redraw()
+
+    def on_unmount(self) -> None:
+        """Textual's cache of this method would keep the lines of every closed widget alive."""
+        StylesCache.get_inner_outer.cache_clear()
 
     def on_resize(self, event: events.Resize) -> None:
         """A page's first layout sends this too, and Textual would then do it all again."""

@@ -206,12 +206,12 @@ async def test_the_stand_ins_are_no_labs_keys_and_edit_no_text(name):
 
 
 @pytest.mark.parametrize("opening", ["?", "f3", "f4", "o", "c", "ctrl+s"])
-async def test_closed_pages_are_let_go(opening):
+async def test_closed_pages_and_their_widgets_are_let_go(opening):
     async with in_lab("grid") as player:
         pages = []
         for _ in range(5):
             await player.press(opening)
-            pages.append(weakref.ref(player.app.screen))
+            pages.append(list(map(weakref.ref, [player.app.screen, *player.app.screen.insets()])))
             await player.press("down", "escape")
         gc.collect()
-        assert not any(page() for page in pages[1:-1])
+        assert not any(part() for page in pages[1:-1] for part in page)

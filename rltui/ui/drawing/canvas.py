@@ -63,9 +63,6 @@ class Canvas(Widget):
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)
-        # Textual keeps closed widgets' line caches alive; a refresh empties them.
-        self.refresh()
-        self.screen.refresh()
 
     def _retheme(self, _: object) -> None:
         self._palette, self._inks = colouring(self.app)

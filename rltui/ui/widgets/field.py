@@ -1,6 +1,5 @@
 """One line of typed text."""
 
-from textual import events
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widgets import Input
@@ -44,8 +43,8 @@ class Field(Input):
         room = max(MOST_CHARACTERS - len(self.value) + abs(end - start), 0)
         super().replace(printable(text.strip("\r\n"))[:room], start, end)
 
-    def on_resize(self, _: events.Resize) -> None:
-        self.scroll_to_region(Region(self._caret, 0, 2, 1), force=True, immediate=True)
+    def on_resize(self) -> None:
+        self.scroll_to_region(Region(self._caret, 0, 2, 1), force=True, animate=False)
 
     @property
     def _caret(self) -> int:

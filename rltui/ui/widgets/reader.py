@@ -45,16 +45,21 @@ class Reader(TextArea, can_focus=False):
     def draw(self, rows: Block, width: int, height: int, top: int | None = None) -> Block:
         """Show these rows, scrolled to `top` if that is given."""
         palette = colouring(self.app).palette.name
-        if (rows, palette) != (self._rows, self._palette):
-            self._rows, self._palette = rows, palette
-            self.load_text(
-                "\n".join(printable("".join(s.text for s in spans(row))) for row in rows)
-            )
+        if palette != self._palette:
+            self._palette, self.theme = palette, "css"
+            self.refresh()
+        if rows != self._rows:
+            self._rows = rows
+            lines = ("".join(span.text for span in spans(row)) for row in rows)
+            self.load_text("\n".join(map(printable, lines)))
             self.refresh()
         if top is not None:
             self.scroll_to(y=top, animate=False, force=True)
             self._wanted_top = top if self.size != (width, height) else None
         return room_for(self, width, height)
+
+    def watch(self, *_: object, **__: object) -> None:
+        """`draw` follows the theme. If it watched the app for that, the app would never let go."""
 
     def on_resize(self) -> None:
         """How far it could scroll wasn't known until now."""
