@@ -142,7 +142,7 @@ async def test_ten_labs_are_all_on_screen(size, monkeypatch):
 )
 async def test_any_teachers_course_fits(count, title, chapters):
     async with at_home(course=course_of(count, title, chapters)) as player:
-        for size in [(70, 20), *SIZES]:
+        for size in [(70, 20), (70, 60), (110, 60), (170, 52), (250, 20), *SIZES]:
             await player.resize(*size)
             assert robot(player) and "Reset" in player.text and not player.clipped, player.text
         await player.resize(80, 24)

@@ -62,7 +62,7 @@ class Litter:
         """Which of `HABITS` that lies in."""
         self.counts = [self.habits.count(habit) for habit in range(len(HABITS))]
         mean, se = estimate(np.array(pressing))
-        self.averages.append(Average(steps, float(mean), float(se)))
+        self.averages.append(Average(steps, float(mean), se or 0.0))
 
     def chart(self) -> Chart:
         steps, means, errors = zip(*self.averages, strict=True)

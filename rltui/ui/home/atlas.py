@@ -115,7 +115,7 @@ def _stop(picture: Picture, plot: Plot, y: int) -> None:
     elif place.done or place.begun:
         picture.sprite(plot.middle, y - 4, sprite("home.flag" if place.done else "home.flag_begun"))
     picture.text(plot.middle + 0.5, y, [" ", *_mark(plot), " "], PLATE, "^")
-    _name(picture, plot, y + 2, "bold" if place.here else "")
+    _name(picture, plot, y + 2, "gold bold" if place.here else "")
 
 
 def _mark(plot: Plot) -> Line:
@@ -152,7 +152,8 @@ def _name(picture: Picture, plot: Plot, y: int, ink: str, plate: bool = False) -
 
 def _two_lines(name: str, room: int) -> Sequence[str]:
     """Narrower than the room if it can be, and with no Chinese character left alone."""
-    size = text_width(name)
+    if (size := text_width(name)) < room:
+        return [name]
     halves = [(size + 3) // 4 * 2] if size > len(name) and room <= size <= 2 * room - 2 else []
     for width in (*halves, room - 1, room):
         lines = wrap(cut(name, 3 * room), width)

@@ -65,8 +65,8 @@ def _colours(chapter: int) -> tuple[str, str]:
 def draw_sea(picture: Picture) -> None:
     ripple = mix(sea_colour(), "#ffffff", 0.14)
     for y in range(2, picture.height, 6):
-        for x in range(y * 7 % 29, picture.width, 29):
-            picture.dots([(x, y + 1), (x + 1, y), (x + 2, y), (x + 3, y + 1)], ripple)
+        waves = range(y * 7 % 29, picture.width, 29)
+        picture.dots([(x + n, y + (n in (0, 3))) for x in waves for n in range(4)], ripple)
 
 
 def draw_islands(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
@@ -129,8 +129,9 @@ def draw_road(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
         y, next_y = ground.road(start), ground.road(end)
         turn = end.middle if y == next_y else ground.width - MARGIN if start.way > 0 else MARGIN - 2
         picture.rect(min(start.middle, turn), y, abs(turn - start.middle) + 2, 2, colour)
-        picture.rect(turn, y, 2, next_y - y, colour)
-        picture.rect(min(end.middle, turn), next_y, abs(turn - end.middle) + 2, 2, colour)
+        if y != next_y:
+            picture.rect(turn, y, 2, next_y - y, colour)
+            picture.rect(min(end.middle, turn), next_y, abs(turn - end.middle) + 2, 2, colour)
         if end.place.kind == "landmark":
             _bridge(picture, start, end, ground, turn)
         elif y == next_y and start.place.kind != "landmark":
@@ -144,7 +145,7 @@ def _bridge(picture: Picture, start: Plot, end: Plot, ground: Ground, turn: int)
     head = foot - end.way * (HARBOUR - 1)
     if start.row != end.row:
         head = turn + 2 * (end.way < 0)
-        for down in range(ground.road(start), y):
-            picture.rect(turn, down, 2, 1, planks[down % 2])
-    for x in range(min(head, foot), max(head, foot)):
-        picture.rect(x, y, 1, 2, planks[x % 2])
+        drop = y - ground.road(start)
+        picture.tiles(turn, y - drop, [[planks[n % 2]] for n in range(drop)], 2, drop)
+    if span := abs(head - foot):
+        picture.tiles(min(head, foot), y, [[planks[n % 2] for n in range(span)]], span, 2)

@@ -80,9 +80,9 @@ def _pitch() -> Span:
 def onward_bar(spot: Spot, chosen: bool, click: Handler, width: int) -> Line:
     """The way to go on with the course."""
     name = cut(spot.name, width - 16)
-    button = [" ▶ ", Span(name, "bold"), "  ", "Enter " if chosen else ""]
+    button: Line = [" ▶ ", Span(name, "bold"), "  ", "Enter " if chosen else ""]
     left = [" ", *inked(button, CHOSEN if chosen else "lit", click)]
-    motto = [Span(tr("Predict, play, and see why."), "dim"), " "]
+    motto: Line = [Span(tr("Predict, play, and see why."), "dim"), " "]
     motto = [_pitch(), " ", *motto] if width >= WIDE else motto
     return spread(left, motto, width) if width_of([*left, *motto]) < width else left
 

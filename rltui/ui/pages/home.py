@@ -18,6 +18,7 @@ from rltui.ui.page import Page
 SECTIONS = ONWARD, COURSE, LAB_ROW, EXTRAS = range(4)
 ROOMY, GRAND = 30, 50
 """The rows from which the page has larger parts."""
+GRAND_WIDTH = 170
 
 
 class HomePage(Page):
@@ -229,7 +230,8 @@ class HomePage(Page):
         return spread([Span(" rltui", "bold")], [*tally, " "], width)
 
     def body(self, width: int, height: int) -> Block:
-        top = masthead(self._spot(), width, 10 if height >= GRAND else 6 if height >= ROOMY else 5)
+        grand = height >= GRAND and width >= GRAND_WIDTH
+        top = masthead(self._spot(), width, 10 if grand else 6 if height >= ROOMY else 5)
         onward = [
             onward_bar(
                 self._continue(), self.section == ONWARD, partial(self._open, ONWARD, 0), width

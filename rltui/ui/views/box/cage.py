@@ -122,7 +122,9 @@ def _machine(picture: Picture, cage: Cage, lever: str) -> None:
     picture.rect(x, low - 2.5 * unit, width, 2.5 * unit, IRON)
     picture.rect(x, low, width, unit, STEEL)
     if lever == "food":
-        pellet = cage.build.part("pellet")
+        pellet = sprite(
+            "box.medium.pellet" if width >= 10 else "box.small.pellet", (width + 4) // 14 or 1
+        )
         size = pellet.width
         for row, down in enumerate(range(y + height - size, y, -size)):
             for across in range(x + row % 2 * size // 2, x + width - size + 1, size):

@@ -4,11 +4,11 @@ from rltui.common.language import tr
 from rltui.labs.box.life import ACTIONS, Event, Life
 from rltui.rl.box import FED
 from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.lines import Block, Cells, Span, table
+from rltui.ui.drawing.lines import Block, Cells, Line, Span, table
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.views.box.cage import DARK_STEEL, STEEL, wall_colour
-from rltui.ui.views.box.rat import SMALL, Pose, draw_rat
+from rltui.ui.views.box.rat import SMALL, Eye, Pose, draw_rat
 from rltui.ui.views.box.words import reward_span, state_span, what_happened
 
 FRAME = 24
@@ -45,8 +45,8 @@ def _film(events: tuple[Event, ...], steps: int, width: int, rows: int) -> Block
         event = events[place]
         picture.paste(left, 0, _still(event, pitch - 1, height // 2))
         picture.text(left + 1, 0, number, "#d5d9ec")
-        choice = [state_span(event.state), " → ", tr(ACTIONS[event.action])]
-        outcome = [reward_span(event.reward), " ", Span(what_happened(event), "dim")]
+        choice: Line = [state_span(event.state), " → ", tr(ACTIONS[event.action])]
+        outcome: Line = [reward_span(event.reward), " ", Span(what_happened(event), "dim")]
         picture.text(middle, height, choice, align="^")
         picture.text(middle, height + 2, outcome, align="^")
     return picture.block()
@@ -60,7 +60,7 @@ def _still(event: Event, width: int, rows: int) -> Picture:
     picture.rect(0, floor, width, 1, DARK_STEEL)
     picture.thick_line([knob, (width, floor - 3)], STEEL)
     picture.rect(knob[0] - 1, knob[1] - 1, 2, 2, "#f0524f")
-    eye = "hurt" if hurt else "glad" if fed or event.ate else "open"
+    eye: Eye = "hurt" if hurt else "glad" if fed or event.ate else "open"
     pose = Pose(fed, eye, paw=knob if event.pressed else None, shocked=event.shocked)
     draw_rat(picture, SMALL, width - SMALL.length - (3 if event.pressed else 6), floor, pose)
     if event.ate:

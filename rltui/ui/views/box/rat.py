@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import Sprite, size_of, sprite
 
+Eye = Literal["open", "glad", "hurt"]
 FUR, SKIN = "#f6f1ea", "#f7a8b8"
 SHOCKED = {"w": "#fff27a", "s": "#ffb830"}
 
@@ -39,7 +40,7 @@ BUILDS = (LARGE._replace(scale=2), MEDIUM._replace(scale=2), LARGE, MEDIUM, SMAL
 
 class Pose(NamedTuple):
     fed: bool
-    eye: Literal["open", "glad", "hurt"] = "open"
+    eye: Eye = "open"
     stride: float = 0
     """How far it has trotted, in radians."""
     nod: int = 0

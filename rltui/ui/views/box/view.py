@@ -182,7 +182,7 @@ class WatchView(BoxView):
             top, ink, large = state * pitch + 2 * (rows % 2), series_ink(state), pitch >= 12
             picture.text(0, top + 2 * large, [_label(state)])
             picture.text(width, top + 2 * large, f"{chance:.0%}", "bold", ">")
-            top, thick = top + 2 + 2 * large, 7 if large else 3
+            top, thick = top + 2 + 2 * large, pitch - 5 if large else 3
             picture.rect(0, top, width, thick, "lit")
             picture.rect(0, top, chance * width, thick, ink)
         return picture.block()
