@@ -1,6 +1,5 @@
 """How each strategy shows its working. The agents know nothing of this."""
 
-from copy import copy
 from functools import lru_cache
 from math import floor, inf
 from typing import Any, NamedTuple
@@ -159,16 +158,9 @@ class ByGuess(Working):
     def guesses(self, thought: Thought) -> list[float]:
         return list(thought.agent.guesses)
 
-    def chances(self, agent: Any) -> Floats:
-        """How often each comes out on top, when it imagines many times over with other dice."""
-        dreamer = copy(agent)
-        dreamer.rng = np.random.default_rng(0)
-        guesses = np.zeros((len(agent.q), IMAGINED_DRAWS))
-        for arm, (mean, count) in enumerate(zip(agent.q, agent.n, strict=True)):
-            guesses[arm] = dreamer.imagine(np.full(IMAGINED_DRAWS, mean), count)
-        on_top = guesses == guesses.max(axis=0)
-        chances: Floats = (on_top / on_top.sum(axis=0)).mean(axis=1)
-        return chances
+    def chances(self, agent: Thompson) -> Floats:
+        kind: type = type(agent)
+        return _times_on_top(kind, tuple(agent.q), tuple(agent.n))
 
     def reason(self, thought: Thought) -> str:
         if (guess := thought.agent.guesses[thought.arm]) == inf:
@@ -176,11 +168,28 @@ class ByGuess(Working):
         return tr("imagined {score:.1f} there, its best guess", score=guess)
 
 
+def _dreamer(kind: type[Thompson]) -> Any:
+    """One with other dice, so that the real agent's luck stays as it is."""
+    return kind(1, Dials(), np.random.default_rng(0))
+
+
+@lru_cache(maxsize=1)
+def _times_on_top(
+    kind: type[Thompson], means: tuple[float, ...], counts: tuple[int, ...]
+) -> Floats:
+    """The share for each machine, when it imagines many times over."""
+    dreamer, guesses = _dreamer(kind), np.zeros((len(means), IMAGINED_DRAWS))
+    for arm, (mean, count) in enumerate(zip(means, counts, strict=True)):
+        guesses[arm] = dreamer.imagine(np.full(IMAGINED_DRAWS, mean), count)
+    on_top = guesses == guesses.max(axis=0)
+    chances: Floats = (on_top / on_top.sum(axis=0)).mean(axis=1)
+    return chances
+
+
 @lru_cache(maxsize=512)
 def _usual_guesses(kind: type[Thompson], mean: float, count: int) -> Doubt:
-    """The middle 90% of what it imagines, with dice that aren't its own."""
-    dreamer: Any = kind(1, Dials(), np.random.default_rng(0))
-    guesses = dreamer.imagine(np.full(BAND_DRAWS, mean), count)
+    """The middle 90% of what it imagines."""
+    guesses = _dreamer(kind).imagine(np.full(BAND_DRAWS, mean), count)
     if np.isinf(guesses).any():
         return Doubt(-inf, inf)
     low, high = np.sort(guesses)[[BAND_DRAWS // 20, -BAND_DRAWS // 20]]

@@ -17,8 +17,7 @@ from rltui.ui.drawing.lines import (
     widest,
     wrap,
 )
-from rltui.ui.drawing.panels import panel
-from rltui.ui.drawing.panels import split as share_rows
+from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.slots.cabinets import Face, model_for
 from rltui.ui.views.slots.cast import duellists
@@ -38,23 +37,22 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     row = row_of(lab.settings.arms, lab.duel.cursor, width)
     strip = view.part("truth", overview(row, lab.settings.arms, []))
     words, podium, chart = _columns(view, row.width + 1, height)
-    account = _account(view, words) if words else []
-    foot = max(len(account), 10 * bool(podium or chart))
+    account = _account(view, words - 1 - 2 * padding(words - 1)) if words else {}
+    said = sum(map(len, account.values()))
+    foot = max(said, 10 * bool(podium or chart))
     cabinets = model_for(row.pitch, height * 2 // 5).rows
     wishes = [
-        ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(len(account))),
+        ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(said)),
         ("machines", 4), ("truth", 9), ("machines", 8), ("foot", foot),
         ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 12 * bool(podium)),
         ("machines", cabinets), ("truth", 15),
-        ("foot", len(account) + 2 * bool(account)), ("foot", height // 3 * bool(podium)),
+        ("foot", said + 2 * bool(said)), ("foot", height // 3 * bool(podium)),
     ]  # fmt: skip
     unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
     rows = grant(height - 1 - len(strip), wishes, unwanted)
     if rows["machines"]:  # the cabinets carry their own numbers
         rows["spare"] += rows.pop("signs", 0)
     give_spare(rows, "truth", "machines", "foot")
-    if spare := rows["foot"] - len(account):
-        account = _account(view, words, spare) if words and spare > 0 else account
     return [
         _headline(lab, row.width),
         *strip,
@@ -63,7 +61,7 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
         *[[]] * rows["gap"],
         *beside(
             view.part("scores", _podium(view, podium - 1, rows["foot"])) if podium else [],
-            account[: rows["foot"]],
+            _cards(view, account, words, max(rows["foot"] - said, 0))[: rows["foot"]],
             view.winnings_chart(chart, rows["foot"]) if chart else [],
             gap=0,
         ),
@@ -158,19 +156,22 @@ def _podium(view: SlotsView, width: int, rows: int) -> Block:
     return draw_podium(finishers, width, rows, _you_won(lab), view.progress(*ENDINGS)).block()
 
 
-def _account(view: SlotsView, width: int, spare: int = 0) -> Block:
-    """The words. Spare rows go between the parts."""
-    lab, room = view.lab, width - 5
+def _account(view: SlotsView, room: int) -> dict[str, Block]:
+    """The words, by part."""
+    lab = view.lab
     parts = {
         "split": wrap(_split(lab), room),
         "remarks": [line for remark in remarks(lab.duel.you) for line in wrap(remark, room)],
         "ranks": _ranks(lab, room),
     }
-    shown = {name: lines for name, lines in parts.items() if view.shows(name) and lines}
+    return {name: lines for name, lines in parts.items() if view.shows(name) and lines}
+
+
+def _cards(view: SlotsView, account: dict[str, Block], width: int, spare: int) -> Block:
+    """The parts share the spare rows."""
     block: Block = []
-    for (name, lines), more in zip(
-        shown.items(), share_rows(spare, [1] * len(shown), 0), strict=False
-    ):
+    for place, (name, lines) in enumerate(account.items()):
+        more = (spare + place) // len(account)
         above: Block = [[]] * (more // 2)
         block += view.part(name, panel("", above + lines, width - 1, len(lines) + more))
     return block

@@ -86,7 +86,8 @@ class WatchView(AgentsView):
         foot = 8 if self.shows("chart") and height >= ROOMY else 6 * bool(notes)
         wishes = [
             ("estimates", 2), ("chances", 1), least[0], *(("notes", n + 1) for n in range(notes)),
-            *least, ("estimates", 5), ("chances", 2), ("estimates", 8), *small, ("estimates", 9),
+            *least, ("estimates", 5), ("estimates", 9 * doubts), ("chances", 2), ("estimates", 8),
+            *small, ("estimates", 9),
             *larger, ("chances", 3), ("estimates", 14 * doubts), ("notes", min(foot, 6)),
             ("gap", 1), ("notes", foot), ("chances", 4), ("estimates", 14), *largest,
             ("notes", height // 5 if self.shows("chart") else 0), ("chances", height // 8),
@@ -133,7 +134,9 @@ class WatchView(AgentsView):
             made = tr("{made} of {pulls} wards treated", **facts)
         else:
             made = tr("{made} of {pulls} pulls made", **facts)
-        advice = tr("Space lets it choose.") if not bot.pulls and self.page.allows("step") else ""
+        advice = (
+            tr("Space lets it choose.") if not bot.counts.any() and self.page.allows("step") else ""
+        )
         done = bot.pulls / self.lab.settings.pulls
         return status_line([*inked([who.tag], "bold"), "   ", made], advice, done, width)
 
