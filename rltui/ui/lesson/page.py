@@ -222,7 +222,7 @@ class LessonPage(LabPage):
         return [self.pane.field] if self.pane.field else []
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.pane.field and event.screen_offset in self.pane.field.region:
+        if self.pane.field and self.pane.field.region.contains_point(event.screen_offset):
             self.attempt(partial(setattr, self, "reading", True))
 
     def own_keys(self) -> list[Key]:
