@@ -1,12 +1,14 @@
 import pytest
 
+from rltui.common.language import LANGUAGES, set_language
 from rltui.ui.drawing.colours import palette
-from rltui.ui.drawing.lines import width_of
+from rltui.ui.drawing.lines import CLIPPED, spans, width_of
 from rltui.ui.views.box.crowd import FURS, seating
 from rltui.ui.views.box.rat import FUR, SHOCKED
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab, in_lesson
 
+ROOMS = [(70, 9), (80, 13), (80, 22), (76, 37), (89, 28), (99, 38), (131, 30), (200, 58)]
 STORY = "state hungry → action press → reward +1 → state now fed"
 
 
@@ -58,6 +60,7 @@ async def test_only_a_press_brings_the_shock(key, shocked):
         await player.press(key)
         assert bool(columns_of(player, SHOCKED["w"])) == shocked
         assert ("a shock" in player.words) == shocked
+        assert "good choices" not in player.words
 
 
 async def test_hidden_parts_are_absent():
@@ -74,17 +77,21 @@ async def test_the_box_does_not_ask_for_a_key_that_the_lesson_holds_back():
         assert "nasty buzzer" in player.words and "Space lets" not in player.words
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("lever", ["food", "shock", "quiet"])
-async def test_every_frame_fits_any_room(lever):
+async def test_every_frame_fits_any_room(lever, language):
+    set_language(language)
     async with in_lab("box", lever=lever) as player:
         page = player.page
         for keys in (["1"], ["2"], ["m", "space"], ["m", "space"]):
             await player.press(*keys)
             for share in (0, 0.4, 0.7, 0.9, 1):
                 page.motion.hold(page.last_action, share)
-                for width, height in ((70, 6), (80, 13), (80, 22), (99, 30), (200, 58)):
+                for width, height in ROOMS:
                     block = page.view.draw(width, height)
                     assert len(block) <= height and max(map(width_of, block)) <= width
+                    inks = {span.ink for line in block for span in spans(line)}
+                    assert not any(CLIPPED in ink for ink in inks), (keys, width, height)
 
 
 @pytest.mark.parametrize("size", [(47, 22), (48, 42), (97, 66), (160, 114)])

@@ -52,7 +52,8 @@ class CrowdView(WatchView):
     def about(self) -> str:
         return tr(
             "Five hundred new rats, each in a box of its own. The brighter a rat, the likelier it "
-            "is to press when hungry. Changing a setting brings new rats."
+            "is to press when hungry. Changing a setting brings new rats. A challenge is "
+            "scored by the exact average of all such rats, so these may differ a little."
         )
 
     def motion_seconds(self, action: str) -> float:
@@ -65,7 +66,8 @@ class CrowdView(WatchView):
     def draw(self, width: int, height: int) -> Block:
         width -= 1
         if width < 120 and height >= TALL:
-            key = self.card("urges", "", self._key_in_a_row, width, 2)
+            inside, rows = (self._key_in_a_row, 2) if width >= 88 else (self._key, 7)
+            key = self.card("urges", "", inside, width, rows)
             return stack(self._hall(width, height - len(key)), key)
         size = KEY if width < 120 else KEY + 8
         key = self.card("urges", "", self._key, size, 8 if height >= 17 else height)
@@ -150,7 +152,7 @@ def seating(rats: int, width: int, height: int) -> list[tuple[Face, int]]:
 
     front: list[Face] = []
     back = next((face for face in BACK_ROWS if fits(list(FACES[:4]), face)), BACK_ROWS[-1])
-    for face in FACES[::-1] * 8:
+    for face in (FACES[2], *FACES[::-1] * 8):  # first, one row with eyes
         if face.across >= back.across and fits([*front, face], back):
             front.append(face)
     return seated(front, back)

@@ -65,7 +65,7 @@ class BoxView(View[Box]):
             action = Span(tr(ACTIONS[event.action]), "bold")
             values[:3] = state_span(event.state), action, reward_span(event.reward)
         terms = [[Span(f"{n} ", "dim"), value] for n, value in zip(names, values, strict=True)]
-        if not tall:
+        if not tall or width < 86:
             line = joined(terms if event else terms[-1:], " → ")
             return self.part("terms", panel("", [line], width - 1))
         cards = [
@@ -125,7 +125,8 @@ class HandView(BoxView):
         return stack(beside(box, side, gap=0), terms, height=height)
 
     def _streak(self) -> Line:
-        if not self.shows("streak"):
+        """Its good choices are good only while the lever gives food."""
+        if not self.shows("streak") or self.lab.settings.lever != "food":
             return []
         words = tr("good choices in a row: {count}", count=self.lab.streak())
         return [Span(words, "gold bold")]
