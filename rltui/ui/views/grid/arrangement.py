@@ -46,11 +46,11 @@ def best_plan(
     def tiles(plan: Plan) -> Size | None:
         return fitting(markings.layout, width - 1 - plan.columns, height - plan.rows)
 
-    def merit(plan: Plan) -> tuple[int, bool, int]:
+    def merit(plan: Plan) -> tuple[int, bool, int, int]:
         size = tiles(plan)
-        side = min(size.columns, 2 * size.rows) if size else 0
-        grade = _grade(markings, size)
-        return grade, plan.has_extra, side if grade else 0
+        if not (size and (grade := _grade(markings, size))):
+            return 0, plan.has_extra, 0, 0
+        return grade, plan.has_extra, min(size.columns, 2 * size.rows), size.columns
 
     plans, bare = _plans(panels, width, height), Plan(0, 0, False)
     plan = max(plans, key=merit)
@@ -85,14 +85,14 @@ def _plans(panels: Panels, width: int, height: int) -> list[Plan]:
 def arranged(board: Block, plan: Plan, panels: Panels, width: int, height: int) -> Block:
     """The panels grow into whatever room the board has left."""
     main, extra, least, *_ = panels
-    spare = height - len(board)
+    spare, taken = height - len(board), widest(board)
     if plan.columns:
         if extra and main and spare > EXTRA_ROWS and len(board) >= least(plan.columns):
-            top = beside(board, main(width - 1 - widest(board), len(board)), gap=0)
+            top = beside(board, main(width - 1 - taken, len(board)), gap=0)
             return stack(top, extra(width - 1, spare - 1), height=height)
-        room = max(width - 1 - widest(board), plan.columns - 1)
+        room = max(width - 1 - taken, plan.columns - 1)
         column = _column(panels, plan.has_extra, room, height)
-        return beside(centred(board, widest(board), height), column, gap=0)
+        return beside([*[[]] * (spare // 2), *board], column, gap=0)
     if not plan.rows:
         return centred(board, width - 1, height)
     return centred(board, width - 1, 0) + in_a_row(panels, plan.has_extra, width - 1, spare)

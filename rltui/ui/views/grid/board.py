@@ -23,7 +23,9 @@ def draw_board(markings: Markings, size: Size, width: int, height: int) -> Block
     rows = window(layout.height, (height - 1) // size.rows, int(focus[0]))
     columns = window(layout.width, (width - margin(layout)) // size.columns, int(focus[1]))
     if size is COMPACT:
-        lines: Block = [[" ", *draw_compact(markings, row, columns)] for row in rows]
+        edges = (Span(_beyond(row, rows, layout.height) or " ", "accent") for row in rows)
+        cells = draw_compact(markings, rows, columns)
+        lines: Block = [[edge, *line] for edge, line in zip(edges, cells, strict=True)]
     else:
         lines = _picture(markings, size, rows, columns).block()
     numbered: Block = []
@@ -31,8 +33,6 @@ def draw_board(markings: Markings, size: Size, width: int, height: int) -> Block
         row, level = rows[place // size.rows], place % size.rows
         label = str(layout.height - row) if level == (size.rows - 1) // 2 else ""
         ink = "accent" if cursor and row == focus[0] else "dim"
-        if label and (mark := _beyond(row, rows, layout.height)):
-            label, ink = mark, "accent"
         numbered.append([Span(label.rjust(margin(layout) - LEFT), ink), *line])
     return [*numbered, _bottom_edge(margin(layout), columns, size, layout.width)]
 
@@ -44,6 +44,8 @@ def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Pic
         odd = (row + columns.start) % 2 == 1
         tiles = draw_row(markings.tiles(row, columns), stage.style, odd)
         picture.paste(*stage.corner_of(row, columns.start), tiles)
+        level = stage.corner_of(row, 0)[1] + (size.rows - 1) // 2 * 2
+        picture.text(0, level, _beyond(row, rows, markings.layout.height), "accent")
     _draw_hops(stage)
     if markings.flows and markings.progress < 1:
         _draw_flows(stage, markings.flows)
@@ -73,16 +75,23 @@ def _draw_hops(stage: Stage) -> None:
     markings, paved = stage.markings, stage.style.paved
     if stage.style.size.rows < 3 and not _is_bare(markings):  # gold arrows mark it instead
         return
+    drop = 2 * (markings.q is not None and stage.style.size.rows > 5)  # under the numbers
     for source, target in pairwise(markings.route):
-        if not paved or markings.way(source, target) is None:
-            (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
-            if (
-                stage.style.size.rows > 1 and stage.tile(target).square.is_exit
-            ):  # clear of its prize
-                to_x, to_y = lerp(x, to_x, 0.62), lerp(y, to_y, 0.62)
-            ends = [(x, y), (to_x, to_y)]
-            every = 3 if markings.layout.landing[source] >= 0 else 1
-            stage.picture.line(ends, markings.route_colour, every)
+        if source == target or (paved and markings.way(source, target) is not None):
+            continue
+        (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
+        # It stops short of a prize, and of any arrow that is drawn in pixels.
+        clear = stage.style.size.rows / max(abs(to_x - x), abs(to_y - y))
+        arrows = paved and not _is_bare(markings)
+        prize = stage.style.size.rows > 1 and stage.tile(target).square.is_exit
+        shares = (0.6 * clear * arrows, 1 - clear * (0.8 if prize else 0.6 * arrows))
+        ends = [(lerp(x, to_x, share), lerp(y, to_y, share) + drop) for share in shares]
+        if markings.layout.landing[source] >= 0:
+            stage.picture.line(ends, markings.route_colour, every=3)
+        elif paved:
+            stage.picture.thick_line([(x - 0.5, y - 0.5) for x, y in ends], markings.route_colour)
+        else:
+            stage.picture.line(ends, markings.route_colour)
 
 
 def _draw_flows(stage: Stage, flows: Flows) -> None:

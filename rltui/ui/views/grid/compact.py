@@ -6,7 +6,8 @@ import numpy as np
 
 from rltui.labs.world.reports import NO_VALUE
 from rltui.ui.drawing.colours import HEAT_LEVELS
-from rltui.ui.drawing.lines import Line, Span
+from rltui.ui.drawing.inks import heat
+from rltui.ui.drawing.lines import Block, Line, Span
 from rltui.ui.views.grid.legend import EXIT, compact_mark, short_mark
 from rltui.ui.views.grid.lettering import COMPACT_TIES
 from rltui.ui.views.grid.markings import Markings
@@ -14,20 +15,27 @@ from rltui.ui.views.grid.robot import EYES, FACE_INK
 from rltui.ui.views.grid.scenery import brick_colours
 from rltui.worlds.maps.squares import read_square
 
-BRICKS = "▀▄"
+BRICKS = "▒▒"
+HEATS = np.array([heat(n / HEAT_LEVELS) for n in range(-HEAT_LEVELS, HEAT_LEVELS + 1)], object)
 
 
-def draw_compact(markings: Markings, row: int, columns: range) -> Line:
+def draw_compact(markings: Markings, rows: range, columns: range) -> Block:
+    sight = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+    grounds = zip(rows, _backgrounds(markings, sight), strict=True)
+    return [_row(markings, row, columns, inks) for row, inks in grounds]
+
+
+def _row(markings: Markings, row: int, columns: range, inks: list[str]) -> Line:
     layout, shown, line = markings.layout, slice(columns.start, columns.stop), list[Span]()
     states, y = layout.states[row, shown], layout.height - row
     valueless = markings.valueless
     warned = np.zeros(len(states), bool) if valueless is None else valueless[states]
-    wall = "faint {} on:{}".format(*brick_colours()[:0:-1])
+    wall = f"faint on:{brick_colours()[0]}"
     for column, state, cell, ink, ties, warning in zip(
         columns,
         states.tolist(),
         layout.cells[row][shown],
-        _backgrounds(markings, row, shown),
+        inks,
         markings.ties(states),
         warned.tolist(),
         strict=True,
@@ -48,20 +56,16 @@ def draw_compact(markings: Markings, row: int, columns: range) -> Line:
     return line
 
 
-def _backgrounds(markings: Markings, row: int, shown: slice) -> list[str]:
+def _backgrounds(markings: Markings, sight: tuple[slice, slice]) -> list[list[str]]:
     layout = markings.layout
-    states, ends = (
-        layout.states[row, shown],
-        layout.exits[row, shown] | layout.sends_back[row, shown],
-    )
+    states, ends = layout.states[sight], layout.exits[sight] | layout.sends_back[sight]
     values = 0.0 if markings.values is None else markings.values[states]
-    numbers = np.nan_to_num(np.where(ends, layout.rewards[row, shown], values))
+    numbers = np.nan_to_num(np.where(ends, layout.rewards[sight], values))
     shares = numbers / np.where(numbers > 0, markings.scales[1], markings.scales[0])
-    levels = np.rint(HEAT_LEVELS * shares.clip(-1, 1)).astype(int).tolist()
-    foggy = np.zeros(len(states), bool) if markings.fog is None else markings.fog[states]
-    return [
-        "lit" if fog else f"heat{level}" for level, fog in zip(levels, foggy.tolist(), strict=True)
-    ]
+    inks = HEATS[np.rint(HEAT_LEVELS * (shares.clip(-1, 1) + 1)).astype(int)]
+    if markings.fog is not None:
+        inks[markings.fog[states]] = "lit"
+    return list(inks.tolist())
 
 
 @lru_cache(maxsize=1024)

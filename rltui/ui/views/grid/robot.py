@@ -88,8 +88,7 @@ def _draw(stage: Stage, box: Box, pose: str, flip: bool = False) -> None:
         stage.picture.text(middle, level - 0.5, EYES, FACE_INK, "^")
         return
     name, scale = found
-    shell = "#f2f4fa" if name == SIZES[0] else by_theme("#f2f4fa", "#8790b5")
-    figure = sprite(name + pose, scale, flip=flip, w=shell)
+    figure = sprite(name + pose, scale, flip=flip, s=by_theme("#aab1cc", "#69719a"))
     stage.picture.sprite(int(middle - figure.width / 2), int(level - figure.height / 2), figure)
 
 

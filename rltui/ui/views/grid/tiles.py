@@ -85,7 +85,7 @@ def standing_room(tile: Tile, style: Style) -> Box:
     if size.rows <= 3:
         return Box(0, 0, max(min(size.width, 5), size.width // 2), 4)
     footed = style.numbered or tile.square.is_exit
-    bottom, top = 2 * size.foot if footed else size.height, 2 * (size.rows > 7)
+    bottom, top = (2 * size.foot, 2 * (size.rows > 7)) if footed else (size.height, 0)
     shared = tile.square.is_exit and size.width >= 14
     return Box(0, top, (size.width + 1) // 2 if shared else size.width, bottom - top)
 
@@ -135,7 +135,7 @@ class _Painter:
 
     def _value(self, row: int, lead: str = "") -> None:
         words = lead + value_text(self.tile, self.size.width - len(lead))
-        ink = "dim" if self.tile.foggy else "bold" if self.size.rows > 3 else ""
+        ink = "bold" if self.size.rows > 3 else ""
         self._write(row, cut(words, self.size.width), f"{ink} {self.tile.ink}")
 
     def _cliff(self) -> None:
@@ -149,7 +149,7 @@ class _Painter:
         """Treasure, fire, a door or a portal, with its reward. False if there is none that fits."""
         size, tile, numbered = self.size, self.tile, bool(value_text(self.tile, 9))
         tag = caption(self.square, size.width, wordy=size.width > 12 and size.rows > 5)
-        if size.rows > 5 or (size.rows > 3 and not numbered):
+        if size.rows > 5 or (size.rows > 3 + (size.width >= 13) and not numbered):
             top = 2 * (numbered or size.rows > 7)
             box = Box(0, top, size.width, 2 * size.foot - top)
             row, left = 0 if numbered else size.foot, None

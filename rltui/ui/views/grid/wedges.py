@@ -1,7 +1,7 @@
 """A square's Q-values, as four coloured wedges with their numbers."""
 
 from rltui.labs.world.reports import NO_VALUE
-from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.colours import Colour, mix, palette
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.grid.legend import caption
 from rltui.ui.views.grid.lettering import marked
@@ -11,12 +11,12 @@ from rltui.ui.views.planning.microscope import figure
 
 FAVOURITES = "▲▼◀▶"
 UNTRIED = "·"
-LIGHT = (("#ffffff", 0.045), ("#000000", 0.13), ("#000000", 0.0), ("#000000", 0.0))
+LIGHT = (0.1, 0.01, 0.055, 0.055)
 """By move: the wedges are lit from above, so that equal ones still stand apart."""
 
 
 def number_room(size: Size) -> int:
-    return 6 if size.width >= 17 else 5 if size.width >= 12 else 4
+    return 6 if size.width >= 17 else 5 if size.width >= 14 else 4
 
 
 def top_row(size: Size) -> int:
@@ -49,7 +49,7 @@ def draw_wedges(picture: Picture, x: int, size: Size, tile: Tile) -> None:
 
 def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colour) -> None:
     width, room, middle = size.width, number_room(size), middle_row(size, tile)
-    inset = int(width >= 15 and not (tile.walker and width < 25))
+    inset = int(width >= 2 * room + 4 and not (tile.walker and width < 25))
     places = (
         (width / 2, top_row(size), "^"),
         (width / 2, bottom_row(size), "^"),
@@ -59,14 +59,10 @@ def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colou
     chosen = 0 if tile.ties == ALL_TIED else tile.ties
     for move, (wedge, (across, row, align)) in enumerate(zip(tile.wedges, places, strict=True)):
         ink = "" if tile.foggy else f"on:{_colour(wedge, move)}"
-        ink += " on:gold #000000" if wedge.fresh else " dim" if wedge.q is None else ""
+        ink += " on:#ffc857 #000000" if wedge.fresh else " dim" if wedge.q is None else ""
         ink += " bold" if chosen >> move & 1 else ""
         picture.text(x + across, 2 * row, _number(wedge.q, room), ink, align)
-    solid = "".join(FAVOURITES[move] for move in (2, 0, 1, 3) if chosen >> move & 1)
-    if tile.walker or len(solid) > width - 2 * (room + inset):
-        picture.text(x + width, 0, solid, "gold", ">")
-    else:
-        picture.text(x + width / 2, 2 * middle, solid, "gold", "^")
+    _mark_favourites(picture, x, size, tile, room + inset)
     corner = (width - room) // 2 if size.rows < 9 else width - 6
     tag = caption(tile.square, corner, wordy=size.rows > 8)
     picture.text(x + (size.rows > 8), 0, marked(tag), "dim")
@@ -74,8 +70,26 @@ def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colou
         picture.text(x, 2 * bottom_row(size), NO_VALUE, f"on:{ground} bold")
 
 
+def _mark_favourites(picture: Picture, x: int, size: Size, tile: Tile, side: int) -> None:
+    """In the middle if it is clear, or else each against its own number and no other."""
+    moves = [move for move in (2, 0, 1, 3) if tile.ties >> move & 1 and tile.ties != ALL_TIED]
+    width, middle = size.width, middle_row(size, tile)
+    if not tile.walker and len(moves) + 2 <= width - 2 * side:
+        solid = "".join(FAVOURITES[move] for move in moves)
+        picture.text(x + width / 2, 2 * middle, solid, "gold", "^")
+        return
+    after = (width + number_room(size) + 1) // 2
+    places = [(after, top_row(size)), (after, bottom_row(size))]
+    if tile.walker and not is_narrow(size):
+        places += [(1, middle + 1), (width - 2, middle + 1)]
+    else:
+        places += [(side, middle), (width - side - 1, middle)]
+    for move in moves:
+        picture.text(x + places[move][0], 2 * places[move][1], FAVOURITES[move], "gold")
+
+
 def _colour(wedge: Wedge, move: int) -> Colour:
-    return mix(wedge.colour, *LIGHT[move])
+    return mix(wedge.colour, "text", LIGHT[move] if palette().dark else 0.11 - LIGHT[move])
 
 
 def _number(q: float | None, room: int) -> str:

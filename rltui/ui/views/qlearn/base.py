@@ -32,13 +32,16 @@ class LearnerView(MapView[QLearn]):
         return self.card("curves", partial(draw_chart, chart), width, height)
 
     def status(self, width: int) -> Line:
-        lab, settings = self.lab, self.lab.settings
+        lab = self.lab
         done = tr(
             "{done:,} of {episodes:,} episodes",
             done=lab.episodes_done(),
-            episodes=settings.episodes,
+            episodes=lab.settings.episodes,
         )
-        left: Line = [" ", Span(tr(lab.learner.label), "bold"), "  ", done]
+        return self.with_knobs([" ", Span(tr(lab.learner.label), "bold"), "  ", done], width)
+
+    def with_knobs(self, left: Line, width: int) -> Line:
+        lab, settings = self.lab, self.lab.settings
         dials = Span(f"α {settings.alpha:g}  ε {settings.epsilon:g}  ", "dim")
         aim = "  min" if lab.world.seeks_least else ""
         world = self.knob_line() if lab.has_map else [Span(f"γ {settings.gamma:g}{aim}", "dim")]

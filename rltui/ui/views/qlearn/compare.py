@@ -39,9 +39,7 @@ class CompareView(LearnerView):
 
     def draw(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
-        top: Block = [self.status(width)] if height >= ROOMY_ROWS or not mode.results else []
-        if not mode.finished():
-            top.append([" ", Span(self._so_far(mode), "gold")])
+        top: Block = [self.with_knobs([" ", self._so_far(mode)], width)]
         room, rows = height - len(top), len(mode.learners) + 1
         returns, moves = (
             mode.charts() or empty_curves(self.lab.world, self.lab.settings.episodes)
@@ -51,7 +49,9 @@ class CompareView(LearnerView):
         if not self.shows("curves"):
             lower = rows + 6 if room >= ROOMY_ROWS else rows
             routes = self._routes(width - 1, room - lower - 1)
-            return top + stack(routes, self._results(width - 1, lower), height=room)
+            return top + stack(
+                routes, self._results(width - 1, room - len(routes) - 1), height=room
+            )
         routes = self._routes(width - 1, self._route_rows(room, rows))
         rest = room - len(routes) - (room >= ROOMY_ROWS)
         if room < ROOMY_ROWS and rest - rows >= CHART_ROWS:
@@ -68,11 +68,11 @@ class CompareView(LearnerView):
         return max(min(whole, room // 2), room - results - CHART_ROWS)
 
     def _without_map(self, returns: Chart, moves: Chart, width: int, height: int) -> Block:
-        mode, rows = self.lab.mode_of(Compare), len(self.lab.mode_of(Compare).learners) + 1
+        mode = self.lab.mode_of(Compare)
         if not mode.results:
             world = states.Picture(self.world)
             return self.part("board", self.states.draw(world, width - 1, height))
-        results = self._results(width, rows + 8 * (height >= ROOMY_ROWS))
+        results = self._results(width, len(mode.learners) + 1 + 6 * (height >= ROOMY_ROWS))
         (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1
         both = beside(self.curve(returns, left, room), self.curve(moves, right, room), gap=0)
         return stack(results, both, height=height)
@@ -81,14 +81,18 @@ class CompareView(LearnerView):
         mode = self.lab.mode_of(Compare)
         return self.card("results", partial(draw_scores, mode), width, height)
 
-    def _so_far(self, mode: Compare) -> str:
-        if not mode.results:
-            note = tr("Space trains {runs} agents of each kind in this world.", runs=mode.runs)
-            return note if self.page.allows("compare") else ""
+    def _so_far(self, mode: Compare) -> Span:
+        runs = mode.runs
+        if not mode.results and self.page.allows("compare"):
+            return Span(
+                tr("Space trains {runs} agents of each kind in this world.", runs=runs), "gold"
+            )
+        if mode.finished() or not mode.results:
+            return Span(tr("{runs} agents of each kind", runs=runs), "bold")
         done = min(len(each.final_returns) for each in mode.results.values())
         if self.page.runner.busy:
-            return tr("{done} of {runs} agents so far", done=done, runs=mode.runs)
-        return tr("Stopped at {done} of {runs} agents.", done=done, runs=mode.runs)
+            return Span(tr("{done} of {runs} agents so far", done=done, runs=runs), "gold")
+        return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")
 
     def _routes(self, width: int, height: int) -> Block:
         """A map for each kind of learner, no taller than it needs to be."""

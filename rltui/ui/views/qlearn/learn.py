@@ -111,7 +111,7 @@ class CurvesView(LearnerView):
 
 class LearnView(CurvesView):
     _shows_q, _flipped = True, False
-    """Until `v` flips them, Q-values show if the whole map has room for them."""
+    """Until `v` flips them, Q-values show if the whole map has ample room for them."""
 
     def about(self) -> str:
         if not self.lab.has_map:
@@ -228,7 +228,8 @@ class LearnView(CurvesView):
             with_q.updated = last.updates[0].state, last.updates[0].action
         if not self._flipped:
             plan, size = best_plan(with_q, panels, width, height)
-            self._shows_q = bool(size and (plan.rows or plan.columns or not panels.main))
+            legible = size is not None and (size.width >= 13 or size.rows >= 5)
+            self._shows_q = legible and bool(plan.rows or plan.columns or not panels.main)
         chosen = with_q if self._shows_q and self.shows("values") else markings
         return self.arrange(chosen, panels, width, height)
 
@@ -238,7 +239,8 @@ class LearnView(CurvesView):
             picture.taken = states.Move(
                 last.state, last.action, last.next_state, lab.world.shown(last.reward)
             )
-            if self.progress(*MOVING) < 0.7:
+            picture.progress = self.progress(*MOVING)
+            if picture.progress < 0.7:
                 picture.inks = {update.state: "flash" for update in last.updates}
         both = height >= ROOMY_ROWS and panels.extra is not None
         under = height // 3 if both else panels.least(width) if panels.main else 0

@@ -26,24 +26,28 @@ def draw_scores(mode: Compare, width: int, height: int) -> Block:
     if rows <= len(everyone):
         return written
     bars = [
-        [[Span(head, "dim")], *_bars(numbers, across, rows - 1)]
+        _bars(head, numbers, across, rows)
         for head, numbers in zip(_heads(mode), (finals, errors), strict=False)
     ]
     drawn = beside(*bars, gap=4) if side_by_side else stack(*bars, height=room)
     return [*written, [], *drawn]
 
 
-def _bars(numbers: list[float | None], width: int, height: int) -> Block:
+def _bars(head: str, numbers: list[float | None], width: int, height: int) -> Block:
     """From a line at 0, each in its learner's colour."""
-    pitch = min(height // len(numbers), 2)
-    picture = Picture(width, pitch * len(numbers))
+    pitch = min((height - 1) // len(numbers), 3)
+    picture = Picture(width, 1 + pitch * len(numbers))
     scale = Scale.of([value or 0 for value in numbers], width - 2)
     for index, value in enumerate(numbers):
-        y, (start, length) = 2 * pitch * index, scale.reach(value or 0)
+        y, (start, length) = 2 + 2 * pitch * index, scale.reach(value or 0)
         picture.text(0, y, marker(index), series_ink(index))
         picture.rect(2, y, width - 2, 2 * pitch - 1, track())
         picture.rect(2 + start, y, length, 2 * pitch - 1, series_ink(index))
-    picture.rect(2 + min(scale.zero, width - 3), 0, 1, picture.height - 1, "dim")
+    zero = 2 + min(scale.zero, width - 3)
+    picture.rect(zero, 2, 1, picture.height - 3, "dim")
+    picture.text(zero, 0, "0", "dim")
+    heading = (0, "<") if zero > width / 2 else (width, ">")
+    picture.text(heading[0], 0, head, "dim", heading[1])
     return picture.block()
 
 

@@ -1,5 +1,7 @@
 """The last update, written out and drawn."""
 
+from functools import lru_cache
+
 from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
@@ -28,7 +30,13 @@ def _written(lab: QLearn, last: Arithmetic | None, width: int) -> Block:
         fresh = tr("The agent knows nothing yet. Each move will update one Q-value.")
         return [] if lab.moves() else wrap(Span(fresh, "dim"), width)
     move, (first, *others) = Span(f"{_move(lab, last)}: ", "bold"), _sums(lab, last)
-    lines = [[move, *first], *others]
+    return list(_laid_out(move, tuple(first), tuple(map(tuple, others)), width))
+
+
+@lru_cache(maxsize=8)
+def _laid_out(move: Span, first: Line, others: tuple[Line, ...], width: int) -> Block:
+    """Each frame of a move has the same words, and wrapping them is slow."""
+    lines: Block = [[move, *first], *others]
     if width_of(lines[0]) > width:
         lines = [[move], *_broken(first, width), *(p for o in others for p in _broken(o, width))]
     return [row for line in lines for row in wrap(line, width)]
