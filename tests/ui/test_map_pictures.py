@@ -1,5 +1,7 @@
 """What the picture of a map says, at rest and in motion."""
 
+import re
+
 import pytest
 
 from rltui.ui.drawing.colours import palette
@@ -63,17 +65,23 @@ async def test_value_flows_from_the_neighbour_that_it_came_from():
 
 
 async def test_hidden_arrows_leak_through_no_route_and_no_flow():
-    async with in_lab("grid", map="S . . +1", size=ROOMY, step_reward=-2) as player:
+    async with in_lab("grid", map="S . +1", size=ROOMY, step_reward=-2) as player:
         await player.press("space", "space")
+        await player.hold("step", 0.5)
+        assert (2, 1) in having(player, SPARK)
         await hide(player, "arrows", "microscope")
-        for share in (0, 0.5, 1):
-            await player.hold("step", share)
-            assert having(player, "gold") | having(player, SPARK) == {(4, 1)}
+        assert having(player, SPARK) == {(3, 1)}
+        await player.press("end")
+        await player.hold("step", 1)
+        # A route would cross the gaps between the tiles.
+        assert {row[-1][2] for row in squares(player)[1, 1][1:-1]} <= {
+            palette()[name] for name in ("paper", "accent")
+        }
 
 
-@pytest.mark.parametrize(("lab", "keys"), [("grid", ["end"]), ("grid", ["end", "m"])])
-async def test_hidden_values_leave_no_colour_behind(lab, keys):
-    async with in_lab(lab, size=ROOMY) as player:
+@pytest.mark.parametrize("keys", [["end"], ["end", "m"]])
+async def test_hidden_values_leave_no_colour_behind(keys):
+    async with in_lab("grid", size=ROOMY) as player:
         await hide(player, "values", "arrows", "microscope")
         before = squares(player)
         await player.press(*keys)
@@ -91,7 +99,9 @@ async def test_the_route_is_drawn_once_it_reaches_an_exit():
 async def test_a_wedge_has_the_colour_of_its_own_q_value():
     async with in_lab("grid", size=ROOMY) as player:
         await player.press("end", "m")
-        assert having(player, "heat-11") == {(3, 2)}
+        tile = squares(player)[3, 2]
+        (red, _, blue), (left_red, _, left_blue) = tile[4][-3][2], tile[4][2][2]
+        assert red > 2 * blue and left_blue > 2 * left_red
         assert words_on(player, 3, 2) == ["0.734", "0.621", "▲", "-0.940", "0.519"]
 
 
@@ -136,6 +146,12 @@ async def test_a_brush_can_be_clicked():
         await player.click("!-100")
         await player.press("enter")
         assert player.page.lab.layout.cells[-1][1] == "!-100"
+
+
+async def test_small_tiles_in_the_editor_show_the_start_with_its_value_and_moves():
+    async with in_lab("grid", "dyna") as player:
+        await player.press("e", "right", "#", "up")
+        assert re.fullmatch(r"0\.\d+[↑↓←→]+S", "".join(words_on(player, 1, 4)))
 
 
 SIZES = [(80, 13), (80, 16), (80, 22), (99, 38), (99, 29), (120, 34), (140, 38), (200, 58)]

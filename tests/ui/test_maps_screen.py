@@ -67,7 +67,7 @@ async def test_a_big_maps_compared_routes_show_their_start():
     tall = "+1 .\n" + ". .\n" * 40 + "S ."
     async with in_lab("qlearn", map=tall, episodes=2, most_moves=5) as player:
         await player.press("a")
-        assert any(line.split()[:2] == ["1", EYES] for line in player.lines)
+        assert any(f" 1 {EYES}" in line for line in player.lines)
 
 
 @pytest.mark.parametrize("lab", ["grid", "qlearn"])

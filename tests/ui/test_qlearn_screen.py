@@ -69,7 +69,7 @@ async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(
         await player.press("right")
         assert "(1,1) →: reward 0 Its Q-value hasn't changed." in player.words
         await player.press("right")
-        assert "(1.000 − 0.000) = 0.500; and 1 more" in player.words
+        assert "(1.000 − 0.000)" in player.words and "= 0.500; and 1 more" in player.words
 
 
 async def test_q_values_that_do_not_fit_wait_for_v_and_then_follow_the_agent():

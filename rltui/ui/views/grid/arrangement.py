@@ -72,7 +72,7 @@ def _grade(markings: Markings, size: Size | None) -> int:
 
 def _plans(panels: Panels, width: int, height: int) -> list[Plan]:
     main, extra, least, *_ = panels
-    side, tall = panels.side + 2 * (width > 120), max(EXTRA_ROWS, height // 4)
+    side, tall = panels.side + 2 * (width > 110), max(EXTRA_ROWS, height // 4)
     if not main:
         either = [Plan(side, 0, True), Plan(0, tall, True)] if extra else []
         return [*either, Plan(0, 0, False)]

@@ -1,7 +1,7 @@
 """The map on screen, for planning and for learning. A big map scrolls."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from string import digits
 
 from rltui.labs.grid.flows import Flows
@@ -53,9 +53,9 @@ def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Pic
         _draw_cursor(stage, *markings.layout.place(*markings.cursor))
     if markings.walker is not None:
         draw_robot(stage, markings.walker)
-    for row in rows if markings.click else ():
-        for column in columns:
-            look = partial(markings.click, column + 1, markings.layout.height - row)
+    if click := markings.click:
+        for row, column in product(rows, columns):
+            look = partial(click, column + 1, markings.layout.height - row)
             picture.clickable(*stage.corner_of(row, column), size.columns, 2 * size.rows, look)
     return picture
 
@@ -99,17 +99,18 @@ def _draw_flows(stage: Stage, flows: Flows) -> None:
     size, share = stage.style.size, stage.markings.progress
     if share >= ARRIVAL:
         for state in {target for _, target in flows.pairs}:
-            glow = 0.45 * (1 - phase(share, ARRIVAL, 1))
-            stage.picture.wash(*stage.corner(state), size.width, size.height, "gold", glow)
+            glow = 0.35 * (1 - phase(share, ARRIVAL, 1))
+            stage.picture.wash(*stage.corner(state), size.width, size.height, "#ffffff", glow)
         return
-    if size.rows < 2:
+    if size.rows < 2 or (values := stage.markings.values) is None:
         return
-    spark = sprite("grid.spark_large" if size.rows > 6 else "grid.spark")
     for source, target in flows.pairs:
+        colour = "#ff7a45" if (flows.earlier[source] or values[source]) < 0 else "#ffc857"
+        spark = sprite("grid.spark_large" if size.rows > 6 else "grid.spark", y=colour)
         (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
         tail, head = (lerp(0.25, 1, phase(share - lag, 0, ARRIVAL)) for lag in (0.3, 0))
         ends = [(lerp(x, to_x, at) - 0.5, lerp(y, to_y, at) - 0.5) for at in (tail, head)]
-        stage.picture.thick_line(ends, "gold")
+        stage.picture.thick_line(ends, colour)
         corner = ends[1][0] - spark.width // 2, ends[1][1] - spark.height // 2
         stage.picture.sprite(*corner, spark, 0.5 if size.rows < 4 else 1)
 

@@ -13,6 +13,7 @@ PORTAL = "#9a7dff"
 CHASM = "#07060d"
 ROCK = "#8a5a3c"
 MUD = "#5e4226"
+COINS = (("#ffc857", "#c98a22", "#fff6d6"), ("#ff7a45", "#b8432e", "#ffb491"))
 TURNS = (0, 180, 90, 270)
 """By move: how far to turn a sprite that points up."""
 
@@ -79,21 +80,16 @@ def draw_features(picture: Picture, x: int, size: Size, tile: Tile, colour: Colo
 
 
 def draw_worth(picture: Picture, x: int, size: Size, share: float) -> None:
-    """A value as a heap of gold, or as a hole, whose area grows with it."""
-    floor, middle = 2 * size.foot - 1, x + size.width // 2
-    tallest = min(floor - 3, size.width // 2 - 1)
-    tall = round(tallest * abs(share) ** 0.5)
-    if share < 0:
-        top = (floor - tall) // 2 + 2
-        picture.oval(middle - tall, top, 2 * tall + 1, tall + 1, mix(CHASM, "bad", 0.55))
-        picture.oval(middle - tall, top + 1 + tall // 5, 2 * tall + 1, tall - tall // 5, CHASM)
-        return
-    for level in range(tall):
-        half, y = tall - level - (level == 0), floor - 1 - level
-        picture.rect(middle - half, y, 2 * half + 1, 1, "#ffc857")
-        picture.rect(middle + half - half // 2, y, half // 2 + 1, 1, "#d9952b")
-        if level % 2 and half > 1:
-            picture.rect(middle - half + 1 + 3 * level % half, y, 1, 1, "#fff6d6")
+    """A value as a stack of coins: gold for a gain, and red for a debt."""
+    floor, wide = 2 * size.foot - 1, min(size.width // 2 | 1, 9)
+    face, edge, shine = COINS[share < 0]
+    for level in range(max(round((floor - 2) * abs(share)), 1)):
+        left, y = (
+            x + (size.width - wide) // 2 + (0, 1, 0, 0)[level // 2 % 4] * (wide > 5),
+            floor - 1 - level,
+        )
+        picture.rect(left, y, wide, 1, face if level % 2 else edge)
+        picture.rect(left + 1, y, 2, 1, shine if level % 2 else face)
 
 
 def landmark(tile: Tile, width: float, height: float) -> Sprite | None:

@@ -47,8 +47,8 @@ class Style(NamedTuple):
     numbered: bool
     """Whether they keep their foot for a value."""
     route_colour: Colour = "gold"
-    heaped: bool = False
-    """Whether values are drawn as heaps, since there are no arrows to draw."""
+    stacked: bool = False
+    """Whether values are drawn as stacks of coins, since there are no arrows to draw."""
     paved: bool = False
     """Whether they have room for the route as a line of pixels."""
 
@@ -95,6 +95,7 @@ class _Painter:
         self.picture, self.x, self.style, self.size = picture, x, style, style.size
         self.tile = tile if style.numbered else tile._replace(value=None)
         self.square, self.colour = tile.square, ground_colour(tile)
+        self.on_best_route = bool(tile.links) and style.route_colour == "gold"
         if odd and self.size.rows <= 2:
             self.colour = mix(self.colour, "text", 0.08)
 
@@ -129,7 +130,7 @@ class _Painter:
 
     def _beside_the_robot(self, row: int, words: str) -> None:
         room, ink = self._free_columns(), self.tile.ink
-        ink = "gold bold" if self.tile.links and self.tile.ties else ink
+        ink = "gold bold" if self.on_best_route and self.tile.ties else ink
         if (spare := room - text_width(words)) >= 0:
             self._write(row, words, ink, self.size.width - room + spare // 2)
 
@@ -191,7 +192,7 @@ class _Painter:
         beside = tile.walker and size.width >= 21 and size.rows > 7
         if beside:
             self._pointers()
-        elif self.style.heaped and tile.share and not tile.walker:
+        elif self.style.stacked and tile.share and not tile.walker:
             draw_worth(self.picture, self.x, size, tile.share)
         elif not tile.walker:
             self._arrows()
@@ -204,7 +205,7 @@ class _Painter:
         else:
             self._write(0, tag, "" if self.square.is_special else "dim", int(size.width > 12))
         lead = moves_text(tile.ties, size.width - 6) if tile.walker and not beside else ""
-        self._value(size.foot, lead)
+        self._value(size.foot, lead + " " * (bool(lead) and size.width > 12))
         return True
 
     def _small_floor(self) -> None:
@@ -235,7 +236,7 @@ class _Painter:
     def _arrow_colour(self) -> Colour:
         if self.tile.ties == ALL_TIED:
             return mix(self.colour, "text", 0.3)
-        return "gold" if self.tile.links else mix(self.colour, "text", 0.85)
+        return "gold" if self.on_best_route else mix(self.colour, "text", 0.85)
 
     def _pointers(self) -> None:
         (x, y), colour = self.style.centre, self._arrow_colour()
@@ -251,4 +252,6 @@ class _Painter:
             self._arrow_colour(),
         ):
             spaced = " " if self.size.width > 10 else ""
-            self._write(y // 2, spaced.join(TIES[ties]), "gold bold" if self.tile.links else "bold")
+            self._write(
+                y // 2, spaced.join(TIES[ties]), "gold bold" if self.on_best_route else "bold"
+            )
