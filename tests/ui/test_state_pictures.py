@@ -74,7 +74,7 @@ def test_what_a_learner_has_not_visited_is_in_fog():
     picture = Picture(world, walker=0, tried=tried)
     assert not states_with(FLAME, picture) and not states_with(WOOD, picture)
     tried[2, 2] = True
-    assert states_with(FLAME, picture) == {"pit"}
+    assert states_with(FLAME, replace(picture, tried=tried)) == {"pit"}
 
 
 @pytest.mark.parametrize("hidden", [(), ("values",)])

@@ -9,7 +9,9 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.ui.drawing.colours import Colour, mix
-from rltui.ui.drawing.lines import Block, cut, text_width
+from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fit, pad, widest
+from rltui.ui.drawing.panels import centred
+from rltui.ui.drawing.picture import kept
 from rltui.ui.drawing.tweens import ease, lerp
 from rltui.ui.views.planning.paper import Paper
 from rltui.ui.views.states.meanings import (
@@ -20,7 +22,7 @@ from rltui.ui.views.states.meanings import (
     Ride,
     ride_in,
 )
-from rltui.ui.views.states.picture import Picture, actions_of
+from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.tiles import fitted
 from rltui.worlds.world import World
 
@@ -29,6 +31,8 @@ CARDS = ("A", *map(str, range(2, 11)))
 TOTALS = range(21, 11, -1)
 TAXI_MOVES = "↓↑→←↥↧"
 EAST = 2
+AXIS = "   "
+"""The room for a total."""
 
 
 class Atlas(NamedTuple):
@@ -51,11 +55,17 @@ def atlas_of(picture: Picture) -> Atlas | None:
 
 def _floor(picture: Picture, state: int) -> Colour:
     """Lighter than the card behind it, unless it is in fog."""
-    return "paper" if picture.is_fogged(state) else mix(picture.heat(state), "text", 0.07)
+    return "paper" if picture.is_fogged(state) else _lightened(picture.heat(state))
+
+
+@kept
+def _lightened(colour: Colour) -> Colour:
+    return mix(colour, "text", 0.07)
 
 
 def _chosen(picture: Picture, state: int) -> list[int]:
-    return [each for each in actions_of(picture.world, state) if picture.is_best(state, each)]
+    marks = [] if picture.best is None else picture.best[state].tolist()
+    return [action for action, best in enumerate(marks) if best]
 
 
 def _city(picture: Picture, width: int, height: int) -> Block:
@@ -111,36 +121,56 @@ def _hands(world: World) -> dict[tuple[bool, int, str], int]:
     return hands if len(hands) == count else {}
 
 
+class Hand(NamedTuple):
+    """As it is drawn."""
+
+    state: int
+    floor: Colour
+    letter: str
+    ink: str
+
+
 def _cards(
     picture: Picture, hands: dict[tuple[bool, int, str], int], width: int, height: int
 ) -> Block:
     """Hard hands beside soft ones, each with the first letter of its best action."""
+    names = picture.world.actions
+    letters = [names[0][0].upper(), *(name[0] for name in names[1:])]
     rows, across = (height - 3) // len(TOTALS), (width // 2 - 4) // len(CARDS)
-    paper, names = Paper(width, rows * len(TOTALS) + 3), picture.world.actions
-    filled = across - (across > 3)
-    for soft, title in enumerate((tr("hard hands"), tr("soft hands"))):
-        left = soft * (width // 2) + (width // 2 - across * len(CARDS) + 3) // 2
-        paper.text(left + across * len(CARDS) / 2, 0, title, "bold", "^")
-        for row, total in enumerate(TOTALS):
-            paper.text(left - 1, 2 + 2 * rows * row, str(total), "dim", ">")
-        for column, card in enumerate(CARDS):
-            x = left + across * column
-            paper.text(x + filled / 2, paper.height - 4, card, "dim", "^")
-            for row, total in enumerate(TOTALS):
-                state, y = hands[bool(soft), total, card], 2 + 2 * rows * row
-                lit, chosen = picture.is_lit(state), _chosen(picture, state)
-                floor = "gold" if lit else _floor(picture, state)
-                paper.rect(x, y, filled, 2 * rows - (across > filled and rows > 1), floor)
-                letter = names[chosen[0]][0] if len(chosen) == 1 else "=" if chosen else "·"
-                look = "#000000 bold" if lit else "bold" if chosen[:1] == [0] else "dim"
-                paper.text(
-                    x + filled / 2, y, letter.upper() if chosen == [0] else letter, look, "^"
-                )
-                if click := picture.on_click(state):
-                    paper.clickable(x, y, across, 2 * rows, click)
-    if picture.best is not None:
-        letters = [names[0][0].upper(), *(name[0] for name in names[1:])]
-        key = "   ".join(f"{letter} {name}" for letter, name in zip(letters, names, strict=True))
-        key = cut(f"{picture.best_word}:  {key}", width)
-        paper.text((width - text_width(key)) // 2, paper.height - 2, key, "dim")
-    return paper.block()
+
+    def hand(state: int) -> Hand:
+        chosen = _chosen(picture, state)
+        letter = letters[chosen[0]] if len(chosen) == 1 else "=" if chosen else "·"
+        if picture.is_lit(state):
+            return Hand(state, "gold", letter, "#000000 bold")
+        return Hand(state, _floor(picture, state), letter, "bold" if chosen == [0] else "dim")
+
+    sheets = []
+    for soft, title in ((False, tr("hard hands")), (True, tr("soft hands"))):
+        sheet: Block = [[AXIS, Span(pad(title, across * len(CARDS), "^"), "bold")]]
+        for total in TOTALS:
+            row = tuple(hand(hands[soft, total, card]) for card in CARDS)
+            sheet += _row_of_hands(total, row, across, rows, picture.click)
+        cards = "".join(pad(card, across, "^") for card in CARDS)
+        sheets.append([*sheet, [AXIS, Span(cards, "dim")]])
+    key = "   ".join(f"{letter} {name}" for letter, name in zip(letters, names, strict=True))
+    key = "" if picture.best is None else cut(f"{picture.best_word}:  {key}", width)
+    lines = beside(*sheets, gap=(width - 2 * widest(sheets[0])) // 2)
+    return [*centred(lines, width, 0), fit([Span(key, "dim")], width, "^")]
+
+
+def _row_of_hands(
+    total: int, row: tuple[Hand, ...], across: int, rows: int, click: Callable[[int], object] | None
+) -> Block:
+    def line(lettered: bool) -> Line:
+        cells = (
+            Span(
+                pad(each.letter if lettered else "", across, "^"),
+                f"on:{each.floor} {each.ink}",
+                partial(click, each.state) if click else None,
+            )
+            for each in row
+        )
+        return [Span(f"{total} " if lettered else AXIS, "dim"), *cells]
+
+    return [line(each == (rows - 1) // 2) for each in range(rows)]

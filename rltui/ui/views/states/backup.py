@@ -99,11 +99,12 @@ def _pitch(world: World) -> int:
 def draw_backup(picture: Picture, width: int, height: int) -> Block:
     """Exactly this size."""
     paper, rows = Paper(width, height, "paper"), _rows(picture, height)
-    tiles = _states(picture, paper, width, rows.tile)
+    tiles = _states(picture, width, rows.tile)
     trunk = next(tile for tile in tiles if tile.box == picture.focus)
     forks, note = _chosen(picture, width)
     wires = _wires(forks, trunk, rows, width - NOTE_WIDTH * bool(note))
     draw_wires(paper, picture, wires, roomy=rows.leaves - rows.label > 3)
+    _mark_the_rest(paper, picture, tiles[0], tiles[-1])
     standing = next((tile for tile in tiles if tile.box == picture.walker), None)
     if picture.cursor is not None and (taken := taken_wire(picture, wires)):
         standing = taken.target
@@ -146,21 +147,23 @@ def _ways_in(picture: Picture, width: int, height: int) -> Block:
     return fill(lines, height)
 
 
-def _states(picture: Picture, paper: Paper, width: int, rows: int) -> list[Tile]:
-    """A row of as many as fit, with marks at its ends if there are more."""
+def _states(picture: Picture, width: int, rows: int) -> list[Tile]:
+    """A row of as many as fit."""
     world = picture.world
     count, name = len(world.states), longest(world.states)
     pitch = min(max(width // count, _least_box_pitch(world)), max(min(name + 8, WIDEST + 3), 16))
     room = count if count * pitch <= width else (width - 3) // pitch
     shown = window(count, room, picture.focus)
     left, each = (width - len(shown) * pitch + 1) // 2, pitch - 1 - (pitch > 14)
-    for x, beyond, mark in (
-        (left - 1, shown.start - 1, "‹"),
-        (left + len(shown) * pitch, shown.stop, "›"),
-    ):
-        if 0 <= beyond < count:
-            paper.text(x, rows - 1, [Span(mark, "accent", picture.on_click(beyond))])
     return [Tile(state, left + pitch * place, 0, each, rows) for place, state in enumerate(shown)]
+
+
+def _mark_the_rest(paper: Paper, picture: Picture, first: Tile, last: Tile) -> None:
+    """At each end of the row, if there are more states that way."""
+    ends = ((first.x - 1, first.box - 1, "‹"), (last.x + last.width + 1, last.box + 1, "›"))
+    for x, beyond, mark in ends:
+        if 0 <= beyond < len(picture.world.states):
+            paper.text(x, first.rows - 1, [Span(mark, "accent", picture.on_click(beyond))])
 
 
 def _chosen(picture: Picture, width: int) -> tuple[list[Fork], list[str]]:

@@ -11,7 +11,7 @@ from rltui.ui.views.planning.paper import Paper
 from rltui.ui.views.states.picture import Picture
 
 AXIS = 7
-CLICK_WIDTH = 4
+CLICK_WIDTH = 8
 """The ruler tells each column from the next; above it, they share a click, which is cheaper."""
 
 

@@ -13,7 +13,7 @@ from rltui.ui.drawing.colours import Colour, palette
 from rltui.ui.drawing.depths import RGB
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
-from rltui.ui.drawing.picture import Point
+from rltui.ui.drawing.picture import Point, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.planning.paper import Paper
@@ -90,12 +90,19 @@ def centre(column: int, row: int) -> Point:
 
 
 def draw_wires(paper: Paper, picture: Picture, wires: Sequence[Wire], roomy: bool) -> None:
-    """Solid ones lie on top, and the move just made on top of those.
+    """On blank paper. Solid ones lie on top, and the move just made on top of those.
 
     Unless it is `roomy`, an arrowhead has only one cell, and so is a character.
     """
     pens = [(pen_for(picture, wire.fork, wire.arrow), wire.path) for wire in wires]
-    for pen, path in sorted(pens, key=lambda each: (each[0].solid, each[0].colour == TAKEN)):
+    pens.sort(key=lambda each: (each[0].solid, each[0].colour == TAKEN))
+    paper.paste(0, 0, _wired(tuple(pens), roomy, paper.width, paper.height // 2))
+
+
+@kept
+def _wired(pens: tuple[tuple[Pen, Curve], ...], roomy: bool, width: int, rows: int) -> Paper:
+    paper = Paper(width, rows, "paper")
+    for pen, path in pens:
         every = 3 if pen.dotted else 1
         if pen.solid:
             paper.sprite(*_road(path, palette()[pen.colour], roomy))
@@ -106,6 +113,7 @@ def draw_wires(paper: Paper, picture: Picture, wires: Sequence[Wire], roomy: boo
         if not roomy:
             x, y = path[-1]
             plate(paper, int(x), int(y // 2), [Span("▼" if y > path[-2][1] else "▲", pen.colour)])
+    return paper
 
 
 @lru_cache(maxsize=64)
