@@ -47,7 +47,7 @@ def atlas_of(picture: Picture) -> Atlas | None:
     if isinstance(world, Captioned) and world.family == "Taxi":
         title = tr("The city, on this ride")
         return Atlas(title, partial(_city, picture), (35, 10))
-    if hands := _hands(world):
+    if picture.values is not None and (hands := _hands(world)):
         title = tr("Your total against the dealer's card")
         return Atlas(title, partial(_cards, picture, hands), (48, 13))
     return None

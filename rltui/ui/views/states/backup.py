@@ -47,6 +47,8 @@ LEAST_WIDTH = 36
 NARROWEST, WHOLE_NAME, WIDEST = 7, 12, 21
 NOTE_WIDTH = 9
 LOWEST_TILE, TALLEST_TILE = 3, 10
+TALL_ROOM, GRAND_PITCH = 20, 12
+"""In so many rows, if not all can be shown anyway, fewer and larger tiles are."""
 
 
 class Rows(NamedTuple):
@@ -62,9 +64,11 @@ class Rows(NamedTuple):
     leaves: int
 
 
-def _rows(picture: Picture, height: int) -> Rows:
+def _rows(picture: Picture, height: int, narrowest: int) -> Rows:
     spare = height - least_rows(picture)
-    tile = min(LOWEST_TILE + (spare + 2) // 3 - (spare == 1), TALLEST_TILE)
+    tile = min(
+        LOWEST_TILE + (spare + 2) // 3 - (spare == 1), max(narrowest * 2 // 3, 4), TALLEST_TILE
+    )
     stretch, odd = divmod(spare - 2 * (tile - LOWEST_TILE), 4)
     bar = tile + stretch + (odd > 0)
     name = bar + 1 + stretch
@@ -98,11 +102,14 @@ def _pitch(world: World) -> int:
 
 def draw_backup(picture: Picture, width: int, height: int) -> Block:
     """Exactly this size."""
-    paper, rows = Paper(width, height, "paper"), _rows(picture, height)
-    tiles = _states(picture, width, rows.tile)
+    paper, grand = Paper(width, height, "paper"), GRAND_PITCH if height >= TALL_ROOM else 0
+    forks, note = _chosen(picture, width, grand)
+    room, tiles = width - NOTE_WIDTH * bool(note), _states(picture, width, grand)
+    leaves = sum(len(fork.arrows) for fork in forks)
+    rows = _rows(picture, height, min(tiles[0].width, room // max(leaves, 1)))
+    tiles = [tile._replace(rows=rows.tile) for tile in tiles]
     trunk = next(tile for tile in tiles if tile.box == picture.focus)
-    forks, note = _chosen(picture, width)
-    wires = _wires(forks, trunk, rows, width - NOTE_WIDTH * bool(note))
+    wires = _wires(forks, trunk, rows, room)
     draw_wires(paper, picture, wires, roomy=rows.leaves - rows.label > 3)
     _mark_the_rest(paper, picture, tiles[0], tiles[-1])
     standing = next((tile for tile in tiles if tile.box == picture.walker), None)
@@ -147,15 +154,20 @@ def _ways_in(picture: Picture, width: int, height: int) -> Block:
     return fill(lines, height)
 
 
-def _states(picture: Picture, width: int, rows: int) -> list[Tile]:
+def _states(picture: Picture, width: int, grand: int) -> list[Tile]:
     """A row of as many as fit."""
     world = picture.world
     count, name = len(world.states), longest(world.states)
     pitch = min(max(width // count, _least_box_pitch(world)), max(min(name + 8, WIDEST + 3), 16))
-    room = count if count * pitch <= width else (width - 3) // pitch
+    room = count
+    if count * pitch > width:
+        pitch = max(pitch, grand)
+        room = (width - 3) // pitch
     shown = window(count, room, picture.focus)
     left, each = (width - len(shown) * pitch + 1) // 2, pitch - 1 - (pitch > 14)
-    return [Tile(state, left + pitch * place, 0, each, rows) for place, state in enumerate(shown)]
+    return [
+        Tile(state, left + pitch * place, 0, each, LOWEST_TILE) for place, state in enumerate(shown)
+    ]
 
 
 def _mark_the_rest(paper: Paper, picture: Picture, first: Tile, last: Tile) -> None:
@@ -166,14 +178,14 @@ def _mark_the_rest(paper: Paper, picture: Picture, first: Tile, last: Tile) -> N
             paper.text(x, first.rows - 1, [Span(mark, "accent", picture.on_click(beyond))])
 
 
-def _chosen(picture: Picture, width: int) -> tuple[list[Fork], list[str]]:
+def _chosen(picture: Picture, width: int, grand: int) -> tuple[list[Fork], list[str]]:
     """The action taken and the best that fit, in the world's order, and a note of what doesn't."""
     world, state = picture.world, picture.focus
     counts, actions = world.mdp.count[state], ranked_actions(picture, state)
     actions.sort(key=lambda action: not picture.was_taken(state, action))
     most = width // _pitch(world)
     if counts.sum() > most:
-        most = (width - NOTE_WIDTH) // _pitch(world)
+        most = (width - NOTE_WIDTH) // max(_pitch(world), grand)
     fitting = max(int(np.searchsorted(counts[actions].cumsum(), most, side="right")), 1)
     forks = []
     for action in sorted(actions[:fitting]):

@@ -17,7 +17,7 @@ from rltui.ui.drawing.picture import Point, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.planning.paper import Paper
-from rltui.ui.views.states.graph import END, Arrow, Fork
+from rltui.ui.views.states.graph import Arrow, Fork
 from rltui.ui.views.states.picture import BEST, UNKNOWN, Picture
 from rltui.ui.views.states.tiles import ARRIVED, Tile
 
@@ -171,9 +171,8 @@ def draw_travellers(paper: Paper, picture: Picture, wires: Sequence[Wire]) -> No
     share = phase(picture.progress, 0, ARRIVED)
     for wire in wires:
         if picture.flow is not None and picture.flow[wire.fork.state, wire.fork.actions[0]]:
-            value = 0 if wire.arrow.target == END else picture.value(wire.arrow.target) or 0
             x, y = along(wire.path, 1 - share)
-            paper.sprite(x - 1.5, y - 1.5, sprite("mdp.spark", c=signed(value) or "dim"))
+            paper.sprite(x - 1.5, y - 1.5, sprite("mdp.spark", c="text", w="gold"))
     if taken := taken_wire(picture, wires):
         size = "small" if taken.source.rows > 5 else "tiny"
         pose = "_stepping" if int(share * STEPS) % 2 else ""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.colours import Colour, mix, palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.lines import Block, number, text_width
 from rltui.ui.drawing.picture import Point
 from rltui.ui.drawing.sprites import Sprite, figures, largest, sprite
@@ -19,7 +20,7 @@ START, FINISH = "▶", "■"
 ROBOTS = ("robot.large", "robot.medium", "robot.small", "robot.tiny")
 ARRIVED = 0.8
 """The share of a motion in which things travel along the arrows."""
-FIGURE_WIDTH, FIGURE_HEIGHT = 4, 5
+FIGURE_HEIGHT = 5
 
 
 class Tile(NamedTuple):
@@ -49,7 +50,8 @@ def draw_tile(paper: Paper, picture: Picture, tile: Tile, lit: bool, occupied: b
     y, bottom = 2 * row, 2 * (row + rows)
     name = name_lines(name_of(picture.world, box), width - 2, name_rows(rows))
     fogged, floor = box != END and picture.is_fogged(box), _floor(picture, box)
-    rim = "gold" if lit else mix(floor, "text", 0.2)
+    # With 16 colours, a gentler rim would be lost in the paper.
+    rim = "gold" if lit else mix(floor, "text", 0.4 if palette().depth is Depth.COLOURS_16 else 0.2)
     paper.rect(x, y, width, 2 * rows, rim)
     paper.rect(x + 1, y + 2 * len(name), width - 2, 2 * (rows - len(name)), floor)
     for line, words in enumerate(name):
@@ -136,14 +138,11 @@ def fitted(
 
 def _large_figure(value: float | None, stage: Stage) -> Sprite | None:
     """Rounded, to be read from afar. The exact number is under it."""
-    if value is None:
+    if value is None or stage.height < FIGURE_HEIGHT + 2:
         return None
-    text = number(
-        value, 2 if abs(value) < 1 else 1, (stage.width + 1) // FIGURE_WIDTH + 1 + (abs(value) < 1)
-    )
-    if "e" in text or stage.height < FIGURE_HEIGHT + 2:
-        return None
+    text = number(value, 2 if abs(value) < 1 else 1 if abs(value) < 100 else 0)
     text = re.sub(r"^(-?)0\.", r"\1.", text)
-    drawn = figures(text, "text")
-    scale = min(stage.width // drawn.width, (stage.height - 2) // FIGURE_HEIGHT)
+    if "e" in text:
+        return None
+    scale = min(stage.width // figures(text, "text").width, (stage.height - 2) // FIGURE_HEIGHT)
     return figures(text, "text", scale) if scale else None
