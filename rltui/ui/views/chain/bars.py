@@ -105,9 +105,11 @@ def _table(view: ChainView, shown: list[Shares], width: int, height: int) -> Blo
     margin: Block = [corner, *[[]] * skyline, *_spaced([[names[state]] for state in states], airy)]
     widths = split(width - widest(margin), [1] * len(shown), gap=0)
     most = max([float(each.values.max()) for each in shown if each.values is not None], default=1)
-    top = most if count > 7 else 1
     columns = []
     for each, across in zip(shown, widths, strict=True):
+        # Among very many states, a short path's counts would dwarf every true chance.
+        own = most if each.values is None else float(each.values.max())
+        top = own if len(states) < count else most if count > 7 else 1
         lines: Block = [[Span(cut(each.title, across - 1), "dim bold")]]
         lines += _skyline(each.values, top, states, across - 2, skyline)
         rows: Block = []

@@ -36,9 +36,9 @@ def face_room(across: int, down: int, company: Company) -> Box:
     """Where in its box a state's emblem may go."""
     if company is not Company.CROWD:
         kept = 8 if company is Company.WALKER and across >= WALKER_FROM else 0
-        return 1, 2 + (down > 10), across - 2 - kept, down - 3 - (down > 10)
-    if down > across:
-        return (1, 4, across - 2, min(down // 2 - 2, 12)) if across > 10 else (0, 0, 0, 0)
+        return 1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14)
+    if down > across or 22 <= down <= across < 36:
+        return (1, 4, across - 2, min(down // 2, 11)) if across > 10 and down > 16 else (0, 0, 0, 0)
     if across < 20 or down < 12:
         return 0, 0, 0, 0
     return (2, 3, 15, min(down - 4, 13)) if across >= 36 else (1, 3, 9, 7)

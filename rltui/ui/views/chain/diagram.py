@@ -86,8 +86,8 @@ class Diagram:
 def _backdrop(plan: Plan, states: tuple[State, ...], lit: int | None, company: Company) -> Picture:
     """All that stays the same while the lit state does."""
     picture, count = Picture(plan.width, plan.height // 2), len(states)
-    few = len(plan.arrows) <= ALL_LABELLED or lit is None
-    bright = tuple(range(count)) if few or lit is None else (lit,)
+    few = len(plan.arrows) <= ALL_LABELLED
+    bright = tuple(range(count)) if few else (lit or 0,)
     if not few:
         picture.paste(0, 0, _faint_arrows(plan))
     for (source, _), way in sorted(plan.arrows, key=lambda arrow: arrow[0][0] == lit):
@@ -113,7 +113,7 @@ def _faint_arrows(plan: Plan) -> Picture:
     moves = dict(plan.arrows)
     for (source, target), way in plan.arrows:
         if not tangled:
-            draw_arrow(picture, way, "faint", 2.2)
+            draw_arrow(picture, way, "faint", 1.8)
         elif source <= target or (target, source) not in moves:
             picture.line(way, "lit")
     return picture

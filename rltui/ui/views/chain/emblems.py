@@ -7,7 +7,7 @@ from functools import lru_cache
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.picture import kept
-from rltui.ui.drawing.sprites import Sprite, figures, largest, sprite
+from rltui.ui.drawing.sprites import Sprite, figures, sprite
 
 
 class World(Enum):
@@ -43,6 +43,9 @@ THINGS = {
     World.GAME: {"rock": "石頭", "paper": "布", "scissors": "剪刀"},
     World.ORACLE: {"": "yes no yes-yes yes-no no-yes no-no 是 否"},
 }
+# The room that any of them takes, so that those side by side are to one scale.
+THING_SIZES = {"": (15, 11), "_small": (9, 7)}
+SHAPE_SIZES = {"": (9, 9), "_small": (5, 5)}
 
 
 def world_of(names: Sequence[str]) -> World:
@@ -73,8 +76,10 @@ def emblem(thing: str, state: int, count: int, width: int, height: int) -> Sprit
         scale = min(width // (4 * len(str(count))), height // 6)
         return figures(str(state + 1), colour, scale) if scale > 0 else None
     name = f"chain.{thing or f'shape{state}'}"
-    fitting = largest([name, f"{name}_small"], width, height)
-    return sprite(*fitting, c=colour, d=mix(colour, "#000000", 0.3)) if fitting else None
+    for suffix, (across, down) in (THING_SIZES if thing else SHAPE_SIZES).items():
+        if (scale := min(width // across, height // down)) > 0:
+            return sprite(name + suffix, scale, c=colour, d=mix(colour, "#000000", 0.3))
+    return None
 
 
 def walker(height: float, striding: bool = False) -> Sprite:

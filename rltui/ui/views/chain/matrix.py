@@ -81,8 +81,7 @@ def light_row(picture: Picture, tiles: Tiles, row: int, name: Span) -> None:
 
 def matrix_panel(view: ChainView, width: int, height: int) -> Block:
     title = tr("Transition matrix") if height >= min(len(view.lab.names), 5) + 2 else ""
-    lit = view.lab.now.path[-1] if view.shows("path") else None
-    return view.card("matrix", title, partial(_matrix, view.lab, lit), width, height)
+    return view.card("matrix", title, partial(_matrix, view.lab, view.followed()), width, height)
 
 
 def _matrix(lab: Chain, lit: int | None, width: int, height: int) -> Block:
@@ -120,11 +119,13 @@ def heat_map(chances: Floats, width: int, height: int, rows: range, columns: ran
 
 @kept
 def _heat_map(packed: bytes, rows: int, width: int, height: int) -> Picture:
-    """Where moves share a pixel, it shows the likeliest, so that no thin band is lost."""
+    """Where moves share a pixel, it shows their mean. Only a pixel with no moves is blank."""
     chances = np.frombuffer(packed).reshape(rows, -1)
     for axis, room in enumerate((height, width)):
         if (size := chances.shape[axis]) > room:
-            chances = np.maximum.reduceat(chances, np.arange(room) * size // room, axis)
+            starts = np.arange(room) * size // room
+            merged = np.expand_dims(np.diff(starts, append=size), 1 - axis)
+            chances = np.add.reduceat(chances, starts, axis) / merged
     # A few steps are enough to read, and far cheaper to draw than many.
     levels = np.ceil(4 * chances / (chances.max() or 1)).astype(int) * HEAT_LEVELS // 4
     colours: Sequence[str] = ["paper", *(heat(n / HEAT_LEVELS) for n in range(1, HEAT_LEVELS + 1))]

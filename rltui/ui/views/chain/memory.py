@@ -19,7 +19,7 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.chain.diagram import TITLED_FROM, Diagram
+from rltui.ui.views.chain.diagram import Diagram
 from rltui.ui.views.chain.layout import TALL, Pane, across, down
 from rltui.ui.views.chain.path import path_panel
 from rltui.ui.views.chain.placing import MOST_STATES
@@ -40,15 +40,15 @@ class MemoryView(SteppingView):
         lab = self.lab
         scene, test = self.pane("path", path_panel), self._panel if self.shows("memory") else None
         if height < TALL or not self.shows("diagram") or len(lab.names) > MOST_STATES:
-            if height >= TALL and scene and test and len(lab.looks) <= 2:
-                return down((scene, 3), (test, 2))
-            return across((scene, 3), (test, 5))
+            if height >= TALL:
+                return down((scene, 4), (test, len(lab.looks) + 1))
+            return across((scene, 3), (test, 4 + len(lab.looks) * 3 // 4))
         # Here a shape stands for a look, so a state wears its look's.
-        diagram = Diagram(self, lab.now.path[-1], shapes=lab.look_of)
+        diagram = Diagram(self, self.followed(), shapes=lab.look_of)
         return across((down((scene, 1), (diagram.panel, 1)), 1), (test, 1))
 
     def _panel(self, width: int, height: int) -> Block:
-        title = tr("Does the past matter?") if height >= TITLED_FROM else ""
+        title = tr("Does the past matter?") if height >= 2 * len(self.lab.looks) + 6 else ""
         return self.card("memory", title, self._test, width, height)
 
     def _test(self, width: int, height: int) -> Block:

@@ -4,6 +4,7 @@ from functools import partial
 
 from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
+from rltui.labs.chain.words import shown_names
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, joined, spread, text_width, width_of
@@ -27,8 +28,9 @@ def _path(lab: Chain, share: float, width: int, height: int) -> Block:
     heading: Line = [Span(now.text, now.ink + " bold")]
     if text_width(title) + width_of(heading) < width:
         heading = spread([Span(title, "dim bold")], heading, width)
-    roomy = count <= len(MARKERS) and height >= 16 + count and width >= 40
-    trail = _lanes(lab, width) if roomy else _trail(seen, count, width)
+    roomy = count <= len(MARKERS) and height >= 8 + 3 * count and width >= 40
+    lane = 3 if height >= 16 + 6 * count else 1
+    trail = _lanes(lab, width, lane) if roomy else _trail(seen, count, width)
     rows = height - 1 - len(trail)
     return [heading, *(_scene(lab, share, width, rows) if rows >= 3 else []), *trail][:height]
 
@@ -43,7 +45,7 @@ def _scene(lab: Chain, share: float, width: int, rows: int) -> Block:
     elif world is World.STREET:
         draw_street(picture, things, labels(lab.looks), seen, share)
     elif world is World.ORACLE:
-        draw_oracle(picture, seen[-1], len(things), share)
+        draw_oracle(picture, seen[-1], shown_names(lab.looks), share)
     else:
         draw_stones(picture, things, seen, share)
     return picture.block()
@@ -54,17 +56,17 @@ def _trail(seen: list[int], count: int, width: int) -> Block:
     return [joined(([symbol(look, count)] for look in seen[-max(width // each, 1) :]), between)]
 
 
-def _lanes(lab: Chain, width: int) -> Block:
+def _lanes(lab: Chain, width: int, rows: int) -> Block:
     """A lane for each look, with time running to the right, so that runs show as long bars."""
     names = labels(lab.looks, 9)
     left = max(text_width(name.text) for name in names) + 1
-    pitch = 3 if width - left >= 90 else 2
-    lanes = Picture(width, len(names) + 1)
+    pitch, tall = 3 if width - left >= 90 else 2, 2 * rows
+    lanes = Picture(width, rows * len(names) + 1)
     for look, name in enumerate(names):
-        lanes.text(0, 2 * look + 2, [name])
-        lanes.rect(left, 2 * look + 2, width, 2, mix("card", "text", 0.04 + 0.04 * (look % 2)))
+        lanes.text(0, 2 + tall * look + rows, [name])
+        lanes.rect(left, 2 + tall * look, width, tall, mix("card", "text", 0.04 * (1 + look % 2)))
     for place, look in enumerate(lab.looks_seen()[-((width - left) // pitch) :]):
-        x, y, colour = left + place * pitch, 2 * look + 2, series_ink(look)
-        lanes.rect(x, y, pitch, 2, mix("card", colour, 0.35))
-        lanes.text(x + pitch // 3, y, [symbol(look, len(names))])
+        x, y = left + place * pitch, 2 + tall * look
+        lanes.rect(x, y, pitch, tall, mix("card", series_ink(look), 0.35))
+        lanes.text(x + pitch // 3, y + rows, [symbol(look, len(names))])
     return lanes.block()

@@ -19,7 +19,7 @@ def draw_street(
     width, height = picture.width, picture.height
     shown = window(len(names), width // 15, path[-1])
     pitch, kerb = width / len(shown), height - (4 if height >= 18 else 0)
-    picture.paste(0, 0, _night(width, height))
+    picture.paste(0, 0, _town(width, height))
     picture.rect(0, kerb, width, 4, "#3b3f4e")
     picture.rect(0, kerb, width, 1, "#8590a8")
     scale = max(min(int(pitch + 3) // 15, (kerb - 2) // 11), 1)
@@ -34,12 +34,12 @@ def draw_street(
     picture.sprite((at + 1) * pitch - man.width - 1, min(kerb + 1, height) - man.height, man)
 
 
-def draw_oracle(picture: Picture, look: int, count: int, share: float) -> None:
+def draw_oracle(picture: Picture, look: int, names: list[str], share: float) -> None:
     """The mist in a crystal ball clears, to show the answer's shape."""
     width, height = picture.width, picture.height
     picture.paste(0, 0, _night(width, height))
-    stand = height // 7
-    size = min(height - stand - height // 9, width - 2)
+    size = min(0.76 * height, width - 2)
+    stand = round(size / 5.5)
     x, y = width / 2, height - stand - size / 2
     picture.rect(0, height - stand // 2, width, stand, "#6a2350")
     picture.rect(x - size * 0.3, height - 2 * stand, size * 0.6, 2 * stand, "#a86414")
@@ -48,10 +48,12 @@ def draw_oracle(picture: Picture, look: int, count: int, share: float) -> None:
     for shrink, colour in ((1, "#a99cf0"), (0.94, "#4b3f9c"), (0.84, glass)):
         reach = size * shrink
         picture.oval(x - reach / 2, y - reach / 2, reach, reach, colour)
-    picture.oval(x - size * 0.3, y - size * 0.38, size * 0.16, size * 0.1, "#f0ecff")
-    room = max(int(size * 0.58), 9)
-    if shape := emblem("", look, count, room, room):
-        picture.sprite(x - shape.width / 2, y - shape.height / 2, shape, ease(share))
+    picture.oval(x - size * 0.22, y - size * 0.39, size * 0.13, size * 0.08, "#f0ecff")
+    room, named = max(int(size * 0.5), 5), size >= 20
+    if shape := emblem("", look, len(names), room, room):
+        picture.sprite(x - shape.width / 2, y - named - shape.height / 2, shape, ease(share))
+        if named and share > 0.5:
+            picture.text(x, y + shape.height / 2 + 1, names[look], "bold", "^")
 
 
 def draw_stones(picture: Picture, things: Sequence[str], path: Sequence[int], share: float) -> None:
@@ -88,6 +90,20 @@ def _night(width: int, height: int) -> Picture:
     sky = Picture(width, height // 2)
     for band in range(6):
         sky.rect(0, band * height // 12 * 2, width, height, mix(*NIGHT, band / 5))
-    stars = [(n * 0.618 % 1 * width, n * n * 0.137 % 1 * height / 2) for n in range(width // 8)]
+    spots = range(1, width // 8)
+    stars = [(n * 0.618 % 1 * width, n * n * 0.137 % 1 * height / 2) for n in spots]
     sky.dots(stars, "#aab0dc")
     return sky
+
+
+@kept
+def _town(width: int, height: int) -> Picture:
+    town = Picture(width, height // 2)
+    town.paste(0, 0, _night(width, height))
+    if height >= 22:
+        town.oval(0.8 * width, 1, 5, 5, "#f4f0d0")
+    for number, left in enumerate(range(0, width, 11)):
+        town.rect(
+            left, 2 * round(height * (0.14 + 0.1 * (number * 0.382 % 1))), 10, height, "#1b1d3a"
+        )
+    return town

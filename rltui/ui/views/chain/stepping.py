@@ -27,7 +27,7 @@ class Watching(SteppingView):
         return partial(bar_panels, self, shown) if shown else None
 
     def diagram(self) -> Diagram:
-        return Diagram(self, self.lab.now.path[-1], crowded=True)
+        return Diagram(self, self.followed(), crowded=True)
 
     def chart(self, width: int, height: int) -> Block:
         data = self.lab.mode.charts()["distribution"]
@@ -95,14 +95,14 @@ class DiagramView(Watching):
             and len(self.lab.names) <= MOST_STATES
             and is_line(len(self.lab.names), self.moves())
         ):
-            return down((self.scene(), 1), (self._diagram, 1))
+            return down((self.scene(), 4), (self._diagram, 5))
         return self._diagram
 
     def _diagram(self, width: int, height: int) -> Block:
         """Where it doesn't fit, the matrix stands in for the arrows, and bars for the crowd."""
         if drawn := self.diagram().panel(width, height):
             return drawn
-        shares = Shares("crowd", tr("Share of the crowd"), self.lab.now.crowd / CROWD)
+        shares = Shares("crowd", tr("The crowd"), self.lab.now.crowd / CROWD)
         crowd = partial(bar_panels, self, [shares]) if self.shows("crowd") else None
         both = across((self.pane("matrix", matrix_panel), 5), (crowd, 3)) or self.scene()
         return both(width, height) if both else []
@@ -117,7 +117,7 @@ class HistoryView(Watching):
 
     def panes(self, width: int, height: int) -> Pane | None:
         chart = self.chart if self.shows("chart") else None
-        if height >= TALL:
+        if height >= TALL and (self.shows("path") or len(distributions(self)) > 1):
             above = across((self.scene(), 4), (self.bars(), 1 + 2 * len(distributions(self))))
             return down((above, 17), (chart, 18))
         if len(distributions(self)) == 1:

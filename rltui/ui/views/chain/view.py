@@ -25,6 +25,10 @@ class ChainView(View[Chain]):
         words = self.lab.kind_in_words()
         return self.part("kind", wrap(words, width)) if words else []
 
+    def followed(self) -> int | None:
+        """This thrower's state, unless their path is hidden."""
+        return self.lab.now.path[-1] if self.shows("path") else None
+
     def moves(self) -> tuple[Move, ...]:
         return tuple((source, target) for source, target in np.argwhere(self.lab.matrix).tolist())
 
