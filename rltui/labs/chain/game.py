@@ -118,12 +118,13 @@ class ChainGame(Lab[ChainSettings]):
     def scroll(self, by: int) -> None:
         self.focus = min(max(self.focus + by, 0), len(self.names) - 1)
 
-    def ways_into(self, target: int) -> list[Way]:
-        """What the last step added up for this state."""
+    def ways_into(self, target: int, most: int) -> list[Way]:
+        """The first so many of the terms that the last step added up for this state."""
         if (earlier := self.now.earlier) is None:
             return []
-        ways = zip(earlier.tolist(), self.matrix[:, target].tolist(), strict=True)
-        return [Way(source, *way) for source, way in enumerate(ways) if way[0] * way[1]]
+        moves = self.matrix[:, target]
+        sources = np.flatnonzero(earlier * moves)[:most].tolist()
+        return [Way(source, float(earlier[source]), float(moves[source])) for source in sources]
 
     def after_seeing(self, before: int, now: int) -> Floats | None:
         """The long-run chances of each look, after two looks in a row."""

@@ -10,11 +10,23 @@ from rltui.common.language import tr
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, cut, number, spread, widest
-from rltui.ui.drawing.panels import padding, panel, split
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    bar,
+    beside,
+    cut,
+    indent,
+    number,
+    spread,
+    widest,
+)
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease
 from rltui.ui.views.chain.emblems import emblem, things_of
+from rltui.ui.views.chain.layout import Pane, across
 from rltui.ui.views.chain.symbols import labels, symbol
 from rltui.ui.views.chain.view import ChainView
 
@@ -51,38 +63,50 @@ def bar_panels(view: ChainView, shown: list[Shares], width: int, height: int) ->
     """A panel of upright bars for each; or where those can't have their numbers, one table."""
     if not shown or height < 2:
         return []
-    count, widths = len(view.lab.names), split(width, [1] * len(shown), gap=0)
-    if height >= UPRIGHT_FROM and min(widths) - 2 >= max(NUMBER_WIDTH * count, 14):
-        cards = (
-            view.card(each.part, each.title, partial(_upright, view, each), across, height)
-            for each, across in zip(shown, widths, strict=True)
-        )
-        return beside(*cards, gap=0)
-    inside = _table(view, shown, width - 1 - 2 * padding(width - 1), height)
-    return [[" ", *line] for line in panel("", inside, width - 1, height)]
+    if height >= UPRIGHT_FROM and width // len(shown) - 2 >= max(
+        NUMBER_WIDTH * len(view.lab.names), 14
+    ):
+        glasses = across(*((_glasses(view, each), 1) for each in shown))
+        return glasses(width, height) if glasses else []
+
+    def table(width: int, height: int) -> Block:
+        return indent(panel("", partial(_table, view, shown), width - 1, height))
+
+    state = view.lab.now.step, view.lab.focus, *map(_reading, shown)
+    return view.remembered(table, *state)(width, height)
 
 
-def _upright(view: ChainView, shares: Shares, width: int, height: int) -> Block:
+def _glasses(view: ChainView, shares: Shares) -> Pane:
+    grown = 1 if shares.before is None else ease(view.progress("step"))
+    card = partial(view.card, shares.part, shares.title, partial(_upright, view, shares, grown))
+    return view.remembered(card, _reading(shares), grown)
+
+
+def _reading(shares: Shares) -> tuple[str, bytes]:
+    return shares.part, b"" if shares.values is None else shares.values.tobytes()
+
+
+def _upright(view: ChainView, shares: Shares, grown: float, width: int, height: int) -> Block:
     """Every glass holds 1, so that bars can be compared from panel to panel and step to step."""
     names = view.lab.names
     picture, count, things = Picture(width, height), len(names), things_of(names)
     pitch = min((width + 1) // count, 26)
-    across = pitch - max(pitch // 5, 1)
-    faces = [emblem(things[n], n, count, across, 11 if height >= 17 else 7) for n in range(count)]
+    wide = pitch - max(pitch // 5, 1)
+    faces = [emblem(things[n], n, count, wide, 11 if height >= 17 else 7) for n in range(count)]
     tallest = max(face.height if face else height for face in faces)
     pictured = height >= tallest // 2 + 9 and any(things)
     floor = picture.height - 2 - (tallest + 2) // 2 * 2 * pictured
     heights = shares.values
     if heights is not None and shares.before is not None:
-        heights = shares.before + (heights - shares.before) * ease(view.progress("step"))
+        heights = shares.before + (heights - shares.before) * grown
     written = labels(names, pitch - 3)
     for state, (name, face) in enumerate(zip(written, faces, strict=True)):
-        left, colour = (width - pitch * (count - 1) - across) // 2 + state * pitch, name.ink
-        x = left + across / 2
-        picture.rect(left, 2, across, floor - 2, mix("card", colour, 0.12))
+        left, colour = (width - pitch * (count - 1) - wide) // 2 + state * pitch, name.ink
+        x = left + wide / 2
+        picture.rect(left, 2, wide, floor - 2, mix("card", colour, 0.12))
         if shares.values is not None and heights is not None:
             tall = max(round(heights[state] * (floor - 2)), int(shares.values[state] >= 0.0005))
-            picture.rect(left, floor - tall, across, tall, colour)
+            picture.rect(left, floor - tall, wide, tall, colour)
             picture.text(x, floor - tall - 2, number(shares.values[state]), "bold", "^")
         if pictured and face:
             picture.sprite(x - face.width / 2, floor + 1 + (tallest - face.height) // 2, face)
@@ -106,16 +130,16 @@ def _table(view: ChainView, shown: list[Shares], width: int, height: int) -> Blo
     widths = split(width - widest(margin), [1] * len(shown), gap=0)
     most = max([float(each.values.max()) for each in shown if each.values is not None], default=1)
     columns = []
-    for each, across in zip(shown, widths, strict=True):
+    for each, wide in zip(shown, widths, strict=True):
         # Among very many states, a short path's counts would dwarf every true chance.
         own = most if each.values is None else float(each.values.max())
         top = own if len(states) < count else most if count > 7 else 1
-        lines: Block = [[Span(cut(each.title, across - 1), "dim bold")]]
-        lines += _skyline(each.values, top, states, across - 2, skyline)
+        lines: Block = [[Span(cut(each.title, wide - 1), "dim bold")]]
+        lines += _skyline(each.values, top, states, wide - 2, skyline)
         rows: Block = []
         for state in states:
             value = None if each.values is None else each.values[state]
-            length = max(across - 2 - NUMBER_WIDTH, 0)
+            length = max(wide - 2 - NUMBER_WIDTH, 0)
             fill = bar((value or 0) / top, length, f"{series_ink(state)} panel")
             rows.append(spread(["  ·  " if value is None else number(value)], [fill, " "], 0))
         columns.append(view.part(each.part, lines + _spaced(rows, airy)))
@@ -132,11 +156,14 @@ def _skyline(
     """Where states share a column, it shows the tallest. The listed ones have their colours."""
     picture = Picture(width, rows)
     picture.rect(0, picture.height - 1, width, 1, "lit")
-    if values is not None and rows and width > 0:
-        for state in sorted(np.flatnonzero(values).tolist(), key=listed.__contains__):
-            left, right = (width * edge // len(values) for edge in (state, state + 1))
-            tall = round(values[state] / top * (picture.height - 2))
-            across = max(right - left - (width >= 3 * len(values)), 1)
-            colour = series_ink(state) if state in listed else "faint"
-            picture.rect(left, picture.height - 1 - tall, across, tall, colour)
+    if values is None or not rows or width < 1:
+        return picture.block()
+    count, floor = len(values), picture.height - 1
+    talls = np.rint(values / top * (floor - 1)).astype(int).tolist()
+    tallest = {width * state // count: state for state in np.argsort(values).tolist()}
+    for state in (*tallest.values(), *listed):
+        left, right = width * state // count, width * (state + 1) // count
+        colour = series_ink(state) if state in listed else "faint"
+        thick = max(right - left - (width >= 3 * count), 1)
+        picture.rect(left, floor - talls[state], thick, talls[state], colour)
     return picture.block()

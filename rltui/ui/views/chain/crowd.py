@@ -3,6 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from PIL import Image
+
 from rltui.rl.arrays import Ints
 from rltui.ui.drawing.arrows import Box, along
 from rltui.ui.drawing.colours import mix
@@ -25,7 +28,8 @@ class Yard(NamedTuple):
     figure: str
     group: int
     """How many of the crowd one figure stands for."""
-    spots: tuple[Point, ...]
+    spots: tuple[tuple[int, int], ...]
+    size: tuple[int, int]
 
 
 @lru_cache(maxsize=16)
@@ -43,8 +47,8 @@ def yard(width: int, height: int, face: Box, most: int) -> Yard:
             key=lambda spot: (_hides(spot, wide, tall, face), -spot[1], abs(spot[0] - centre))
         )
         if group := next((size for size in GROUPS if size * len(spots) >= most), 0):
-            return Yard(figure, group, tuple(spots))
-    return Yard(figure, -(-most // len(spots)), tuple(spots))
+            return Yard(figure, group, tuple(spots), (width, height))
+    return Yard(figure, -(-most // len(spots)), tuple(spots), (width, height))
 
 
 def _hides(spot: Point, wide: int, tall: int, face: Box) -> bool:
@@ -53,11 +57,10 @@ def _hides(spot: Point, wide: int, tall: int, face: Box) -> bool:
 
 def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: float) -> None:
     """`groups` went from each state to each. Everyone wears the colour of where they came from."""
-    shirts = [_figure(yard.figure, state) for state in range(len(groups))]
-    standing = [[state] * groups[state, state] for state in range(len(groups))]
+    standing = [[state] * many for state, many in enumerate(groups.diagonal().tolist())]
     ways, walking, waiting = dict(plan.arrows), [], []
-    for source, target in zip(*groups.nonzero(), strict=True):
-        many = 0 if source == target else groups[source, target]
+    for source, target in np.argwhere(groups).tolist():
+        many = 0 if source == target else int(groups[source, target])
         for number in range(many):
             leaves = (1 - WALK) * number / many
             walked = phase(share, leaves, leaves + WALK) if share < 1 else 1
@@ -70,15 +73,20 @@ def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: fl
     for source in waiting:
         standing[source].append(source)
     for box, sources in zip(plan.boxes, standing, strict=True):
-        _stand(picture, box, yard, [shirts[source] for source in sources])
+        if sources:
+            picture.sprite(box[0], box[1], _gathered(yard, sources))
     for (x, y), source in walking:
         figure = _figure("person" if plan.height >= 30 else "person_small", source)
         picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)
 
 
-def _stand(picture: Picture, box: Box, yard: Yard, figures: list[Sprite]) -> None:
-    for (x, y), figure in zip(yard.spots, figures, strict=False):
-        picture.sprite(box[0] + x, box[1] + y, figure)
+def _gathered(yard: Yard, sources: list[int]) -> Sprite:
+    """As one sprite, which is cheaper to draw than many. Figures never overlap."""
+    shirts = {source: _figure(yard.figure, source) for source in set(sources)}
+    gathering = Image.new("RGBA", yard.size)
+    for spot, source in zip(yard.spots, sources, strict=False):
+        gathering.paste(shirts[source], spot)
+    return gathering
 
 
 @kept

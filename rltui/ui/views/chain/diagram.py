@@ -26,7 +26,7 @@ TITLED_FROM = 15
 
 
 class Diagram:
-    """`lit` is the state that is framed and marked ▶. Where `shapes` are given, states wear those."""
+    """`lit` is the state that is framed and marked ▶. States wear `shapes`, if given."""
 
     def __init__(
         self, view: ChainView, lit: int | None, crowded: bool = False, shapes: Sequence[int] = ()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rltui.ui.drawing.lines import Block, beside, fill, stack
+from rltui.ui.drawing.lines import Block
 from rltui.ui.drawing.panels import split
 
 Pane = Callable[[int, int], Block]
-"""Fills exactly this many columns and rows, its left margin included."""
+"""Fills exactly this many columns and rows, its left margin included; or is empty."""
 Share = tuple[Pane | None, float]
 GAPS_FROM, TALL, WIDE = 11, 28, 120
 
@@ -21,7 +21,9 @@ def across(*shares: Share) -> Pane | None:
 
     def draw(width: int, height: int) -> Block:
         sized = zip(panes, split(width, weights, gap=0), strict=True)
-        return beside(*(pane(columns, height) for pane, columns in sized), gap=0)
+        blocks = (_exactly(pane, columns, height) for pane, columns in sized)
+        # Nothing need be measured, which is most of what `beside` costs.
+        return [[span for line in row for span in line] for row in zip(*blocks, strict=True)]
 
     return draw if panes else None
 
@@ -30,10 +32,17 @@ def down(*shares: Share) -> Pane | None:
     panes, weights = _present(shares)
 
     def draw(width: int, height: int) -> Block:
-        sized = zip(panes, split(height, weights, int(height >= GAPS_FROM)), strict=True)
-        return stack(*(fill(pane(width, rows), rows) for pane, rows in sized), height=height)
+        gap: Block = [[" " * width]] if height >= GAPS_FROM else []
+        sized = zip(panes, split(height, weights, len(gap)), strict=True)
+        lines = [line for pane, rows in sized for line in gap + _exactly(pane, width, rows)]
+        return lines[len(gap) :]
 
     return draw if panes else None
+
+
+def _exactly(pane: Pane, width: int, height: int) -> Block:
+    drawn = pane(width, height) if width > 4 and height > 0 else []
+    return drawn or [[" " * width]] * height
 
 
 def _present(shares: tuple[Share, ...]) -> tuple[list[Pane], list[float]]:

@@ -81,7 +81,9 @@ def light_row(picture: Picture, tiles: Tiles, row: int, name: Span) -> None:
 
 def matrix_panel(view: ChainView, width: int, height: int) -> Block:
     title = tr("Transition matrix") if height >= min(len(view.lab.names), 5) + 2 else ""
-    return view.card("matrix", title, partial(_matrix, view.lab, view.followed()), width, height)
+    lit = view.followed()
+    card = partial(view.card, "matrix", title, partial(_matrix, view.lab, lit))
+    return view.remembered(card, "matrix", lit, view.lab.focus)(width, height)
 
 
 def _matrix(lab: Chain, lit: int | None, width: int, height: int) -> Block:

@@ -1,5 +1,6 @@
 """The test of the Markov property."""
 
+from functools import partial
 from itertools import groupby
 
 from rltui.common.language import tr
@@ -49,7 +50,8 @@ class MemoryView(SteppingView):
 
     def _panel(self, width: int, height: int) -> Block:
         title = tr("Does the past matter?") if height >= 2 * len(self.lab.looks) + 6 else ""
-        return self.card("memory", title, self._test, width, height)
+        card = partial(self.card, "memory", title, self._test)
+        return self.remembered(card, "memory", self.lab.outlook is None)(width, height)
 
     def _test(self, width: int, height: int) -> Block:
         if self.lab.outlook is None:

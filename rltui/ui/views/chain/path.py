@@ -6,15 +6,17 @@ from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
 from rltui.labs.chain.words import shown_names
 from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.inks import MARKERS, series_ink
+from rltui.ui.drawing.inks import MARKERS, marker
 from rltui.ui.drawing.lines import Block, Line, Span, joined, spread, text_width, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.chain.emblems import World, things_of, world_of
-from rltui.ui.views.chain.places import draw_oracle, draw_stones, draw_street
-from rltui.ui.views.chain.sky import draw_sky
+from rltui.ui.views.chain.places import oracle, stones, street
+from rltui.ui.views.chain.sky import sky
 from rltui.ui.views.chain.symbols import labels, symbol
-from rltui.ui.views.chain.temple import draw_temple
+from rltui.ui.views.chain.temple import temple
 from rltui.ui.views.chain.view import ChainView
+
+FRAMES = 18
 
 
 def path_panel(view: ChainView, width: int, height: int) -> Block:
@@ -36,19 +38,21 @@ def _path(lab: Chain, share: float, width: int, height: int) -> Block:
 
 
 def _scene(lab: Chain, share: float, width: int, rows: int) -> Block:
-    picture, seen = Picture(width, rows), lab.looks_seen()
-    world, things = world_of(lab.looks), things_of(lab.looks)
+    seen, world, things = lab.looks_seen(), world_of(lab.looks), things_of(lab.looks)
     if world is World.TEMPLE and things[seen[-1]]:
-        draw_temple(picture, things[seen[-1]], lab.now.step, share)
-    elif world is World.SKY and things[seen[-1]]:
-        draw_sky(picture, things[seen[-1]], share)
-    elif world is World.STREET:
-        draw_street(picture, things, labels(lab.looks), seen, share)
-    elif world is World.ORACLE:
-        draw_oracle(picture, seen[-1], shown_names(lab.looks), share)
-    else:
-        draw_stones(picture, things, seen, share)
-    return picture.block()
+        return temple(width, rows, things[seen[-1]], lab.now.step % 2 == 1, _frame(share))
+    if world is World.SKY and things[seen[-1]]:
+        return sky(width, rows, things[seen[-1]], _frame(share))
+    if world is World.STREET:
+        return street(width, rows, things, labels(lab.looks), seen, share)
+    if world is World.ORACLE:
+        return oracle(width, rows, seen[-1], shown_names(lab.looks), share)
+    return stones(width, rows, things, seen, share)
+
+
+def _frame(share: float) -> float:
+    """There are few enough for each to be remembered."""
+    return int(share * FRAMES) / FRAMES
 
 
 def _trail(seen: list[int], count: int, width: int) -> Block:
@@ -62,11 +66,13 @@ def _lanes(lab: Chain, width: int, rows: int) -> Block:
     left = max(text_width(name.text) for name in names) + 1
     pitch, tall = 3 if width - left >= 90 else 2, 2 * rows
     lanes = Picture(width, rows * len(names) + 1)
+    seen = lab.looks_seen()[-((width - left) // pitch) :]
     for look, name in enumerate(names):
-        lanes.text(0, 2 + tall * look + rows, [name])
-        lanes.rect(left, 2 + tall * look, width, tall, mix("card", "text", 0.04 * (1 + look % 2)))
-    for place, look in enumerate(lab.looks_seen()[-((width - left) // pitch) :]):
-        x, y = left + place * pitch, 2 + tall * look
-        lanes.rect(x, y, pitch, tall, mix("card", series_ink(look), 0.35))
-        lanes.text(x + pitch // 3, y + rows, [symbol(look, len(names))])
+        y, tint = 2 + tall * look, mix("card", name.ink, 0.35)
+        lanes.text(0, y + rows, [name])
+        lanes.rect(left, y, width, tall, mix("card", "text", 0.04 * (1 + look % 2)))
+        marks = "".join((marker(look) * (each == look)).center(pitch) for each in seen)
+        lanes.scatter(left, y + rows, marks, name.ink)
+        for place in (place for place, each in enumerate(seen) if each == look):
+            lanes.rect(left + place * pitch, y, pitch, tall, tint)
     return lanes.block()

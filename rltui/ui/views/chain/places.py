@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Span, cut, window
+from rltui.ui.drawing.lines import Block, Span, cut, window
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import figures
 from rltui.ui.drawing.tweens import arc, ease, lerp
@@ -13,10 +13,16 @@ from rltui.ui.views.chain.emblems import emblem, walker
 NIGHT = ("#141a38", "#3c3a6e")
 
 
-def draw_street(
-    picture: Picture, things: Sequence[str], names: list[Span], path: Sequence[int], share: float
-) -> None:
-    width, height = picture.width, picture.height
+def street(
+    width: int,
+    rows: int,
+    things: Sequence[str],
+    names: list[Span],
+    path: Sequence[int],
+    share: float,
+) -> Block:
+    picture = Picture(width, rows)
+    height = picture.height
     shown = window(len(names), width // 15, path[-1])
     pitch, kerb = width / len(shown), height - (4 if height >= 18 else 0)
     picture.paste(0, 0, _town(width, height))
@@ -32,11 +38,13 @@ def draw_street(
     at = lerp(path[-2:][0], path[-1], share) - shown.start
     man = walker(7 * scale, striding=int(6 * share) % 2 == 1)
     picture.sprite((at + 1) * pitch - man.width - 1, min(kerb + 1, height) - man.height, man)
+    return picture.block()
 
 
-def draw_oracle(picture: Picture, look: int, names: list[str], share: float) -> None:
+def oracle(width: int, rows: int, look: int, names: list[str], share: float) -> Block:
     """The mist in a crystal ball clears, to show the answer's shape."""
-    width, height = picture.width, picture.height
+    picture = Picture(width, rows)
+    height = picture.height
     picture.paste(0, 0, _night(width, height))
     size = min(0.76 * height, width - 2)
     stand = round(size / 5.5)
@@ -54,11 +62,15 @@ def draw_oracle(picture: Picture, look: int, names: list[str], share: float) -> 
         picture.sprite(x - shape.width / 2, y - named - shape.height / 2, shape, ease(share))
         if named and share > 0.5:
             picture.text(x, y + shape.height / 2 + 1, names[look], "bold", "^")
+    return picture.block()
 
 
-def draw_stones(picture: Picture, things: Sequence[str], path: Sequence[int], share: float) -> None:
+def stones(
+    width: int, rows: int, things: Sequence[str], path: Sequence[int], share: float
+) -> Block:
     """A stone for each of the last few steps, and one more that is still unknown."""
-    width, height = picture.width, picture.height
+    picture = Picture(width, rows)
+    height = picture.height
     scale = max(min(height // 26, width // 50), 1)
     pitch, size = 19 * scale, 15 * scale
     top = max(height - size - height // 8, min(6, height - 11), 0)
@@ -83,6 +95,7 @@ def draw_stones(picture: Picture, things: Sequence[str], path: Sequence[int], sh
     if top >= 6:
         man = walker(min(top - 2, 10 * scale), striding=share < 1)
         picture.sprite(here - man.width / 2, top - man.height - 4 * arc(share), man)
+    return picture.block()
 
 
 @kept

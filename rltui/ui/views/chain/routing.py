@@ -101,11 +101,13 @@ def label_places(plan: Plan, sources: tuple[int, ...]) -> dict[Move, Point]:
     taken.update({cell: 8 for way in ways.values() for cell in _head_cells(way)})
     places = {}
     for move, way in sorted(ways.items(), key=lambda each: length(each[1])):
-        others = taken - Counter(_cells(way) - _head_cells(way))
+        own = _cells(way) - _head_cells(way)
+        taken.subtract(own)
         costs = {
-            spot: rank / 8 + _cost(_label_cells(spot), others, plan.width, plan.height)
+            spot: rank / 8 + _cost(_label_cells(spot), taken, plan.width, plan.height)
             for rank, spot in enumerate(_loop_spots(way) if move[0] == move[1] else _spots(way))
         }
+        taken.update(own)
         if costs[best := min(costs, key=costs.__getitem__)] < BLOCKED:
             places[move] = best
             taken.update(dict.fromkeys(_label_cells(best), BLOCKED))
@@ -135,7 +137,7 @@ def _loop_spots(way: Curve) -> list[Point]:
 
 def _cost(cells: set[Cell], taken: Counter[Cell], width: int, height: int) -> int:
     outside = any(not (0 <= column < width and 0 <= 2 * row < height) for column, row in cells)
-    return BLOCKED * outside + sum(taken[cell] for cell in cells)
+    return BLOCKED * outside + sum(taken.get(cell, 0) for cell in cells)
 
 
 def _walls(boxes: tuple[Box, ...]) -> Counter[Cell]:
@@ -149,6 +151,7 @@ def _walls(boxes: tuple[Box, ...]) -> Counter[Cell]:
     )
 
 
+@lru_cache(maxsize=256)
 def _cells(way: Curve) -> set[Cell]:
     steps = int(length(way)) + 1
     return {_cell(along(way, step / steps)) for step in range(steps + 1)}

@@ -3,6 +3,7 @@
 import math
 
 from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.lines import Block
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease
@@ -25,16 +26,18 @@ CLOUDS = {
 BANDS = 6
 
 
-def draw_sky(picture: Picture, weather: str, share: float) -> None:
+@kept
+def sky(width: int, rows: int, weather: str, share: float) -> Block:
     """Each day's sun rises, or its clouds blow in, so that a repeat still looks like a new day."""
-    width, height = picture.width, picture.height
+    picture = Picture(width, rows)
+    height = picture.height
     picture.paste(0, 0, _land(width, height, weather))
     size, late = min(height * 0.62, width * 0.42), 1 - ease(share)
     drift = -late * width / 4
     if weather == "sun":
         _sun(picture, width * 0.42 + drift, height * (0.38 + 0.1 * late), size * 0.3, share)
         _cloud(picture, width * 0.82 + drift / 3, height * 0.3, size * 0.55, weather)
-        return
+        return picture.block()
     if weather != "cloud":
         _falling(picture, weather, share)
     if weather == "storm":
@@ -43,6 +46,7 @@ def draw_sky(picture: Picture, weather: str, share: float) -> None:
         picture.polygon(corners, "#ffe45c")
     for across, down, scale in ((0.12, 0.3, 0.8), (0.84, 0.34, 0.95), (0.46, 0.46, 1.35)):
         _cloud(picture, width * across + drift * scale, height * down, size * scale, weather)
+    return picture.block()
 
 
 def _sun(picture: Picture, x: float, y: float, radius: float, share: float) -> None:

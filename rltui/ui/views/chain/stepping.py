@@ -29,7 +29,11 @@ class Watching(SteppingView):
     def diagram(self) -> Diagram:
         return Diagram(self, self.followed(), crowded=True)
 
-    def chart(self, width: int, height: int) -> Block:
+    def chart(self) -> Pane | None:
+        state = "chart", self.lab.now.step, self.lab.focus, self.lab.outlook is None
+        return self.remembered(self._chart, *state) if self.shows("chart") else None
+
+    def _chart(self, width: int, height: int) -> Block:
         data = self.lab.mode.charts()["distribution"]
         data = data._replace(
             series=[each._replace(label=cut(each.label, 11)) for each in data.series],
@@ -77,7 +81,7 @@ class ThrowView(Watching):
         """The diagram, or the chart if a lesson would rather have that."""
         pointed = self.page.pointed_part() == "chart"
         if self.shows("chart") and (pointed or not self.shows("diagram")):
-            return self.chart
+            return self.chart()
         return self.diagram().panel if self.shows("diagram") and width >= WIDE else None
 
 
@@ -116,7 +120,7 @@ class HistoryView(Watching):
         )
 
     def panes(self, width: int, height: int) -> Pane | None:
-        chart = self.chart if self.shows("chart") else None
+        chart = self.chart()
         if height >= TALL and (self.shows("path") or len(distributions(self)) > 1):
             above = across((self.scene(), 4), (self.bars(), 1 + 2 * len(distributions(self))))
             return down((above, 17), (chart, 18))

@@ -6,6 +6,7 @@ from rltui.labs.chain.words import shown_names
 from rltui.ui.drawing.colours import by_theme
 from rltui.ui.drawing.inks import MARKERS, marker, series_ink
 from rltui.ui.drawing.lines import Span, cut
+from rltui.ui.drawing.picture import kept
 
 
 def symbol(state: int, count: int) -> Span:
@@ -14,8 +15,13 @@ def symbol(state: int, count: int) -> Span:
 
 def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> list[Span]:
     """Each with a shape and colour of its own, unless `shapes` says which; or else a number."""
+    return _labels(tuple(names), width, tuple(shapes))
+
+
+@kept
+def _labels(names: tuple[str, ...], width: int, shapes: tuple[int, ...]) -> list[Span]:
     spans: list[Span] = []
-    for shape, name in zip(shapes or range(len(names)), shown_names(names), strict=True):
+    for shape, name in zip(shapes or range(len(names)), shown_names([*names]), strict=True):
         own = marker(shape) if len(names) <= len(MARKERS) else str(len(spans) + 1)
         mark = "" if own == name else own + " "
         spans.append(Span(mark + cut(name, width), series_ink(shape)))

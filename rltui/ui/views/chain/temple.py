@@ -6,15 +6,13 @@ from PIL import Image
 
 from rltui.common.language import tr
 from rltui.ui.drawing.colours import by_theme, mix
-from rltui.ui.drawing.lines import text_width
+from rltui.ui.drawing.lines import Block, text_width
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import largest, sprite
 from rltui.ui.drawing.tweens import arc, lerp, phase
 from rltui.ui.views.chain.blocks import FLAT_UP, LANDINGS, ROUND_UP, moon_block
 
 LANDS_AT = 0.72
-POSES = 12
-"""So few that each is drawn only once."""
 RED, DARK_RED, GOLD, WOOD = "#a8262a", "#6e161c", "#d9a036", "#3a2220"
 
 
@@ -27,8 +25,11 @@ class Landing(NamedTuple):
     slant: int
 
 
-def draw_temple(picture: Picture, outcome: str, step: int, share: float) -> None:
-    width, height = picture.width, picture.height
+@kept
+def temple(width: int, rows: int, outcome: str, swapped: bool, share: float) -> Block:
+    """Which of a holy pair lies flat side up makes no difference, so they may be `swapped`."""
+    picture = Picture(width, rows)
+    height = picture.height
     picture.paste(0, 0, _hall(width, height))
     labelled = height >= 12
     floor = height - _wall(height) - 3 * labelled
@@ -36,8 +37,7 @@ def draw_temple(picture: Picture, outcome: str, step: int, share: float) -> None
     slant, depth = (35, 0.85) if floor >= 0.27 * width or floor >= 20 else (12, 0.62)
     length = max(int(min(0.4 * width, floor / depth, 48)), 6)
     ground = height - 3 * labelled - max((floor - depth * length) / 2, 0) - 1
-    # Which of a holy pair lies flat side up makes no difference, so they take turns.
-    rolls = LANDINGS[outcome][:: -1 if step % 2 else 1]
+    rolls = LANDINGS[outcome][:: -1 if swapped else 1]
     for side, roll in zip((-1, 1), rolls, strict=True):
         x = width / 2 + side * min(max(0.62 * length, 8), width / 4)
         _toss(picture, Landing(x, ground, length, roll, side, slant), share)
@@ -45,6 +45,7 @@ def draw_temple(picture: Picture, outcome: str, step: int, share: float) -> None
             long, short = _side_up(roll)
             fits = text_width(_side_up(ROUND_UP)[0]) < 2 * abs(x - width / 2) - 1
             picture.text(x, min(ground + 3, height - 1), long if fits else short, align="^")
+    return picture.block()
 
 
 def _side_up(roll: int) -> tuple[str, str]:
@@ -57,7 +58,7 @@ def _toss(picture: Picture, landing: Landing, share: float) -> None:
     """It leaves the hands, turns over and over, and bounces once."""
     x, ground, length, roll, side, slant = landing
     flown, bounced = phase(share, 0, LANDS_AT), phase(share, LANDS_AT, 1)
-    left = round(POSES * (1 - flown)) / POSES
+    left = 1 - flown
     spin = roll - side * (slant + 100 * left)  # at rest, their hollows face each other
     roll += round(left * (450 + 90 * side)) + 15 * round(arc(bounced))
     pose = moon_block(length, roll, round(spin))

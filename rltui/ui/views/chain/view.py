@@ -1,12 +1,14 @@
 """What the chain lab's screens share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rltui.common.language import tr
+from rltui.common.language import language, tr
 from rltui.labs.chain.lab import Chain
+from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of, wrap
 from rltui.ui.drawing.panels import Drawer, panel
 from rltui.ui.keys import STEPS, Key, arrows
@@ -15,8 +17,18 @@ from rltui.ui.views.chain.layout import Pane, usable
 from rltui.ui.views.chain.placing import Move
 from rltui.ui.views.view import View
 
+if TYPE_CHECKING:
+    from rltui.ui.pages.lab import LabPage
+
+MOST_CARDS = 100
+
 
 class ChainView(View[Chain]):
+    def __init__(self, lab: Chain, page: "LabPage") -> None:
+        super().__init__(lab, page)
+        self._cards: dict[Hashable, Block] = {}
+        self._cards_for = lab.settings
+
     def opened(self) -> None:
         if self.lab.outlook is None:
             self.page.runner.run(self.lab.look_ahead())
@@ -40,6 +52,20 @@ class ChainView(View[Chain]):
     ) -> Block:
         """A part in a panel, of exactly this size with its margin."""
         return self.part(part, panel(title, inside, width - 1, height)) if height > 1 else []
+
+    def remembered(self, pane: Pane, *state: Hashable) -> Pane:
+        """For a pane that looks the same for as long as the settings and `state` do."""
+
+        def draw(width: int, height: int) -> Block:
+            if self._cards_for is not self.lab.settings or len(self._cards) > MOST_CARDS:
+                self._cards, self._cards_for = {}, self.lab.settings
+            lesson = frozenset(self.page.hidden_parts()), self.page.pointed_part()
+            key = state, width, height, lesson, palette().name, language()
+            if key not in self._cards:
+                self._cards[key] = pane(width, height)
+            return self._cards[key]
+
+        return draw
 
 
 class SteppingView(ChainView):

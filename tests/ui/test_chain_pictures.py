@@ -1,0 +1,168 @@
+"""What the chain lab's pictures say."""
+
+import re
+from collections import Counter
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from rltui.ui.drawing.arrows import inside
+from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.lines import CLIPPED, spans, width_of
+from rltui.ui.views.chain.blocks import FACE, LACQUER
+from rltui.ui.views.chain.emblems import World, things_of, world_of
+from rltui.ui.views.chain.routing import label_places, plan
+from rltui.ui.views.chain.sky import SKIES
+from tests.ui.looking import pixels
+from tests.ui.player import in_lab, in_lesson
+
+ROOMY = (140, 40)
+SKIN = "#f2c29b"
+
+
+def chain(count, dense=False):
+    """Every move has a chance of its own."""
+    weights = np.arange(1.0, count**2 + 1).reshape(count, count) ** 2 + count**3
+    if not dense:
+        weights *= sum(np.roll(np.eye(count), shift, axis=1) for shift in (0, 1, 3)) > 0
+    matrix = (weights / weights.sum(axis=1, keepdims=True)).tolist()
+    return {"matrix": matrix, "states": [f"a state 狀態 {n}" for n in range(count)], "start": None}
+
+
+def area(player, colour, columns=slice(None)):
+    return Counter(pixel for row in pixels(player) for pixel in row[columns])[palette()[colour]]
+
+
+@pytest.mark.parametrize(("outcome", "flat"), [("holy", 1), ("laughing", 2), ("angry", 0)])
+async def test_the_blocks_lie_as_their_outcome_says(outcome, flat):
+    async with in_lab("chain", start=outcome) as player:
+        halves = slice(0, 40), slice(40, 80)
+        assert sum(area(player, FACE, half) > 10 for half in halves) == flat
+        assert sum(area(player, LACQUER[3], half) > 10 for half in halves) == 2 - flat
+        assert player.text.count("flat side up") == flat
+        assert player.text.count("round side up") == 2 - flat
+
+
+async def test_the_blocks_are_in_the_air_before_they_land():
+    async with in_lab("chain", size=ROOMY) as player:
+        await player.press("space")
+        landed = pixels(player)
+        await player.hold("step", 0)
+        assert "side up" not in player.text
+        assert pixels(player) != landed
+
+
+@pytest.mark.parametrize("today", SKIES)
+async def test_the_sky_is_todays(today):
+    states, matrix = [name.title() for name in SKIES], np.eye(len(SKIES)).tolist()
+    async with in_lab("chain", size=ROOMY, states=states, matrix=matrix, start=today) as player:
+        assert [name for name, sky in SKIES.items() if area(player, sky[0]) > 20] == [today]
+
+
+def test_a_name_gets_its_picture_only_among_its_kind():
+    assert things_of(["Sunny", "下雨", "hail"]) == ("sun", "rain", "")
+    assert world_of(["foo", "bar"]) is World.OTHER
+
+
+async def test_every_arrow_of_a_small_chain_has_its_chance():
+    async with in_lab("chain", "weather") as player:
+        await player.press("m")
+        written = sorted(map(float, re.findall(r"0\.\d+", player.text)))
+        assert written == sorted(player.page.lab.matrix.ravel())
+
+
+async def test_of_ten_states_only_the_moves_out_of_the_current_one_are_labelled():
+    async with in_lab("chain", size=ROOMY, **chain(10, dense=True)) as player:
+        for key in ("m", "space", "space", "space"):
+            await player.press(key)
+            lab = player.page.lab
+            written = sorted(map(float, re.findall(r"0\.\d+", player.text)))
+            assert written == sorted(lab.matrix[lab.now.path[-1]].round(3))
+
+
+@pytest.mark.parametrize("count", range(1, 13))
+def test_no_arrow_runs_through_a_box_and_every_chance_has_a_place(count):
+    moves = tuple(product(range(count), repeat=2))
+    drawn = plan(count, moves, 134, 70, 6)
+    for one, other in combinations(drawn.boxes, 2):
+        assert abs(one[0] - other[0]) > one[2] or abs(one[1] - other[1]) > one[3]
+    assert not [m for m, way in drawn.arrows for p in way for b in drawn.boxes if inside(p, b)]
+    for source in range(count):
+        others = {(source, target) for target in range(count) if target != source}
+        assert set(label_places(drawn, (source,))) >= others
+
+
+async def test_the_crowd_walks_from_one_state_and_gathers_in_the_next():
+    async with in_lab("chain", "cycle", size=ROOMY) as player:
+        await player.press("m")
+        group = int(re.search(r"about (\d+) people", player.text)[1])
+        thirds = slice(0, 46), slice(46, 94), slice(94, 140)
+
+        def heads():
+            return [area(player, SKIN, third) for third in thirds]
+
+        before = heads()
+        await player.press("space")
+        everyone = 1000 // group
+        assert np.subtract(heads(), before).tolist() == [-everyone, 0, everyone]
+        await player.hold("step", 0.5)
+        assert heads()[1] > before[1] + everyone // 4
+
+
+async def test_a_hidden_crowd_is_not_drawn():
+    async with in_lesson("moon-blocks", ROOMY) as player:
+        await player.press(*["pagedown"] * 6, "space")
+        assert "States and moves" in player.text
+        assert "people" not in player.text
+        for share in (0.5, 1):
+            await player.hold("step", share)
+            assert 0 < area(player, SKIN) <= 8, "only the one who is followed"
+
+
+async def test_a_first_throw_that_was_not_seen_is_not_shown():
+    async with in_lesson("long-run", ROOMY) as player:
+        assert "This thrower" not in player.text
+        assert not area(player, "#a8262a")
+
+
+async def test_past_the_diagrams_limit_there_is_a_heat_map_and_the_crowd_in_bars():
+    async with in_lab("chain", size=ROOMY, **chain(200)) as player:
+        await player.press("m", "t")
+        assert "The crowd" in player.text
+        lit = palette()["heat12"]
+        band = [(y, row.index(lit)) for y, row in enumerate(pixels(player)) if lit in row]
+        assert len(band) > 20
+        assert np.corrcoef(np.transpose(band))[0, 1] > 0.9
+
+
+async def test_what_is_remembered_follows_an_edit_and_the_language():
+    async with in_lab("chain", "weather", size=ROOMY) as player:
+        await player.press("e", "+", "escape")
+        assert re.search(r"▶● sun +0\.75 ", player.text)
+        await player.press("f2")
+        assert re.search(r"▶● 晴天 +0\.75 ", player.text)
+
+
+SIZES = [(80, 5), (80, 9), (80, 13), (80, 22), (58, 38), (99, 31), (99, 38), (140, 38), (200, 58)]
+
+
+@pytest.mark.parametrize(
+    "world",
+    [{"scene": name} for name in ("haunted", "weather", "drunkard", "cycle", "one-throw")]
+    + [chain(count) for count in (1, 2, 4, 7, 12, 40)],
+    ids=lambda world: world.get("scene") or str(len(world["matrix"])),
+)
+async def test_every_frame_fits_at_every_size(world):
+    async with in_lab("chain", **world) as player:
+        page = player.page
+        for mode, share in product(("throw", "diagram", "chart", "memory", "edit"), (0, 0.6, 1)):
+            page.lab.do("step")
+            page.lab.do("show", mode=mode)
+            page.motion.hold("step", share)
+            for width, height in SIZES:
+                lines = page.view.draw(width, height)
+                assert len(lines) <= height, (mode, width, height)
+                assert max(map(width_of, lines)) <= width, (mode, width, height)
+                clipped = any(CLIPPED in span.ink for line in lines for span in spans(line))
+                assert not clipped or height < 13 or width < 80, (mode, width, height)
