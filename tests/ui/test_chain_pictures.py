@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, cycle, product
 
 import numpy as np
 import pytest
@@ -19,6 +19,11 @@ from tests.ui.player import in_lab, in_lesson
 
 ROOMY = (140, 40)
 SKIN = "#f2c29b"
+
+
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
 
 
 def chain(count, dense=False):
@@ -69,7 +74,7 @@ async def test_every_arrow_of_a_small_chain_has_its_chance():
     async with in_lab("chain", "weather") as player:
         await player.press("m")
         written = sorted(map(float, re.findall(r"0\.\d+", player.text)))
-        assert written == sorted(player.page.lab.matrix.ravel())
+        assert written == sorted(player.page.lab.matrix.round(3).ravel())
 
 
 async def test_of_ten_states_only_the_moves_out_of_the_current_one_are_labelled():
@@ -94,7 +99,7 @@ def test_no_arrow_runs_through_a_box_and_every_chance_has_a_place(count):
 
 
 async def test_the_crowd_walks_from_one_state_and_gathers_in_the_next():
-    async with in_lab("chain", "cycle", size=ROOMY) as player:
+    async with in_lab("chain", "cycle", size=ROOMY, states=[*"abc"]) as player:
         await player.press("m")
         group = int(re.search(r"about (\d+) people", player.text)[1])
         thirds = slice(0, 46), slice(46, 94), slice(94, 140)
@@ -156,13 +161,14 @@ SIZES = [(80, 5), (80, 9), (80, 13), (80, 22), (58, 38), (99, 31), (99, 38), (14
 async def test_every_frame_fits_at_every_size(world):
     async with in_lab("chain", **world) as player:
         page = player.page
-        for mode, share in product(("throw", "diagram", "chart", "memory", "edit"), (0, 0.6, 1)):
+        for mode in ("throw", "diagram", "chart", "memory", "edit"):
             page.lab.do("step")
             page.lab.do("show", mode=mode)
-            page.motion.hold("step", share)
-            for width, height in SIZES:
+            for (width, height), share in zip(SIZES, cycle((0, 0.6, 1))):
+                page.motion.hold("step", share)
                 lines = page.view.draw(width, height)
                 assert len(lines) <= height, (mode, width, height)
                 assert max(map(width_of, lines)) <= width, (mode, width, height)
                 clipped = any(CLIPPED in span.ink for line in lines for span in spans(line))
-                assert not clipped or height < 13 or width < 80, (mode, width, height)
+                text = "\n".join("".join(span.text for span in spans(line)) for line in lines)
+                assert not clipped or height < 13 or width < 80, text

@@ -14,7 +14,7 @@ LANDINGS = {
     "laughing": (FLAT_UP, FLAT_UP),
     "angry": (ROUND_UP, ROUND_UP),
 }
-LACQUER = ("#650c14", "#96141d", "#bf1d25", "#cd3a35", "#ffd9cc")
+LACQUER = ("#650c14", "#96141d", "#b3181f", "#cd2a2a", "#ffd9cc")
 """From shadow to gloss."""
 SHADES = (0.15, 0.55, 0.86, 0.975)
 FACE, RIM = "#f87c62", "#d92f2a"

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rltui.ui.drawing.arrows import Box, middle
-from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.colours import by_theme, mix, palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Line, Span, cut, spread, text_width, width_of
 from rltui.ui.drawing.picture import Picture
@@ -52,6 +53,8 @@ def draw_box(
     picture.rect(*box, mix(by_theme("card", "#b4bccf"), colour, 0.16))
     if lit and down > 6:
         picture.frame(*box, colour)
+    elif down > 6 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
+        picture.frame(*box, "faint")
     room = face_room(across, down, company)
     if face := emblem(state.thing, state.shape, count, int(room[2]), int(room[3])):
         x, y = middle(room)

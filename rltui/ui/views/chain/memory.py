@@ -38,15 +38,20 @@ class MemoryView(SteppingView):
         )
 
     def panes(self, width: int, height: int) -> Pane | None:
-        lab = self.lab
+        lab, looks = self.lab, len(self.lab.looks)
         scene, test = self.pane("path", path_panel), self._panel if self.shows("memory") else None
-        if height < TALL or not self.shows("diagram") or len(lab.names) > MOST_STATES:
-            if height >= TALL:
-                return down((scene, 4), (test, len(lab.looks) + 1))
-            return across((scene, 3), (test, 4 + len(lab.looks) * 3 // 4))
         # Here a shape stands for a look, so a state wears its look's.
         diagram = Diagram(self, self.followed(), shapes=lab.look_of)
-        return across((down((scene, 1), (diagram.panel, 1)), 1), (test, 1))
+        drawn = self.shows("diagram") and height >= TALL and len(lab.names) <= MOST_STATES
+        if lab.outlook and lab.outlook.memory is None:
+            # No test is possible, which takes only a line to say.
+            rest = down((scene, 2), (diagram.panel if drawn else None, 3))
+            return down((test, 2), (rest, height - 3))
+        if drawn:
+            return across((down((scene, 1), (diagram.panel, 1)), 1), (test, 1))
+        if height >= TALL:
+            return down((scene, 4), (test, looks + 1))
+        return across((scene, 3), (test, 7 if looks > 3 else 5))
 
     def _panel(self, width: int, height: int) -> Block:
         title = tr("Does the past matter?") if height >= 2 * len(self.lab.looks) + 6 else ""

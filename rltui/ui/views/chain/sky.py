@@ -36,7 +36,7 @@ def sky(width: int, rows: int, weather: str, share: float) -> Block:
     drift = -late * width / 4
     if weather == "sun":
         _sun(picture, width * 0.42 + drift, height * (0.38 + 0.1 * late), size * 0.3, share)
-        _cloud(picture, width * 0.82 + drift / 3, height * 0.3, size * 0.55, weather)
+        _cloud(picture, width * 0.82 + drift / 3, height * 0.3, size * 0.55, *CLOUDS[weather])
         return picture.block()
     if weather != "cloud":
         _falling(picture, weather, share)
@@ -44,8 +44,11 @@ def sky(width: int, rows: int, weather: str, share: float) -> Block:
         bolt = ((0, 0), (-3, 5), (1, 5), (-3, 12), (6, 3), (2, 3), (5, 0))
         corners = [(width * 0.45 + x * size / 20, height * 0.4 + y * size / 18) for x, y in bolt]
         picture.polygon(corners, "#ffe45c")
-    for across, down, scale in ((0.12, 0.3, 0.8), (0.84, 0.34, 0.95), (0.46, 0.46, 1.35)):
-        _cloud(picture, width * across + drift * scale, height * down, size * scale, weather)
+    light, shade = CLOUDS[weather]
+    far = mix(light, shade, 0.7), mix(shade, SKIES[weather][0], 0.4)
+    for across, down, scale in ((0.14, 0.3, 0.85), (0.84, 0.34, 0.95)):
+        _cloud(picture, width * across + drift / 2, height * down, size * scale, *far)
+    _cloud(picture, width * 0.46 + drift, height * 0.44, size * 1.3, light, shade)
     return picture.block()
 
 
@@ -61,8 +64,7 @@ def _sun(picture: Picture, x: float, y: float, radius: float, share: float) -> N
     picture.oval(x - radius * 0.55, y - radius * 0.6, radius * 0.6, radius * 0.5, "#fff2ad")
 
 
-def _cloud(picture: Picture, x: float, base: float, length: float, weather: str) -> None:
-    light, shade = CLOUDS[weather]
+def _cloud(picture: Picture, x: float, base: float, length: float, light: str, shade: str) -> None:
     for colour, lift in ((shade, 0), (light, max(length / 18, 1))):
         picture.rect(x - 0.38 * length, base - lift - length / 6, 0.74 * length, length / 6, colour)
         for across, size in ((-0.37, 0.26), (-0.1, 0.46), (0.18, 0.35), (0.38, 0.23)):
@@ -73,12 +75,12 @@ def _cloud(picture: Picture, x: float, base: float, length: float, weather: str)
 def _falling(picture: Picture, weather: str, share: float) -> None:
     top = 0.3 * picture.height
     fall = picture.height - top - 2
-    for number, across in enumerate(range(2, picture.width + 4, 4)):
+    for number, across in enumerate(range(2, picture.width + 4, 2)):
         down = (number * 0.382 + 1.5 * share) % 1 * fall
         if weather == "snow":
             picture.rect(across, top + down, 1, 1, "#ffffff")
         else:
-            picture.rect(across - down // 5, top + down, 1, 2 + (fall > 16), "#8fd0ff")
+            picture.rect(across - down // 5, top + down, 1, 2, "#8fd0ff")
 
 
 @kept
@@ -92,8 +94,8 @@ def _land(width: int, height: int, weather: str) -> Picture:
     land.oval(0.4 * width, 0.76 * height, 0.8 * width, 0.6 * height, hills)
     ground = 2 * round(0.44 * height)
     land.rect(0, ground, width, height, grass)
-    if height >= 24:
-        for name, across in (("tree", 0.1), ("home", 0.72), ("tree", 0.9)):
+    if height >= 20 and width >= 40:
+        for name, across in (("tree", 0.1), ("home", 0.7), ("tree", 0.92)):
             thing = sprite(f"chain.{name}", 1 + (height >= 64))
             land.sprite(across * width - thing.width / 2, ground + 1 - thing.height, thing)
     return land

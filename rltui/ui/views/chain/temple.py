@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from rltui.common.language import tr
-from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.colours import by_theme, mix, palette
 from rltui.ui.drawing.lines import Block, text_width
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import largest, sprite
@@ -76,7 +76,8 @@ def _wall(height: int) -> int:
 
 
 def _stone() -> str:
-    return by_theme("#474c5a", "#b4b8c0")
+    # Without colour, red lacquer is the same grey as the usual stone.
+    return by_theme("#202020" if palette().grey else "#474c5a", "#b4b8c0")
 
 
 @kept
