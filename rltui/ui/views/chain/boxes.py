@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rltui.ui.drawing.arrows import Box, middle
-from rltui.ui.drawing.colours import by_theme, mix, palette
+from rltui.ui.drawing.colours import mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Line, Span, cut, spread, text_width, width_of
@@ -39,7 +39,11 @@ def face_room(across: int, down: int, company: Company) -> Box:
         kept = 8 if company is Company.WALKER and across >= WALKER_FROM else 0
         return 1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14)
     if down > across or 22 <= down <= across < 36:
-        return (1, 4, across - 2, min(down // 2, 11)) if across > 10 and down > 16 else (0, 0, 0, 0)
+        return (
+            (1, 4, max(across - 2, 9), min(down // 2, 11))
+            if across >= 10 and down > 16
+            else (0, 0, 0, 0)
+        )
     if across < 20 or down < 12:
         return 0, 0, 0, 0
     return (2, 3, 15, min(down - 4, 13)) if across >= 36 else (1, 3, 9, 7)
@@ -50,10 +54,10 @@ def draw_box(
 ) -> None:
     left, top, across, down = map(int, box)
     colour = series_ink(state.shape)
-    picture.rect(*box, mix(by_theme("card", "#b4bccf"), colour, 0.16))
-    if lit and down > 6:
+    picture.rect(*box, mix("card", colour, 0.16 if palette().dark else 0.1))
+    if lit and down > 8:
         picture.frame(*box, colour)
-    elif down > 6 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
+    elif down > 8 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
         picture.frame(*box, "faint")
     room = face_room(across, down, company)
     if face := emblem(state.thing, state.shape, count, int(room[2]), int(room[3])):

@@ -8,11 +8,10 @@ from PIL import Image
 
 from rltui.rl.arrays import Ints
 from rltui.ui.drawing.arrows import Box, along
-from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.picture import Picture, Point, kept
-from rltui.ui.drawing.sprites import Sprite, size_of, sprite
+from rltui.ui.drawing.sprites import Sprite, size_of
 from rltui.ui.drawing.tweens import phase
+from rltui.ui.views.chain.emblems import dressed
 from rltui.ui.views.chain.routing import Plan
 
 GROUPS = (20, 25, 40, 50)
@@ -40,7 +39,7 @@ def yard(width: int, height: int, face: Box, most: int) -> Yard:
         wide, tall = size_of(f"chain.{figure}")
         spots = [
             (x, y)
-            for row, y in enumerate(range(height - tall - (height > 6), 1 + (height > 6), -down))
+            for row, y in enumerate(range(height - tall - (height > 8), 1 + (height > 6), -down))
             for x in range(1 + row % 2 * (across // 2), width - wide + (across > 1), across)
         ]
         spots.sort(
@@ -91,5 +90,4 @@ def _gathered(yard: Yard, sources: list[int]) -> Sprite:
 
 @kept
 def _figure(name: str, state: int) -> Sprite:
-    colour = series_ink(state)
-    return sprite(f"chain.{name}", c=colour, d=mix(colour, "#000000", 0.35))
+    return dressed(f"chain.{name}", state)

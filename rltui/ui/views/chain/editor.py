@@ -3,14 +3,14 @@
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.ui.drawing.lines import Block, Span, cut, indent, text_width, wrap
+from rltui.ui.drawing.lines import Block, Span, beside, cut, indent, text_width, wrap
 from rltui.ui.drawing.panels import centred
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import STEPS, Key, arrows, key
 from rltui.ui.views.chain.bars import bar_panels, long_run
 from rltui.ui.views.chain.diagram import Diagram
 from rltui.ui.views.chain.layout import TALL, WIDE, across, down, usable
-from rltui.ui.views.chain.matrix import draw_tiles, lay_out
+from rltui.ui.views.chain.matrix import draw_tiles, heat_map, lay_out
 from rltui.ui.views.chain.placing import MOST_STATES
 from rltui.ui.views.chain.symbols import brief, labels, on_colour
 from rltui.ui.views.chain.view import ChainView
@@ -36,7 +36,10 @@ class EditorView(ChainView):
         matrix = self._matrix_panel if self.shows("matrix") else None
         shares = self._long_run if self.shows("stationary") else None
         if room >= TALL and count <= MOST_STATES and self.shows("diagram"):
-            if width >= WIDE:
+            if count > 5:
+                below = across((shares, 1), (self._diagram, 2))
+                panes = down((matrix, count + 3), (below, room - count - 4))
+            elif width >= WIDE:
                 panes = across((down((matrix, count + 2), (shares, 6)), 1), (self._diagram, 1))
             else:
                 panes = down((across((matrix, 5), (shares, 3)), 3), (self._diagram, 4))
@@ -86,8 +89,10 @@ class EditorView(ChainView):
         heads = labels(draft.names)
         names = [Span(tr("start"), "bold"), *heads]
         left = max(*(text_width(name.text) + 2 for name in names), 10)
+        side = 2 * height if len(heads) > MOST_STATES and width - 2 * height >= 60 else 0
+        width -= side + bool(side)
         tiles = lay_out(draft.rows.shape, cursor, left, width - SUM_WIDTH, height, ENTRY_WIDTH)
-        picture, unbalanced = Picture(width, height), draft.unbalanced()
+        picture, unbalanced = Picture(width, height), set(draft.unbalanced())
         draw_tiles(picture, tiles, draft.rows, names, heads)
         right = tiles.box(0, tiles.columns[-1])[0] + tiles.across + SUM_WIDTH - 1
         picture.text(right, 0, tr("sum"), "dim", ">")
@@ -104,7 +109,8 @@ class EditorView(ChainView):
         picture.rect(*box, "gold")
         entry = f"[{brief(draft.rows[cursor])}]"
         picture.text(x + across / 2, tiles.line(cursor[0]), entry, on_colour() + " bold", "^")
-        return picture.block()
+        whole = heat_map(draft.rows, side, height, tiles.rows, tiles.columns) if side else []
+        return beside(picture.block(), whole, gap=1)
 
     def keys(self) -> list[Key]:
         editor, page = self.lab.editor, self.page

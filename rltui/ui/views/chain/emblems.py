@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.colours import mix, palette
 from rltui.ui.drawing.inks import MARKERS, series_ink
 from rltui.ui.drawing.picture import kept
 from rltui.ui.drawing.sprites import Sprite, figures, sprite
@@ -46,6 +46,7 @@ THINGS = {
 # The room that any of them takes, so that those side by side are to one scale.
 THING_SIZES = {"": (15, 11), "_small": (9, 7)}
 SHAPE_SIZES = {"": (9, 9), "_small": (5, 5)}
+ON_LIGHT = {"w": "#b4c0d8", "l": "#8d99b3", "y": "#f5b800", "s": "#dfa272", "S": "#a96e45"}
 
 
 def world_of(names: Sequence[str]) -> World:
@@ -71,15 +72,21 @@ def _recognised(names: tuple[str, ...]) -> tuple[World, tuple[str, ...]]:
 @kept
 def emblem(thing: str, state: int, count: int, width: int, height: int) -> Sprite | None:
     """The largest that fits, if any does. Where shapes run out, it is the state's number."""
-    colour = series_ink(state)
     if not thing and count > len(MARKERS):
         scale = min(width // (4 * len(str(count))), height // 6)
-        return figures(str(state + 1), colour, scale) if scale > 0 else None
+        return figures(str(state + 1), series_ink(state), scale) if scale > 0 else None
     name = f"chain.{thing or f'shape{state}'}"
     for suffix, (across, down) in (THING_SIZES if thing else SHAPE_SIZES).items():
         if (scale := min(width // across, height // down)) > 0:
-            return sprite(name + suffix, scale, c=colour, d=mix(colour, "#000000", 0.3))
+            return dressed(name + suffix, state, scale)
     return None
+
+
+def dressed(name: str, state: int, scale: int = 1) -> Sprite:
+    """In a state's colour, and with its pale parts darker where the window is light."""
+    colour = series_ink(state)
+    tints = {"c": colour, "d": mix(colour, "#000000", 0.3)} | ({} if palette().dark else ON_LIGHT)
+    return sprite(name, scale, flip=False, turn=0, **tints)
 
 
 def walker(height: float, striding: bool = False) -> Sprite:

@@ -59,6 +59,8 @@ def draw_tiles(
         fits = all(text_width(heads[each].text) <= across for each in tiles.columns)
         head = heads[column] if fits or across >= 12 else symbol(column, len(heads))
         picture.text(x + across / 2, 0, cut(head.text, across), head.ink, "^")
+    if tiles.columns.stop < len(heads):
+        picture.text(tiles.box(0, tiles.columns.stop)[0] - 1, 0, "…", "dim")
     for row in tiles.rows:
         picture.text(1, tiles.line(row), cut(names[row].text, tiles.left - 2), names[row].ink)
         for column in tiles.columns:
@@ -88,7 +90,7 @@ def matrix_panel(view: ChainView, width: int, height: int) -> Block:
 
 def _matrix(lab: Chain, lit: int | None, width: int, height: int) -> Block:
     count, names = len(lab.names), labels(lab.names)
-    least = TILE_WIDTH - bool(count <= 4 and (lab.matrix == lab.matrix.round(2)).all())
+    least = TILE_WIDTH - bool(count <= 7 and (lab.matrix == lab.matrix.round(2)).all())
     longest = max(text_width(name.text) for name in names) + 2
     left = max(min(longest, max(width // 3, width - least * count)), 9)
     crowded = count >= height or left + least * count > width
@@ -101,8 +103,6 @@ def _matrix(lab: Chain, lit: int | None, width: int, height: int) -> Block:
     draw_tiles(picture, tiles, lab.matrix, names, names)
     if lit is not None:
         light_row(picture, tiles, lit, names[lit])
-    if len(tiles.columns) < count:
-        picture.text(room - 1, 0, "…", "dim")
     whole = heat_map(lab.matrix, side, height, tiles.rows, tiles.columns) if side else []
     return beside(picture.block(), whole, gap=1)
 
@@ -115,7 +115,8 @@ def heat_map(chances: Floats, width: int, height: int, rows: range, columns: ran
     tall, wide = inner[1] / down, inner[0] / across
     if len(rows) < down:
         picture.rect(0, 1 + int(rows.start * tall), 1, max(len(rows) * tall, 1), "gold")
-    picture.rect(1 + int(columns.start * wide), 0, max(len(columns) * wide, 1), 1, "gold")
+    if len(columns) < across:
+        picture.rect(1 + int(columns.start * wide), 0, max(len(columns) * wide, 1), 1, "gold")
     return picture.block()
 
 

@@ -47,7 +47,7 @@ def _scene(lab: Chain, share: float, width: int, rows: int) -> Block:
         return street(width, rows, things, labels(lab.looks), seen, share)
     if world is World.ORACLE:
         return oracle(width, rows, seen[-1], shown_names(lab.looks), share)
-    return stones(width, rows, things, seen, share)
+    return stones(width, rows, things, shown_names(lab.looks), seen, share)
 
 
 def _frame(share: float) -> float:

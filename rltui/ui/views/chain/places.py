@@ -66,7 +66,12 @@ def oracle(width: int, rows: int, look: int, names: list[str], share: float) -> 
 
 
 def stones(
-    width: int, rows: int, things: Sequence[str], path: Sequence[int], share: float
+    width: int,
+    rows: int,
+    things: Sequence[str],
+    names: list[str],
+    path: Sequence[int],
+    share: float,
 ) -> Block:
     """A stone for each of the last few steps, and one more that is still unknown."""
     picture = Picture(width, rows)
@@ -89,6 +94,7 @@ def stones(
         if back >= 0:
             state = path[-1 - back]
             face = emblem(things[state], state, len(things), size, size - 3 * scale)
+            picture.text(x, top + size + 1, cut(names[state], pitch - 2), align="^")
         if face:
             middle = (top + scale + min(top + size, height)) / 2
             picture.sprite(x - face.width / 2, middle - face.height / 2, face)

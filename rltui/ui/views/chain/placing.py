@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from rltui.ui.drawing.arrows import Box
 
@@ -22,9 +22,9 @@ def place(count: int, moves: Sequence[Move], width: int, height: int, least: int
     loops = any(source == target for source, target in moves)
     if is_line(count, moves) and (row := _row(count, width, height, least, loops)):
         return row
-    spots = _ring(count)
+    rings = [_ring(count, turn, roundness) for roundness in (0.8, 1) for turn in (0.5, 0)]
     order = _neighbourly(count, moves)
-    for across, down, room in _sizes(count, width, height, least):
+    for (across, down, room), spots in product(_sizes(count, width, height, least), rings):
         # Loops go outside the ring: beside a small one, and all round a large one.
         side = min(width // 7, 12 if count <= 4 else 8) if loops else 0
         top = 6 if loops and count > 4 and height >= 50 else 0
@@ -45,29 +45,29 @@ def place(count: int, moves: Sequence[Move], width: int, height: int, least: int
 def _row(count: int, width: int, height: int, least: int, loops: bool) -> list[Box]:
     gap = min(max(width // (3 * count - 1), 6), 26)
     across = min((width - gap * (count - 1)) // count, 44)
-    above = min(2 * (height // 8), 10) if loops and height - least >= 6 else 0
-    above = above and max(above, 6)
+    left = (width - count * across - (count - 1) * gap) // 2
+    loops_above = loops and (count > 2 or left < 9) and height - least >= 6
+    above = min(max(2 * (height // 8), 6), 10) if loops_above else 0
     down = min(height - above, 2 * (across // 2) + 14, 44)
     if across < NARROWEST or down < least:
         return []
-    left = (width - count * across - (count - 1) * gap) // 2
     top = above + (height - above - down) // 4 * 2
     return [(left + state * (across + gap), top, across, down) for state in range(count)]
 
 
-def _ring(count: int) -> list[tuple[float, float]]:
-    """Clockwise from the top left, as shares of the room."""
+def _ring(count: int, turn: float, roundness: float) -> list[tuple[float, float]]:
+    """Clockwise from `turn` places before the top, as shares of the room."""
     if count <= 4:
         corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
         return [*corners[:2], (0.5, 1.0)] if count == 3 else corners[:count]
-    angles = [2 * math.pi * (n - 0.5) / count for n in range(count)]
+    angles = [2 * math.pi * (n - turn) / count for n in range(count)]
     xs, ys = [math.sin(angle) for angle in angles], [-math.cos(angle) for angle in angles]
-    return list(zip(_stretched(xs), _stretched(ys), strict=True))
+    return list(zip(_stretched(xs, roundness), _stretched(ys, roundness), strict=True))
 
 
-def _stretched(values: list[float]) -> list[float]:
-    """Out toward the corners, which a circle would waste, and from 0 to 1."""
-    values = [math.copysign(abs(value) ** 0.8, value) for value in values]
+def _stretched(values: list[float], roundness: float) -> list[float]:
+    """From 0 to 1. A roundness under 1 pushes them toward the corners, which a circle wastes."""
+    values = [math.copysign(abs(value) ** roundness, value) for value in values]
     return [(value - min(values)) / (max(values) - min(values)) for value in values]
 
 
@@ -90,7 +90,7 @@ def _neighbourly(count: int, moves: Sequence[Move]) -> list[int]:
 
 def _sizes(count: int, width: int, height: int, least: int) -> Iterator[tuple[int, int, float]]:
     """A box's width and height, and the room to keep between boxes, from the best to the last."""
-    roomy = min(width, 2 * height) / (7 if count <= 4 else 13)
+    roomy = min(width, 2 * height) / (7 if count <= 4 else 15)
     widest = width * (0.3 if count <= 4 else 0.2)
     for room in (max(roomy, 7), 6, 4):
         for down in range(2 * (height // 5), least - 1, -2):

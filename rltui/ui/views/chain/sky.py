@@ -32,7 +32,7 @@ def sky(width: int, rows: int, weather: str, share: float) -> Block:
     picture = Picture(width, rows)
     height = picture.height
     picture.paste(0, 0, _land(width, height, weather))
-    size, late = min(height * 0.62, width * 0.42), 1 - ease(share)
+    size, late = min(height * (0.8 if width > 3 * height else 0.62), width * 0.42), 1 - ease(share)
     drift = -late * width / 4
     if weather == "sun":
         _sun(picture, width * 0.42 + drift, height * (0.38 + 0.1 * late), size * 0.3, share)
@@ -98,4 +98,7 @@ def _land(width: int, height: int, weather: str) -> Picture:
         for name, across in (("tree", 0.1), ("home", 0.7), ("tree", 0.92)):
             thing = sprite(f"chain.{name}", 1 + (height >= 64))
             land.sprite(across * width - thing.width / 2, ground + 1 - thing.height, thing)
+    elif height >= 12:
+        house = sprite("chain.home_small")
+        land.sprite(0.7 * width, min(ground + 1, height) - house.height, house)
     return land

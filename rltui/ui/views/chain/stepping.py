@@ -57,7 +57,7 @@ class ThrowView(Watching):
         rows = min(len(self.lab.names), 7, max((height - 2) // 2, 1)) + 1
         if not sums:
             return across((scene, 4), (down((bars, rows), (matrix, rows + 3)), 5))
-        working = across((matrix, 3), (sums, 5))
+        working = across((matrix, 3 if len(self.lab.names) <= 3 else 5), (sums, 5))
         if height >= 2 * rows + 10:
             return down((scene, height - 2 * rows - 2), (bars, rows), (working, rows))
         return down((across((scene, 3), (bars, 5)), height - rows - 1), (working, rows))

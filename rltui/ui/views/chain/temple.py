@@ -31,11 +31,11 @@ def temple(width: int, rows: int, outcome: str, swapped: bool, share: float) -> 
     picture = Picture(width, rows)
     height = picture.height
     picture.paste(0, 0, _hall(width, height))
-    labelled = height >= 12
+    labelled = height >= 14
     floor = height - _wall(height) - 3 * labelled
     # They lie across the floor where it is shallow, and at a slant where it is deep.
-    slant, depth = (35, 0.85) if floor >= 0.27 * width or floor >= 20 else (12, 0.62)
-    length = max(int(min(0.4 * width, floor / depth, 48)), 6)
+    slant, depth = (35, 0.85) if floor >= 0.27 * width or floor >= 20 else (12, 0.68)
+    length = max(int(min(0.4 * width, (floor - 1) / depth, 48)), 6)
     ground = height - 3 * labelled - max((floor - depth * length) / 2, 0) - 1
     rolls = LANDINGS[outcome][:: -1 if swapped else 1]
     for side, roll in zip((-1, 1), rolls, strict=True):
