@@ -25,7 +25,7 @@ class WaysOut(NamedTuple):
 @lru_cache(maxsize=2)
 def _ways_out(world: World) -> WaysOut:
     mdp = world.mdp
-    ends = ~mdp.allowed.any(axis=1)[mdp.next_state]
+    ends = np.asarray(~mdp.allowed.any(axis=1))[mdp.next_state]
     pair, others = np.repeat(np.arange(mdp.count.size), mdp.count.ravel()), mdp.reward[~ends]
     ordinary = float(others.min(initial=0)), float(others.max(initial=0))
     return WaysOut(pair[ends], mdp.next_state[ends], mdp.reward[ends], ordinary)

@@ -145,7 +145,7 @@ def _cards(
             return Hand(state, "gold", letter, "#000000 bold")
         return Hand(state, _floor(picture, state), letter, "bold" if chosen == [0] else "dim")
 
-    sheets = []
+    sheets: list[Block] = []
     for soft, title in ((False, tr("hard hands")), (True, tr("soft hands"))):
         sheet: Block = [[AXIS, Span(pad(title, across * len(CARDS), "^"), "bold")]]
         for total in TOTALS:
