@@ -1,9 +1,12 @@
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from rltui.common.work import complete
+from rltui.labs.ads.game import UNITS_SHOWN
 from rltui.labs.ads.training import TrainerError
+from rltui.labs.ads.worlds import yardsticks
 from tests.labs.helpers import answer, open_lab
 
 
@@ -84,3 +87,34 @@ def test_the_microscope_gives_the_roll_and_the_temperature_that_were_used():
         roll = found("roll", "draw")
         assert sum(visit.chances[: visit.ad]) < roll < sum(visit.chances[: visit.ad + 1])
         assert found("loss") == pytest.approx(lab.last_loss(), rel=1e-5)
+
+
+@pytest.mark.parametrize("scene", ["classic", "tuned"])
+def test_the_weights_sent_for_the_picture_are_those_that_made_the_predictions(scene):
+    with closing(open_lab("ads", scene, hidden=UNITS_SHOWN, output_relu=False)) as lab:
+        lab.do("step", times=30)
+        earlier = lab.training.nudge.after
+        lab.do("step")
+        (before, after), visit = lab.training.nudge, lab.training.last
+        assert np.array_equal(before.into_ads, earlier.into_ads)
+        # What the weights leave unexplained is the outputs' biases, which one step barely moves.
+        biases = visit.predicted - before.hidden @ before.into_ads
+        later = lab.training.beliefs[0, visit.shop] - after.hidden @ after.into_ads
+        assert biases == pytest.approx(later, abs=1e-4 if scene == "tuned" else 0.02)
+        assert biases == pytest.approx([lab.settings.hope] * 10, abs=0.6)
+
+
+def test_only_a_sample_of_the_net_on_show_is_sent():
+    with closing(open_lab("ads", steps=5, hidden=1000)) as lab:
+        lab.do("step")
+        assert lab.training.nudge.before.into_hidden.shape == (10, UNITS_SHOWN)
+        lab.do("compare", only="tuned")
+        assert lab.mode.scores["tuned"].nudge is None
+        complete(lab.report())
+        assert lab.training.nudge is None
+
+
+def test_yardsticks_are_averaged_over_worlds():
+    worlds = np.array([[[8.0, 0], [2, 6]], [[1, 3], [1, 3]]])
+    assert yardsticks(worlds[0]) == (4, 5, 7)
+    assert yardsticks(worlds) == (3, 4, 5)

@@ -1,8 +1,24 @@
 import re
+from itertools import pairwise, product
 
-from rltui.labs.ads.settings import ADS
+import pytest
+
+from rltui.labs.ads.settings import ADS, SHOPS
+from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.lines import CLIPPED, spans, widest
+from rltui.ui.views.ads.scenery import ART, CLICKERS_COAT, emblem, goods
+from tests.ui.looking import pixels
 from tests.ui.player import in_lab
+from tests.ui.test_every_screen import HUGE
 from tests.without_torch import needs_torch
+
+ROOMY = (140, 40)
+_, CLICKERS_FOLD = CLICKERS_COAT
+
+
+@pytest.fixture(autouse=True)
+def true_colour(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
 
 
 async def test_the_ad_nets_reward_climbs_and_a_ghost_stays():
@@ -50,3 +66,127 @@ async def test_the_microscope_shows_all_ten_ads_in_eighty_columns():
         predicted = player.page.lab.training.last.predicted
         for ad, clicks in zip(ADS, predicted, strict=True):
             assert re.search(rf"{ad} +{clicks:.2f}", player.text)
+
+
+def pixels_of(player, colour):
+    return sum(row.count(palette()[colour]) for row in pixels(player))
+
+
+def is_drawn(player, picture):
+    """Whether the sprite is somewhere on the screen, pixel for pixel."""
+    places = product(range(picture.width), range(picture.height))
+    solid = [(x, y, picture.getpixel((x, y))[:3]) for x, y in places if picture.getpixel((x, y))[3]]
+    screen = pixels(player)
+    corners = product(range(len(screen[0]) - picture.width), range(len(screen) - picture.height))
+    return any(all(screen[top + y][left + x] == c for x, y, c in solid) for left, top in corners)
+
+
+async def test_as_many_viewers_click_as_the_reward_says():
+    async with in_lab("ads", size=ROOMY) as player:
+        await player.click("by hand")
+        assert pixels_of(player, CLICKERS_FOLD) == 0
+        shares = set()
+        for key in "1234":
+            await player.press(key)
+            clicks = player.page.lab.mode.last.clicks
+            assert f"{clicks} of 10 click" in player.text
+            shares.add((clicks, pixels_of(player, CLICKERS_FOLD)))
+        assert len(shares) > 1
+        assert all(folds == 4 * clicks for clicks, folds in shares)
+
+
+async def test_clicking_on_an_ad_shows_it_and_its_result_is_kept_apart_from_the_next_visitor():
+    async with in_lab("ads") as player:
+        await player.click("by hand")
+        hand = player.page.lab.mode
+        shop = SHOPS[hand.shop]
+        await player.click("pizza")
+        assert (
+            f"A visitor from {SHOPS[hand.shop]}. Which ad? "
+            f"Last time: {shop} × pizza: {hand.last.clicks} clicks"
+        ) in player.words
+
+
+@needs_torch
+async def test_the_microscope_draws_nothing_ahead_of_its_stage():
+    async with in_lab("ads", size=ROOMY) as player:
+        await player.click("microscope")
+        for stage in range(1, 9):
+            await player.press("space")
+            visit = player.page.lab.training.last
+            assert f"{SHOPS[visit.shop]} 1" in player.text
+            assert is_drawn(player, emblem(visit.shop))
+            assert (f"{visit.predicted[0]:.2f}" in player.text) == (stage >= 2)
+            assert ("%" in player.text) == (stage >= 3)
+            assert is_drawn(player, goods(visit.ad, ART)) == ("▲" in player.text) == (stage >= 4)
+            assert (pixels_of(player, CLICKERS_FOLD) > 0) == (stage >= 5)
+            assert (f"{visit.clicks:.2f}" in player.text) == (stage >= 6)
+            assert (f"{visit.loss:.3f}" in player.text) == (stage >= 7)
+            assert bool(re.search(r"[↑↓]\d", player.text)) == (stage == 8)
+
+
+@needs_torch
+async def test_the_heat_maps_mark_best_ads_wrong_picks_and_dead_outputs_by_shape():
+    async with in_lab("ads", "classic", size=ROOMY, steps=300) as player:
+        await player.press("m", "end")
+        lab = player.page.lab
+        found = lab.best_ads_found()
+        assert len(re.findall(r"★\d", player.text)) == 10 + found
+        assert len(re.findall(r"▶\d", player.text)) == 10 - found
+        assert player.text.count("✗") == lab.dead_outputs() + 1  # and one in the legend
+
+
+@needs_torch
+@pytest.mark.parametrize(
+    ("hidden", "mode", "gone"),
+    [
+        ("beliefs", "train", "hidden units"),
+        ("beliefs", "beliefs", "What the net predicts"),
+        ("truth", "beliefs", "The true average clicks"),
+        ("microscope", "microscope", "hidden units"),
+        ("findings", "hand", "10 soap"),
+        ("results", "compare", "regret"),
+    ],
+)
+async def test_a_hidden_part_is_absent(monkeypatch, hidden, mode, gone):
+    async with in_lab("ads", size=ROOMY) as player:
+        player.page.act("show", mode=mode)
+        await player.settle()
+        assert gone in player.text
+        monkeypatch.setattr(player.page, "hidden_parts", lambda: {hidden})
+        await player.hold("", 1)
+        assert gone not in player.text
+
+
+@needs_torch
+async def test_fast_training_changes_the_picture_only_now_and_then():
+    async with in_lab("ads") as player:
+        await player.press("space", "p")
+        player.page.playback._timer.pause()
+        streets = []
+        for _ in range(8):
+            await player.tick()
+            streets.append(player.lines[2:8])
+        assert 1 <= sum(one != other for one, other in pairwise(streets)) <= 3
+        await player.press("p")
+        assert f"{player.page.lab.last_reward():.0f} of 10 click" in player.text
+
+
+@needs_torch
+@pytest.mark.parametrize("settings", [{}, {"sites": 1, "ads": 2, "hidden": 1}, HUGE["ads"]])
+async def test_every_frame_fits(settings):
+    sizes = [(80, 13), (80, 15), (80, 17), (80, 22), (99, 34), (99, 38), (140, 38), (200, 58)]
+    async with in_lab("ads", **settings | {"steps": 20}) as player:
+        page = player.page
+        for mode in page.lab.modes:
+            page.lab.do("show", mode=mode)
+            for _ in range(4 if mode == "microscope" else 1):
+                page.lab.do("step", times=1 if mode == "compare" else 2)
+                for (width, height), share in product(sizes, (0, 0.6)):
+                    page.motion.hold("step", share)
+                    block = page.view.draw(width, height)
+                    assert len(block) <= height, (mode, width, height)
+                    assert widest(block) <= width, (mode, width, height)
+                    assert not any(CLIPPED in s.ink for line in block for s in spans(line))
+            for size in product((1, 9, 40), (1, 8, 30)):
+                page.view.draw(*size)

@@ -4,17 +4,17 @@ Every wire at once would be a blur, so each unit has its strongest, and the wire
 most signal are bright. A positive weight is a solid line, and a negative one is dotted.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.colours import mix
+from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Line, Span, text_width, widest, window
-from rltui.ui.drawing.picture import Picture, Point
+from rltui.ui.drawing.picture import Picture, Point, kept
 from rltui.ui.drawing.tweens import lerp
 
 MOST_BRIGHT_WIRES = 8
@@ -25,6 +25,8 @@ ROOMY_GAP = 18
 """In fewer columns, thick wires would run together."""
 SHADES = 4
 """Of a wire. Each change of colour along a row costs time."""
+BRIGHT, RESTING, PASSED_OVER = (0.6, 1), (0.3, 0.75), (0.2, 0.2)
+"""The shades of the smallest and the largest weight."""
 
 
 class Layer(NamedTuple):
@@ -62,6 +64,15 @@ class Column(NamedTuple):
         return self.tops[unit] + self.tall // 2 - 1
 
 
+class _Wire(NamedTuple):
+    start: Point
+    end: Point
+    colour: Colour
+    is_dotted: bool = False
+    is_thick: bool = False
+    is_bright: bool = False
+
+
 def draw_net(
     picture: Picture, layers: Sequence[Layer], weights: Sequence[Floats] | None, flow: float = 1
 ) -> list[Column]:
@@ -72,13 +83,17 @@ def draw_net(
     """
     columns = _columns(layers, picture.width, picture.height)
     reached = flow * (len(layers) - 1)
+    gaps: list[tuple[_Wire, ...]] = []
     for gap, (left, right) in enumerate(pairwise(columns)):
-        if weights is None:
-            _blank_wires(picture, left, right)
-            continue
         passing = reached > gap and layers[gap + 1].activations is not None
         signal = layers[gap].activations if passing else None
-        _wires(picture, left, right, weights[gap], signal, reached - gap)
+        wires = _wires(left, right, weights[gap], signal) if weights else _blanks(left, right)
+        gaps.append(tuple(wires))
+    picture.paste(0, 0, _strung(picture.width, picture.height // 2, tuple(gaps)))
+    for wire in gaps[int(reached)] if flow < 1 else ():
+        if wire.is_bright:
+            x, y = (lerp(a, b, reached % 1) for a, b in zip(wire.start, wire.end, strict=True))
+            picture.text(min(x, wire.end[0] - 0.5), y, "•", "gold")
     for depth, (layer, column) in enumerate(zip(layers, columns, strict=True)):
         _units(picture, layer if reached >= depth else layer._replace(activations=None), column)
         for unit in column.tops.keys() & (labels := layer.labels or {}):
@@ -109,7 +124,10 @@ def _columns(layers: Sequence[Layer], width: int, height: int) -> list[Column]:
         top = 2 + (room - pitch * (len(units) - 1) - max(side, 2)) // 2
         top -= (top + max(side, 2) // 2 - 1) % 2 if pitch % 2 == 0 else 0  # level with its label
         placed.append(Column(0, {unit: top + pitch * n for n, unit in enumerate(units)}, side))
-    first, last = (widest((layer.labels or {}).values()) for layer in (layers[0], layers[-1]))
+    first, last = (
+        widest((layers[end].labels or {}).get(unit, ()) for unit in placed[end].tops)
+        for end in (0, -1)
+    )
     left, right = first + bool(first), width - last - bool(last) - placed[-1].side
     return [
         column._replace(x=round(lerp(left, right, depth / (len(layers) - 1))))
@@ -122,24 +140,18 @@ def _in_rows(layer: Layer) -> bool:
     return len(layer.labels or ()) > 1
 
 
-def _blank_wires(picture: Picture, left: Column, right: Column) -> None:
+def _blanks(left: Column, right: Column) -> Iterator[_Wire]:
+    """A regular lattice, which can't be taken for weights."""
     sources, targets = list(left.tops), list(right.tops)
     count = max(len(sources), len(targets))
-    for wire in range(count):
+    for wire, shift in product(range(count), (-2, 2)):
         source = sources[wire * len(sources) // count]
-        for shift in (-2, 2):
-            target = targets[min(max(wire * len(targets) // count + shift, 0), len(targets) - 1)]
-            picture.line([left.port(source, True), right.port(target, False)], "faint")
+        target = targets[min(max(wire * len(targets) // count + shift, 0), len(targets) - 1)]
+        yield _Wire(left.port(source, outgoing=True), right.port(target, outgoing=False), "faint")
 
 
-def _wires(
-    picture: Picture,
-    left: Column,
-    right: Column,
-    weights: Floats,
-    signal: Floats | None,
-    travelled: float,
-) -> None:
+def _wires(left: Column, right: Column, weights: Floats, signal: Floats | None) -> Iterator[_Wire]:
+    """Faintest first, since a cell takes the colour of the last wire through it."""
     sources, targets = list(left.tops), list(right.tops)
     shown = _scaled(weights[np.ix_(sources, targets)])
     strongest = {*enumerate(abs(shown).argmax(axis=1).tolist())}
@@ -149,20 +161,32 @@ def _wires(
         carried = abs(_scaled(signal[sources])[:, None] * shown)
         order = np.argsort(carried, axis=None)[-MOST_BRIGHT_WIRES:].tolist()
         bright = [divmod(wire, len(targets)) for wire in order if carried.flat[wire]]
-    resting = (0.3, 0.75) if signal is None else (0.17, 0.17)
-    pulses, is_roomy = [], right.x - left.x >= ROOMY_GAP
     for i, j in [*sorted(strongest - {*bright}), *bright]:
-        start, end = left.port(sources[i], True), right.port(targets[j], False)
         weight, is_bright = float(shown[i, j]), (i, j) in bright
-        shade = lerp(*((0.6, 1) if is_bright else resting), round(SHADES * abs(weight)) / SHADES)
-        colour = mix("card", "good" if weight > 0 else "bad", shade)
-        for down in (-0.5, 0) if is_bright and is_roomy and abs(weight) > HEAVY else (0,):
-            ends = [(x, y + down) for x, y in (start, end)]
-            picture.line(ends, colour, every=1 if weight > 0 else 2)
-        if is_bright and travelled < 1:
-            pulses.append((lerp(start[0], end[0], travelled), lerp(start[1], end[1], travelled)))
-    for x, y in pulses:
-        picture.text(x - 0.5, y, "•", "gold")
+        shades = BRIGHT if is_bright else RESTING if signal is None else PASSED_OVER
+        yield _Wire(
+            left.port(sources[i], outgoing=True),
+            right.port(targets[j], outgoing=False),
+            _wire_colour(weight > 0, lerp(*shades, round(SHADES * abs(weight)) / SHADES)),
+            is_dotted=weight < 0,
+            is_thick=is_bright and abs(weight) > HEAVY and right.x - left.x >= ROOMY_GAP,
+            is_bright=is_bright,
+        )
+
+
+@kept
+def _wire_colour(is_positive: bool, shade: float) -> Colour:
+    return mix("card", "good" if is_positive else "bad", shade)
+
+
+@kept
+def _strung(columns: int, rows: int, gaps: tuple[tuple[_Wire, ...], ...]) -> Picture:
+    picture = Picture(columns, rows)
+    for wire in chain(*gaps):
+        for down in (-0.5, 0) if wire.is_thick else (0,):
+            ends = [(x, y + down) for x, y in (wire.start, wire.end)]
+            picture.line(ends, wire.colour, every=2 if wire.is_dotted else 1)
+    return picture
 
 
 def _units(picture: Picture, layer: Layer, column: Column) -> None:
@@ -186,19 +210,16 @@ def _scaled(values: Floats, full: float | None = None) -> Floats:
 
 def _names(picture: Picture, layers: Sequence[Layer], columns: Sequence[Column]) -> None:
     """A layer with units left out says so, even if there is then no room for its name."""
-    samples = [
-        tr("{shown} of {size}", shown=len(column.tops), size=layer.size)
-        if len(column.tops) < layer.size
-        else ""
-        for layer, column in zip(layers, columns, strict=True)
-    ]
-    pairs = list(zip(layers, samples, strict=True))
-    for names in (
-        [f"{layer.name} {sample}".strip() for layer, sample in pairs],
-        [sample and f"{layer.name} {sample}" for layer, sample in pairs],
-        [sample or layer.name for layer, sample in pairs],
-        samples,
-    ):
+    counts = [(len(column.tops), layer.size) for layer, column in zip(layers, columns, strict=True)]
+
+    def titled(name: str, shown: int, size: int) -> str:
+        sample = tr("{shown} of {size} {name}", shown=shown, size=size, name=name).strip()
+        return sample if shown < size else name
+
+    whole = [titled(layer.name, *count) for layer, count in zip(layers, counts, strict=True)]
+    short = [titled("", *count) for count in counts]
+    only_samples = [name if sample else "" for name, sample in zip(whole, short, strict=True)]
+    for names in (whole, only_samples, short):
         sizes = [text_width(name) for name in names]
         lefts = [
             min(max(column.x + (column.side - size) // 2, 0), picture.width - size)

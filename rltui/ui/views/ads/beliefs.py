@@ -49,7 +49,8 @@ class BeliefsView(TrainView):
         top = self.summary(width) if height > 14 else []
         notes = self._notes(width - 2, most=max(height - len(top) - 12, 1))
         room = height - len(top) - len(notes)
-        is_stacked = self.shows("beliefs") and self.shows("truth") and width < 136 and room >= 25
+        has_both = self.shows("beliefs") and self.shows("truth")
+        is_stacked = has_both and width < 136 and room >= 25 + LEAST_CHART * self.shows("reward")
         spare = room - (25 if is_stacked else 12)
         has_chart = self.shows("reward") and spare >= LEAST_CHART
         maps = self._maps(width, room - has_chart * min(spare, max(height // 4, 8)), is_stacked)
@@ -101,8 +102,8 @@ class BeliefsView(TrainView):
                 *(Span("  ✗ ", "bad"), Span(tr("dead: stuck at 0"), "dim")),
             ]
         ramp = [Span(" ", heat(clicks / VIEWERS)) for clicks in range(VIEWERS + 1)]
-        scale: Line = [Span("   0 ", "dim"), *ramp, Span(f" {VIEWERS}", "dim")]
-        notes: Block = [[*marks, *scale] if width_of([*marks, *scale]) <= width else marks]
+        scale: Line = [Span("0 ", "dim"), *ramp, Span(f" {VIEWERS}   ", "dim")]
+        notes: Block = [[*scale, *marks] if width_of([*scale, *marks]) <= width else marks]
         if self.shows("beliefs") and (errors := self.lab.misjudgement()):
             misjudged = tr(
                 "Seldom-shown ads are off by {seldom:.2g} clicks on average; the others by "

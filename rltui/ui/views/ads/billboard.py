@@ -8,7 +8,7 @@ from rltui.common.language import tr
 from rltui.labs.ads.settings import ad_name
 from rltui.rl.ads import VIEWERS
 from rltui.ui.drawing.colours import by_theme
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import figures, size_of
 from rltui.ui.drawing.tweens import ease, phase
 from rltui.ui.views.ads.scenery import ART, ICON, POSTER, PRINT, goods, town, viewer
@@ -43,6 +43,11 @@ class _Plan(NamedTuple):
         wide = apart * VIEWERS // self.ranks + behind * apart // 2
         return wide, size_of(f"ads.{self.person}")[1] + behind * self.rank_depth
 
+    @property
+    def grandeur(self) -> float:
+        """Larger people count for more than a doubled poster."""
+        return min(self.art, 1.4 * ART) * size_of(f"ads.{self.person}")[1]
+
     def fits(self, width: int, height: int) -> bool:
         (board_wide, board_tall), (wide, tall) = self.board, self.crowd
         if self.beside:
@@ -56,11 +61,12 @@ def _plan_for(width: int, height: int) -> _Plan:
     plans = (_Plan(art, *people, ranks, beside) for art, people, ranks, beside in ways)
     return max(
         (plan for plan in plans if plan.fits(width, height)),
-        key=lambda plan: (min(plan.art, 1.4 * ART) * plan.apart, plan.beside, -plan.ranks),
+        key=lambda plan: (plan.grandeur, plan.beside, -plan.ranks, plan.apart),
         default=_Plan(ICON, "tiny", 4, 1, True),
     )
 
 
+@kept
 def billboard_scene(
     ad: int | None, clicks: int | None, columns: int, rows: int, hung: float = 1, seen: float = 1
 ) -> Picture:
@@ -79,7 +85,7 @@ def billboard_scene(
         board_y = max((feet - tall - 2 - board_tall) // 2, 0)
     picture.paste(0, 0, town(columns, rows, horizon))
     for post in (board_x + 1, board_x + board_wide - 3):
-        picture.rect(post, board_y, 2, horizon + 1 - board_y, STEEL)
+        picture.rect(post, board_y, 2, max(horizon + 1 - board_y, board_tall + 3), STEEL)
     _board(picture, ad, board_x, board_y, plan, hung)
     raised = 0 if clicks is None else round(clicks * seen)
     _crowd(picture, raised, crowd_x, feet, plan)

@@ -2,16 +2,13 @@
 
 from itertools import pairwise, product
 
-import numpy as np
-
 from rltui.common.language import tr
 from rltui.labs.ads.modes import COMPARED_NETS, CONTENDERS, Compare, Result
-from rltui.rl.arrays import Floats
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, bar, stack, table, widest
 from rltui.ui.drawing.panels import panel, split
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.view import NetView
 
@@ -59,14 +56,20 @@ class CompareView(NetView):
         most = max((float(score.regret.max()) for score in scores.values()), default=0)
         picture, x = Picture(width, height, "paper"), 0
         for name, wide in zip(results, split(width, [1] * len(results)), strict=True):
-            regrets = scores[name].regret if name in scores else np.zeros(COMPARED_NETS)
+            regrets = tuple(scores[name].regret) if name in scores else (0,) * COMPARED_NETS
             picture.paste(x, 0, _card(name, results[name], regrets, most, wide, height))
             x += wide + 1
         return picture.block()
 
 
+@kept
 def _card(
-    name: str, result: Result | None, regrets: Floats, most: float, width: int, height: int
+    name: str,
+    result: Result | None,
+    regrets: tuple[float, ...],
+    most: float,
+    width: int,
+    height: int,
 ) -> Picture:
     """Who it is, its figures, and a bar for its regret in each world."""
     picture, colour = Picture(width, height), series_ink(list(CONTENDERS).index(name))
@@ -92,7 +95,11 @@ def _card(
 
 
 def _regret_bars(
-    picture: Picture, corner: tuple[int, int], regrets: Floats, most: float, colour: Colour
+    picture: Picture,
+    corner: tuple[int, int],
+    regrets: tuple[float, ...],
+    most: float,
+    colour: Colour,
 ) -> None:
     """`most` is the top of the scale that all the cards share."""
     (x, top), floor = corner, picture.height - 1
@@ -105,7 +112,7 @@ def _regret_bars(
         picture.text(left - 1, floor - 1, "0", "dim", ">")
     elif most:
         picture.text(picture.width - 1, top, f"≤{most:,.0f}", "dim", ">")
-    for world, regret in enumerate(regrets.tolist()):
+    for world, regret in enumerate(regrets):
         at, is_odd, risen = left + world * each, world % 2, tall * regret / (most or 1)
         picture.rect(at, floor - tall, each, tall, mix("card", "text", 0.07 if is_odd else 0.03))
         picture.rect(at, floor - risen, each, risen, mix("card", colour, 1 if is_odd else 0.75))

@@ -89,7 +89,8 @@ class HandView(AdsView):
     def _findings(self, width: int, height: int) -> Block:
         hand = self.hand
         grid = grid_for(hand.found.shape, (hand.shop, hand.cursor), width, height)
-        picture = heat_map(grid, self._tile, width, hand.shop)
+        picture = Picture(width, grid.bottom // 2)
+        picture.paste(0, 0, heat_map(grid, self._tile, width, hand.shop))
         for ad in grid.ads:
             self._button(picture, grid, ad)
         return picture.block()

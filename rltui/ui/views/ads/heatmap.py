@@ -1,7 +1,7 @@
 """A heat map of clicks, with a row for each shop and a column for each ad."""
 
 from collections.abc import Callable
-from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from rltui.labs.ads.settings import ad_name, shop_name
@@ -9,7 +9,7 @@ from rltui.rl.ads import VIEWERS
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import number, text_width, window
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.views.ads.scenery import ART, ICON, POSTER, PRINT, emblem, goods, viewer
 from rltui.ui.views.ads.shop import draw_shop
 
@@ -70,14 +70,19 @@ def grid_for(shape: tuple[int, ...], focus: tuple[int, int], columns: int, rows:
 def heat_map(
     grid: Grid, tile_at: Callable[[int, int], Tile], columns: int, shop: int = -1
 ) -> Picture:
-    """The name of `shop` is picked out."""
-    picture = Picture(columns, grid.bottom // 2)
+    """The row of `shop` is picked out. The picture is remembered, so don't draw on it."""
+    tiles = tuple(tile_at(row, ad) for row, ad in product(grid.shops, grid.ads))
+    return _drawn(grid, tiles, columns, shop)
+
+
+@kept
+def _drawn(grid: Grid, tiles: tuple[Tile, ...], columns: int, shop: int) -> Picture:
+    picture, draw = Picture(columns, grid.bottom // 2), _roomy_tile if grid.is_roomy else _tile
     _heads(picture, grid)
-    draw = partial(_roomy_tile if grid.is_roomy else _tile, picture, grid)
     for row in grid.shops:
         _shop_head(picture, grid, row, row == shop)
-        for ad in grid.ads:
-            draw(*grid.corner(row, ad), tile_at(row, ad), row == shop)
+    for (row, ad), tile in zip(product(grid.shops, grid.ads), tiles, strict=True):
+        draw(picture, grid, *grid.corner(row, ad), tile, row == shop)
     return picture
 
 

@@ -27,9 +27,9 @@ def layers_of(
     hidden = wiring.hidden if wiring and predicted is not None else None
     known = min(settings.hidden, UNITS_SHOWN)
     return [
-        Layer(tr("shops"), settings.sites, one_hot, labels[0], focus=shop or 0),
+        Layer(tr("inputs"), settings.sites, one_hot, labels[0], focus=shop or 0),
         Layer(tr("hidden units"), settings.hidden, hidden, known=known),
-        Layer(tr("ads"), settings.ads, predicted, labels[1], focus=ad, full=VIEWERS),
+        Layer(tr("outputs"), settings.ads, predicted, labels[1], focus=ad, full=VIEWERS),
     ]
 
 

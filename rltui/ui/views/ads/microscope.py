@@ -9,7 +9,7 @@ from rltui.labs.ads.scores import Visit
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, wrap
 from rltui.ui.drawing.panels import split
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import billboard_scene
 from rltui.ui.views.ads.layers import layers_of, weights_of
@@ -79,8 +79,11 @@ class MicroscopeView(NetView):
         predicted = np.array(thought.predicted) if thought else None
         if thought and stage == Stage.UPDATED and lab.training.beliefs is not None:
             predicted = lab.training.beliefs[0, thought.shop]
-        shop, ad = (came.shop, came.ad) if came else (None, 0)
-        layers = layers_of(lab.settings, shop, wiring, predicted, self._labels(), ad)
+        # A long layer scrolls to the ad only once it is drawn, or it would give the draw away.
+        shop, drawn = came.shop if came else None, self._reached(Stage.DRAW)
+        ad = drawn.ad if drawn else None
+        labels = _labels(lab.settings.sites, lab.settings.ads, shop, ad)
+        layers = layers_of(lab.settings, shop, wiring, predicted, labels, ad or 0)
         has_foot = height > LEAST_NET
         picture, left = Picture(width, height), min(width // 2, width - 43)
         net = Picture(left, height - has_foot)
@@ -95,20 +98,6 @@ class MicroscopeView(NetView):
             chances_strip(picture, visit, left + 2, roll, self._share(Stage.DRAW))
         return picture.block()
 
-    def _labels(self) -> tuple[dict[int, Line], dict[int, Line]]:
-        came, drawn = self._reached(Stage.INPUT), self._reached(Stage.DRAW)
-        shops: dict[int, Line] = {}
-        for shop in range(self.lab.settings.sites):
-            is_on = came is not None and shop == came.shop
-            name = pad(shop_name(shop), LONGEST_NAME, ">")
-            digit = str(int(is_on)) if came else " "
-            shops[shop] = [Span(f"{name} {digit}", "accent" if is_on else "dim")]
-        ads: dict[int, Line] = {
-            ad: [Span(pad(ad_name(ad), LONGEST_NAME), "accent" if drawn and ad == drawn.ad else "")]
-            for ad in range(self.lab.settings.ads)
-        }
-        return shops, ads
-
     def _words(self, width: int) -> Block:
         if visit := self._reached(Stage.INPUT):
             place = Span(f"{self.lab.stage()}/{STAGES} ", "accent")
@@ -117,6 +106,21 @@ class MicroscopeView(NetView):
         if self.lab.finished():
             note = tr("Every visitor has come. Press r to start again.")
         return wrap(Span(tr("Loading torch…") if self.page.runner.busy else note, "gold"), width)
+
+
+@kept
+def _labels(
+    shops: int, ads: int, came: int | None, drawn: int | None
+) -> tuple[dict[int, Line], dict[int, Line]]:
+    inputs: dict[int, Line] = {}
+    for shop in range(shops):
+        name = pad(shop_name(shop), LONGEST_NAME, ">")
+        digit = " " if came is None else int(shop == came)
+        inputs[shop] = [Span(f"{name} {digit}", "accent" if shop == came else "dim")]
+    return inputs, {
+        ad: [Span(pad(ad_name(ad), LONGEST_NAME), "accent" if ad == drawn else "")]
+        for ad in range(ads)
+    }
 
 
 def _street_rows(room: int) -> int:

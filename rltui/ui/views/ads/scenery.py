@@ -1,7 +1,8 @@
 """What the ad lab's pictures are made of: the town behind them, goods and people."""
 
 from rltui.labs.ads.settings import ADS, SHOPS
-from rltui.ui.drawing.colours import Colour, by_theme, mix
+from rltui.ui.drawing.colours import Colour, by_theme, mix, palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
 
@@ -12,6 +13,8 @@ HUES = (
 )  # fmt: skip
 ICON, ART = 7, 12
 """The sides of the two drawings of each of the goods."""
+CLICKERS_COAT, PLAIN_COAT = ("#fdc530", "#d9921c"), ("#8189ad", "#646c92")
+"""The cloth, and its folds."""
 SKINS = ("#f2c09a", "#c98d62", "#f7d3b5", "#a36a45")
 HAIRS = ("#4a2f24", "#23233a", "#c9821f", "#8f5530", "#c4c8d6")
 ROOFS = ((7, 0.35), (5, 0.6), (9, 0.25), (6, 0.5), (4, 0.7), (8, 0.4), (6, 0.2))
@@ -38,7 +41,7 @@ def emblem(shop: int, scale: int = 1) -> Sprite:
 
 def viewer(drawing: str, place: int, clicks: bool) -> Sprite:
     """One who clicks wears gold, and has a hand up."""
-    coat, fold = ("#fdc530", "#d9921c") if clicks else ("#8189ad", "#646c92")
+    coat, fold = CLICKERS_COAT if clicks else PLAIN_COAT
     skin, hair = SKINS[place % len(SKINS)], HAIRS[place % len(HAIRS)]
     return sprite(f"ads.{drawing}" + ("_clicks" if clicks else ""), c=coat, C=fold, s=skin, h=hair)
 
@@ -46,6 +49,8 @@ def viewer(drawing: str, place: int, clicks: bool) -> Sprite:
 @kept
 def town(columns: int, rows: int, horizon: int) -> Picture:
     high, low = by_theme("#191d45", "#9fd0f5"), by_theme("#6b3d68", "#e3f1fb")
+    if palette().dark and palette().depth is Depth.COLOURS_256:
+        high = low = "#00005f"  # the dusk would round to grey
     picture = Picture(columns, rows, high)
     for y in range(0, horizon, 2):
         picture.rect(0, y, columns, 2, mix(high, low, y / horizon))

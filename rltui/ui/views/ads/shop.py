@@ -73,7 +73,7 @@ def _window_and_door(
     if door >= 5:
         picture.rect(x + wide - door + 1, top + 1, door - 2, room // 3, glass)
         picture.rect(x + wide - door + 1, top + room // 2 + 1, 1, 1, "#fdc530")
-    if shop is not None and (scale := min(pane, room - sill) // ICON):
+    if shop is not None and (scale := min(pane, room - sill) // ICON) > 0:
         side = scale * ICON
         picture.sprite(x + (pane - side) // 2, bottom - sill - side, emblem(shop, scale))
     elif shop is not None:  # too low a window for its emblem, so it has jars

@@ -1,9 +1,13 @@
 """A net in training: its latest visitor, and its learning curves."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.lab import blow_up_warning
+from rltui.labs.ads.orders import Wiring
+from rltui.labs.ads.scores import Visit
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.ui.drawing.lines import Block, Span, beside, indent, pad, stack, wrap
 from rltui.ui.drawing.panels import panel, split
@@ -21,9 +25,22 @@ LEAST_NET = 11
 """Rows for ten units and their heading."""
 SMALL_BILLBOARD = 22
 LONGEST_NAME = 5
+GLIMPSES_A_SECOND = 3
+MOST_UNSEEN = 1000
+"""Visitors between two glimpses, when training is flat out."""
+
+
+class _Glimpse(NamedTuple):
+    """The visitor in the picture, and the net that served them."""
+
+    steps: int = 0
+    visit: Visit | None = None
+    wiring: Wiring | None = None
 
 
 class TrainView(NetView):
+    _glimpse = _Glimpse()
+
     def about(self) -> str:
         return tr(
             "A neural network picks an ad for each visitor and learns from the clicks. "
@@ -38,9 +55,23 @@ class TrainView(NetView):
         return [self.key("space enter", tr("one visitor"), "step"), self.compare_key()]
 
     def motion_seconds(self, action: str) -> float:
-        return 0.6 if action == "step" else 0
+        is_new = self.lab.steps_done() != self._glimpse.steps
+        return 0.6 if action == "step" and is_new and self._stride() <= 1 else 0
+
+    def _stride(self) -> float:
+        """Fast training shows only one visitor in so many, or the picture would strobe."""
+        if self.page.playback.playing:
+            return min(self.page.playback.pace / GLIMPSES_A_SECOND, MOST_UNSEEN) // 1
+        return MOST_UNSEEN if self.page.runner.slow else 0
+
+    def _glance(self) -> None:
+        training, last = self.lab.training, self._glimpse
+        if not (last.visit and 0 <= training.steps - last.steps < self._stride()):
+            wiring = training.nudge.before if training.nudge else None
+            self._glimpse = _Glimpse(training.steps, training.last, wiring)
 
     def draw_net(self, width: int, height: int) -> Block:
+        self._glance()
         top = self.summary(width)
         room = height - len(top)
         if room < 20:
@@ -63,7 +94,7 @@ class TrainView(NetView):
         return beside(self.chart("reward", width - side, height), loss, gap=0)
 
     def _scene(self, width: int, height: int) -> Block:
-        visit, walked = self.lab.training.last, phase(self.progress("step"), 0, 0.4)
+        visit, walked = self._glimpse.visit, phase(self.progress("step"), 0, 0.4)
         has_net = self.shows("beliefs") and height >= LEAST_NET
         shares = (27, 44, 32) if width >= 120 else (23, 41, 35)
         left, *middle, right = split(width - 1, shares if has_net else (1, 3))
@@ -72,13 +103,12 @@ class TrainView(NetView):
         return beside(indent(shop.block()), net, indent(self._billboard(right, height)), gap=0)
 
     def _billboard(self, width: int, height: int) -> Block:
-        visit, share = self.lab.training.last, phase(self.progress("step"), 0.45, 1)
+        visit, share = self._glimpse.visit, phase(self.progress("step"), 0.45, 1)
         ad, clicks = (visit.ad, round(visit.clicks)) if visit else (None, None)
         return showing(ad, clicks, width, height, share).block()
 
     def _net(self, width: int, height: int) -> Block:
-        settings, training = self.lab.settings, self.lab.training
-        visit, wiring = training.last, training.nudge.before if training.nudge else None
+        settings, (_, visit, wiring) = self.lab.settings, self._glimpse
         flow = phase(self.progress("step"), 0, 0.5)
         predicted = np.array(visit.predicted) if visit else None
         shop, ad = (visit.shop, visit.ad) if visit else (None, 0)

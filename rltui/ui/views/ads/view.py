@@ -38,7 +38,7 @@ class NetView(AdsView):
         return self.key("a", tr("compare"), "compare", in_footer=self.lab.training.complete)
 
     def chart(self, name: str, width: int, height: int) -> Block:
-        if not self.shows(name):
+        if height < 1 or not self.shows(name):
             return []
         drawer = partial(draw_chart, self.lab.mode.charts()[name])
         return self.part(name, panel("", drawer, width - 1, height))
