@@ -131,6 +131,12 @@ async def test_a_first_throw_that_was_not_seen_is_not_shown():
         assert not area(player, "#a8262a")
 
 
+async def test_bars_too_narrow_for_their_emblems_stand_on_their_markers():
+    async with in_lesson("long-run", ROOMY) as player:
+        y, line = next((y, s) for y, s in enumerate(player.lines) if re.search("● +■ +▲$", s))
+        assert pixels(player)[2 * y - 1][line.rindex("●")] == palette()["series0"]
+
+
 async def test_past_the_diagrams_limit_there_is_a_heat_map_and_the_crowd_in_bars():
     async with in_lab("chain", size=ROOMY, **chain(200)) as player:
         await player.press("m", "t")

@@ -93,8 +93,8 @@ def _upright(view: ChainView, shares: Shares, grown: float, width: int, height: 
     pitch = min((width + 1) // count, 26)
     wide = pitch - max(pitch // 5, 1)
     faces = [emblem(things[n], n, count, wide, 11 if height >= 17 else 7) for n in range(count)]
-    tallest = max(face.height if face else height for face in faces)
-    pictured = height >= tallest // 2 + 9 and any(things)
+    tallest = max(face.height if face else 0 for face in faces)
+    pictured = height >= tallest // 2 + 9 and any(things) and all(faces)
     floor = picture.height - 2 - (tallest + 2) // 2 * 2 * pictured
     heights = shares.values
     if heights is not None and shares.before is not None:

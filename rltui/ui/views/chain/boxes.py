@@ -88,5 +88,5 @@ def write_names(
         if count and beside:
             line = spread(line, [Span(count, ink if number == lit else "bold")], room)
         elif count:
-            picture.text(left + across / 2, top + 2, count, "bold", "^")
+            picture.text(left + across / 2, top + 2, count, "bold on:card", "^")
         picture.text(left + (across - width_of(line)) // 2, top, line)

@@ -90,14 +90,16 @@ def _neighbourly(count: int, moves: Sequence[Move]) -> list[int]:
 
 def _sizes(count: int, width: int, height: int, least: int) -> Iterator[tuple[int, int, float]]:
     """A box's width and height, and the room to keep between boxes, from the best to the last."""
-    roomy = min(width, 2 * height) / (7 if count <= 4 else 15)
+    roomy = min(width, 2 * height) / (7 if count <= 4 else 15 if count <= 8 else 19)
     widest = width * (0.3 if count <= 4 else 0.2)
     for room in (max(roomy, 7), 6, 4):
         for down in range(2 * (height // 5), least - 1, -2):
             across = round(min(max(1.7 * down + 5, 16), widest))
             if down <= max(across, 8):
                 yield from (
-                    (each, down, room) for each in (across, across - 3) if each >= NARROWEST
+                    (each, down, room)
+                    for each in (across, across - 2, across - 4)
+                    if each >= NARROWEST
                 )
         if count > 4:
             yield NARROWEST, least, room

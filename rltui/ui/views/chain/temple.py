@@ -84,6 +84,10 @@ def _stone() -> str:
 def _hall(width: int, height: int) -> Picture:
     hall, wall, middle = Picture(width, height // 2, _stone()), _wall(height), width // 2
     if not wall:
+        # Too low for a wall, but a wide floor has room for a pillar and a lantern on each side.
+        for x, lamp in ((3, 8), (width - 4, width - 15)) if width >= 70 else ():
+            _pillar(hall, x, height - 2)
+            hall.sprite(lamp, 0, sprite("chain.lantern"))
         return hall
     joint = mix(_stone(), "#000000", 0.13)
     for down in (2, 6, 14):
@@ -95,15 +99,19 @@ def _hall(width: int, height: int) -> Picture:
     for number, away in enumerate(range(table + lantern.width, middle + 3, lantern.width + 4)):
         for x in (middle - away, middle + away - 1):
             if number % 2:
-                hall.rect(x - 2, 0, 5, wall, RED)
-                hall.rect(x + 2, 0, 1, wall, DARK_RED)
-                hall.rect(x - 2, 1, 5, 1, GOLD)
-                hall.rect(x - 3, wall - 1, 7, 2, "#8b8f9c")
+                _pillar(hall, x, wall)
             elif away + lantern.width // 2 <= middle:
                 hang = (wall - lantern.height) // 2
                 hall.rect(x, 0, 1, hang, GOLD)
                 hall.sprite(x - lantern.width // 2, hang, lantern)
     return hall
+
+
+def _pillar(hall: Picture, x: int, foot: int) -> None:
+    hall.rect(x - 2, 0, 5, foot, RED)
+    hall.rect(x + 2, 0, 1, foot, DARK_RED)
+    hall.rect(x - 2, 1, 5, 1, GOLD)
+    hall.rect(x - 3, foot - 1, 7, 2, "#8b8f9c")
 
 
 def _altar(hall: Picture, reach: int, wall: int) -> None:
