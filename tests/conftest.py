@@ -17,6 +17,7 @@ def private_home(tmp_path, monkeypatch):
     """Every test starts in English, in an empty folder, with no saved progress."""
     monkeypatch.setenv("RLTUI_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     for name in ("NO_COLOR", "LANGUAGE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)

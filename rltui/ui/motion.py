@@ -10,37 +10,40 @@ FRAMES_A_SECOND = 30
 
 
 class Motion:
-    """It runs by the clock, so a slow terminal gets fewer frames and never a longer wait."""
+    """It runs by the clock, so a slow terminal gets fewer frames and never a longer wait.
+
+    Several causes may be on show at once. They share their frames.
+    """
 
     def __init__(self, owner: MessagePump, redraw: Callable[[], None]) -> None:
         self._owner, self._redraw = owner, redraw
         self._timer: Timer | None = None
-        self._cause, self._share = "", 1.0
+        self._shares: dict[str, float] = {}
+        self._times: dict[str, tuple[float, float]] = {}
+        """When each began, and how long it takes."""
 
     def progress(self, *causes: str) -> float:
         """From 0 to 1 while one of these is being shown, and 1 at rest."""
-        return self._share if self._cause in causes else 1.0
+        return min((self._shares.get(cause, 1.0) for cause in causes), default=1.0)
 
     def start(self, cause: str, seconds: float) -> None:
-        self.stop()
-        if seconds * FRAMES_A_SECOND < 2:
-            return
-        began = perf_counter()
-
-        def next_frame() -> None:
-            self._share = (perf_counter() - began) / seconds
-            if self._share >= 1:
-                self.stop()
-            self._redraw()
-
-        self._cause, self._share = cause, 0.0
-        self._timer = self._owner.set_interval(1 / FRAMES_A_SECOND, next_frame)
+        if seconds * FRAMES_A_SECOND >= 2:
+            self._shares[cause], self._times[cause] = 0.0, (perf_counter(), seconds)
+            self._timer = self._timer or self._owner.set_interval(1 / FRAMES_A_SECOND, self._frame)
 
     def stop(self) -> None:
-        self.hold("", 1.0)
+        if self._timer:
+            self._timer.stop()
+        self._timer, self._shares, self._times = None, {}, {}
 
     def hold(self, cause: str, share: float) -> None:
         """Stand still at one frame."""
-        if self._timer:
-            self._timer.stop()
-        self._timer, self._cause, self._share = None, cause, share
+        self.stop()
+        self._shares[cause] = share
+
+    def _frame(self) -> None:
+        for cause, (began, seconds) in self._times.items():
+            self._shares[cause] = min((perf_counter() - began) / seconds, 1)
+        if self.progress(*self._times) == 1:
+            self.stop()
+        self._redraw()

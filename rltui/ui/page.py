@@ -156,8 +156,8 @@ class Page(Screen[None], inherit_bindings=False):
         elif character and not character.isascii():
             self.say(
                 tr(
-                    "Your input method is taking the keys. Switch it to English, or use F1, the "
-                    "arrows and Enter."
+                    "Your input method is taking the keys. Switch it to English, or use F1 or "
+                    "Ctrl+O, the arrows and Enter."
                 )
             )
         return run is not None

@@ -20,7 +20,7 @@ from rltui.ui.drawing.posters import stars
 from rltui.ui.keys import Key, distinct, key, run_for, typed_by
 from rltui.ui.knobs import Knobs
 from rltui.ui.lesson import text
-from rltui.ui.lesson.frame import Frame
+from rltui.ui.lesson.frame import ARRIVING, SECONDS, Frame
 from rltui.ui.lesson.pane import Pane
 from rltui.ui.page import title_bar
 from rltui.ui.pages.lab import LabPage
@@ -52,7 +52,9 @@ class LessonPage(LabPage):
         self.pane, self.knobs = Pane(self.session, self._answer), None
         self.reading = True
         """Whether the lesson pane, rather than the lab, has the focus."""
-        self.frame = Frame(self.pane, self.scores, self._onward)
+        self.frame = Frame(
+            self.session, self.pane, self.scores, self.motion, self._onward, self._steps_done
+        )
         self._recorded = False
 
     def on_mount(self) -> None:
@@ -115,18 +117,25 @@ class LessonPage(LabPage):
         )
         return [how, *super().about()]
 
-    def _direct(self, work: Work[None]) -> None:
-        """Let the lesson take the lab over."""
+    def _direct(self, work: Work[None], ends_with: str = "") -> None:
+        """Let the lesson take the lab over. The action that it `ends_with` is animated."""
         self.playback.pause()
-        self.last_action = ""
+        self.last_action = ends_with
         self.motion.stop()
         # The lab takes no keys meanwhile, so a short set-up is best got over with.
         self.runner.run(work, at_once=0.03)
 
     def _go(self, index: int) -> None:
+        onward = index == self.session.index + 1 and self.session.phase is not Phase.BUSY
         self._clear()
         self.arrive(self.session.lesson.step[index].id)
         self._direct(self._enter(index))
+        if onward:
+            self._celebrate(ARRIVING)
+
+    def _celebrate(self, cause: str) -> None:
+        if cause and self.tutor.animated:
+            self.motion.start(cause, SECONDS[cause])
 
     def arrive(self, step_id: str) -> None:
         self.record.arrive(self.outline.id, step_id)
@@ -152,6 +161,7 @@ class LessonPage(LabPage):
             self.reading = not session.can_improve
             self.playback.pause()  # with any presses that were waiting their turn
             self.scores.step_done()
+            self._celebrate(self.frame.outcome())
         self.tutor.report_trouble()
         self.redraw()
 
@@ -208,7 +218,8 @@ class LessonPage(LabPage):
         self.redraw()
 
     def _answer(self, given: Answer) -> None:
-        self._direct(self.session.answer(given))
+        reveal = self.session.step.playthrough
+        self._direct(self.session.answer(given), reveal[-1]["do"] if reveal else "")
         self.pane.expect_double_enter()
 
     def _submit_work(self) -> None:
@@ -291,15 +302,21 @@ class LessonPage(LabPage):
             record, lesson = self.record, self.outline.id
             return tr("Challenge"), stars(record.stars(lesson), record.helped_stars(lesson))
         index, count = self.session.index, len(self.session.lesson.step)
-        dots = map(self._dot, range(count if count <= MOST_DOTS else 0))
+        dots = map(self._dot, range(count if count <= MOST_DOTS else 0), self._steps_done())
         return localized(self.outline.chapter), [*dots, f" {index + 1}/{count}"]
 
-    def _dot(self, index: int) -> Span:
+    def _steps_done(self) -> tuple[bool, ...]:
+        lesson = self.session.lesson
+        tasks = {step.id for step in lesson.tasks}
+        return tuple(
+            (index < self.session.index and step.id not in tasks)
+            or self.record.is_done(self.outline.id, step.id)
+            for index, step in enumerate(lesson.step)
+        )
+
+    def _dot(self, index: int, done: bool) -> Span:
         if index == self.session.index:
             return Span("◉", "accent")
-        step = self.session.lesson.step[index]
-        read = index < self.session.index and step not in self.session.lesson.tasks
-        done = read or self.record.is_done(self.outline.id, step.id)
         shape, ink = ("●", "good") if done else ("○", "dim")
         return Span(shape, ink, partial(self._jump, index))
 
@@ -313,4 +330,5 @@ class LessonPage(LabPage):
         return spread(left if lead and width_of(left) <= room else title_bar(title), right, width)
 
     def body(self, width: int, height: int) -> Block:
+        self.pane.lab_is_busy = self.runner.busy
         return self.frame.draw(super().body, self.reading, width, height)

@@ -30,6 +30,7 @@ class Pane:
         self._too_soon = 0.0
         self.stalled = False
         """Whether the lab has failed to do what this step asked of it."""
+        self.lab_is_busy = False
         self.top = self.unread = 0
         """Rows of text scrolled off above, and still to come below."""
 
@@ -135,7 +136,7 @@ class Pane:
             return [Span(tr("This step can't run: PgDn skips it"), "gold", onward)]
         if session.phase is Phase.BUSY:
             return [Span(tr("Watch the lab…") if session.text["en"] else tr("Setting up…"), "dim")]
-        if session.ran_out:
+        if session.ran_out and not self.lab_is_busy:
             return [Span(tr("Not there yet: r resets this step"), "gold")]
         turn = tr("Your turn; g when ready") if session.judged_on_request else tr("Your turn")
         hint = tr("i: hint") if session.has_more_hints else tr("i: show me")

@@ -8,11 +8,15 @@ from rltui.course.session import Session
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
 from rltui.ui.drawing.panels import panel
+from rltui.ui.lesson import moments
 from rltui.ui.lesson.text import paragraphs, wrapped
 from rltui.ui.menu import MenuPage
+from rltui.ui.motion import Motion
 from rltui.ui.navigator import Item
 
 READING_WIDTH = 100
+FEWEST_PICTURE_ROWS = 4
+FINISHING = "finishing"
 
 
 class RecapPage(MenuPage):
@@ -23,24 +27,45 @@ class RecapPage(MenuPage):
         record.progress.refresh()
         self._points = [session.passage(point) for point in session.lesson.remember]
         super().__init__(lambda: localized(session.lesson.title), self._next_steps)
+        lessons = [each for each in record.course.lessons if not each.challenge]
+        self._done, self._count = sum(record.is_done(each.id) for each in lessons), len(lessons)
+        self._ends_course = self._done == self._count > 1 and not skipped
+        self.motion = Motion(self, self.redraw)
+
+    def on_mount(self) -> None:
+        if self.tutor.animated and not self._skipped:
+            seconds = moments.FINALE_SECONDS if self._ends_course else moments.SECONDS
+            self.motion.start(FINISHING, seconds)
 
     def choose(self, index: int) -> None:
         run = self._next_steps()[index].run
         run() if run else self.leave()
 
     def preface(self, width: int, height: int) -> Block:
-        return panel("", self._summary, width, height)
+        """The picture gets whatever room the words leave."""
+        words = self._summary(min(width - 4, READING_WIDTH), height // 2)
+        rows = height - len(words)
+        if rows < FEWEST_PICTURE_ROWS:
+            return panel("", words, width, height)
+        return self._picture(width, rows) + panel("", words, width)
+
+    def _picture(self, width: int, height: int) -> Block:
+        share = self.motion.progress(FINISHING)
+        if self._skipped:
+            return moments.lesson_done(width, height, 0, self._done + 1, self._count)
+        if self._ends_course:
+            chapters = {localized(each.chapter): each.lab for each in self._record.course.lessons}
+            return moments.course_done(width, height, share, list(chapters.values()))
+        return moments.lesson_done(width, height, share, self._done, self._count)
 
     def _summary(self, width: int, height: int) -> Block:
-        width = min(width, READING_WIDTH)
-        lessons = [each for each in self._record.course.lessons if not each.challenge]
-        done = [self._record.is_done(each.id) for each in lessons]
-        track: Line = [Span("●", "good") if d else Span("○", "faint") for d in done[: width - 2]]
-        tally = tr("✓ Lesson complete: {done} of {count}.", done=sum(done), count=len(done))
-        ink = "good bold"
+        words = tr("✓ Lesson complete: {done} of {count}.", done=self._done, count=self._count)
+        tally: Line = [Span(words, "good bold")]
         if self._skipped:
-            ink = "gold bold"
-            tally = tr("◐ Not finished yet. Steps skipped: {count}.", count=self._skipped)
+            words = tr("◐ Not finished yet. Steps skipped: {count}.", count=self._skipped)
+            tally = [Span(words, "gold bold")]
+        elif self._ends_course:
+            tally = [*tally, "  ", Span(tr("You have finished the course"), "accent")]
         points = [
             beside(
                 [[Span(f" {number}", "accent")]],
@@ -49,7 +74,8 @@ class RecapPage(MenuPage):
             for number, point in enumerate(self._points, 1)
         ]
         heading: Block = [[Span(tr("To remember"), "bold")]] if points else []
-        return stack([[Span(tally, ink)], track], heading, *points, height=height)
+        rows = stack([tally], heading + [row for point in points for row in point], height=height)
+        return [[], *rows, []] if len(rows) + 2 <= height else rows
 
     def _next_steps(self) -> list[Item]:
         lessons, app, items = self._record.course.lessons, self.tutor, []

@@ -100,6 +100,3 @@ class View(Generic[L]):
     def progress(self, *actions: str) -> float:
         """From 0 to 1 while the picture shows one of these actions, and 1 at rest."""
         return self.page.motion.progress(*actions)
-
-    def moving(self, *actions: str) -> int:
-        return round(5 * (1 - self.progress(*actions)))
