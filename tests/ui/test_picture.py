@@ -45,7 +45,14 @@ def test_thin_lines_join_in_a_cell_pass_under_text_and_hide_behind_a_sprite():
 
 
 @given(
-    st.lists(st.tuples(PLACES, PLACES, st.text("a貓é\u0301 \x1b[", max_size=9), st.integers(0, 3)))
+    st.lists(
+        st.tuples(
+            PLACES,
+            PLACES,
+            st.text("a貓é❤👍\u0301\ufe0f\u200d \x1b[", max_size=9),
+            st.integers(0, 3),
+        )
+    )
 )
 def test_whatever_is_drawn_wherever_every_row_keeps_its_width(marks):
     picture = Picture(12, 3)

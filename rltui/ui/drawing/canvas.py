@@ -55,6 +55,7 @@ class Canvas(Widget):
         self._draw, self._attempt = draw, attempt
         self.rows: list[list[Span]] = []
         self._strips: list[Strip] = []
+        self._looks: list[list[object]] = []
         self._stale = False
 
     def on_mount(self) -> None:
@@ -93,13 +94,15 @@ class Canvas(Widget):
             return
         use_palette(self._palette)
         rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
+        looks: list[list[object]] = [[span.runs or span[:2] for span in row] for row in rows]
         if not self._fits():
-            self.rows, self._strips = [[]] * height, [Strip([])] * height
-        for y, (row, old) in enumerate(zip(rows, self.rows, strict=True)):
-            if _look(row) != _look(old):
-                self._strips[y] = self._strip(row)
-                self.refresh(Region(0, y, width, 1))
-        self.rows = rows
+            self._looks, self._strips = [[]] * height, [Strip([])] * height
+        changed = [y for y in range(height) if looks[y] != self._looks[y]]
+        for y in changed:
+            self._strips[y] = self._strip(rows[y])
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        self.rows, self._looks = rows, looks
 
     def _strip(self, row: list[Span]) -> Strip:
         segments: list[Segment] = []
@@ -131,7 +134,3 @@ class Canvas(Widget):
                 if span.click and self.screen.is_active:
                     self._attempt(span.click)
                 return
-
-
-def _look(row: list[Span]) -> list[object]:
-    return [span.runs or span[:2] for span in row]

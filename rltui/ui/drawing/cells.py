@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
-from rltui.ui.drawing.lines import Line, Paint, Run, Span
+from rltui.ui.drawing.lines import Line, Paint, Span
 
 Click = Callable[[], object]
 Glyph = tuple[str, str | int]
@@ -26,26 +26,30 @@ class Cells:
                 a, b = upper[column], lower[column]
                 mean = (a & b) + (((a ^ b) & 0xFEFEFEFE) >> 1)  # of each byte
                 self._characters[column], self._paints[column] = character, (ink, mean)
-        self._pieces: dict[tuple[int, int], tuple[str, tuple[Run, ...]]] = {}
+        self._pieces: dict[tuple[int, int], Span] = {}
 
     def split(self, clicks: list[tuple[int, int, Click]]) -> Line:
-        owners: list[Click | None] = [None] * len(self._characters)
+        """A span for each stretch that has a click of its own. A later click lies over others."""
+        stretches: list[tuple[int, int, Click | None]] = [(0, len(self._characters), None)]
         for left, right, click in clicks:
-            owners[left:right] = [click] * (right - left)
-        line, left = [], 0
-        for owner, run in groupby(owners):
-            right = left + len(list(run))
-            text, runs = self._piece(left, right)
-            line.append(Span(text, "", owner, runs))
-            left = right
-        return line
+            after = []
+            while stretches and stretches[-1][1] > left:
+                start, end, under = stretches.pop()
+                if end > right:
+                    after.append((max(start, right), end, under))
+                if start < left:
+                    stretches.append((start, left, under))
+            stretches += [(left, right, click), *reversed(after)]
+        pieces = ((self._piece(left, right), click) for left, right, click in stretches)
+        return [Span(s.text, "", click, s.runs) if click else s for s, click in pieces]
 
-    def _piece(self, left: int, right: int) -> tuple[str, tuple[Run, ...]]:
+    def _piece(self, left: int, right: int) -> Span:
         if (left, right) not in self._pieces:
             runs, at = [], left
             for paint, run in groupby(self._paints[left:right]):
                 end = at + len(list(run))
                 runs.append(("".join(self._characters[at:end]), paint))
                 at = end
-            self._pieces[left, right] = "".join(self._characters[left:right]), tuple(runs)
+            text = "".join(self._characters[left:right])
+            self._pieces[left, right] = Span(text, runs=tuple(runs))
         return self._pieces[left, right]

@@ -5,6 +5,8 @@ A colour is `#rrggbb` or a name: `paper`, `card` (a panel's), `panel` (a bar's),
 one from `series_ink` or `heat`.
 """
 
+from functools import lru_cache
+
 from textual.color import Color
 from textual.theme import Theme
 
@@ -68,8 +70,7 @@ class Palette(dict[Colour, RGB]):
         self.update({f"heat{n}": self._heat(n) for n in range(-HEAT_LEVELS, HEAT_LEVELS + 1)})
 
     def __missing__(self, colour: Colour) -> RGB:
-        red, green, blue = bytes.fromhex(colour.removeprefix("#"))
-        return red, green, blue
+        return _parsed(colour)
 
     def between(self, start: Colour, end: Colour, share: float) -> RGB:
         return blend(self[start], self[end], share)
@@ -80,6 +81,12 @@ class Palette(dict[Colour, RGB]):
             ramp = ["card", *steps[level < 0].split()]
             return self[ramp[round(share * (len(ramp) - 1) + 0.2)]]
         return self.between("card", HEAT_ENDS[self.dark][level < 0], share)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(colour: Colour) -> RGB:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red, green, blue
 
 
 _showing: list[Palette] = []

@@ -50,7 +50,10 @@ def text_width(text: str) -> int:
 
 
 def width_of(line: Line) -> int:
-    return sum(text_width(part if isinstance(part, str) else part.text) for part in line)
+    width = 0
+    for part in line:  # a frame does this thousands of times, and `sum` takes twice as long
+        width += text_width(part if isinstance(part, str) else part[0])
+    return width
 
 
 def widest(block: Iterable[Line]) -> int:
@@ -74,9 +77,11 @@ def pad(text: str, width: int, align: str = "<") -> str:
 
 def fit(line: Line, width: int, align: str = "<") -> Line:
     spare = width - width_of(line)
-    if spare >= 0:
+    if not spare:
+        return line
+    if spare > 0:
         left = {"<": 0, "^": spare // 2, ">": spare}[align]
-        return [" " * left, *line, " " * (spare - left)]
+        return [" " * left, *line, " " * (spare - left)] if left else [*line, " " * spare]
     kept, room = [], max(width - 1, 0)
     for span in spans(line):
         taken = min(room, text_width(span.text))
@@ -99,7 +104,15 @@ def fill(block: Block, height: int) -> Block:
 
 def inked(line: Line, ink: str = "", click: Callable[[], object] | None = None) -> Line:
     """The line with an ink under its own, and a click."""
-    return [Span(s.text, f"{ink} {s.ink}", s.click or click, s.runs) for s in spans(line)]
+    return [_inked(part, ink, click) for part in line]
+
+
+def _inked(part: Span | str, ink: str, click: Callable[[], object] | None) -> Span:
+    if isinstance(part, str):
+        return Span(part, ink, click)
+    if part.runs and not click:
+        return part
+    return Span(part.text, f"{ink} {part.ink}", part.click or click, part.runs)
 
 
 def joined(lines: Iterable[Line], between: Span | str) -> Line:

@@ -5,24 +5,21 @@ left out. Text and thin lines lie over all shapes, whichever came first; only a 
 """
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache, wraps
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import ParamSpec, TypeVar
 
 from PIL import Image, ImageDraw
 
-from rltui.common.language import language
 from rltui.common.text import printable
 from rltui.ui.drawing.braille import BLANK, dots_in, stroke
 from rltui.ui.drawing.cells import Cells, Click, Glyph
 from rltui.ui.drawing.colours import Colour, palette
+from rltui.ui.drawing.keeping import keeping
 from rltui.ui.drawing.lines import Block, Line, spans, text_width, width_of
 from rltui.ui.drawing.sprites import Sprite
 
 Point = tuple[float, float]
-P = ParamSpec("P")
-R = TypeVar("R")
+JOINER = "\u200d"
 
 
 class Picture:
@@ -81,14 +78,15 @@ class Picture:
 
     def sprite(self, x: float, y: float, sprite: Sprite, opacity: float = 1) -> None:
         """With its top left corner there."""
-        left, top, mask = round(x), round(y), sprite.getchannel("A")
+        left, top, (width, height), mask = round(x), round(y), sprite.size, sprite.getchannel("A")
         faded = mask if opacity >= 1 else mask.point(lambda alpha: int(alpha * max(opacity, 0)))
         self._image.paste(sprite, (left, top), faded)
-        for down in range(sprite.height if opacity > 0.5 else 0):
-            glyphs = self._glyphs[(top + down) // 2] if 0 <= top + down < self.height else {}
-            for column in glyphs.keys() & range(left, left + sprite.width):
-                if mask.getpixel((column - left, down)):
-                    _clear(glyphs, column)
+        solid = mask.tobytes()
+        for level in range(max(top, 0), min(top + height, self.height)) if opacity > 0.5 else ():
+            if glyphs := self._glyphs[level // 2]:
+                for column in glyphs.keys() & range(left, left + width):
+                    if solid[(level - top) * width + column - left]:
+                        _clear(glyphs, column)
 
     def line(self, points: Sequence[Point], colour: Colour, every: int = 1) -> None:
         """A thin line, dotted if `every` is over 1. A cell takes the colour of the last in it."""
@@ -125,8 +123,10 @@ class Picture:
     def _write(self, glyphs: dict[int, Glyph], column: int, text: str, ink: str) -> int:
         for character in printable(text):
             size = text_width(character)
-            if not size and (base := glyphs.get(column - 1)):  # an accent joins its letter
-                glyphs[column - 1] = (base[0] + character if base[0] else "", ink)
+            if not size and character != JOINER and (base := glyphs.get(column - 1, ("",))[0]):
+                # An accent joins its letter, but what would widen it into an emoji is left out.
+                if text_width(base + character) == 1:
+                    glyphs[column - 1] = (base + character, ink)
             elif size and 0 <= column <= self.width - size:
                 for cell in range(column, column + size):
                     if cell in glyphs:
@@ -167,15 +167,7 @@ class Picture:
         return lines
 
 
-def kept(draw: Callable[P, R]) -> Callable[P, R]:
-    """Remember what a function drew, by theme and language. Paste the result; never draw on it."""
-    cached: Callable[..., R] = lru_cache(64)(lambda _, *given, **named: draw(*given, **named))
-
-    @wraps(draw)
-    def remembered(*given: P.args, **named: P.kwargs) -> R:
-        return cached((palette().name, language()), *given, **named)
-
-    return remembered
+kept = keeping(64)
 
 
 def _box(x: float, y: float, width: float, height: float) -> tuple[int, int, int, int]:

@@ -6,19 +6,20 @@ letters with one to a pixel. A dot is clear.
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from rltui.ui.drawing.colours import Colour, palette
-from rltui.ui.drawing.depths import RGB
+from rltui.ui.drawing.keeping import keeping
 
 Sprite = Image.Image
 FOLDER = Path(__file__).parent.parent / "sprites"
 
 
+@keeping(512)
 def sprite(
     name: str, scale: int = 1, *, flip: bool = False, turn: int = 0, **tints: Colour
 ) -> Sprite:
@@ -27,8 +28,8 @@ def sprite(
     A tint gives one of the file's letters another colour, as in `c="series1"`.
     """
     colours = _sheet(name.partition(".")[0])["colours"] | tints
-    showing = palette()
-    return _made(name, scale, flip, turn, tuple((k, showing[c]) for k, c in colours.items()))
+    rows = [row[::-1] if flip else row for row in _rows(name)]
+    return _drawn(rows, colours, scale).rotate(turn, expand=True)
 
 
 def size_of(name: str) -> tuple[int, int]:
@@ -50,13 +51,9 @@ def largest(names: Sequence[str], width: float, height: float) -> tuple[str, int
     return best
 
 
+@keeping(256)
 def figures(text: str, colour: Colour, scale: int = 1) -> Sprite:
     """Digits and `+-.%$?` as one sprite, five pixels tall."""
-    return _figures(text, palette()[colour], scale)
-
-
-@lru_cache(maxsize=256)
-def _figures(text: str, colour: RGB, scale: int) -> Sprite:
     rows = [".".join(parts) for parts in zip(*(_rows(f"figures.{c}") for c in text), strict=True)]
     return _drawn(rows, {"x": colour}, scale)
 
@@ -72,15 +69,10 @@ def _rows(name: str) -> list[str]:
     return list(_sheet(file)["sprites"][own].split())
 
 
-@lru_cache(maxsize=512)
-def _made(
-    name: str, scale: int, flip: bool, turn: int, colours: tuple[tuple[str, RGB], ...]
-) -> Sprite:
-    rows = [row[::-1] if flip else row for row in _rows(name)]
-    return _drawn(rows, dict(colours), scale).rotate(turn, expand=True)
-
-
-def _drawn(rows: Sequence[str], colours: dict[str, RGB], scale: int) -> Sprite:
-    pixels = b"".join(bytes(4) if c == "." else bytes((*colours[c], 255)) for c in "".join(rows))
-    image = Image.frombytes("RGBA", (len(rows[0]), len(rows)), pixels)
+def _drawn(rows: Sequence[str], colours: dict[str, Colour], scale: int) -> Sprite:
+    letters, showing = "".join(rows), palette()
+    inks = {c: bytes(4) if c == "." else bytes((*showing[colours[c]], 255)) for c in set(letters)}
+    image = Image.frombytes(
+        "RGBA", (len(rows[0]), len(rows)), b"".join(map(inks.__getitem__, letters))
+    )
     return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)

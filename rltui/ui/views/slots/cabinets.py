@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import size_of
+from rltui.ui.drawing.sprites import size_of, sprite
 from rltui.ui.drawing.tweens import arc, phase
-from rltui.ui.views.slots.art import art
 
 SYMBOLS = ("seven", "cherry", "bell", "gem", "lime")
 LETTERS = (("7", "#d01830"), ("♥", "#d01830"), ("$", "#9a6400"), ("♦", "#2a58c8"), ("♣", "#1c7a40"))
@@ -77,7 +76,7 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
     scale, width = model.scale, model.body * model.scale
     left, top = int(middle - width / 2 + 0.5), base - model.size[1]
     middle, tints = left + width / 2, LIT if face.lit else UNLIT
-    picture.sprite(left, top, art(f"cabinet_{model.name}", scale, **tints))
+    picture.sprite(left, top, sprite(f"slots.cabinet_{model.name}", scale, **tints))
     picture.text(middle, top + model.sign * scale, face.sign, "#1a1226 bold", "^")
     _lever(picture, left + width + (model.name == "large"), top + model.reels * scale, model, face)
     spinning, own_display = face.spin < STOPS[-1], model.display != model.reels
@@ -91,7 +90,7 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
 def drop_coins(picture: Picture, model: Model, middle: float, base: int, face: Face) -> None:
     """They leap from the tray, and fall out of the picture toward the piles."""
     tray = base - model.size[1] + model.tray * model.scale
-    coin = art("coin_large" if model.scale > 1 else "coin")
+    coin = sprite("slots.coin_large" if model.scale > 1 else "slots.coin")
     for number in range(face.coins):
         begin = STOPS[1] + 0.02 * number
         if 0 < (flown := phase(face.spin, begin, begin + 0.35)) < 1:
@@ -122,5 +121,5 @@ def _reels(picture: Picture, model: Model, middle: float, y: int, face: Face) ->
         for above in (0, 1) if to_go else (0,):
             name = SYMBOLS[(symbol + above) % len(SYMBOLS)]
             down = 5 * (above - to_go % 1) * scale
-            window.sprite(0, down, art(name, scale))
+            window.sprite(0, down, sprite(f"slots.{name}", scale))
         picture.paste(int(middle + (reel - 1.5) * each), y, window)

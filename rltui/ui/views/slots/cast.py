@@ -9,8 +9,7 @@ from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import Sprite
-from rltui.ui.views.slots.art import art
+from rltui.ui.drawing.sprites import Sprite, sprite
 
 HEADS = ("random", "greedy", "epsilon", "softmax", "ucb", "thompson")
 FULL, SMALL, HEAD, TINY, FACE = 11, 8, 6, 4, 3
@@ -56,7 +55,7 @@ class Character(NamedTuple):
             picture.sprite((middle - piece.width / 2 + 0.5) // 1, feet, piece)
 
     def _sprite(self, name: str, scale: int = 1) -> Sprite:
-        return art(name, scale, c=self.ink, C=mix(self.ink, "#000000", 0.3))
+        return sprite(f"slots.{name}", scale, c=self.ink, C=mix(self.ink, "#000000", 0.3))
 
 
 def breadth(height: int) -> int:

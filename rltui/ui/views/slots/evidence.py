@@ -11,8 +11,8 @@ from rltui.labs.slots.working import Doubt
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, number, width_of
 from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease, lerp, phase
-from rltui.ui.views.slots.art import art
 from rltui.ui.views.slots.layout import LABELS, Row
 
 COIN, COIN_EDGE = "#f2b632", "#c8881c"
@@ -176,7 +176,7 @@ class _Plot:
         scale, player, picture = self.scale, self.evidence.player, self.picture
         heights = player.piles.histogram(arm, scale)
         thickness, room = picture.height / len(scale.bins), width - max(width // 4, 2)
-        coin = art("coin_large" if thickness >= 4 and width > 16 else "coin")
+        coin = sprite("slots.coin_large" if thickness >= 4 and width > 16 else "slots.coin")
         each = min(coin.width, room / max(heights.values(), default=1))
         if (last := player.last) and last.arm == arm and self.share < LANDING:
             newest = scale.bin_of(last.reward)

@@ -7,8 +7,8 @@ from rltui.ui.drawing.colours import by_theme
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import arc, lerp
-from rltui.ui.views.slots.art import art
 from rltui.ui.views.slots.cast import FULL, SMALL, Character
 
 METALS = (("#f2b632", "#ffe28a"), ("#aab2c8", "#dde2f0"), ("#c07a44", "#e6a470"))
@@ -47,9 +47,9 @@ def draw_podium(
         cup = party and character is finishers[0].character and step >= 19
         character.stand(picture, x - 6 * cup, top - hop, tall, cheering=place == 1)
         if cup:
-            picture.sprite(x - 1, top - 11, art("trophy"))
+            picture.sprite(x - 1, top - 11, sprite("slots.trophy"))
         if place == 1 and top - tall >= 3:
-            picture.sprite((x - 6 * cup - 3) // 1, top - hop - tall - 4, art("crown"))
+            picture.sprite((x - 6 * cup - 3) // 1, top - hop - tall - 4, sprite("slots.crown"))
         label = Span(f"{character.mark.text} {won}", "#1a1226 bold")
         picture.text(x, picture.height - 2, [label], align="^")
         if picture.height - top >= 6:

@@ -6,7 +6,7 @@ from itertools import cycle
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Block, Span, spans, text_width, wrap
 from rltui.ui.drawing.picture import Picture, kept
-from rltui.ui.views.slots.art import art
+from rltui.ui.drawing.sprites import sprite
 from rltui.ui.views.slots.cast import FULL, SMALL, TINY, Character, breadth
 
 WALLS = ("#a02a48", "#4a4aa8", "#1f7a80", "#7a3a9c")
@@ -37,7 +37,7 @@ def draw_street(cast: tuple[Character, ...], words: str, width: int, rows: int) 
     x, scale = 1, max(kerb // (30 if kerb >= 22 else 9), 1)
     for name, wall in zip(cycle(names), cycle(WALLS)):
         light, shade = mix(wall, "#ffffff", 0.25), mix(wall, "#000000", 0.35)
-        casino = art(f"casino_{name}", scale, r=wall, R=light, d=shade, b="#ffe28a")
+        casino = sprite(f"slots.casino_{name}", scale, r=wall, R=light, d=shade, b="#ffe28a")
         picture.sprite(x, kerb - casino.height, casino)
         if (x := x + casino.width + 2) >= width:
             break

@@ -7,9 +7,8 @@ from rltui.rl.agents.bandit import COINS
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Line
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import size_of
+from rltui.ui.drawing.sprites import size_of, sprite
 from rltui.ui.drawing.tweens import phase
-from rltui.ui.views.slots.art import art
 from rltui.ui.views.slots.cast import FULL, SMALL, TINY, breadth
 from rltui.ui.views.slots.layout import Row
 from rltui.ui.views.slots.stage import WALK, Visitor, draw_visitors
@@ -31,11 +30,11 @@ def draw_ward(bot: Bot, caption: Line, width: int, rows: int, share: float) -> P
     for bed in range(COINS):
         x = (width - pitch * COINS) // 2 + bed * pitch + (pitch - across) // 2
         if bed < cured * phase(share, WALK, 0.9):
-            picture.sprite(x, top, art(f"bed_well{size}", q=WELL["q"], Q=WELL["Q"]))
+            picture.sprite(x, top, sprite(f"slots.bed_well{size}", q=WELL["q"], Q=WELL["Q"]))
             if top >= 4:
                 picture.text(x + across / 2, top - 2, "♥", "#ff6a80", "^")
         else:
-            picture.sprite(x, top, art(f"bed_ill{size}"))
+            picture.sprite(x, top, sprite(f"slots.bed_ill{size}"))
     picture.text(width / 2, 0, caption, "bold", "^")
     return picture
 
@@ -58,7 +57,7 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
     for arm in row.arms:
         potion = POTIONS[arm % len(POTIONS)]
         light, shade = mix(potion, "#ffffff", 0.35), mix(potion, "#000000", 0.3)
-        bottle = art(f"{('flask', 'jar')[arm % 2]}{size}", r=potion, R=light, d=shade)
+        bottle = sprite(f"slots.{('flask', 'jar')[arm % 2]}{size}", r=potion, R=light, d=shade)
         left = int(row.middle(arm) - bottle.width / 2 + 0.5)
         picture.sprite(left, shelf - bottle.height, bottle)
         label = shelf - min(bottle.height // 2, 4)
