@@ -26,7 +26,7 @@ class Panels(NamedTuple):
     least: Callable[[int], int] = lambda _: 0
     """The fewest rows for the main panel, by its width."""
     most: int = 18
-    """The rows that it can use, if it shares a column."""
+    """The rows that it can make use of."""
     side: int = SIDE
 
 
@@ -79,7 +79,7 @@ def _plans(panels: Panels, width: int, height: int) -> list[Plan]:
     plans = [Plan(side, 0, bool(extra) and height >= least(side) + EXTRA_ROWS + 1)]
     if extra and width >= 2 * SIDE + 14:
         plans.append(Plan(0, max(least(width // 2), tall), True))
-    return [*plans, Plan(0, max(least(width), tall * (height > ROOMY)), False)]
+    return [*plans, Plan(0, max(least(width), min(tall, panels.most) * (height > ROOMY)), False)]
 
 
 def arranged(board: Block, plan: Plan, panels: Panels, width: int, height: int) -> Block:

@@ -48,7 +48,7 @@ class EditorView(MapView[M]):
         top = [self._status(width), *indent(self._notes(width - 2))]
         markings = self.backdrop()
         markings.cursor = self.lab.cursor
-        panels = Panels(self._tools, None, self._tools_rows)
+        panels = Panels(self._tools, None, self._tools_rows, most=len(self._key_rows()))
         return top + self.arrange(markings, panels, width, height - len(top))
 
     def _tools_rows(self, width: int) -> int:

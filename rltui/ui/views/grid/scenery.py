@@ -23,7 +23,7 @@ def brick_colours() -> tuple[Colour, Colour, Colour]:
     return (
         by_theme("#2e3047", "#6f7391"),
         by_theme("#5c6085", "#9fa3bf"),
-        by_theme("#70759c", "#b4b8d0"),
+        by_theme("#7b7fa9", "#b4b8d0"),
     )
 
 
@@ -46,7 +46,7 @@ def ground_colour(tile: Tile) -> Colour:
     if tile.share is not None:
         return heat(tile.share)
     if square.reward < 0 and not square.pad:
-        return by_theme(MUD, "#c9a67c")
+        return by_theme(MUD if palette().depth is Depth.TRUE else "#875f00", "#c9a67c")
     return mix(by_theme("#27304a", "#dde3ee"), "code", 0.07 * min(len(square.wind), 3))
 
 
@@ -131,7 +131,7 @@ def _flagstone(picture: Picture, x: int, size: Size, colour: Colour, worn: bool)
 
 def _bricks(picture: Picture, x: int, width: int, height: int) -> None:
     mortar, brick, pale = brick_colours()
-    course = 4 if height > 16 else 3 if height > 6 else 2
+    course = 4 if height > 16 else 3 if min(width, height) > 6 else 2
     length = 2 * course
     picture.rect(x, 0, width, height, mortar)
     for level, top in enumerate(range(0, height, course)):

@@ -31,7 +31,7 @@ class Size(NamedTuple):
 
     @property
     def holds_value(self) -> bool:
-        return self.width >= (5 if self.rows > 1 else 6)
+        return self.width >= 5
 
     @property
     def holds_q(self) -> bool:

@@ -49,6 +49,9 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
         panels = Panels(*cards, self._microscope_rows)
         return top + self.arrange(self.board(), panels, width, height - len(top))
 
+    def motion_seconds(self, action: str) -> float:
+        return super().motion_seconds(action) if len(self.values) <= MOST_FLOWING else 0
+
     def _microscope_rows(self, width: int) -> int:
         """A title and a table, with the sum under it unless it can stand beside."""
         table = 6 + bool(self.lab.settings.slip)
@@ -68,7 +71,7 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
         if planner.states_done:
             newest = int(planner.turns[planner.states_done - 1])
             markings.inks = {**markings.inks, newest: "on:#ffc857 #000000"}
-        if self.sweeping < 1 and self.shows("values") and len(planner.values) <= MOST_FLOWING:
+        if self.sweeping < 1 and self.shows("values"):
             markings.flows, markings.progress = self._flows(), self.sweeping
         return markings
 

@@ -78,8 +78,8 @@ def _mark_favourites(picture: Picture, x: int, size: Size, tile: Tile, side: int
         solid = "".join(FAVOURITES[move] for move in moves)
         picture.text(x + width / 2, 2 * middle, solid, "gold", "^")
         return
-    after = (width + number_room(size) + 1) // 2
-    places = [(after, top_row(size)), (after, bottom_row(size))]
+    up, down = (len(_number(wedge.q, number_room(size))) for wedge in tile.wedges[:2])
+    places = [((width + up + 1) // 2, top_row(size)), ((width + down + 1) // 2, bottom_row(size))]
     if tile.walker and not is_narrow(size):
         places += [(1, middle + 1), (width - 2, middle + 1)]
     else:
