@@ -61,6 +61,7 @@ def one_line(tile: Tile, room: int) -> str:
     if len(mark + figure) >= room:  # a large number takes room from the mark, then from the moves
         mark = mark and short_mark(square, 1)
         figure = value_text(tile, room - 1 - len(mark))
-    left = room - len(mark + figure)
+    if (left := room - len(mark + figure)) < 0:  # but never all of it
+        return one_line(tile._replace(value=None), room)
     moves = moves_text(tile.ties, left) if left > 0 else ""
     return (mark or short_mark(square, 1)[: max(left - len(moves), 0)]) + moves + figure

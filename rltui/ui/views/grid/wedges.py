@@ -65,7 +65,7 @@ def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colou
     _mark_favourites(picture, x, size, tile, room + inset)
     corner = (width - room) // 2 if size.rows < 9 else width - 6
     tag = caption(tile.square, corner, wordy=size.rows > 8)
-    picture.text(x + (size.rows > 8), 0, marked(tag), "dim")
+    picture.text(x + (size.rows > 8), 0, marked(tag), f"dim on:{ground}")
     if tile.valueless:
         picture.text(x, 2 * bottom_row(size), NO_VALUE, f"on:{ground} bold")
 
