@@ -9,7 +9,7 @@ from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, width_of, wrap
 from rltui.ui.drawing.panels import panel
 from rltui.ui.keys import STEPS, Key, arrows
-from rltui.ui.views.ads.heatmap import MOST_ABREAST, Tile, grid_for, heat_map
+from rltui.ui.views.ads.heatmap import DOUBT, MOST_ABREAST, Tile, grid_for, heat_map
 from rltui.ui.views.ads.train import TrainView
 
 LEAST_CHART = 7
@@ -90,7 +90,7 @@ class BeliefsView(TrainView):
             return Tile(mark="✗")
         if ad == training.picks[shop]:
             return Tile(clicks, *(("★", "gold") if ad == self.lab.best_ads[shop] else ("▶", "bad")))
-        return Tile(clicks, "?" if training.shown[shop, ad] < SELDOM else "")
+        return Tile(clicks, DOUBT if training.shown[shop, ad] < SELDOM else "")
 
     def _notes(self, width: int, most: int) -> Block:
         marks: Line = [Span("★ ", "gold"), Span(tr("best ad"), "dim")]

@@ -121,7 +121,7 @@ def _crowd(picture: Picture, clicks: int, x: int, feet: int, plan: _Plan) -> Non
 
 
 def _count(picture: Picture, clicks: int, x: float, y: int, open_sky: bool) -> None:
-    words = " " + tr("{clicks} of {viewers} click", clicks=clicks, viewers=VIEWERS) + " "
+    words = " " + tr("{clicks} of {viewers} clicked", clicks=clicks, viewers=VIEWERS) + " "
     picture.text(x, y, words, "on:card gold bold", "^")
     if open_sky and (scale := min((y - 2) // 5, 2)) > 0:
         reward = figures(f"+{clicks}", by_theme("gold", "#8a4f00"), scale)

@@ -19,10 +19,9 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import STEPS, Key, arrows, digits
 from rltui.ui.views.ads.billboard import showing
 from rltui.ui.views.ads.heatmap import Grid, Tile, grid_for, heat_map
+from rltui.ui.views.ads.scenery import LEAST_STREET
 from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.view import AdsView
-
-LEAST_STREET = 4
 
 
 class HandView(AdsView):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from math import isfinite
 from typing import NamedTuple
 
 from rltui.labs.ads.settings import ad_name, shop_name
@@ -10,11 +11,23 @@ from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import number, text_width, window
 from rltui.ui.drawing.picture import Picture, kept
-from rltui.ui.views.ads.scenery import ART, ICON, POSTER, PRINT, emblem, goods, viewer
+from rltui.ui.views.ads.scenery import (
+    ART,
+    CLICKERS_COAT,
+    ICON,
+    PLAIN_COAT,
+    POSTER,
+    PRINT,
+    emblem,
+    goods,
+    viewer,
+)
 from rltui.ui.views.ads.shop import draw_shop
 
 NAMES = 7
 LEAST_SHOP = 20
+DOUBT = "?"
+"""The one mark that follows its number: in front, it would look like a 7."""
 MOST_ABREAST = 10
 """With more ads than this, a map scrolls before its cells get narrow."""
 
@@ -128,7 +141,8 @@ def _words(tile: Tile, room: int) -> str:
         return tile.mark or "·"
     if not abs(tile.clicks) < 99:
         return "!"
-    return tile.mark + number(tile.clicks, 1 if room > 4 else 0, room - len(tile.mark))
+    figure = number(tile.clicks, 1 if room > 4 else 0, room - len(tile.mark))
+    return figure + DOUBT if tile.mark == DOUBT else tile.mark + figure
 
 
 def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:
@@ -140,7 +154,7 @@ def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: 
     if tile.clicks is None:
         picture.text(x + wide // 2, middle, words, "bad bold" if tile.mark else "dim")
     else:
-        right = min(max((wide + 4) // 2, len(words)), wide)
+        right = min(max((wide + 4) // 2 + (tile.mark == DOUBT), len(words)), wide)
         picture.text(x + right, middle, words, f"{PRINT} bold" if tile.ring else "", ">")
 
 
@@ -150,12 +164,20 @@ def _roomy_tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_cur
     picture.rect(x, y + 1, wide, tall, _colour(tile, is_current))
     if tile.ring:
         picture.frame(x, y + 1, wide, tall, tile.ring)
-    has_crowd = tile.clicks is not None and wide >= 21 and tall >= 17
-    top = y + (grid.tall - 12) // 4 * 2
-    if has_crowd and tile.clicks is not None:
+    middle = y + grid.tall // 4 * 2
+    clicks = None if tile.clicks is None or not isfinite(tile.clicks) else round(tile.clicks)
+    if clicks is not None and wide >= 21 and tall >= 17:
+        _crowd(picture, x + (wide - 19) // 2, middle - 6, clicks)
+        middle += 6
+    elif clicks is not None and wide >= 21 and tall >= 11:
         for place in range(VIEWERS):
-            rank, file = divmod(place, VIEWERS // 2)
-            person = viewer("tiny", place, clicks=place < round(tile.clicks))
-            picture.sprite(x + (wide - 19) // 2 + 4 * file, top + 6 * rank, person)
-    middle = top + 12 if has_crowd else y + grid.tall // 4 * 2
+            coat, _ = CLICKERS_COAT if place < clicks else PLAIN_COAT
+            picture.rect(x + (wide - 19) // 2 + 2 * place, middle - 3, 1, 3, coat)
+        middle += 2
     picture.text(x + wide / 2, middle, _words(tile, wide - 2), "bold", "^")
+
+
+def _crowd(picture: Picture, x: int, y: int, clicks: int) -> None:
+    for place in range(VIEWERS):
+        rank, file = divmod(place, VIEWERS // 2)
+        picture.sprite(x + 4 * file, y + 6 * rank, viewer("tiny", place, clicks=place < clicks))

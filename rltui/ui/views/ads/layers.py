@@ -13,6 +13,10 @@ from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Line
 from rltui.ui.views.net import Layer
 
+LEAST_NET = 11
+"""Rows for ten units and their heading."""
+LONGEST_NAME = 5
+
 
 def layers_of(
     settings: AdsSettings,

@@ -12,21 +12,24 @@ from rltui.ui.drawing.panels import split
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import billboard_scene
-from rltui.ui.views.ads.layers import layers_of, weights_of
+from rltui.ui.views.ads.layers import LEAST_NET, LONGEST_NAME, layers_of, weights_of
+from rltui.ui.views.ads.scenery import LEAST_STREET
 from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.stages import Stage, chances_strip, draw_columns, stage_names
-from rltui.ui.views.ads.train import LEAST_NET, LONGEST_NAME
 from rltui.ui.views.ads.view import NetView
 from rltui.ui.views.net import draw_net, wires_legend
 
-LEAST_STREET = 4
 WORDS = 2
 """Rows kept for the explanation, so that the picture stands still from stage to stage."""
 
 
 class MicroscopeView(NetView):
     def about(self) -> str:
-        return tr("One visitor's training step, in eight stages, with the real numbers.")
+        return tr(
+            "One visitor's training step, in eight stages, with the real numbers. A unit is lit by "
+            "its output. Only the strongest wires are drawn, and those that carry the most signal "
+            "are bright. A negative weight is dotted."
+        )
 
     def net_paces(self) -> tuple[tuple[float, ...], float]:
         return (0.5, 1, 2), 1

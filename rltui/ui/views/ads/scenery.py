@@ -11,6 +11,8 @@ HUES = (
     "#c8453f", "#2f7fc8", "#3d9a55", "#7d55c7", "#c9621f",
     "#1d8577", "#2565b8", "#c95a8c", "#5d6685", "#a32b3d",
 )  # fmt: skip
+LEAST_STREET = 4
+"""Rows for the smallest shop and billboard."""
 ICON, ART = 7, 12
 """The sides of the two drawings of each of the goods."""
 CLICKERS_COAT, PLAIN_COAT = ("#fdc530", "#d9921c"), ("#8189ad", "#646c92")
@@ -27,16 +29,14 @@ def hue_of(index: int) -> Colour:
 
 def goods(ad: int, side: int) -> Sprite:
     """`side` is `ICON` or a multiple of `ART`. An ad with only a number sells a parcel."""
-    name, tints = (ADS[ad], {}) if ad < len(ADS) else ("parcel", {"c": hue_of(ad)})
-    if side < ART:
-        return sprite(f"ads.{name}_small", 1, flip=False, turn=0, **tints)
-    return sprite(f"ads.{name}", side // ART, flip=False, turn=0, **tints)
+    name = ADS[ad] if ad < len(ADS) else "parcel"
+    drawing = f"ads.{name}_small" if side < ART else f"ads.{name}"
+    return sprite(drawing, max(side // ART, 1), c=hue_of(ad))
 
 
 def emblem(shop: int, scale: int = 1) -> Sprite:
-    if shop < len(SHOPS):
-        return sprite(f"ads.{SHOPS[shop]}", scale)
-    return sprite("ads.parcel_small", scale, c=hue_of(shop))
+    name = SHOPS[shop] if shop < len(SHOPS) else "parcel_small"
+    return sprite(f"ads.{name}", scale, c=hue_of(shop))
 
 
 def viewer(drawing: str, place: int, clicks: bool) -> Sprite:

@@ -18,7 +18,7 @@ def shop_scene(shop: int | None, columns: int, rows: int, walked: float = 1) -> 
     across, down = size_of(name)
     pavement = max(height // 6, 1) if height > 12 else 1
     tall = min(height - pavement - height // 20 * 2, round(0.85 * columns))
-    wide = min(max(round(1.25 * tall), 14), max(columns - across - 2, min(columns - 2, 18)))
+    wide = min(max(round(1.25 * tall), 15), max(columns - across - 2, min(columns - 2, 18)))
     left = max((columns - wide - across - 2) // 2, 1)
     picture = Picture(columns, rows)
     picture.paste(0, 0, _frontage(shop, columns, rows, (left, wide, tall), height - pavement))

@@ -15,16 +15,13 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import showing
-from rltui.ui.views.ads.layers import layers_of, weights_of
+from rltui.ui.views.ads.layers import LEAST_NET, LONGEST_NAME, layers_of, weights_of
 from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.view import NetView
 from rltui.ui.views.net import draw_net, wires_legend
 from rltui.ui.views.view import FLAT_OUT
 
-LEAST_NET = 11
-"""Rows for ten units and their heading."""
 SMALL_BILLBOARD = 22
-LONGEST_NAME = 5
 GLIMPSES_A_SECOND = 3
 MOST_UNSEEN = 1000
 """Visitors between two glimpses, when training is flat out."""

@@ -5,10 +5,11 @@ from functools import partial
 from rltui.common.language import tr
 from rltui.labs.ads.lab import Ads
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Span, beside, indent, stack, wrap
+from rltui.ui.drawing.lines import Block, Span, beside, indent, wrap
 from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import billboard_scene
+from rltui.ui.views.ads.scenery import LEAST_STREET
 from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.view import View
 
@@ -66,11 +67,9 @@ class NetView(AdsView):
             advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
         why = Span(str(self.lab.trainer.trouble), "bad bold")
         words = [[], *wrap(why, width - 2), [], *wrap(advice, width - 2)]
-        rows = min(height - len(words) - 2, 20)
+        rows = min(height - len(words) - 1, 24)
+        if rows < LEAST_STREET:
+            return indent(words)
         left, right = split(width - 2, (1, 3))
-        shut = (
-            shop_scene(None, left, max(rows, 4)),
-            billboard_scene(None, None, right, max(rows, 4)),
-        )
-        street = beside(*(each.block() for each in shut), gap=1) if rows >= 4 else []
-        return indent(stack(words, street, height=height))
+        shut = shop_scene(None, left, rows), billboard_scene(None, None, right, rows)
+        return indent([*words, [], *beside(*(each.block() for each in shut), gap=1)])
