@@ -163,11 +163,11 @@ def _wires(left: Column, right: Column, weights: Floats, signal: Floats | None) 
         bright = [divmod(wire, len(targets)) for wire in order if carried.flat[wire]]
     for i, j in [*sorted(strongest - {*bright}), *bright]:
         weight, is_bright = float(shown[i, j]), (i, j) in bright
-        shades = BRIGHT if is_bright else RESTING if signal is None else PASSED_OVER
+        least, most = BRIGHT if is_bright else RESTING if signal is None else PASSED_OVER
         yield _Wire(
             left.port(sources[i], outgoing=True),
             right.port(targets[j], outgoing=False),
-            _wire_colour(weight > 0, lerp(*shades, round(SHADES * abs(weight)) / SHADES)),
+            _wire_colour(weight > 0, lerp(least, most, round(SHADES * abs(weight)) / SHADES)),
             is_dotted=weight < 0,
             is_thick=is_bright and abs(weight) > HEAVY and right.x - left.x >= ROOMY_GAP,
             is_bright=is_bright,
