@@ -60,7 +60,7 @@ class Palette(dict[Colour, RGB]):
         self.update(
             dim=self.between("paper", "text", 0.66),
             faint=self.between("paper", "text", 0.42),
-            lit=self.between("paper", "text", 0.3 if few else 0.2),
+            lit=self.between("panel", "text", 0.2 if few else 0.1),
             good=self["series0"],
             code=self["series2"],
             bad=self["series5"],

@@ -79,15 +79,15 @@ class Frame:
         picture = self._stars(width, STAR_ROWS) if challenge else self._trail(width)
         picture = picture if len(lines) + len(picture) < height else []
         words = self._words(width, height - len(lines) - len(picture) - 2)
-        lines = fill(lines, height - len(words) - len(picture))
         text = [inked([margin, " ", *fit(line, width - 2)], "card") for line in lines]
-        return text + words + picture
+        spare = height - len(text) - len(words) - len(picture)
+        return text + panel("", [], width, spare) + words + picture
 
     def _words(self, width: int, room: int) -> Block:
         entries: list[Block] = []
         for term in introduced(self._session.lesson.step[: self._session.index])[:MOST_WORDS]:
             name, meaning = term.name[language()], term.meaning[language()]
-            entry = wrap([Span(name, "bold"), " ", Span(meaning, "dim")], width - 3)
+            entry = wrap([Span(name, "gold"), "  ", Span(meaning, "dim")], width - 3)
             if sum(len(each) + 1 for each in [*entries, entry]) + 2 > room:
                 break
             entries.append([[" ", *line] for line in entry])

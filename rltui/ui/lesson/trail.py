@@ -17,8 +17,8 @@ def trail(
     done: Sequence[bool], at: int, glad: bool, walked: float, hop: float, width: int
 ) -> Block:
     """`walked` is the share of the way from the step before, and `hop` the share of a jump."""
-    picture, treasure = Picture(width, ROWS), sprite("grid.treasure_medium")
-    ground, first, last = picture.height - 4, 7, width - treasure.width - 8
+    picture, treasure = Picture(width, ROWS), sprite("grid.treasure_small")
+    ground, first, last = picture.height - 4, 5, width - treasure.width - 7
     gap = (last - first) / max(len(done) - 1, 1)
     picture.rect(0, ground, width, 4, by_theme("#1c3a5e", "#a9d2f5"))
     picture.rect(width - treasure.width - 3, ground, treasure.width + 3, 4, "faint")
