@@ -108,7 +108,8 @@ def _heads(picture: Picture, grid: Grid) -> None:
             picture.rect(left, 0, poster, min(grid.top - 2, grid.art + 2), POSTER)
             picture.sprite(left + (poster - grid.art) // 2, 1, goods(ad, grid.art))
         name = ad_name(ad) if grid.wide > 5 else str(ad + 1)
-        picture.text(x + (grid.wide - text_width(name)) // 2, grid.top - 2, name, "dim")
+        spare = grid.wide - text_width(name)
+        picture.text(x + (spare // 2 if grid.wide > 5 else spare), grid.top - 2, name, "dim")
 
 
 def _shop_head(picture: Picture, grid: Grid, shop: int, is_current: bool) -> None:
