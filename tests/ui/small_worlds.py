@@ -7,7 +7,7 @@ import numpy as np
 
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import spans
-from rltui.ui.views.states import Board, Picture
+from rltui.ui.views.states import Board, Depiction
 from rltui.worlds.world import Transitions, World, build_mdp
 
 PLAIN = ["sun", "rain", "fog", "snow", "hail", "wind", "dawn", "dusk"]
@@ -77,7 +77,7 @@ def solved(world, sweeps=60, **parts):
         q[~mdp.allowed] = -np.inf
         values = np.where(mdp.allowed.any(axis=1), q.max(axis=1), 0)
     best = mdp.allowed & (q >= values[:, None] - 1e-9)
-    return Picture(world, **{"values": values, "q": q, "best": best, **parts})
+    return Depiction(world, **{"values": values, "q": q, "best": best, **parts})
 
 
 def board_alone(wants_diagram=None, progress=1):

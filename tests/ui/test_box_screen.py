@@ -12,11 +12,6 @@ ROOMS = [(70, 9), (80, 13), (80, 22), (76, 37), (89, 28), (99, 38), (131, 30), (
 STORY = "state hungry → action press → reward +1 → state now fed"
 
 
-@pytest.fixture(autouse=True)
-def true_colour(monkeypatch):
-    monkeypatch.setenv("COLORTERM", "truecolor")
-
-
 def columns_of(player, colour, rows=None):
     """One for each pixel of that colour."""
     wanted = palette()[colour]

@@ -21,11 +21,6 @@ ROOMY = (140, 40)
 SKIN = "#f2c29b"
 
 
-@pytest.fixture(autouse=True)
-def true_colour(monkeypatch):
-    monkeypatch.setenv("COLORTERM", "truecolor")
-
-
 def chain(count, dense=False):
     """Every move has a chance of its own."""
     weights = np.arange(1.0, count**2 + 1).reshape(count, count) ** 2 + count**3

@@ -18,11 +18,6 @@ SIZES = [(80, 24), (140, 40), (200, 60)]
 ROBOT_EYES = (0x5E, 0xE6, 0xFF)
 
 
-@pytest.fixture(autouse=True)
-def true_colour(monkeypatch):
-    monkeypatch.setenv("COLORTERM", "truecolor")
-
-
 def robot(player):
     """The column and row of one of its eyes."""
     rows = enumerate(pixels(player))

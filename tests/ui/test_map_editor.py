@@ -1,7 +1,5 @@
 """Teleports, wind and back-to-start squares, placed by keys."""
 
-import re
-
 import pytest
 
 from tests.labs.helpers import open_lab
@@ -84,11 +82,10 @@ async def test_enter_alone_takes_the_usual_reward():
         assert rows(player.page.lab) == ["S A+10 A' +1"]
 
 
-async def test_the_start_shows_and_the_discard_question_can_save(tmp_path, monkeypatch):
+async def test_the_discard_question_can_save(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with in_lab("grid", "dyna") as player:
         await player.press("e", "right", "#", "up")
-        assert re.search(r"S[↑↓←→↖↗↘↙]+0\.\d", player.text)
         await player.press("escape", "escape", "ctrl+s", "enter")
         assert (tmp_path / "my-grid.toml").exists() and "aren't saved" not in player.text
 

@@ -16,11 +16,6 @@ SPARK, FLAME = "#fff6d6", "#e8443a"
 EXITS = {(4, 3), (4, 2)}
 
 
-@pytest.fixture(autouse=True)
-def true_colour(monkeypatch):
-    monkeypatch.setenv("COLORTERM", "truecolor")
-
-
 async def hide(player, *parts):
     player.page.hidden_parts = lambda: parts
     player.page.redraw()

@@ -18,11 +18,6 @@ from tests.ui.player import in_lab
 ROOMY = (140, 40)
 
 
-@pytest.fixture(autouse=True)
-def true_colour(monkeypatch):
-    monkeypatch.setenv("COLORTERM", "truecolor")
-
-
 def area(player, colour, arm=None, rows=slice(None)):
     """How many pixels have this colour, in one machine's column or anywhere."""
     row = row_of(player.page.lab.settings.arms, 0, ROOMY[0])

@@ -12,7 +12,7 @@ from rltui.rl.mdp import outcomes
 from rltui.ui.drawing.arrows import along
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, text_width, widest
-from rltui.ui.views.states import Move, Picture
+from rltui.ui.views.states import Depiction, Move
 from rltui.ui.views.states.diagram import draw_diagram, halves_of
 from rltui.ui.views.states.layout import lay_out
 from tests.ui.small_worlds import (
@@ -175,7 +175,7 @@ def test_names_are_never_shortened_until_they_look_alike():
 def test_many_actions_that_are_alike_share_a_node_and_show_the_range_of_their_q_values():
     world = world_of([("B", f"bet {n}", "over", 0.5, r) for n in range(10) for r in (-1.1, 0.9)])
     q = np.linspace(-0.3, 0.6, 20).reshape(10, 2).T
-    text = "\n".join(text_of(drawn(Picture(world, q=q, tried=q < 0.5), 78, 13)))
+    text = "\n".join(text_of(drawn(Depiction(world, q=q, tried=q < 0.5), 78, 13)))
     assert "10 actions" in text
     assert "-0.300…0.458" in text
     assert text.count("50%") == 2
@@ -190,13 +190,13 @@ def test_an_outcome_that_ends_the_episode_does_not_point_at_a_state_that_goes_on
 
 def test_a_chance_is_never_rounded_to_certain_or_impossible():
     world = world_of([("a", "go", "a", 0.99999, 0), ("a", "go", "b", 0.00001, 0)])
-    text = "\n".join(text_of(drawn(Picture(world), 78, 13)))
+    text = "\n".join(text_of(drawn(Depiction(world), 78, 13)))
     assert ">99.9%" in text
     assert "<0.1%" in text
 
 
 def test_only_the_outcome_that_happened_is_marked():
-    picture = Picture(world_of(ROBOT), walker=0, taken=Move(1, 0, 0, -3.0))
+    picture = Depiction(world_of(ROBOT), walker=0, taken=Move(1, 0, 0, -3.0))
     block = drawn(picture, 78, 13)
     runs = [run for line in block for span in spans(line) for run in span.runs]
     marked = [text for text, (ink, _) in runs if "code" in str(ink)]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rltui.ui.drawing.lines import widest
-from rltui.ui.views.states import Move, Picture
+from rltui.ui.views.states import Depiction, Move
 from rltui.ui.views.states.diagram import draw_diagram
 from rltui.ui.views.states.layout import lay_out
 from tests.ui.looking import pixels
@@ -41,14 +41,14 @@ def states_with(colour, picture):
 
 
 def test_the_robot_stands_on_its_state_and_fire_burns_only_where_the_loss_is():
-    picture = Picture(world_of(FORK), walker=1)
+    picture = Depiction(world_of(FORK), walker=1)
     assert states_with(EYES, picture) == {"attic"}
     assert states_with(FLAME, picture) == {"pit"}
     assert not states_with(FLAME, replace(picture, shows_odds=False))
 
 
 def test_the_robot_walks_along_the_arrow_that_chance_picked():
-    picture, seen = Picture(world_of(FORK), walker=1, taken=Move(0, 0, 1, 0.0)), []
+    picture, seen = Depiction(world_of(FORK), walker=1, taken=Move(0, 0, 1, 0.0)), []
     for progress in (0, 0.4, 1):
         frame = pixels_of(board_alone(progress=progress).draw(picture, 138, 24))
         seen.append(np.mean(places_of(EYES, frame), axis=0))
@@ -71,7 +71,7 @@ def test_the_route_is_solid_only_where_the_best_actions_lead():
 def test_what_a_learner_has_not_visited_is_in_fog():
     world = world_of(FORK)
     tried = np.zeros_like(world.mdp.allowed)
-    picture = Picture(world, walker=0, tried=tried)
+    picture = Depiction(world, walker=0, tried=tried)
     assert not states_with(FLAME, picture) and not states_with(WOOD, picture)
     tried[2, 2] = True
     assert states_with(FLAME, replace(picture, tried=tried)) == {"pit"}

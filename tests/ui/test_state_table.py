@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from rltui.common.errors import InputError
-from rltui.ui.views.states import Picture
+from rltui.ui.views.states import Depiction
 from rltui.ui.views.states.search import matches
 from tests.ui.small_worlds import board_alone, pixels_of, places_of, solved, text_of, world_of
 
@@ -66,7 +66,7 @@ def test_an_untried_action_and_a_state_without_a_value_are_marked():
 def test_the_strip_shows_one_peak_and_one_trough_among_thousands_of_states():
     values = np.zeros(7000)
     values[[1000, 6000]] = 4, -4
-    block = board_alone().draw(Picture(corridor(7000), values, cursor=3500), 82, 21)
+    block = board_alone().draw(Depiction(corridor(7000), values, cursor=3500), 82, 21)
     lines, pixels = text_of(block), pixels_of(block)
     top, bottom = (next(y for y, line in enumerate(lines) if f" {n}.00" in line) for n in (4, -4))
     peak, trough = places_of("good", pixels), places_of("bad", pixels)

@@ -95,6 +95,7 @@ def fit(line: Line, width: int, align: str = "<") -> Line:
 
 def fill(block: Block, height: int) -> Block:
     """Exactly `height` lines."""
+    height = max(height, 0)
     while len(block) > height and not any(s.runs or s.text.strip() for s in spans(block[-1])):
         block = block[:-1]
     if len(block) > height > 0:

@@ -18,13 +18,13 @@ from rltui.ui.views.chain.placing import Move
 from rltui.ui.views.view import View
 
 if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+    from rltui.ui.views.view import ViewHost
 
 MOST_CARDS = 100
 
 
 class ChainView(View[Chain]):
-    def __init__(self, lab: Chain, page: "LabPage") -> None:
+    def __init__(self, lab: Chain, page: "ViewHost") -> None:
         super().__init__(lab, page)
         self._cards: dict[Hashable, Block] = {}
         self._cards_for = lab.settings

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rltui.ui.drawing.lines import Block, beside, fit, stack
 from rltui.ui.drawing.panels import Drawer, panel, split
-from rltui.ui.views.states import Board, Picture
+from rltui.ui.views.states import Board, Depiction
 from rltui.ui.views.view import View
 
 PANEL_WIDTH = 38
@@ -26,7 +26,7 @@ class Panel(NamedTuple):
 
 
 def arrange(
-    view: View[Any], board: Board, picture: Picture, panels: list[Panel], width: int, height: int
+    view: View[Any], board: Board, picture: Depiction, panels: list[Panel], width: int, height: int
 ) -> Block:
     """The panels go under a diagram, or beside it, or beside a table."""
 
@@ -46,7 +46,7 @@ def arrange(
 
 
 def _room(
-    board: Board, picture: Picture, panels: list[Panel], whole: tuple[int, int], narrow: int
+    board: Board, picture: Depiction, panels: list[Panel], whole: tuple[int, int], narrow: int
 ) -> tuple[int, int]:
     """What the picture gets: the first room that suits the best drawing of it."""
     wide, height = whole

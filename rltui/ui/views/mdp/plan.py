@@ -1,7 +1,6 @@
 """Watching a plan being made on any world."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
 from rltui.labs.mdp.lab import Mdp
@@ -11,10 +10,8 @@ from rltui.ui.views.mdp.arranging import Panel, arrange
 from rltui.ui.views.mdp.base import MdpView
 from rltui.ui.views.mdp.hints import hinted
 from rltui.ui.views.planning import SweepView
-from rltui.ui.views.states import Board, Picture
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+from rltui.ui.views.states import Board, Depiction
+from rltui.ui.views.view import ViewHost
 
 CHART_ROWS = 8
 AROUND_THE_SUMS = 3
@@ -22,7 +19,7 @@ AROUND_THE_SUMS = 3
 
 
 class PlanView(MdpView, SweepView[Mdp]):
-    def __init__(self, lab: Mdp, page: "LabPage") -> None:
+    def __init__(self, lab: Mdp, page: ViewHost) -> None:
         super().__init__(lab, page)
         self.board = Board(page, lambda state: page.act("look", state=lab.world.states[state]))
 
@@ -56,10 +53,10 @@ class PlanView(MdpView, SweepView[Mdp]):
         body = arrange(self, self.board, self.picture(), panels, width, room)
         return hinted(self, self._board_keys(), width) + body
 
-    def picture(self) -> Picture:
+    def picture(self) -> Depiction:
         lab, planner = self.lab, self.lab.planner
         best = planner.best if planner.settled else planner.arrows
-        return Picture(
+        return Depiction(
             self.world,
             self.values if self.shows("values") else None,
             best=best if self.shows("arrows") else None,
@@ -75,7 +72,7 @@ class QView(PlanView):
     def about(self) -> str:
         return self.about_q()
 
-    def picture(self) -> Picture:
+    def picture(self) -> Depiction:
         picture = super().picture()
         picture.q = self.lab.planner.q_values
         return picture

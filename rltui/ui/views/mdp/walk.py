@@ -1,7 +1,6 @@
 """Walking any world by hand: choosing an action, and seeing what comes of it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
 from rltui.labs.mdp.lab import Mdp
@@ -27,13 +26,11 @@ from rltui.ui.views.mdp.hints import hinted
 from rltui.ui.views.mdp.odds import draw_odds
 from rltui.ui.views.planning import WalkView
 from rltui.ui.views.planning.microscope import among_numbers
-from rltui.ui.views.states import Board, Move, Picture
+from rltui.ui.views.states import Board, Depiction, Move
+from rltui.ui.views.states.depiction import BEST, actions_of
 from rltui.ui.views.states.graph import arrow_of, name_of
-from rltui.ui.views.states.picture import BEST, actions_of
 from rltui.ui.views.states.tiles import draw_ending
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
+from rltui.ui.views.view import ViewHost
 
 LEDGER_ROWS = 8
 NUMBERED = 9
@@ -41,7 +38,7 @@ LONGEST_NAME = 16
 
 
 class WalkingView(MdpView, WalkView[Mdp]):
-    def __init__(self, lab: Mdp, page: "LabPage") -> None:
+    def __init__(self, lab: Mdp, page: ViewHost) -> None:
         super().__init__(lab, page)
         self.board = Board(page)
         self._picked = 0
@@ -97,9 +94,9 @@ class WalkingView(MdpView, WalkView[Mdp]):
         body = arrange(self, self.board, picture, panels, width, room)
         return hinted(self, self.board.keys(self.lab.world)[1:], width) + body
 
-    def _picture(self) -> Picture:
+    def _picture(self) -> Depiction:
         world, walk, planner = self.world, self.lab.walk, self.lab.planner
-        picture = Picture(world, walker=walk.state)
+        picture = Depiction(world, walker=walk.state)
         if walk.strides and (last := walk.strides[-1]).action is not None:
             reward = float(world.mdp.reward[last.outcome])
             picture.taken = Move(last.source, last.action, last.next_state, reward)
@@ -109,7 +106,7 @@ class WalkingView(MdpView, WalkView[Mdp]):
             picture.valueless = planner.valueless
         return picture
 
-    def _choices(self, picture: Picture, width: int, height: int) -> Block:
+    def _choices(self, picture: Depiction, width: int, height: int) -> Block:
         """The actions to choose from, each with what it may lead to."""
         world, state, actions = self.world, self.lab.walk.state, self._actions()
         if not actions:

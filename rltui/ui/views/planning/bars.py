@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Block, cut, text_width
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.drawing.picture import Picture
 
 THICKEST = 3
 """In rows, with the gap under it."""
@@ -78,7 +78,7 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
         return []
     # Text is level with a bar's middle: one row thick, or a row and a pixel on each side.
     thickness, above = {1: (1, 0), 2: (2, 0), 3: (4, 1)}[pitch]
-    picture = Paper(width, pitch * len(bars) - (pitch == 2))
+    picture = Picture(width, pitch * len(bars) - (pitch == 2))
     scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
     for place, bar in enumerate(bars):
         y, ink = 2 * (place * pitch + above), "gold bold" if bar.chosen else ""
@@ -96,7 +96,7 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
 
 def _upright(bars: Sequence[Bar], width: int, height: int) -> Block:
     """If they are thin, only the first and the last are named."""
-    picture, pitch, length = Paper(width, height), width // len(bars), 2 * height - 4
+    picture, pitch, length = Picture(width, height), width // len(bars), 2 * height - 4
     scale, plain = Scale.of((bar.value for bar in bars), length), not any(b.chosen for b in bars)
     thickness, foot = max(pitch - 1, 1), picture.height - 2
     for place, bar in enumerate(bars):

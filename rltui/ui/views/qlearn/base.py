@@ -1,7 +1,6 @@
 """What the learning lab's views share: the top line, and a board for any world."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
 from rltui.labs.charts import Chart
@@ -11,14 +10,12 @@ from rltui.ui.drawing.lines import Block, Line, Span, spread, width_of
 from rltui.ui.views.grid.mapview import MapView
 from rltui.ui.views.states import Board
 from rltui.ui.views.states.meanings import captioned
+from rltui.ui.views.view import ViewHost
 from rltui.worlds.world import World
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
 
 
 class LearnerView(MapView[QLearn]):
-    def __init__(self, lab: QLearn, page: "LabPage") -> None:
+    def __init__(self, lab: QLearn, page: ViewHost) -> None:
         super().__init__(lab, page)
         self.states = Board(page)
         """For a world that has no map."""

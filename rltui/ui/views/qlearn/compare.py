@@ -70,7 +70,7 @@ class CompareView(LearnerView):
     def _without_map(self, returns: Chart, moves: Chart, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
         if not mode.results:
-            world = states.Picture(self.world)
+            world = states.Depiction(self.world)
             return self.part("board", self.states.draw(world, width - 1, height))
         results = self._results(width, len(mode.learners) + 1 + 6 * (height >= ROOMY_ROWS))
         (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1

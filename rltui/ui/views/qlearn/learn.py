@@ -23,8 +23,8 @@ from rltui.ui.views.grid.markings import Markings
 from rltui.ui.views.grid.robot import seconds_for
 from rltui.ui.views.qlearn.base import LearnerView
 from rltui.ui.views.qlearn.update import NAME_WIDTH, draw_update
+from rltui.ui.views.states.depiction import actions_of
 from rltui.ui.views.states.meanings import meaning
-from rltui.ui.views.states.picture import actions_of
 from rltui.ui.views.view import FLAT_OUT
 
 MOVING = ("move", "take", "step")
@@ -97,11 +97,11 @@ class CurvesView(LearnerView):
         markings.walker, markings.fog = int(lab.pupil.env.state), lab.unexplored
         return markings
 
-    def diagram(self) -> states.Picture:
+    def diagram(self) -> states.Depiction:
         """The same, for a world that has no map."""
         lab = self.lab
         here = int(lab.pupil.env.state)
-        picture = states.Picture(self.world, valueless=lab.valueless, walker=here)
+        picture = states.Depiction(self.world, valueless=lab.valueless, walker=here)
         if self.shows("values"):
             picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
         if self.shows("arrows"):

@@ -11,9 +11,9 @@ from rltui.common.language import tr
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fit, pad, widest
 from rltui.ui.drawing.panels import centred
-from rltui.ui.drawing.picture import kept
+from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.tweens import ease, lerp
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.meanings import (
     CITY_WIDTH,
     STAND_SQUARES,
@@ -22,7 +22,6 @@ from rltui.ui.views.states.meanings import (
     Ride,
     ride_in,
 )
-from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.tiles import fitted
 from rltui.worlds.world import World
 
@@ -42,7 +41,7 @@ class Atlas(NamedTuple):
     """Columns and rows."""
 
 
-def atlas_of(picture: Picture) -> Atlas | None:
+def atlas_of(picture: Depiction) -> Atlas | None:
     world = picture.world
     if isinstance(world, Captioned) and world.family == "Taxi":
         title = tr("The city, on this ride")
@@ -53,7 +52,7 @@ def atlas_of(picture: Picture) -> Atlas | None:
     return None
 
 
-def _floor(picture: Picture, state: int) -> Colour:
+def _floor(picture: Depiction, state: int) -> Colour:
     """Lighter than the card behind it, unless it is in fog."""
     return "paper" if picture.is_fogged(state) else _lightened(picture.heat(state))
 
@@ -63,16 +62,16 @@ def _lightened(colour: Colour) -> Colour:
     return mix(colour, "text", 0.07)
 
 
-def _chosen(picture: Picture, state: int) -> list[int]:
+def _chosen(picture: Depiction, state: int) -> list[int]:
     marks = [] if picture.best is None else picture.best[state].tolist()
     return [action for action, best in enumerate(marks) if best]
 
 
-def _city(picture: Picture, width: int, height: int) -> Block:
+def _city(picture: Depiction, width: int, height: int) -> Block:
     """The squares that the taxi could be on, with the rest of the state as it is."""
     rows, mdp, ride = height // CITY_WIDTH, picture.world.mdp, ride_in(picture.focus)
     across = min((width + 1) // CITY_WIDTH, 4 * rows + 4)
-    paper, left = Paper(width, rows * CITY_WIDTH), (width + 1 - across * CITY_WIDTH) // 2
+    paper, left = Picture(width, rows * CITY_WIDTH), (width + 1 - across * CITY_WIDTH) // 2
     for row, column in np.ndindex(CITY_WIDTH, CITY_WIDTH):
         state = ride._replace(row=row, column=column).state
         x, y = left + column * across, 2 * row * rows
@@ -103,7 +102,7 @@ def _city(picture: Picture, width: int, height: int) -> Block:
     return paper.block()
 
 
-def _stand(paper: Paper, ride: Ride, stand: int, right: int, ground: int, height: int) -> None:
+def _stand(paper: Picture, ride: Ride, stand: int, right: int, ground: int, height: int) -> None:
     """The waiting passenger, or the goal's flag, or else its letter."""
     name = "passenger" if stand == ride.passenger else "flag" if stand == ride.goal else ""
     if name and (thing := fitted((f"mdp.{name}", f"mdp.{name}_small"), 5, max(height, 4))):
@@ -131,7 +130,7 @@ class Hand(NamedTuple):
 
 
 def _cards(
-    picture: Picture, hands: dict[tuple[bool, int, str], int], width: int, height: int
+    picture: Depiction, hands: dict[tuple[bool, int, str], int], width: int, height: int
 ) -> Block:
     """Hard hands beside soft ones, each with the first letter of its best action."""
     names = picture.world.actions

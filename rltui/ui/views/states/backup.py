@@ -22,7 +22,8 @@ from rltui.ui.drawing.lines import (
     window,
     wrap,
 )
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.states.depiction import Depiction, ranked_actions
 from rltui.ui.views.states.graph import Arrow, Fork, arrow_of
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.states.pen import (
@@ -38,7 +39,6 @@ from rltui.ui.views.states.pen import (
     rounded,
     taken_wire,
 )
-from rltui.ui.views.states.picture import Picture, ranked_actions
 from rltui.ui.views.states.tiles import Tile, draw_tile
 from rltui.worlds.world import World
 
@@ -64,7 +64,7 @@ class Rows(NamedTuple):
     leaves: int
 
 
-def _rows(picture: Picture, height: int, narrowest: int) -> Rows:
+def _rows(picture: Depiction, height: int, narrowest: int) -> Rows:
     spare = height - least_rows(picture)
     tile = min(
         LOWEST_TILE + (spare + 2) // 3 - (spare == 1), max(narrowest * 2 // 3, 4), TALLEST_TILE
@@ -77,11 +77,11 @@ def _rows(picture: Picture, height: int, narrowest: int) -> Rows:
     return Rows(tile, bar, name, node, label, height - tile)
 
 
-def least_rows(picture: Picture) -> int:
+def least_rows(picture: Depiction) -> int:
     return LEAST_ROWS + (picture.q is not None)
 
 
-def has_room(picture: Picture, width: int, height: int) -> bool:
+def has_room(picture: Depiction, width: int, height: int) -> bool:
     return width >= LEAST_WIDTH and height >= least_rows(picture)
 
 
@@ -100,9 +100,9 @@ def _pitch(world: World) -> int:
     return max(min(longest(world.states), WHOLE_NAME), NARROWEST) + 1
 
 
-def draw_backup(picture: Picture, width: int, height: int) -> Block:
+def draw_backup(picture: Depiction, width: int, height: int) -> Block:
     """Exactly this size."""
-    paper, grand = Paper(width, height, "paper"), GRAND_PITCH if height >= TALL_ROOM else 0
+    paper, grand = Picture(width, height, "paper"), GRAND_PITCH if height >= TALL_ROOM else 0
     forks, note = _chosen(picture, width, grand)
     room, tiles = width - NOTE_WIDTH * bool(note), _states(picture, width, grand)
     leaves = sum(len(fork.arrows) for fork in forks)
@@ -133,7 +133,7 @@ def draw_backup(picture: Picture, width: int, height: int) -> Block:
     return paper.block()
 
 
-def _ways_in(picture: Picture, width: int, height: int) -> Block:
+def _ways_in(picture: Depiction, width: int, height: int) -> Block:
     """What a terminal state has in place of a tree, and just as tall."""
     world, mdp = picture.world, picture.world.mdp
     lines = [[], *wrap(Span(tr("A terminal state: nothing follows it."), "bold"), width)]
@@ -154,7 +154,7 @@ def _ways_in(picture: Picture, width: int, height: int) -> Block:
     return fill(lines, height)
 
 
-def _states(picture: Picture, width: int, grand: int) -> list[Tile]:
+def _states(picture: Depiction, width: int, grand: int) -> list[Tile]:
     """A row of as many as fit."""
     world = picture.world
     count, name = len(world.states), longest(world.states)
@@ -170,7 +170,7 @@ def _states(picture: Picture, width: int, grand: int) -> list[Tile]:
     ]
 
 
-def _mark_the_rest(paper: Paper, picture: Picture, first: Tile, last: Tile) -> None:
+def _mark_the_rest(paper: Picture, picture: Depiction, first: Tile, last: Tile) -> None:
     """At each end of the row, if there are more states that way."""
     ends = ((first.x - 1, first.box - 1, "‹"), (last.x + last.width + 1, last.box + 1, "›"))
     for x, beyond, mark in ends:
@@ -178,7 +178,7 @@ def _mark_the_rest(paper: Paper, picture: Picture, first: Tile, last: Tile) -> N
             paper.text(x, first.rows - 1, [Span(mark, "accent", picture.on_click(beyond))])
 
 
-def _chosen(picture: Picture, width: int, grand: int) -> tuple[list[Fork], list[str]]:
+def _chosen(picture: Depiction, width: int, grand: int) -> tuple[list[Fork], list[str]]:
     """The action taken and the best that fit, in the world's order, and a note of what doesn't."""
     world, state = picture.world, picture.focus
     counts, actions = world.mdp.count[state], ranked_actions(picture, state)
@@ -219,7 +219,7 @@ def _wires(forks: Sequence[Fork], trunk: Tile, rows: Rows, width: int) -> list[W
     return wires
 
 
-def _write(paper: Paper, picture: Picture, wires: Sequence[Wire], rows: Rows) -> None:
+def _write(paper: Picture, picture: Depiction, wires: Sequence[Wire], rows: Rows) -> None:
     """One action's name, Q-value and dot, and its outcomes' labels."""
     fork, first, last = wires[0].fork, wires[0].target, wires[-1].target
     heads, pen = [int(wire.path[-1][0]) for wire in wires], pen_for(picture, fork)
@@ -232,7 +232,7 @@ def _write(paper: Paper, picture: Picture, wires: Sequence[Wire], rows: Rows) ->
         _hang(paper, x, rows.label, _label(picture, wire.arrow, ink, wire.target.width))
 
 
-def _label(picture: Picture, arrow: Arrow, ink: str, width: int) -> Block:
+def _label(picture: Depiction, arrow: Arrow, ink: str, width: int) -> Block:
     """The chance and the reward, on one line if they fit."""
     paid = signed(picture.world.shown(arrow.reward)) or ink
     reward = arrow.reward_text
@@ -246,7 +246,7 @@ def _label(picture: Picture, arrow: Arrow, ink: str, width: int) -> Block:
     return [joined(parts, " ")] if parts and len(arrow.label) < width else parts
 
 
-def _hang(paper: Paper, x: int, top: int, lines: Sequence[Line]) -> None:
+def _hang(paper: Picture, x: int, top: int, lines: Sequence[Line]) -> None:
     """Lines centred on a column."""
     for row, line in enumerate(lines, top):
         plate(paper, x - width_of(line) // 2, row, line)

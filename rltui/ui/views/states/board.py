@@ -3,24 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rltui.common.language import tr
 from rltui.ui.drawing.lines import Block, fill, fit
 from rltui.ui.drawing.panels import centred
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, arrows, key
 from rltui.ui.views.states import backup
+from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.diagram import draw_diagram
 from rltui.ui.views.states.graph import END
 from rltui.ui.views.states.layout import lay_out
 from rltui.ui.views.states.legend import legend
-from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.search import folded_names, matches
 from rltui.ui.views.states.shelves import draw_shelves
+from rltui.ui.views.view import ViewHost
 from rltui.worlds.world import World
-
-if TYPE_CHECKING:
-    from rltui.ui.pages.lab import LabPage
 
 ROOMY = 26
 """From this height, a diagram leaves a blank row above its legend."""
@@ -35,7 +32,7 @@ class Board:
     board keeps a cursor of its own, until the walker next moves.
     """
 
-    def __init__(self, page: "LabPage", look: Callable[[int], object] | None = None) -> None:
+    def __init__(self, page: ViewHost, look: Callable[[int], object] | None = None) -> None:
         self._page, self._look = page, look or self._look_alone
         self._does = "look" if look else ""
         self.wants_diagram: bool | None = None
@@ -48,11 +45,11 @@ class Board:
         self._order: Sequence[int] = ()
         self._is_diagram = self._can_switch = False
 
-    def fits_whole(self, picture: Picture, width: int, height: int) -> bool:
+    def fits_whole(self, picture: Depiction, width: int, height: int) -> bool:
         """Whether this room would hold a diagram of the whole world."""
         return self.wants_diagram is not False and lay_out(picture, width, height) is not None
 
-    def is_diagram(self, picture: Picture, width: int, height: int) -> bool:
+    def is_diagram(self, picture: Depiction, width: int, height: int) -> bool:
         """Whether this room would get a diagram: of the whole world, or of one state's backup."""
         if self.fits_whole(picture, width, height):
             return True
@@ -61,7 +58,7 @@ class Board:
         return self.wants_diagram or backup.leaves_nothing_out(picture.world, width)
 
     def draw(
-        self, picture: Picture, width: int, height: int, spare: tuple[int, int] | None = None
+        self, picture: Depiction, width: int, height: int, spare: tuple[int, int] | None = None
     ) -> Block:
         """As tall as this, and no wider. A table needs 30×4.
 
@@ -123,7 +120,7 @@ class Board:
             look_too._replace(runs={**look_too.runs, **wheel}, in_footer=False),
         ]
 
-    def _with_cursor(self, picture: Picture) -> Picture:
+    def _with_cursor(self, picture: Depiction) -> Depiction:
         followed = (picture.world.states, picture.walker, picture.taken)
         if followed != self._followed:
             self._followed, self._own_cursor = followed, None

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.graph import Fork
 from rltui.ui.views.states.layout import Layout
 from rltui.ui.views.states.pen import (
@@ -18,7 +19,6 @@ from rltui.ui.views.states.pen import (
     q_caption,
     rounded,
 )
-from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.spacing import Q_WIDTH
 from rltui.ui.views.states.tiles import Tile, draw_tile
 from rltui.ui.views.states.wiring import Track
@@ -28,8 +28,8 @@ NEAR = 5
 ROUNDEST = 5
 
 
-def draw_diagram(picture: Picture, layout: Layout) -> Block:
-    paper, halves = Paper(layout.spacing.width, layout.height, "paper"), halves_of(layout)
+def draw_diagram(picture: Depiction, layout: Layout) -> Block:
+    paper, halves = Picture(layout.spacing.width, layout.height, "paper"), halves_of(layout)
     wires = [half.wire(track) for half in halves for track in half.side.tracks]
     draw_wires(paper, picture, wires, roomy=layout.depth.stem > 2)
     standing = None if is_travelling(picture, wires) else picture.walker
@@ -69,7 +69,7 @@ class Half:
         tiles = self.tiles[track.fork.state], self.tiles[track.arrow.target]
         return Wire(track.fork, track.arrow, path, *tiles)
 
-    def write(self, paper: Paper, picture: Picture) -> None:
+    def write(self, paper: Picture, picture: Depiction) -> None:
         """The labels on the arrows, and the actions' names."""
 
         def put(x: int, distance: int, line: Line, fork: Fork) -> None:
@@ -96,7 +96,9 @@ class Half:
         near = spare // 2 if spare <= 6 * NEAR else NEAR
         return left + 1 + (near if stops[-1] > stops[0] else spare - near)
 
-    def _captions(self, picture: Picture, port: int, on_left: bool) -> list[tuple[int, int, Line]]:
+    def _captions(
+        self, picture: Depiction, port: int, on_left: bool
+    ) -> list[tuple[int, int, Line]]:
         """The action's dot and name, and its Q-value under that, each with its place."""
         fork, x, breadth = self.side.ports[port].fork, self.columns[port], self.layout.breadth
         pen, stem = pen_for(picture, fork), self.layout.depth.stem

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from rltui.labs.planning.landmarks import ending_at
+from rltui.ui.views.states.depiction import Depiction, is_terminal
 from rltui.ui.views.states.graph import END
-from rltui.ui.views.states.picture import Picture, is_terminal
 
 Drawings = tuple[str, ...]
 """The sprites of one thing, from the largest."""
@@ -30,7 +30,7 @@ KNOWN = {
 """The bundled worlds are known by their actions: elsewhere, “low” need not be a battery."""
 
 
-def emblem(picture: Picture, box: int) -> Drawings:
+def emblem(picture: Depiction, box: int) -> Drawings:
     world = picture.world
     if box == END:
         return ENDINGS["plain"]

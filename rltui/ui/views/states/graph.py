@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.rl.mdp import outcomes
-from rltui.ui.views.states.picture import actions_of, is_terminal
+from rltui.ui.views.states.depiction import actions_of, is_terminal
 from rltui.worlds.world import World
 
 END = -1

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rltui.common.language import language
 from rltui.ui.drawing.lines import cut, text_width
+from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.graph import Graph, graph_of
 from rltui.ui.views.states.names import name_lines, name_rows
-from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.spacing import Breadth, Spacing, space
 from rltui.ui.views.states.tidying import tidiest
 from rltui.ui.views.states.wiring import Side
@@ -72,7 +72,7 @@ class Layout(NamedTuple):
         return self.bottom + 1 + self.depth.distance(self.sides[1].levels)
 
 
-def lay_out(picture: Picture, width: int, height: int) -> Layout | None:
+def lay_out(picture: Depiction, width: int, height: int) -> Layout | None:
     """None if the whole world wouldn't be legible in this room."""
     world = picture.world
     if len(world.states) > MOST_STATES or len(world.mdp.chance) > MOST_OUTCOMES:

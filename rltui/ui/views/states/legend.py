@@ -2,12 +2,12 @@
 
 from rltui.common.language import tr
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
+from rltui.ui.views.states.depiction import BEST, Depiction
 from rltui.ui.views.states.pen import NODE, TAKEN
-from rltui.ui.views.states.picture import BEST, Picture
 from rltui.ui.views.states.tiles import FINISH, START
 
 
-def legend(picture: Picture, width: int) -> Line:
+def legend(picture: Depiction, width: int) -> Line:
     """As many entries as fit."""
     allowed = picture.world.mdp.allowed
     entries = [(Span(NODE), tr("action"))]

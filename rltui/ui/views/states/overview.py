@@ -6,16 +6,16 @@ from rltui.common.language import tr
 from rltui.rl.arrays import Ints
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, number
+from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.planning.bars import Scale, colour_of, track
-from rltui.ui.views.planning.paper import Paper
-from rltui.ui.views.states.picture import Picture
+from rltui.ui.views.states.depiction import Depiction
 
 AXIS = 7
 CLICK_WIDTH = 8
 """The ruler tells each column from the next; above it, they share a click, which is cheaper."""
 
 
-def overview(picture: Picture, rows: range, width: int, height: int) -> Block:
+def overview(picture: Depiction, rows: range, width: int, height: int) -> Block:
     """Columns in the table's order, over a ruler that marks the `rows` in sight. Click to jump."""
     count, across = len(picture.world.states), width - AXIS - 1
     firsts = np.arange(across) * count // across
@@ -34,11 +34,11 @@ def overview(picture: Picture, rows: range, width: int, height: int) -> Block:
     return [*columns, [" " * (AXIS + 1), *ruler]]
 
 
-def _columns(picture: Picture, firsts: Ints, here: list[bool], height: int) -> Block:
+def _columns(picture: Depiction, firsts: Ints, here: list[bool], height: int) -> Block:
     """Each reaches as far each way as any of its states."""
     assert picture.values is not None
     values = picture.world.shown(np.where(np.isfinite(picture.values), picture.values, 0))
-    paper, left = Paper(AXIS + 1 + len(firsts), height), AXIS + 1
+    paper, left = Picture(AXIS + 1 + len(firsts), height), AXIS + 1
     scale, (least, greatest) = Scale.of(picture.span, paper.height), picture.span
     paper.rect(left, 0, len(firsts), paper.height, track())
     highs = np.maximum.reduceat(values, firsts).clip(min=0).tolist()

@@ -13,12 +13,11 @@ from rltui.ui.drawing.colours import Colour, palette
 from rltui.ui.drawing.depths import RGB
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
-from rltui.ui.drawing.picture import Point, kept
+from rltui.ui.drawing.picture import Picture, Point, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
 from rltui.ui.drawing.tweens import phase
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.views.states.depiction import BEST, UNKNOWN, Depiction
 from rltui.ui.views.states.graph import Arrow, Fork
-from rltui.ui.views.states.picture import BEST, UNKNOWN, Picture
 from rltui.ui.views.states.tiles import ARRIVED, Tile
 
 NODE = "●"
@@ -49,7 +48,7 @@ class Pen(NamedTuple):
     node: Span
 
 
-def pen_for(picture: Picture, fork: Fork, arrow: Arrow | None = None) -> Pen:
+def pen_for(picture: Depiction, fork: Fork, arrow: Arrow | None = None) -> Pen:
     """Gold for a best action, and solid on the route; green for the move just made."""
     state = fork.state
     chosen = any(picture.is_best(state, action) for action in fork.actions)
@@ -66,7 +65,7 @@ def pen_for(picture: Picture, fork: Fork, arrow: Arrow | None = None) -> Pen:
     )
 
 
-def was_taken(picture: Picture, fork: Fork, arrow: Arrow | None) -> bool:
+def was_taken(picture: Depiction, fork: Fork, arrow: Arrow | None) -> bool:
     move = picture.taken
     if move is None or move.state != fork.state or move.action not in fork.actions:
         return False
@@ -89,7 +88,7 @@ def centre(column: int, row: int) -> Point:
     return column + 0.5, 2 * row + 1
 
 
-def draw_wires(paper: Paper, picture: Picture, wires: Sequence[Wire], roomy: bool) -> None:
+def draw_wires(paper: Picture, picture: Depiction, wires: Sequence[Wire], roomy: bool) -> None:
     """On blank paper. Solid ones lie on top, and the move just made on top of those.
 
     Unless it is `roomy`, an arrowhead has only one cell, and so is a character.
@@ -100,8 +99,8 @@ def draw_wires(paper: Paper, picture: Picture, wires: Sequence[Wire], roomy: boo
 
 
 @kept
-def _wired(pens: tuple[tuple[Pen, Curve], ...], roomy: bool, width: int, rows: int) -> Paper:
-    paper = Paper(width, rows, "paper")
+def _wired(pens: tuple[tuple[Pen, Curve], ...], roomy: bool, width: int, rows: int) -> Picture:
+    paper = Picture(width, rows, "paper")
     for pen, path in pens:
         every = 3 if pen.dotted else 1
         if pen.solid:
@@ -130,13 +129,13 @@ def _road(path: Curve, colour: RGB, headed: bool) -> tuple[int, int, Sprite]:
     return left, top, image
 
 
-def plate(paper: Paper, x: int, row: int, line: Line, colour: Colour = "paper") -> None:
+def plate(paper: Picture, x: int, row: int, line: Line, colour: Colour = "paper") -> None:
     """Words on a flat ground, whatever runs under them."""
     paper.rect(x, 2 * row, width_of(line), 2, colour)
     paper.text(x, 2 * row, line)
 
 
-def label(picture: Picture, arrow: Arrow, pen: Pen) -> Line:
+def label(picture: Depiction, arrow: Arrow, pen: Pen) -> Line:
     """With a space on each side, if there is one."""
     paid = signed(picture.world.shown(arrow.reward))
     reward = Span(arrow.reward_text, f"{paid} bold" if paid else pen.words)
@@ -144,7 +143,7 @@ def label(picture: Picture, arrow: Arrow, pen: Pen) -> Line:
     return [" ", *joined(parts, " "), " "] if parts else []
 
 
-def q_caption(picture: Picture, fork: Fork, room: int) -> Span:
+def q_caption(picture: Depiction, fork: Fork, room: int) -> Span:
     """On its own colour. For many actions, from the least to the greatest."""
     assert picture.q is not None
     shown = picture.world.shown(picture.q[fork.state, list(fork.actions)])
@@ -156,15 +155,15 @@ def q_caption(picture: Picture, fork: Fork, room: int) -> Span:
     return Span(text, f"bold {picture.q_heat(fork.state, leading)}")
 
 
-def is_travelling(picture: Picture, wires: Sequence[Wire]) -> bool:
+def is_travelling(picture: Depiction, wires: Sequence[Wire]) -> bool:
     return picture.progress < ARRIVED and taken_wire(picture, wires) is not None
 
 
-def taken_wire(picture: Picture, wires: Sequence[Wire]) -> Wire | None:
+def taken_wire(picture: Depiction, wires: Sequence[Wire]) -> Wire | None:
     return next((wire for wire in wires if was_taken(picture, wire.fork, wire.arrow)), None)
 
 
-def draw_travellers(paper: Paper, picture: Picture, wires: Sequence[Wire]) -> None:
+def draw_travellers(paper: Picture, picture: Depiction, wires: Sequence[Wire]) -> None:
     """The robot goes with an arrow. In a sweep, value comes back against it."""
     if picture.progress >= ARRIVED:
         return

@@ -10,8 +10,8 @@ from rltui.ui.drawing.lines import Block, beside, stack, window
 from rltui.ui.drawing.panels import padding, panel, split
 from rltui.ui.views.states import backup
 from rltui.ui.views.states.atlas import Atlas, atlas_of
+from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.overview import overview
-from rltui.ui.views.states.picture import Picture
 from rltui.ui.views.states.table import table
 
 LEAST_TABLE = 8
@@ -28,7 +28,7 @@ class Shelf(NamedTuple):
     """Rows."""
 
 
-def draw_shelves(picture: Picture, width: int, height: int) -> tuple[Block, int]:
+def draw_shelves(picture: Depiction, width: int, height: int) -> tuple[Block, int]:
     """Exactly this size. Also gives how many of the table's rows are in sight."""
     count = len(picture.world.states)
     aside = width >= WIDE and width > 4 * height
@@ -59,7 +59,7 @@ def _share(shelves: list[Shelf], height: int, count: int) -> int:
     return max(least, height * 2 // 3 if height > 24 else height * 2 // 5, height - count - 2)
 
 
-def _shelves(picture: Picture, width: int, height: int) -> list[Shelf]:
+def _shelves(picture: Depiction, width: int, height: int) -> list[Shelf]:
     """An atlas, if the world has one that fits. Or else those of the others that do."""
     if atlas := atlas_of(picture):
         columns, rows = atlas.least
@@ -81,12 +81,12 @@ def _atlas(atlas: Atlas, _rows: range, width: int, height: int) -> Block:
     return panel(atlas.title, atlas.draw, width, height)
 
 
-def _values(picture: Picture, rows: range, width: int, height: int) -> Block:
+def _values(picture: Depiction, rows: range, width: int, height: int) -> Block:
     title = tr("Values of all {count:,} states", count=len(picture.world.states))
     return panel(title, partial(overview, picture, rows), width, height)
 
 
-def _last_move(picture: Picture, _rows: range, width: int, height: int) -> Block:
+def _last_move(picture: Depiction, _rows: range, width: int, height: int) -> Block:
     """What could have happened, with what did picked out."""
     title = tr("The last move") if picture.taken else tr("What can happen")
     if picture.taken:

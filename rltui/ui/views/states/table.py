@@ -17,8 +17,8 @@ from rltui.ui.drawing.lines import (
     text_width,
     width_of,
 )
+from rltui.ui.views.states.depiction import BEST, Depiction, is_terminal, ranked_actions
 from rltui.ui.views.states.names import longest
-from rltui.ui.views.states.picture import BEST, Picture, is_terminal, ranked_actions
 
 NUMBER = 8
 MORE = 9
@@ -38,7 +38,7 @@ class Column(NamedTuple):
     align: str = "<"
 
 
-def table(picture: Picture, rows: range, width: int) -> Block:
+def table(picture: Depiction, rows: range, width: int) -> Block:
     """A line of headings, and then the rows."""
     margin = 2 if picture.walker is None else 4
     columns = _columns(picture, rows, width - margin)
@@ -53,7 +53,7 @@ def table(picture: Picture, rows: range, width: int) -> Block:
     return lines
 
 
-def _columns(picture: Picture, rows: range, width: int) -> list[Column]:
+def _columns(picture: Depiction, rows: range, width: int) -> list[Column]:
     """Bars get what room is left. Values give way to a full set of Q-values."""
     world = picture.world
     wanted = max(longest(world.states, rows), text_width(tr("state")))
@@ -82,17 +82,17 @@ def _taken(columns: list[Column]) -> int:
     return sum(column.width + 1 for column in columns)
 
 
-def _name(picture: Picture, width: int, state: int) -> Line:
+def _name(picture: Depiction, width: int, state: int) -> Line:
     ink = "bold" if state == picture.focus else ""
     return [Span(cut(picture.world.states[state], width), ink)]
 
 
-def _value(picture: Picture, state: int) -> Line:
+def _value(picture: Depiction, state: int) -> Line:
     ink = f"{picture.heat(state)} {picture.inks.get(state, '')}"
     return [Span(picture.value_text(state, NUMBER).rjust(NUMBER), ink)]
 
 
-def _bar(picture: Picture, width: int, state: int) -> Line:
+def _bar(picture: Depiction, width: int, state: int) -> Line:
     """From 0, to the left for a loss and to the right for a gain."""
     (least, greatest), value = picture.span, picture.value(state) or 0
     scale = (width - 1) / (greatest - least or 1)
@@ -102,11 +102,11 @@ def _bar(picture: Picture, width: int, state: int) -> Line:
     return [Span(loss.rjust(zero), "bad"), Span("│", "faint"), Span(gain, "good")]
 
 
-def _start(picture: Picture, state: int) -> Line:
+def _start(picture: Depiction, state: int) -> Line:
     return [Span(" " + tr("start"), "dim")] if picture.world.mdp.start[state] else []
 
 
-def _q_columns(picture: Picture, room: int) -> list[Column]:
+def _q_columns(picture: Depiction, room: int) -> list[Column]:
     """One for each action, if they all fit."""
     names = picture.world.actions
     if picture.q is None or len(names) * (NUMBER + 1) > room:
@@ -118,7 +118,7 @@ def _q_columns(picture: Picture, room: int) -> list[Column]:
     ]
 
 
-def _q(picture: Picture, action: int, state: int) -> Line:
+def _q(picture: Depiction, action: int, state: int) -> Line:
     if not picture.world.mdp.allowed[state, action]:
         ends = action == 0 and is_terminal(picture.world, state)
         return [Span(tr("end"), "dim")] if ends else []
@@ -127,7 +127,7 @@ def _q(picture: Picture, action: int, state: int) -> Line:
     return [Span(text, _ink(picture, state, action))]
 
 
-def _listed_actions(picture: Picture, room: int) -> list[Column]:
+def _listed_actions(picture: Depiction, room: int) -> list[Column]:
     name = min(longest(picture.world.actions), LONGEST_ACTION)
     if picture.q is not None:
         width = max(min(3 * (name + NUMBER + 2) + MORE, room), room - MOST_BAR)
@@ -142,7 +142,7 @@ def _listed_actions(picture: Picture, room: int) -> list[Column]:
     return [Column(head, width, partial(_listed, picture, entries, width))] if name > 0 else []
 
 
-def _q_entries(picture: Picture, width: int, state: int, most: int) -> tuple[list[Line], int]:
+def _q_entries(picture: Depiction, width: int, state: int, most: int) -> tuple[list[Line], int]:
     """The first few, and how many there are."""
     actions, entries = ranked_actions(picture, state), list[Line]()
     for action in actions[:most]:
@@ -153,7 +153,7 @@ def _q_entries(picture: Picture, width: int, state: int, most: int) -> tuple[lis
     return entries, len(actions)
 
 
-def _named_entries(picture: Picture, width: int, state: int, most: int) -> tuple[list[Line], int]:
+def _named_entries(picture: Depiction, width: int, state: int, most: int) -> tuple[list[Line], int]:
     actions, entries = ranked_actions(picture, state), list[Line]()
     if picture.best is not None:
         actions = actions[: picture.best[state].sum()]
@@ -165,7 +165,10 @@ def _named_entries(picture: Picture, width: int, state: int, most: int) -> tuple
 
 
 def _listed(
-    picture: Picture, listing: Callable[[int, int], tuple[list[Line], int]], width: int, state: int
+    picture: Depiction,
+    listing: Callable[[int, int], tuple[list[Line], int]],
+    width: int,
+    state: int,
 ) -> Line:
     """As many actions as fit, and how many more there are."""
     if is_terminal(picture.world, state):
@@ -183,6 +186,6 @@ def _more(count: int) -> Line:
     return [Span(" " + tr("+{count:,} more", count=count), "dim")] if count else []
 
 
-def _ink(picture: Picture, state: int, action: int) -> str:
+def _ink(picture: Depiction, state: int, action: int) -> str:
     ink = picture.q_heat(state, action) + (" bold" if picture.is_best(state, action) else "")
     return f"{ink} flash" if picture.was_taken(state, action) else ink

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from rltui.ui.drawing.colours import Colour, mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.lines import Block, number, text_width
-from rltui.ui.drawing.picture import Point
+from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import Sprite, figures, largest, sprite
 from rltui.ui.drawing.tweens import arc, phase
-from rltui.ui.views.planning.paper import Paper
+from rltui.ui.views.states.depiction import Depiction, is_terminal
 from rltui.ui.views.states.emblems import ENDINGS, MIST, Drawings, emblem
 from rltui.ui.views.states.graph import END, name_of
 from rltui.ui.views.states.names import name_lines, name_rows
-from rltui.ui.views.states.picture import Picture, is_terminal
 
 START, FINISH = "▶", "■"
 ROBOTS = ("robot.large", "robot.medium", "robot.small", "robot.tiny")
@@ -44,7 +43,7 @@ class Stage(NamedTuple):
     height: int
 
 
-def draw_tile(paper: Paper, picture: Picture, tile: Tile, lit: bool, occupied: bool) -> None:
+def draw_tile(paper: Picture, picture: Depiction, tile: Tile, lit: bool, occupied: bool) -> None:
     """`lit` if it is in focus, and `occupied` if the robot stands on it."""
     box, x, row, width, rows = tile
     y, bottom = 2 * row, 2 * (row + rows)
@@ -75,14 +74,14 @@ def draw_tile(paper: Paper, picture: Picture, tile: Tile, lit: bool, occupied: b
         paper.clickable(x, y, width, 2 * rows, click)
 
 
-def draw_ending(picture: Picture, state: int, width: int, height: int) -> Block:
+def draw_ending(picture: Depiction, state: int, width: int, height: int) -> Block:
     """The robot where its walk has ended, as large as there is room for."""
-    paper = Paper(width, height)
+    paper = Picture(width, height)
     _furnish(paper, picture, state, Stage(0, 1, width, paper.height - 2), occupied=True)
     return paper.block()
 
 
-def _floor(picture: Picture, box: int) -> Colour:
+def _floor(picture: Depiction, box: int) -> Colour:
     """It glows as the value that flows in a sweep reaches it."""
     if box == END or picture.is_fogged(box):
         return "card"
@@ -91,13 +90,13 @@ def _floor(picture: Picture, box: int) -> Colour:
     return mix(picture.heat(box), "gold", 0.5 * arc(phase(picture.progress, ARRIVED - 0.25, 1)))
 
 
-def _mark(picture: Picture, box: int) -> str:
+def _mark(picture: Depiction, box: int) -> str:
     if box == END or is_terminal(picture.world, box):
         return FINISH
     return START if picture.world.mdp.start[box] > 0 else ""
 
 
-def _furnish(paper: Paper, picture: Picture, box: int, stage: Stage, occupied: bool) -> None:
+def _furnish(paper: Picture, picture: Depiction, box: int, stage: Stage, occupied: bool) -> None:
     drawings = emblem(picture, box)
     if occupied:
         things = _robot_beside(drawings, stage)

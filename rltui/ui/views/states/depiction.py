@@ -31,7 +31,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class Picture:
+class Depiction:
     """Anything left out isn't drawn. Numbers are the MDP's own: they get their sign here."""
 
     world: World
@@ -151,7 +151,7 @@ def actions_of(world: World, state: int) -> list[int]:
     return [int(action) for action in np.flatnonzero(world.mdp.allowed[state])]
 
 
-def ranked_actions(picture: Picture, state: int) -> list[int]:
+def ranked_actions(picture: Depiction, state: int) -> list[int]:
     """The best first, and then by their Q-values."""
     actions = np.flatnonzero(picture.world.mdp.allowed[state])
     rest = np.ones(len(actions), bool) if picture.best is None else ~picture.best[state, actions]
