@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.axes import Scale
 from rltui.ui.drawing.braille import dots_in
 from rltui.ui.drawing.lines import Block, cut, text_width
@@ -61,13 +61,7 @@ def plot(
     left = "".join(text for _, text in rows[-2]).find("└") + 1
     picture, area = Picture(width, height), _Area(left, width - left, height - 2)
     lines = [stroke for stroke in strokes if stroke.pen.mark]
-    for stroke in lines:
-        if stroke.lows:
-            _shade(picture, area, stroke)
-        elif len(lines) == 1 and y.low == 0:  # a lone line stands on its area
-            _shade(picture, area, stroke._replace(lows=(0,) * len(stroke.xs), highs=stroke.ys))
-    for level in area.down(y.shares([at for at, _ in y.ticks]).tolist()).tolist():
-        picture.scatter(left, level, "·".rjust(GRID_EVERY) * area.columns, "faint")
+    _grid(picture, area, y, _shade(picture, area, lines, floored=y.low == 0))
     woven = _woven(area, lines)
     for row, pieces in enumerate(rows):
         column = 0
@@ -120,14 +114,37 @@ def _simplified(xs: Floats, ys: Floats, slack: float) -> tuple[list[float], list
     return xs.tolist(), ys.tolist()
 
 
-def _shade(picture: Picture, area: _Area, stroke: Stroke) -> None:
-    """Between the line's lows and highs."""
-    xs, levels = area.across(stroke.xs), np.arange(2 * area.rows)[:, None]
-    columns = np.arange(int(xs[0]), int(xs[-1]) + 1) + 0.5
-    top, bottom = (np.interp(columns, xs, area.down(e)) for e in (stroke.highs, stroke.lows))
-    covered = (np.minimum(bottom, levels + 1) - np.maximum(top, levels)).clip(0, 1)
-    veil = Image.fromarray((np.round(2 * covered) * 255 * BAND_STRENGTH / 2).astype(np.uint8))
-    picture.veil(int(xs[0]), 0, veil, stroke.pen.ink)
+def _shade(picture: Picture, area: _Area, lines: Sequence[Stroke], floored: bool) -> Bools:
+    """Each line's band of error, or the area under a lone line. Gives the pixels that it tinted."""
+    shaded, levels = (
+        np.zeros((2 * area.rows, picture.width), bool),
+        np.arange(2 * area.rows)[:, None],
+    )
+    for stroke in lines:
+        if not stroke.lows and floored and len(lines) == 1:
+            stroke = stroke._replace(lows=(0,) * len(stroke.xs), highs=stroke.ys)
+        if stroke.lows:
+            xs = area.across(stroke.xs)
+            columns = np.arange(int(xs[0]), int(xs[-1]) + 1)
+            top, bottom = (
+                np.interp(columns + 0.5, xs, area.down(e)) for e in (stroke.highs, stroke.lows)
+            )
+            halves = np.round(
+                2 * (np.minimum(bottom, levels + 1) - np.maximum(top, levels)).clip(0, 1)
+            )
+            veil = Image.fromarray((halves * 255 * BAND_STRENGTH / 2).astype(np.uint8))
+            picture.veil(int(xs[0]), 0, veil, stroke.pen.ink)
+            shaded[:, columns] |= halves > 0
+    return shaded
+
+
+def _grid(picture: Picture, area: _Area, y: Scale, shaded: Bools) -> None:
+    """Dots along each tick's row. They keep out of the bands, whose edges they would blur."""
+    for level in area.down(y.shares([at for at, _ in y.ticks]).tolist()).tolist():
+        row = int(level // 2)
+        taken = shaded[2 * row : 2 * row + 2, area.left :].any(axis=0).tolist()
+        dots = (" " if tinted or n % GRID_EVERY else "·" for n, tinted in enumerate(taken, 1))
+        picture.scatter(area.left, level, "".join(dots), "faint")
 
 
 def _woven(area: _Area, lines: Sequence[Stroke]) -> dict[tuple[int, int], str]:
