@@ -10,13 +10,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, experiments, screens, sizes
+from tests.benchmarks import commands, experiments, motion, screens, sizes
 from tests.benchmarks.figure import HEADER
 
 PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
 GROUPS = {
     "launch": screens.launch,
     "keys": screens.keys,
+    "motion": motion.motion,
     "rest": screens.rest,
     "experiments": experiments.experiments,
     "commands": commands.commands,

@@ -18,6 +18,7 @@ from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
+ROOMY = (140, 40)
 FLAT = "≤ 1.1×"
 # Where the rest of the screen changes by itself, only these patterns show the key's answer.
 COMPILING = "qlearn, through its first compile"
@@ -33,11 +34,13 @@ def launch():
     for lesson in record.course.lessons[:20]:
         record.complete(lesson.id)
     starts = {"bare": (BARE, "space count", ""), "home": (RLTUI, "Slots", "≤ 1.8×")}
+    starts["home, at 140×40"] = starts["home"]
     starts |= {lab: ([*RLTUI, "play", lab], "help", "≤ 2.5×") for lab in ("grid", "slots", "chain")}
+    starts["slots, at 140×40"] = starts["slots"]
     times = {name: [] for name in starts}
     for _ in range(9):
         for name, (command, ready, _) in starts.items():
-            with Terminal(command) as terminal:
+            with Terminal(command, ROOMY if "140" in name else (80, 24)) as terminal:
                 terminal.wait_for(ready)
                 times[name].append(1000 * (terminal.last_output - terminal.started))
     bare = np.median(times.pop("bare"))
@@ -91,7 +94,6 @@ def keys():
         ("mdp, a diagram", ["play", "mdp", "student"], "", " " * 4 + "\x7f" * 4),
         ("mdp, a table", ["play", "mdp", "taxi"], "", " " * 10 + "\x7f" * 10),
         ("code, a line", ["play", "qlearn"], "c", " "),
-        ("chain, in a 200×60 window", ["play", "chain"], "", " "),
         ("grid 200×200, cursor while it sweeps", ["play", "grid", str(big)], END, [RIGHT, LEFT]),
         ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),
         ("help, open and close", ["play", "grid"], "", "?"),
@@ -99,14 +101,16 @@ def keys():
     ]
     # Animation frames would be mistaken for the next key's answer.
     Progress().prefer("animation", 0)
-    for name, arguments, first, presses in plays:
-        size = (200, 60) if "window" in name else (80, 24)
+    runs = [(play, (80, 24)) for play in plays] + [(play, ROOMY) for play in plays]
+    runs.append((next(play for play in plays if play[0] == "chain"), (200, 60)))
+    for (name, arguments, first, presses), size in runs:
         cache = never_compiled() if name == COMPILING else nullcontext()
         with cache, Terminal([*RLTUI, *arguments], size) as terminal:
             terminal.wait_for("help")
             terminal.child.send(first)
             drain(terminal, 4 if "ads" in name else 1)
             taken = latencies(terminal, presses, watched=WATCHED.get(name, "(?s).*"))
+        name += "" if size == (80, 24) else ", at {}×{}".format(*size)
         yield Figure(f"{name}: median", np.median(taken), "ms", bare, "≤ 7×")
         yield Figure(f"{name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
     Progress().prefer("animation", 1)
