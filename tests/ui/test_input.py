@@ -2,6 +2,7 @@
 
 import pytest
 from textual import events
+from textual.geometry import Region
 
 from rltui.ui.drawing.lines import text_width
 from tests.ui.player import at_home, in_lab, in_lesson
@@ -169,3 +170,12 @@ async def test_the_wheel_scrolls_a_long_lesson_text(tmp_path):
         assert "First" not in player.text
         await wheel(player, "up")
         assert "First" in player.text
+
+
+async def test_a_frame_may_fall_between_a_fields_removal_and_the_next_layout():
+    async with in_lesson("bellman") as player:
+        await player.press("pagedown", "pagedown")
+        field = player.page.field
+        await player.press("pagedown")
+        assert not field.is_attached
+        assert [strip.text for strip in field.render_lines(Region(0, 0, 3, 1))] == ["   "]

@@ -57,6 +57,8 @@ class Field(Input):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The terminal's cursor is where an input method shows what is being composed."""
+        if not self.is_attached:  # a frame can fall between its removal and the next layout
+            return [Strip.blank(crop.width)] * crop.height
         if self.screen.is_active:
             self.app.cursor_position = self.cursor_screen_offset
         return super().render_lines(crop)
