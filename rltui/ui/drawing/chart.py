@@ -15,7 +15,8 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, inked, wid
 from rltui.ui.drawing.plot import Pen, Stroke, plot
 
 SMALLEST = (20, 4)
-LEVEL_TIPS = "╌━·"
+LEVEL_TIPS = ("⠒⠀", "⠒⠒", "⠂⠂")
+"""Dashes for level guides. Braille's four heights to a row put each at its true level."""
 UPRIGHT_TIPS = "┊│"
 
 
@@ -34,7 +35,7 @@ def draw_chart(chart: Chart, width: int, height: int) -> Block:
     ends = [_ends(guide, x, y) for guide in chart.guides]
     strokes = (_stroke(line, pen, x, y) for line, pen in zip([*ends, *lines], pens, strict=True))
     drawn = tuple(stroke for stroke in strokes if stroke.xs)
-    band: Line = [Span("  ▒ " + tr("± standard error"), "dim")]
+    band: Line = ["  ", Span("  ", "lit"), Span(" " + tr("± standard error"), "dim")]
     if any(stroke.lows for stroke in drawn) and width_of([*heading[-1], *band]) <= width:
         heading[-1] = [*heading[-1], *band]
     heading = [inked(fit(line, width), "card") for line in heading]
@@ -50,7 +51,7 @@ def _guide_pens(guides: Sequence[Guide]) -> Iterator[Pen]:
     tips = {False: cycle(LEVEL_TIPS), True: cycle(UPRIGHT_TIPS)}
     for label, _, upright, colour in guides:
         ink = "dim" if colour is None else series_ink(colour)
-        yield Pen(label, ink, tip=next(tips[upright]) if label else "·")
+        yield Pen(label, ink, tip=next(tips[upright]) if label else "·" if upright else "⠂⠂")
 
 
 def _series_pen(series: Series) -> Pen:
@@ -93,7 +94,7 @@ def _thinned(points: Floats, width: int) -> Floats:
 def _heading(pens: Sequence[Pen], title: str, width: int) -> Block:
     lines: list[Line] = [[Span(cut(title, width), "bold")]]
     for each in (each for each in pens if each.label):
-        sample = each.mark or (each.tip if each.tip != "braille" else "⠒") * 2
+        sample = each.mark or (each.tip * 2)[:2].replace("⠀", "⠂")
         entry: Line = [
             Span(sample, each.ink),
             Span(" " + cut(each.label, max(width - 4, 1)), "dim"),

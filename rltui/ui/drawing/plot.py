@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from PIL import Image
 
 from rltui.rl.arrays import Bools, Floats
 from rltui.ui.drawing.axes import Scale
-from rltui.ui.drawing.braille import dots_in
+from rltui.ui.drawing.braille import BLANK, dots_in
 from rltui.ui.drawing.lines import Block, cut, text_width
 from rltui.ui.drawing.picture import Picture, kept
 
@@ -17,7 +19,7 @@ _COLOURED = re.compile(r"\x1b\[(?:38;5;(\d+)|[\d;]*)m([^\x1b]*)")
 STRAND = 2
 """Lines that share cells take turns to colour them, this many columns at a time."""
 MARK_EVERY = 24
-GRID_EVERY = 3
+GRID_EVERY = 4
 BAND_STRENGTH = 0.18
 
 
@@ -57,11 +59,15 @@ class _Area(NamedTuple):
 def plot(
     strokes: tuple[Stroke, ...], x: Scale, y: Scale, x_label: str, width: int, height: int
 ) -> Block:
+    levels = [stroke for stroke in strokes if dots_in(stroke.pen.tip)]
+    strokes = tuple(stroke for stroke in strokes if stroke not in levels)
     rows = _plotted(strokes, x, y, width, height)
     left = "".join(text for _, text in rows[-2]).find("└") + 1
     picture, area = Picture(width, height), _Area(left, width - left, height - 2)
     lines = [stroke for stroke in strokes if stroke.pen.mark]
     _grid(picture, area, y, _shade(picture, area, lines, floored=y.low == 0))
+    for stroke in levels:
+        _level(picture, area, stroke)
     woven = _woven(area, lines)
     for row, pieces in enumerate(rows):
         column = 0
@@ -69,7 +75,7 @@ def plot(
             ink = strokes[int(pen) - 16].pen.ink if pen else "dim"
             if pen and dots_in(text):
                 for at, dots in enumerate(text, column):
-                    picture.braille(at, row, dots, woven.get((row, at), ink))
+                    picture.braille(at, row, _thick(dots), woven.get((row, at), ink))
             elif text_width(text) == len(text):
                 picture.scatter(column, 2 * row, text, ink)
             else:  # a tick's label in Chinese
@@ -147,6 +153,23 @@ def _grid(picture: Picture, area: _Area, y: Scale, shaded: Bools) -> None:
         picture.scatter(area.left, level, "".join(dots), "faint")
 
 
+def _level(picture: Picture, area: _Area, guide: Stroke) -> None:
+    row, height = divmod(int(2 * area.down(guide.ys)[0]), 4)
+    left, right = (dots_in(dot) for dot in ("⠁⠈", "⠂⠐", "⠄⠠", "⡀⢀")[height])
+    dashes = {"⠒": left | right, "⠂": left, "⠀": 0}
+    for column, tip in zip(range(area.left, picture.width), cycle(guide.pen.tip)):
+        picture.braille(column, row, chr(BLANK | dashes[tip]), guide.pen.ink)
+
+
+@cache
+def _thick(character: str) -> str:
+    """Two dots deep, so that a line stands out from the grid and the guides."""
+    dots = dots_in(character)
+    below = (dots & 0b011011) << 1 | (dots & 0b100) << 4 | (dots & 0b100000) << 2
+    above = (dots & 0b1000000) >> 4 | (dots & 0b10000000) >> 2  # where there is no room below
+    return chr(BLANK | dots | below | above)
+
+
 def _woven(area: _Area, lines: Sequence[Stroke]) -> dict[tuple[int, int], str]:
     """By row and column, the ink for each cell that several lines cross."""
     crossing: dict[tuple[int, int], list[str]] = {}
@@ -166,13 +189,14 @@ def _woven(area: _Area, lines: Sequence[Stroke]) -> dict[tuple[int, int], str]:
 
 
 def _mark(picture: Picture, area: _Area, lines: Sequence[Stroke]) -> None:
-    """At each line's end and, where there are several, along it. No mark covers another."""
+    """At a line's end, along it if it has rivals, or at each of a few points. None overlap."""
     taken: set[tuple[int, int]] = set()
     for number, stroke in enumerate(lines):
         xs, ys = area.across(stroke.xs), area.down(stroke.ys)
         first = int(xs[0]) + MARK_EVERY * (number + 1) // (len(lines) + 1)
         along = range(first, int(xs[-1]) - 8, MARK_EVERY) if len(lines) > 1 else ()
-        for wanted in (int(xs[-1]), *along):
+        few = len(lines) == 1 and len(xs) <= area.columns // 4
+        for wanted in xs.astype(int).tolist() if few else (int(xs[-1]), *along):
             for column in range(wanted, int(xs[0]) - 1, -1):
                 row = int(np.interp(column + 0.5, xs, ys) // 2)
                 if (row, column) not in taken:
