@@ -217,4 +217,4 @@ class Knobs:
             Span(value, "bold"),
             Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
         ]
-        return inked(line, "lit" if current else "panel", click)
+        return inked(line, "flash" if current else "panel", click)

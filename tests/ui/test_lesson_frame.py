@@ -47,12 +47,13 @@ async def test_the_robot_steps_on_and_the_words_of_earlier_steps_are_kept():
 
 async def test_stars_light_up_beside_the_lab_when_they_are_won():
     async with in_lesson("bridge", ROOMY) as player:
+        assert any(line[2:].startswith("★★★ at least 0.08") for line in player.lines)
         before = count_of(player, STAR, COLUMN)
         await player.press(*BRIDGE_FOR_TWO_STARS)
         assert count_of(player, STAR, COLUMN) > before + 40
 
 
-async def test_in_a_small_window_the_stars_cover_the_lab_only_for_their_moment():
+async def test_the_stars_cover_the_lab_only_for_their_moment():
     async with in_lesson("bridge") as player:
         await player.press(*BRIDGE_FOR_TWO_STARS)
         await player.hold(WINNING, 0.9)

@@ -1,6 +1,7 @@
 """How a lesson's text, its lab and the learner's progress share the window."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rltui.common.language import language, tr
 from rltui.course.glossary import introduced
@@ -27,11 +28,11 @@ from rltui.ui.motion import Motion
 
 SIDE_BY_SIDE = 120
 LAB_ROWS = 14
-STAR_ROWS = 13
+STAR_ROWS = (4, 13)
 MOST_WORDS = 3
 ARRIVING, CHEERING, WINNING = "lesson: arriving", "lesson: cheering", "lesson: winning"
-SECONDS = {ARRIVING: 0.35, CHEERING: 0.35, WINNING: 1.6 * moments.SECONDS}
-"""The stars stand still for a while, since in a small window they then give way to the lab."""
+SECONDS = {ARRIVING: 0.35, CHEERING: 0.35, WINNING: 2 * moments.SECONDS}
+"""The stars stand still for a while, before they give way to the lab."""
 
 
 class Frame:
@@ -59,6 +60,8 @@ class Frame:
 
     def draw(self, lab: Drawer, reading: bool, width: int, height: int) -> Block:
         margin = Span("▌", "accent") if reading else Span(" ")
+        if (share := self._motion.progress(WINNING)) < 1:
+            lab = partial(self._stars, phase(share, 0, moments.SECONDS / SECONDS[WINNING]))
         if width >= SIDE_BY_SIDE:
             side = min(max(width - 100, 39), 56)
             return beside(self._column(margin, side, height), lab(width - side, height), gap=0)
@@ -68,15 +71,15 @@ class Frame:
         top: Block = [[margin, " ", *line] for line in fill(lines, self._tallest)]
         cue = [Span("── ", "faint"), *self._pane.cue(self._onward), " "]
         rule = [*cue, Span("─" * (width - width_of(cue)), "faint")]
-        below = self._stars if self._motion.progress(WINNING) < 1 else lab
-        return [*top, rule, *below(width, height - len(top) - 1)]
+        return [*top, rule, *lab(width, height - len(top) - 1)]
 
     def _column(self, margin: Span, width: int, height: int) -> Block:
         """The text, then the words taught so far and a picture of progress, as far as they fit."""
         lines = self._pane.draw(self._scores, width - 3, height - 3)
         lines = [[], *lines, [], self._pane.cue(self._onward)]
-        challenge = self._session.step.challenge
-        picture = self._stars(width, STAR_ROWS) if challenge else self._trail(width)
+        challenge, landed = self._session.step.challenge, self._motion.progress(WINNING) // 1
+        rows = min(max(height - len(lines) - 1, STAR_ROWS[0]), STAR_ROWS[1])
+        picture = self._stars(landed, width, rows) if challenge else self._trail(width)
         picture = picture if len(lines) + len(picture) < height else []
         words = self._words(width, height - len(lines) - len(picture) - 2)
         text = [inked([margin, " ", *fit(line, width - 2)], "card") for line in lines]
@@ -99,8 +102,7 @@ class Frame:
         glad = self.outcome() == CHEERING
         return trail.trail(self._steps_done(), self._session.index, glad, walked, hop, width)
 
-    def _stars(self, width: int, height: int) -> Block:
-        won = self._session.stars if self.outcome() else 0
+    def _stars(self, share: float, width: int, height: int) -> Block:
+        won = self._session.stars if self.outcome() and share else 0
         own, helped = (0, won) if self._scores.solution_seen else (won, 0)
-        share = phase(self._motion.progress(WINNING), 0, moments.SECONDS / SECONDS[WINNING])
         return moments.stars_won(width, height, share, own, helped)

@@ -1,5 +1,6 @@
 """What the lesson pane says at each moment of a step."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,9 @@ from rltui.course.session import Passage, Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, spans, stack, width_of, wrap
 from rltui.ui.drawing.posters import stars
 from rltui.ui.keys import GLYPHS
+
+WIDE_ENOUGH_FOR_STARS = 60
+_BEFORE_A_STAR = re.compile(r"\s{2,}(?=★)")
 
 
 def _line(paragraph: Paragraph) -> Line:
@@ -43,7 +47,20 @@ def wrapped(line: Line, width: int) -> Block:
 
 
 def flow(lines: list[Line], width: int, room: int) -> Block:
-    return stack(*(wrapped(line, width) for line in lines), height=room)
+    if width >= WIDE_ENOUGH_FOR_STARS:
+        return stack(*(wrapped(line, width) for line in lines), height=room)
+    rows = ([row for part in _by_star(line) for row in wrapped(part, width)] for line in lines)
+    return stack(*rows, height=room)
+
+
+def _by_star(line: Line) -> list[Line]:
+    """What each star takes is set apart by spaces. In a narrow column, each gets its own line."""
+    parts: list[list[Span]] = [[]]
+    for span in spans(line):
+        first, *later = [span.text] if LISTING in span.ink else _BEFORE_A_STAR.split(span.text)
+        parts[-1].append(span._replace(text=first))
+        parts += [[span._replace(text=text)] for text in later]
+    return [*parts]
 
 
 def prose(session: Session, scores: Scorekeeper, width: int, room: int) -> Block:
