@@ -6,6 +6,7 @@ import pytest
 from rltui.labs.ads.settings import ADS, SHOPS
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
+from rltui.ui.views.ads.heatmap import MOST_ABREAST, grid_for
 from rltui.ui.views.ads.scenery import ART, CLICKERS_COAT, emblem, goods
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab
@@ -190,3 +191,9 @@ async def test_every_frame_fits(settings):
                     assert not any(CLIPPED in s.ink for line in block for s in spans(line))
             for size in product((1, 9, 40), (1, 8, 30)):
                 page.view.draw(*size)
+
+
+def test_a_large_heat_map_of_many_ads_scrolls_before_its_cells_get_narrow():
+    grid = grid_for((2, 100), (0, 99), 210, 40)
+    assert len(grid.ads) == MOST_ABREAST and 99 in grid.ads
+    assert grid.is_roomy

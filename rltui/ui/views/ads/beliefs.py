@@ -98,7 +98,7 @@ class BeliefsView(TrainView):
             marks = [
                 *marks,
                 *(Span("  ▶ ", "bad"), Span(tr("a wrong pick"), "dim")),
-                *("  ? ", Span(tr("shown under 5 times"), "dim")),
+                *("  ? ", Span(tr("shown under {count} times", count=SELDOM), "dim")),
                 *(Span("  ✗ ", "bad"), Span(tr("dead: stuck at 0"), "dim")),
             ]
         ramp = [Span(" ", heat(clicks / VIEWERS)) for clicks in range(VIEWERS + 1)]

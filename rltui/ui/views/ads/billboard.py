@@ -1,6 +1,6 @@
 """An ad on its billboard, and the ten viewers who click on it or don't."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ class _Plan(NamedTuple):
         return max(board_wide, wide) <= width and board_tall + tall + 2 <= height
 
 
-@cache
+@lru_cache(maxsize=32)
 def _plan_for(width: int, height: int) -> _Plan:
     ways = product((2 * ART, ART, ICON), PEOPLE, (1, 2), (True, False))
     plans = (_Plan(art, *people, ranks, beside) for art, people, ranks, beside in ways)

@@ -66,8 +66,8 @@ class Grid(NamedTuple):
 
 def grid_for(shape: tuple[int, ...], focus: tuple[int, int], columns: int, rows: int) -> Grid:
     shop_count, ad_count = shape
-    left = NAMES
-    wide = max((columns - left) // min(ad_count, MOST_ABREAST), 3)
+    left, abreast = NAMES, min(ad_count, MOST_ABREAST)
+    wide = max((columns - left) // abreast, 3)
     spare = 2 * (rows - 1 - min(shop_count, 14))
     art = next((side for side in (ART, ICON) if side < min(wide, spare)), 0)
     top = 2 + (min(art + 3, spare) // 2 * 2 if art else 0)
@@ -75,7 +75,7 @@ def grid_for(shape: tuple[int, ...], focus: tuple[int, int], columns: int, rows:
     tall = max((2 * rows - top) // len(shops) // 2 * 2, 2)
     if tall >= 12 and wide >= 20:
         left = min(tall, 24) if tall >= LEAST_SHOP else ICON + 5
-        wide = (columns - left) // ad_count
+        wide = (columns - left) // abreast
     ads = window(ad_count, (columns - left) // wide, focus[1])
     return Grid(shops, ads, left, top, wide, tall, art)
 

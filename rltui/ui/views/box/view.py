@@ -78,27 +78,20 @@ class BoxView(View[Box]):
 
     def diary(self, width: int, rows: int, note: Line = ()) -> Block:
         life = self.lab.life
-        score = tr(
-            "step {steps}  pellets {pellets}  total {total:+.1f}",
-            steps=life.steps,
-            pellets=life.pellets,
-            total=life.total,
-        )
+        counts = tr("step {steps}  pellets {pellets}", steps=life.steps, pellets=life.pellets)
+        total = tr("total {total:+.1f}", total=life.total)
 
         def inside(room: int, height: int) -> Block:
-            title: Line = [Span(score, "bold")]
+            title: Line = [Span(f"{counts}  {total}", "bold")]
             if width_of(title) + width_of(note) < room:
                 heading = [spread(title, note, room)]
             else:
-                heading = [[Span(each, "bold")] for each in _broken(score, room)]
+                broken: Block = [[Span(counts, "bold")], [Span(total, "bold")]]
+                heading = [title] if width_of(title) <= room else broken
                 heading += [note] if note else []
             return [*heading, *diary(life, room, height - len(heading))][:height]
 
         return self.card("diary", "", inside, width, rows)
-
-
-def _broken(score: str, room: int) -> list[str]:
-    return [score] if width_of([score]) <= room else score.rsplit("  ", 1)
 
 
 class HandView(BoxView):
