@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
 from rltui.labs.lab import Lab
-from rltui.ui.drawing.lines import Block, Span
+from rltui.ui.drawing.lines import Block, Line, Span
+from rltui.ui.drawing.panels import Drawer, panel
 from rltui.ui.keys import Handler, Key, key
 from rltui.ui.motion import Motion
 from rltui.ui.runner import Runner
 
 L = TypeVar("L", bound=Lab[Any])
 FLAT_OUT = float("inf")
+NARROWEST_CARD = 8
 
 
 class Playing(Protocol):
@@ -92,6 +94,14 @@ class View(Generic[L]):
             return []
         margin = Span("▌", "accent") if name == self.page.pointed_part() else Span(" ")
         return [[margin, *line] for line in block]
+
+    def card(
+        self, name: str, title: str | Line, inside: Block | Drawer, width: int, rows: int
+    ) -> Block:
+        """A part in a panel, of exactly this size with its margin. If hidden, it isn't drawn."""
+        if not self.shows(name) or rows < 1 or width < NARROWEST_CARD:
+            return []
+        return self.part(name, panel(title, inside, width - 1, rows))
 
     def motion_seconds(self, action: str) -> float:
         """How long the picture takes to show this action, which has just been done."""

@@ -10,7 +10,7 @@ from rltui.labs.ads.orders import Wiring
 from rltui.labs.ads.scores import Visit
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.ui.drawing.lines import Block, Span, beside, indent, pad, stack, wrap
-from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.panels import split
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.keys import Key
@@ -96,7 +96,7 @@ class TrainView(NetView):
         shares = (27, 44, 32) if width >= 120 else (23, 41, 35)
         left, *middle, right = split(width - 1, shares if has_net else (1, 3))
         shop = shop_scene(visit.shop if visit else None, left, height, walked)
-        net = self.part("beliefs", panel("", self._net, middle[0], height)) if has_net else []
+        net = self.card("beliefs", "", self._net, middle[0] + 1, height) if has_net else []
         return beside(indent(shop.block()), net, indent(self._billboard(right, height)), gap=0)
 
     def _billboard(self, width: int, height: int) -> Block:

@@ -6,7 +6,7 @@ from rltui.common.language import tr
 from rltui.labs.ads.lab import Ads
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Span, beside, indent, wrap
-from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.panels import split
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import billboard_scene
 from rltui.ui.views.ads.scenery import LEAST_STREET
@@ -42,7 +42,7 @@ class NetView(AdsView):
         if height < 1 or not self.shows(name):
             return []
         drawer = partial(draw_chart, self.lab.mode.charts()[name])
-        return self.part(name, panel("", drawer, width - 1, height))
+        return self.card(name, "", drawer, width, height)
 
     def paces(self) -> tuple[tuple[float, ...], float] | None:
         return None if self.is_out_of_order() else self.net_paces()

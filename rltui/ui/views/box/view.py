@@ -19,7 +19,7 @@ from rltui.ui.drawing.lines import (
     table,
     width_of,
 )
-from rltui.ui.drawing.panels import Drawer, panel, split
+from rltui.ui.drawing.panels import panel, split
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
 from rltui.ui.views.box.diary import FILM_ROWS, diary
@@ -44,11 +44,6 @@ class BoxView(View[Box]):
 
     def motion_seconds(self, action: str) -> float:
         return 0.6 if action in ("act", "step") else 0
-
-    def card(self, name: str, title: str | Line, inside: Drawer, width: int, rows: int) -> Block:
-        if not self.shows(name) or rows < 1 or width < 8:
-            return []
-        return self.part(name, panel(title, inside, width - 1, rows))
 
     def box(self, width: int, rows: int, prompt: str) -> Block:
         if not self.shows("box"):

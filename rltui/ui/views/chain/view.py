@@ -10,7 +10,6 @@ from rltui.common.language import language, tr
 from rltui.labs.chain.lab import Chain
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of, wrap
-from rltui.ui.drawing.panels import Drawer, panel
 from rltui.ui.keys import STEPS, Key, arrows
 from rltui.ui.views.chain.emblems import World, world_of
 from rltui.ui.views.chain.layout import Pane, usable
@@ -46,12 +45,6 @@ class ChainView(View[Chain]):
 
     def pane(self, part: str, draw: Callable[["ChainView", int, int], Block]) -> Pane | None:
         return partial(draw, self) if self.shows(part) else None
-
-    def card(
-        self, part: str, title: str | Line, inside: Block | Drawer, width: int, height: int
-    ) -> Block:
-        """A part in a panel, of exactly this size with its margin."""
-        return self.part(part, panel(title, inside, width - 1, height)) if height > 1 else []
 
     def remembered(self, pane: Pane, *state: Hashable) -> Pane:
         """For a pane that looks the same for as long as the settings and `state` do."""

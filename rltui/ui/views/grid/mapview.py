@@ -10,7 +10,7 @@ from rltui.labs.world.maplab import MapLab
 from rltui.labs.world.reports import choosing
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.lines import Block, Line, Span
-from rltui.ui.drawing.panels import Drawer, panel
+from rltui.ui.drawing.panels import Drawer
 from rltui.ui.keys import STEPS, Key, arrows, key
 from rltui.ui.views.grid.arrangement import Panels, arranged, best_plan
 from rltui.ui.views.grid.board import draw_board
@@ -20,7 +20,6 @@ from rltui.ui.views.grid.sizes import COMPACT, ZOOMED, ZOOMED_Q, Size, fitting
 from rltui.ui.views.view import View
 
 M = TypeVar("M", bound=MapLab[Any])
-NO_PANELS = Panels()
 
 
 class MapView(View[M]):
@@ -37,13 +36,9 @@ class MapView(View[M]):
         scales = (float(max(-numbers.min(), least)), float(max(numbers.max(), least)))
         return Markings(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
 
-    def card(self, part: str, inside: Drawer, width: int, height: int, title: str = "") -> Block:
-        """A panel that a lesson can point at or hide, this wide with its margin."""
-        return self.part(part, panel(title, inside, width - 1, height)) if height > 0 else []
-
     def if_shown(self, part: str, inside: Drawer, title: str = "") -> Drawer | None:
-        """That card, for `Panels`."""
-        return partial(self.card, part, inside, title=title) if self.shows(part) else None
+        """A card, for `Panels`."""
+        return partial(self.card, part, title, inside) if self.shows(part) else None
 
     def arrange(self, markings: Markings, panels: Panels, width: int, height: int) -> Block:
         """The board, as large as it can be, with the panels beside it or under it."""

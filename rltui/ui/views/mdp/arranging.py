@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from rltui.ui.drawing.lines import Block, beside, fit, stack
-from rltui.ui.drawing.panels import Drawer, panel, split
+from rltui.ui.drawing.panels import Drawer, split
 from rltui.ui.views.states import Board, Depiction
 from rltui.ui.views.view import View
 
@@ -72,7 +72,7 @@ def _room(
 
 def _card(view: View[Any], each: Panel, width: int, height: int) -> Block:
     """One column wider than this, for its margin."""
-    return view.part(each.part, panel("", each.draw, width, height))
+    return view.card(each.part, "", each.draw, width + 1, height)
 
 
 def _in_a_row(view: View[Any], panels: list[Panel], width: int, height: int) -> Block:

@@ -26,7 +26,7 @@ class LearnerView(MapView[QLearn]):
         return captioned(self.lab.world, self.lab.settings)
 
     def curve(self, chart: Chart, width: int, height: int) -> Block:
-        return self.card("curves", partial(draw_chart, chart), width, height)
+        return self.card("curves", "", partial(draw_chart, chart), width, height)
 
     def status(self, width: int) -> Line:
         lab = self.lab

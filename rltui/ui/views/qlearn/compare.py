@@ -79,7 +79,7 @@ class CompareView(LearnerView):
 
     def _results(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
-        return self.card("results", partial(draw_scores, mode), width, height)
+        return self.card("results", "", partial(draw_scores, mode), width, height)
 
     def _so_far(self, mode: Compare) -> Span:
         runs = mode.runs

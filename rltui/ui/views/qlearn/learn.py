@@ -173,7 +173,7 @@ class LearnView(CurvesView):
         inside = partial(draw_update, self.lab, self.progress(*MOVING))
         if height < len(inside(width - 5, 0)) + 2:
             return self.part("update", inside(width - 1, height))
-        return self.card("update", inside, width, height, tr("This move"))
+        return self.card("update", tr("This move"), inside, width, height)
 
     def _flip(self) -> None:
         self._shows_q, self._flipped = not self._shows_q, True

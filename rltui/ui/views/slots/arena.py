@@ -11,7 +11,7 @@ from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.results import Results
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, joined, stack, window, wrap
-from rltui.ui.drawing.panels import panel, split
+from rltui.ui.drawing.panels import split
 from rltui.ui.keys import Key, key
 from rltui.ui.views.slots.cast import Character, robot
 from rltui.ui.views.slots.lanes import Lane, draw_lanes
@@ -50,7 +50,7 @@ class ArenaView(AgentsView):
             room = height * 2 // 5 if self.shows("chart") else height - 2
             each = min(max(room // len(cast), 1), 4 if height >= ROOMY else 2)
             rows = min(each * len(cast) + 1, height - 1)
-            top += self.part("results", panel("", partial(self._standings, cast), width - 2, rows))
+            top += self.card("results", "", partial(self._standings, cast), width - 1, rows)
         else:
             top += wrap([" ", *joined(([who.tag] for who in cast), "   ")], width)
         room = height - len(top) - (height > 18)
@@ -114,7 +114,7 @@ class SweepView(AgentsView):
             chart = chart._replace(x=chart.x._replace(ticks=chart.x.ticks[::2]))
         plot = _chart(self, chart, left, rows, [] if sweep.regrets() else [who])
         standings = partial(self._standings, who, entrant.dial.symbol)
-        results = self.part("results", panel("", standings, width - left - 2, rows))
+        results = self.card("results", "", standings, width - left - 1, rows)
         return [_status(self), *beside(plot, results, gap=0)]
 
     def _standings(self, who: Character, symbol: str, width: int, rows: int) -> Block:
@@ -140,7 +140,7 @@ def _chart(
         lines = draw_chart(chart, width, rows)
         return waiting_in(lines, waiting, _advice(view)) if waiting else lines
 
-    return view.part("chart", panel("", drawn, width - 1, rows)) if rows > 4 and width else []
+    return view.card("chart", "", drawn, width, rows) if rows > 4 else []
 
 
 def _advice(view: AgentsView) -> str:

@@ -17,7 +17,7 @@ from rltui.ui.drawing.lines import (
     widest,
     wrap,
 )
-from rltui.ui.drawing.panels import padding, panel
+from rltui.ui.drawing.panels import padding
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.slots.cabinets import Face, model_for
 from rltui.ui.views.slots.cast import duellists
@@ -173,7 +173,7 @@ def _cards(view: SlotsView, account: dict[str, Block], width: int, spare: int) -
     for place, (name, lines) in enumerate(account.items()):
         more = (spare + place) // len(account)
         above: Block = [[]] * (more // 2)
-        block += view.part(name, panel("", above + lines, width - 1, len(lines) + more))
+        block += view.card(name, "", above + lines, width, len(lines) + more)
     return block
 
 

@@ -36,12 +36,8 @@ def notes_and_chart(view: SlotsView, bot: Bot, ink: str, width: int, rows: int) 
         update += _slider(bot, ink, left - 1 - 2 * padding(left - 1), view.progress("step"))
     below = min(len(rule) + (rows > len(update + rule)), rows) if update else rows
     title = tr("The update") if rows - below * bool(rule) > len(update) else ""
-    notes = (
-        view.part("update", panel(title, update, left - 1, rows - below * bool(rule)))
-        if update
-        else []
-    )
-    notes += view.part("rule", panel("", rule, left - 1, below)) if rule else []
+    notes = view.card("update", title, update, left, rows - below * bool(rule)) if update else []
+    notes += view.card("rule", "", rule, left, below) if rule else []
     return beside(notes, view.winnings_chart(width - left, rows) if charted else [], gap=0)
 
 

@@ -7,7 +7,6 @@ from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.lab import Slots
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, indent, width_of
-from rltui.ui.drawing.panels import panel
 from rltui.ui.keys import Key, arrows
 from rltui.ui.knobs import next_stop
 from rltui.ui.views.slots.street import draw_street
@@ -31,7 +30,7 @@ class SlotsView(View[Slots]):
 
     def winnings_chart(self, width: int, height: int) -> Block:
         chart = self.lab.mode.charts()["winnings"]
-        return self.part("chart", panel("", partial(draw_chart, chart), width - 1, height))
+        return self.card("chart", "", partial(draw_chart, chart), width, height)
 
     def hidden(self, *parts: str) -> list[str]:
         return [part for part in parts if not self.shows(part)]
