@@ -14,7 +14,16 @@ from rltui.ui.drawing.inks import Inks
 from rltui.ui.drawing.lines import width_of
 from rltui.ui.drawing.panels import panel, split
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import FOLDER, figures, largest, size_of, sprite
+from rltui.ui.drawing.sprites import (
+    FOLDER,
+    facing,
+    figures,
+    finest,
+    fitted,
+    largest,
+    size_of,
+    sprite,
+)
 from rltui.ui.drawing.themes import THEMES
 from tests.ui.test_drawing import plain
 
@@ -90,7 +99,7 @@ def test_every_sprite_is_a_rectangle_of_known_colours(path):
 
 
 def test_a_sprite_is_tinted_flipped_and_scaled():
-    seven = sprite("figures.7", 2, flip=True, x="bad")
+    seven = facing(sprite("figures.7", 2, x="bad"), flip=True)
     assert seven.size == (6, 10)
     assert (seven.getpixel((0, 2)), seven.getpixel((5, 2))[3]) == ((*palette()["bad"], 255), 0)
     assert largest(["figures.7"], 10, 11) == ("figures.7", 2)
@@ -146,3 +155,11 @@ def test_text_is_legible_on_any_background(theme, depth, grey):
 def test_contrast_is_wcags():
     assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
     assert contrast((119, 119, 119), (255, 255, 255)) == pytest.approx(4.48, abs=0.005)
+
+
+def test_a_plain_drawing_is_enlarged_to_fill_the_room_but_not_to_be_the_finest():
+    drawings = ["robot.large", "figures.7"]
+    assert fitted(drawings, 6, 10).size == (6, 10)
+    assert finest(drawings, 6, 10).size == (3, 5)
+    assert finest(drawings[1:], 6, 10).size == (6, 10)
+    assert fitted(drawings, 2, 10) is finest(drawings, 2, 10) is None

@@ -20,16 +20,19 @@ FOLDER = Path(__file__).parent.parent / "sprites"
 
 
 @keeping(512)
-def sprite(
-    name: str, scale: int = 1, *, flip: bool = False, turn: int = 0, **tints: Colour
-) -> Sprite:
-    """`name` is the file's and the sprite's, as in `box.rat`. `turn` is in degrees, anticlockwise.
+def sprite(name: str, scale: int = 1, /, **tints: Colour) -> Sprite:
+    """`name` is the file's and the sprite's, as in `box.rat`.
 
     A tint gives one of the file's letters another colour, as in `c="series1"`.
     """
-    colours = _sheet(name.partition(".")[0])["colours"] | tints
-    rows = [row[::-1] if flip else row for row in _rows(name)]
-    return _drawn(rows, colours, scale).rotate(turn, expand=True)
+    return _drawn(_rows(name), _sheet(name.partition(".")[0])["colours"] | tints, scale)
+
+
+def facing(art: Sprite, *, flip: bool = False, turn: int = 0) -> Sprite:
+    """`flip` swaps left and right. `turn` is in degrees, anticlockwise."""
+    return (art.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flip else art).rotate(
+        turn, expand=True
+    )
 
 
 def size_of(name: str) -> tuple[int, int]:
@@ -49,6 +52,29 @@ def largest(names: Sequence[str], width: float, height: float) -> tuple[str, int
         if scale > 0 and across * down * scale**2 > 2.25 * area:
             best, area = (name, scale), across * down * scale**2
     return best
+
+
+def fitted(
+    names: Sequence[str], width: float, height: float, pose: str = "", /, **tints: Colour
+) -> Sprite | None:
+    """The `largest` of them, drawn. `pose` is an ending for its name."""
+    found = largest(names, width, height)
+    return sprite(found[0] + pose, found[1], **tints) if found else None
+
+
+def first_to_fit(names: Sequence[str], width: float, height: float) -> str | None:
+    return next((name for name in names if largest([name], width, height)), None)
+
+
+def finest(
+    names: Sequence[str], width: float, height: float, pose: str = "", /, **tints: Colour
+) -> Sprite | None:
+    """The most detailed drawing that fits. Only the first of them is ever enlarged."""
+    if (name := first_to_fit(names, width, height)) is None:
+        return None
+    if name == names[0]:
+        return fitted([name], width, height, pose, **tints)
+    return sprite(name + pose, **tints)
 
 
 @keeping(256)

@@ -65,7 +65,7 @@ def masthead(spot: Spot, width: int, rows: int) -> Block:
 def _logo(large: bool, rows: int) -> Block:
     """The small one has the pitch under it. Beside the large one, `onward_bar` has room for it."""
     name, scale = ("home.logo_large", rows // 5) if large else ("home.logo", 1)
-    logo = sprite(name, scale, flip=False, turn=0, **({} if palette().dark else DARK_LOGO))
+    logo = sprite(name, scale, **({} if palette().dark else DARK_LOGO))
     picture = Picture(logo.width + (6 if large else 3), rows, "paper")
     picture.sprite(2 if large else 1, (picture.height - logo.height) // 2 if large else 0, logo)
     for number, line in enumerate([] if large else wrap(_pitch(), picture.width - 2)):

@@ -7,6 +7,7 @@ from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Span
 from rltui.ui.drawing.picture import Picture, Point, kept
 from rltui.ui.drawing.posters import landmarks, stars
+from rltui.ui.drawing.props import ROBOTS
 from rltui.ui.drawing.sprites import Sprite, figures, largest, sprite
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
 
@@ -14,7 +15,6 @@ SECONDS = 1.1
 FINALE_SECONDS = 1.8
 GOLD, WHITE, INK = "#ffc857", "#ffffff", "#1c1f33"
 CONFETTI = (GOLD, "#ff7a8a", "#6fdc8c", "#8fe0ff", "#d9a8ff")
-ROBOTS = ("robot.large", "robot.medium", "robot.small", "robot.tiny")
 
 
 def lesson_done(width: int, height: int, progress: float, done: int, count: int) -> Block:

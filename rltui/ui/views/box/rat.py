@@ -20,7 +20,7 @@ class Build(NamedTuple):
     scale: int = 1
 
     def part(self, name: str, **tints: str) -> Sprite:
-        return sprite(f"box.{self.name}.{name}", self.scale, flip=False, turn=0, **tints)
+        return sprite(f"box.{self.name}.{name}", self.scale, **tints)
 
     @property
     def length(self) -> int:

@@ -8,7 +8,7 @@ from rltui.rl.box import FED
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, width_of
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import figures, sprite
+from rltui.ui.drawing.sprites import facing, figures, sprite
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
 from rltui.ui.views.box.cage import STEEL, Cage, scenery
 from rltui.ui.views.box.rat import SMALL, Pose, draw_rat
@@ -80,7 +80,7 @@ def _consequence(picture: Picture, cage: Cage, event: Event, x: float, progress:
         y = lerp(dropped, mouth_y, hop) - 3 * unit * arc(hop)
         picture.sprite(lerp(tray_x, mouth_x, hop) - pellet.width / 2, y - pellet.height / 2, pellet)
     elif event.shocked and progress >= PRESSED:
-        bolt = sprite("box.bolt", build.scale, flip=int(20 * progress) % 2 == 1)
+        bolt = facing(sprite("box.bolt", build.scale), flip=int(20 * progress) % 2 == 1)
         for along, up in ((-0.35, 0.1), (1.02, 0.75), (0.2, 1)):
             y = cage.floor - up * build.height - bolt.height
             picture.sprite(x + along * build.length, y, bolt)

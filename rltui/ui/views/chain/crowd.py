@@ -8,7 +8,7 @@ from PIL import Image
 
 from rltui.rl.arrays import Ints
 from rltui.ui.drawing.arrows import Box, along
-from rltui.ui.drawing.picture import Picture, Point, kept
+from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import Sprite, size_of
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.chain.emblems import dressed
@@ -75,19 +75,14 @@ def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: fl
         if sources:
             picture.sprite(box[0], box[1], _gathered(yard, sources))
     for (x, y), source in walking:
-        figure = _figure("person" if plan.height >= 30 else "person_small", source)
+        figure = dressed("chain.person" if plan.height >= 30 else "chain.person_small", source)
         picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)
 
 
 def _gathered(yard: Yard, sources: list[int]) -> Sprite:
     """As one sprite, which is cheaper to draw than many. Figures never overlap."""
-    shirts = {source: _figure(yard.figure, source) for source in set(sources)}
+    shirts = {source: dressed(f"chain.{yard.figure}", source) for source in set(sources)}
     gathering = Image.new("RGBA", yard.size)
     for spot, source in zip(yard.spots, sources, strict=False):
         gathering.paste(shirts[source], spot)
     return gathering
-
-
-@kept
-def _figure(name: str, state: int) -> Sprite:
-    return dressed(f"chain.{name}", state)

@@ -86,7 +86,7 @@ def dressed(name: str, state: int, scale: int = 1) -> Sprite:
     """In a state's colour, and with its pale parts darker where the window is light."""
     colour = series_ink(state)
     tints = {"c": colour, "d": mix(colour, "#000000", 0.3)} | ({} if palette().dark else ON_LIGHT)
-    return sprite(name, scale, flip=False, turn=0, **tints)
+    return sprite(name, scale, **tints)
 
 
 def walker(height: float, striding: bool = False) -> Sprite:

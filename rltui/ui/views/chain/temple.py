@@ -8,7 +8,7 @@ from rltui.common.language import tr
 from rltui.ui.drawing.colours import by_theme, mix, palette
 from rltui.ui.drawing.lines import Block, text_width
 from rltui.ui.drawing.picture import Picture, kept
-from rltui.ui.drawing.sprites import largest, sprite
+from rltui.ui.drawing.sprites import fitted, sprite
 from rltui.ui.drawing.tweens import arc, lerp, phase
 from rltui.ui.views.chain.blocks import FLAT_UP, LANDINGS, ROUND_UP, moon_block
 
@@ -119,6 +119,5 @@ def _altar(hall: Picture, reach: int, wall: int) -> None:
     hall.rect(middle - reach + 2, 0, 2 * reach - 4, wall, "#57301f")
     hall.rect(middle - reach + 1, top, 2 * reach - 2, wall - top, DARK_RED)
     hall.rect(middle - reach, top, 2 * reach, 1, GOLD)
-    if fitting := largest(["chain.burner", "chain.burner_small"], 2 * reach, top + 1):
-        burner = sprite(*fitting)
+    if burner := fitted(["chain.burner", "chain.burner_small"], 2 * reach, top + 1):
         hall.sprite(middle - burner.width // 2, top - burner.height, burner)

@@ -4,14 +4,14 @@ from rltui.common.language import tr
 from rltui.labs.world.steps import Step
 from rltui.ui.drawing.colours import by_theme
 from rltui.ui.drawing.lines import text_width
-from rltui.ui.drawing.sprites import largest, sprite
+from rltui.ui.drawing.props import ROBOTS
+from rltui.ui.drawing.sprites import facing, fitted
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
 from rltui.ui.views.grid.markings import OFFSETS
 from rltui.ui.views.grid.stage import Stage
 from rltui.ui.views.grid.tiles import Box, standing_room
 from rltui.worlds.maps.world import ARROWS
 
-SIZES = [f"robot.{size}" for size in ("large", "medium", "small", "tiny")]
 EYES = "••"
 FACE_INK = "on:#f2f4fa #0b5fa5 bold"
 """With only one row to stand in, the robot is just a face."""
@@ -84,11 +84,11 @@ def _shrunk(box: Box, share: float) -> Box:
 
 def _draw(stage: Stage, box: Box, pose: str, flip: bool = False) -> None:
     middle, level = box.x + box.width / 2, box.y + box.height / 2
-    if not (found := largest(SIZES, box.width, box.height)):
+    shade = by_theme("#aab1cc", "#69719a")
+    if not (figure := fitted(ROBOTS, box.width, box.height, pose, s=shade)):
         stage.picture.text(middle, level - 0.5, EYES, FACE_INK, "^")
         return
-    name, scale = found
-    figure = sprite(name + pose, scale, flip=flip, s=by_theme("#aab1cc", "#69719a"))
+    figure = facing(figure, flip=flip)
     stage.picture.sprite(int(middle - figure.width / 2), int(level - figure.height / 2), figure)
 
 

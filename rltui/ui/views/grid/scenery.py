@@ -4,7 +4,8 @@ from rltui.ui.drawing.colours import Colour, by_theme, mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import Sprite, largest, sprite
+from rltui.ui.drawing.props import DOOR, FIRE, PORTAL, TREASURE
+from rltui.ui.drawing.sprites import Sprite, facing, fitted, sprite
 from rltui.ui.views.grid.markings import OFFSETS, Tile
 from rltui.ui.views.grid.sizes import Size
 from rltui.worlds.maps.squares import WALL, WINDS
@@ -97,18 +98,15 @@ def landmark(tile: Tile, width: float, height: float) -> Sprite | None:
     square = tile.square
     if not (square.is_exit or square.pad):
         return None
-    prize = "treasure" if square.reward > 0 else "fire" if tile.trap else "door"
-    name = "portal" if square.pad else prize
-    sizes = [f"grid.{name}{size}" for size in ("", "_medium", "_small", "_tiny")]
-    found = largest(sizes, width, height)
-    return sprite(*found) if found else None
+    ending = TREASURE if square.reward > 0 else FIRE if tile.trap else DOOR
+    return fitted(PORTAL if square.pad else ending, width, height)
 
 
 def _wind(picture: Picture, x: int, size: Size, wind: str, colour: Colour) -> None:
     """A streak along one side, or along both if it is strong. Large tiles show its tip."""
     way, width, height = WINDS.index(wind[0]), size.width, size.height
     if min(width, height) >= 14:
-        gust = sprite("grid.gust", turn=TURNS[way], g=colour)
+        gust = facing(sprite("grid.gust", g=colour), turn=TURNS[way])
         corners = ((width - gust.width - 1, 3), (1, height - gust.height - 3))
         for across, down in corners[: len(wind)]:
             picture.sprite(x + across, down, gust)

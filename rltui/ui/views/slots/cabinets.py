@@ -76,9 +76,7 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
     scale, width = model.scale, model.body * model.scale
     left, top = int(middle - width / 2 + 0.5), base - model.size[1]
     middle, tints = left + width / 2, LIT if face.lit else UNLIT
-    picture.sprite(
-        left, top, sprite(f"slots.cabinet_{model.name}", scale, flip=False, turn=0, **tints)
-    )
+    picture.sprite(left, top, sprite(f"slots.cabinet_{model.name}", scale, **tints))
     picture.text(middle, top + model.sign * scale, face.sign, "#1a1226 bold", "^")
     _lever(picture, left + width + (model.name == "large"), top + model.reels * scale, model, face)
     spinning, own_display = face.spin < STOPS[-1], model.display != model.reels

@@ -1,13 +1,12 @@
 """The doctor's story: a ward of ten patients, and a shelf of treatments."""
 
-from collections.abc import Sequence
-
 from rltui.labs.slots.players import Bot
 from rltui.rl.agents.bandit import COINS
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Line
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import size_of, sprite
+from rltui.ui.drawing.props import in_sizes
+from rltui.ui.drawing.sprites import first_to_fit, size_of, sprite
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.slots.cast import FULL, SMALL, TINY, breadth
 from rltui.ui.views.slots.layout import Row
@@ -30,7 +29,7 @@ def draw_ward(bot: Bot, caption: Line, width: int, rows: int, share: float) -> P
     for bed in range(COINS):
         x = (width - pitch * COINS) // 2 + bed * pitch + (pitch - across) // 2
         if bed < cured * phase(share, WALK, 0.9):
-            picture.sprite(x, top, sprite(f"slots.bed_well{size}", q=WELL["q"], Q=WELL["Q"]))
+            picture.sprite(x, top, sprite(f"slots.bed_well{size}", **WELL))
             if top >= 4:
                 picture.text(x + across / 2, top - 2, "♥", "#ff6a80", "^")
         else:
@@ -68,10 +67,7 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
     return picture
 
 
-def _fitting(name: str, width: int, height: int, sizes: Sequence[str] = ("", "_small")) -> str:
+def _fitting(name: str, width: int, height: int) -> str:
     """The ending of the name of its largest drawing that fits."""
-    for size in sizes:
-        across, down = size_of(f"slots.{name}{size}")
-        if across <= width and down <= height:
-            return size
-    return "_least"
+    drawings = in_sizes(f"slots.{name}", "small", "least")
+    return (first_to_fit(drawings, width, height) or drawings[-1]).removeprefix(drawings[0])

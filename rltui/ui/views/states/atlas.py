@@ -12,6 +12,7 @@ from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, fit, pad, widest
 from rltui.ui.drawing.panels import centred
 from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.sprites import finest
 from rltui.ui.drawing.tweens import ease, lerp
 from rltui.ui.views.states.depiction import Depiction
 from rltui.ui.views.states.meanings import (
@@ -22,7 +23,6 @@ from rltui.ui.views.states.meanings import (
     Ride,
     ride_in,
 )
-from rltui.ui.views.states.tiles import fitted
 from rltui.worlds.world import World
 
 HAND = re.compile(r"(soft )?(1[2-9]|2[01]) vs (A|[2-9]|10)")
@@ -97,7 +97,7 @@ def _city(picture: Depiction, width: int, height: int) -> Block:
     y = 2 * rows * (lerp(was.row, ride.row, share) + 1) - (rows > 2)
     room = across - 4, max(2 * rows - 3, 4)
     glass = {"e": "#7b5cf0"} if ride.passenger == len(STANDS) else {}
-    if taxi := fitted(("mdp.taxi", "mdp.taxi_small"), max(room[0], 8), room[1], "", **glass):
+    if taxi := finest(("mdp.taxi", "mdp.taxi_small"), max(room[0], 8), room[1], **glass):
         paper.sprite(x, y - taxi.height, taxi)
     return paper.block()
 
@@ -105,7 +105,7 @@ def _city(picture: Depiction, width: int, height: int) -> Block:
 def _stand(paper: Picture, ride: Ride, stand: int, right: int, ground: int, height: int) -> None:
     """The waiting passenger, or the goal's flag, or else its letter."""
     name = "passenger" if stand == ride.passenger else "flag" if stand == ride.goal else ""
-    if name and (thing := fitted((f"mdp.{name}", f"mdp.{name}_small"), 5, max(height, 4))):
+    if name and (thing := finest((f"mdp.{name}", f"mdp.{name}_small"), 5, max(height, 4))):
         paper.sprite(right + 1 - thing.width, ground - thing.height, thing)
     else:
         paper.text(right - 1, ground // 2 * 2 - 2, STANDS[stand][0], "bold")

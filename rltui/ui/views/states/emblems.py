@@ -3,22 +3,12 @@
 from itertools import islice
 
 from rltui.labs.planning.landmarks import ending_at
+from rltui.ui.drawing.props import DOOR, FIRE, TREASURE, Drawings, in_sizes
 from rltui.ui.views.states.depiction import Depiction, is_terminal
 from rltui.ui.views.states.graph import END
 
-Drawings = tuple[str, ...]
-"""The sprites of one thing, from the largest."""
-
-
-def _sizes(name: str, *smaller: str) -> Drawings:
-    return (name, *(f"{name}_{size}" for size in smaller))
-
-
-ENDINGS = {
-    ending: _sizes(f"grid.{name}", "medium", "small", "tiny")
-    for ending, name in (("prize", "treasure"), ("loss", "fire"), ("plain", "door"))
-}
-MIST = _sizes("mdp.mist", "small")
+ENDINGS = {"prize": TREASURE, "loss": FIRE, "plain": DOOR}
+MIST = in_sizes("mdp.mist", "small")
 KNOWN = {
     ("search", "wait", "recharge"): {"high": "full", "low": "drained"},
     ("scroll", "quit", "study", "sleep", "pub"): {
@@ -37,7 +27,7 @@ def emblem(picture: Depiction, box: int) -> Drawings:
     if picture.is_fogged(box):
         return MIST
     if own := KNOWN.get(tuple(islice(world.actions, 6)), {}).get(world.states[box]):
-        return _sizes(f"mdp.{own}", "small", "tiny")
+        return in_sizes(f"mdp.{own}", "small", "tiny")
     if is_terminal(world, box):
         return ENDINGS[ending_at(world, box) if picture.shows_odds else "plain"]
     return ()

@@ -14,7 +14,7 @@ from rltui.ui.drawing.depths import RGB
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
 from rltui.ui.drawing.picture import Picture, Point, kept
-from rltui.ui.drawing.sprites import Sprite, sprite
+from rltui.ui.drawing.sprites import Sprite, facing, sprite
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.states.depiction import BEST, UNKNOWN, Depiction
 from rltui.ui.views.states.graph import Arrow, Fork
@@ -176,7 +176,7 @@ def draw_travellers(paper: Picture, picture: Depiction, wires: Sequence[Wire]) -
         size = "small" if taken.source.rows > 5 else "tiny"
         pose = "_stepping" if int(share * STEPS) % 2 else ""
         leftward = taken.path[-1][0] < taken.path[0][0]
-        robot = sprite(f"robot.{size}{pose}", flip=leftward)
+        robot = facing(sprite(f"robot.{size}{pose}"), flip=leftward)
         x, y = along((taken.source.middle, *taken.path, taken.target.middle), share)
         top = min(max(y - robot.height / 2, 0), paper.height - robot.height)
         paper.sprite(x - robot.width / 2, top, robot)

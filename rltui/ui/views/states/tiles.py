@@ -1,22 +1,21 @@
 """A state as a tile: its name on a plate, over what stands there, on the colour of its value."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from rltui.ui.drawing.colours import Colour, mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.lines import Block, number, text_width
 from rltui.ui.drawing.picture import Picture, Point
-from rltui.ui.drawing.sprites import Sprite, figures, largest, sprite
+from rltui.ui.drawing.props import ROBOTS, Drawings
+from rltui.ui.drawing.sprites import Sprite, figures, finest
 from rltui.ui.drawing.tweens import arc, phase
 from rltui.ui.views.states.depiction import Depiction, is_terminal
-from rltui.ui.views.states.emblems import ENDINGS, MIST, Drawings, emblem
+from rltui.ui.views.states.emblems import ENDINGS, MIST, emblem
 from rltui.ui.views.states.graph import END, name_of
 from rltui.ui.views.states.names import name_lines, name_rows
 
 START, FINISH = "▶", "■"
-ROBOTS = ("robot.large", "robot.medium", "robot.small", "robot.tiny")
 ARRIVED = 0.8
 """The share of a motion in which things travel along the arrows."""
 FIGURE_HEIGHT = 5
@@ -102,7 +101,7 @@ def _furnish(paper: Picture, picture: Depiction, box: int, stage: Stage, occupie
         things = _robot_beside(drawings, stage)
     elif drawings:
         tints = {"m": mix("card", "text", 0.3)} if drawings == MIST else {}
-        things = [fitted(drawings, stage.width, stage.height - 2 * (stage.height > 11), **tints)]
+        things = [finest(drawings, stage.width, stage.height - 2 * (stage.height > 11), **tints)]
     else:
         things = [_large_figure(picture.value(box), stage)]
     standing = [thing for thing in things if thing]
@@ -117,22 +116,10 @@ def _furnish(paper: Picture, picture: Depiction, box: int, stage: Stage, occupie
 def _robot_beside(drawings: Drawings, stage: Stage) -> list[Sprite | None]:
     """The robot and the emblem; or, where they don't both fit, the robot alone."""
     pose = {ENDINGS["prize"]: "_glad", ENDINGS["loss"]: "_hurt"}.get(drawings, "")
-    robot = fitted(ROBOTS, stage.width * 2 // 3, stage.height, pose)
-    if robot and (thing := fitted(drawings, stage.width - robot.width - 1, stage.height)):
+    robot = finest(ROBOTS, stage.width * 2 // 3, stage.height, pose)
+    if robot and (thing := finest(drawings, stage.width - robot.width - 1, stage.height)):
         return [robot, thing]
-    return [fitted(ROBOTS, stage.width, stage.height, pose)]
-
-
-def fitted(
-    drawings: Sequence[str], width: int, height: int, pose: str = "", **tints: Colour
-) -> Sprite | None:
-    """The most detailed drawing that fits. Only that one is ever enlarged."""
-    for name in drawings:
-        if found := largest([name], width, height):
-            return sprite(
-                name + pose, found[1] if name == drawings[0] else 1, flip=False, turn=0, **tints
-            )
-    return None
+    return [finest(ROBOTS, stage.width, stage.height, pose)]
 
 
 def _large_figure(value: float | None, stage: Stage) -> Sprite | None:
