@@ -5,7 +5,7 @@ left out. Text and thin lines lie over all shapes, whichever came first; only a 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from rltui.common.text import printable
 from rltui.ui.drawing.braille import BLANK, dots_in, stroke
 from rltui.ui.drawing.cells import Cells, Click, Glyph
-from rltui.ui.drawing.colours import Colour, palette
+from rltui.ui.drawing.colours import Colour, mix, palette
 from rltui.ui.drawing.keeping import keeping
 from rltui.ui.drawing.lines import Block, Line, spans, text_width, width_of
 from rltui.ui.drawing.sprites import Sprite
@@ -33,6 +33,11 @@ class Picture:
 
     def rect(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
         self._image.paste(self._colours[colour], _box(x, y, width, height))
+
+    def gradient(self, high: Colour, low: Colour, tops: Iterable[int], steps: float) -> None:
+        """A sky of bands that begin at `tops`, and reach the low colour after so many steps."""
+        for band, top in enumerate(tops):
+            self.rect(0, top, self.width, self.height, mix(high, low, band / steps))
 
     def wash(
         self, x: float, y: float, width: float, height: float, colour: Colour, strength: float
@@ -87,6 +92,10 @@ class Picture:
                 for column in glyphs.keys() & range(left, left + width):
                     if solid[(level - top) * width + column - left]:
                         _clear(glyphs, column)
+
+    def centre(self, x: float, y: float, sprite: Sprite, opacity: float = 1) -> None:
+        """A sprite, with its middle there."""
+        self.sprite(x - sprite.width / 2, y - sprite.height / 2, sprite, opacity)
 
     def line(self, points: Sequence[Point], colour: Colour, every: int = 1) -> None:
         """A thin line, dotted if `every` is over 1. A cell takes the colour of the last in it."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import cos, pi, sin, tau
 
-from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Span
 from rltui.ui.drawing.picture import Picture, Point, kept
 from rltui.ui.drawing.posters import landmarks, stars
@@ -70,16 +69,16 @@ def stars_won(width: int, height: int, progress: float, won: int, helped: int = 
             phase(progress, begins + 0.22, begins + 0.6),
         )
         if fall < 1:
-            _centred(picture, at, sprite(name, scale, y="#5a6294", h="#5a6294", o="#464d7a"))
+            picture.centre(*at, sprite(name, scale, y="#5a6294", h="#5a6294", o="#464d7a"))
         star = sprite(name, scale)
         if number >= won:
             star = sprite(name.replace("star", "spark"), scale, y="#cfe0f5", o="#8aa2c8", h=WHITE)
         if fall:
             bounce = 2 * scale * arc(phase(progress, begins + 0.22, begins + 0.36))
-            _centred(picture, (at[0], lerp(-size / 4, at[1], fall**2) - bounce), star)
+            picture.centre(at[0], lerp(-size / 4, at[1], fall**2) - bounce, star)
         if burst and number < won and size > 5:
             for turn in (0.11, 0.62, 0.87)[:won]:
-                _centred(picture, _around(at, 0.66 * size * ease(burst), turn), _twinkle(scale))
+                picture.centre(*_around(at, 0.66 * size * ease(burst), turn), _twinkle(scale))
     if size <= 5:  # too few pixels to tell the shapes apart
         picture.text(width / 2, picture.height - 2, stars(won, helped), align="^")
     return picture.block()
@@ -116,7 +115,7 @@ def course_done(width: int, height: int, progress: float, labs: Sequence[str] = 
     if progress > 0.6 and height >= 8:
         for turn in (0.62, 0.9):
             at = _around((middle, ground - plinth - 0.7 * cup.height), 0.7 * cup.width, turn)
-            _centred(picture, at, _twinkle(scale))
+            picture.centre(*at, _twinkle(scale))
     return picture.block()
 
 
@@ -128,23 +127,12 @@ def _fitted(names: Sequence[str], width: float, height: float) -> tuple[str, int
     return largest(names, width, height) or (names[-1], 1)
 
 
-def _centred(picture: Picture, at: Point, art: Sprite) -> None:
-    picture.sprite(at[0] - art.width / 2, at[1] - art.height / 2, art)
-
-
 def _around(middle: Point, radius: float, turn: float) -> Point:
     return middle[0] + radius * cos(tau * turn), middle[1] + radius * sin(tau * turn)
 
 
 def _twinkle(scale: int) -> Sprite:
     return sprite("moments.twinkle", (scale + 1) // 2)
-
-
-def _sky(width: int, height: int, top: str, bottom: str) -> Picture:
-    picture = Picture(width, height)
-    for row in range(height):
-        picture.rect(0, 2 * row, width, 2, mix(top, bottom, row / height))
-    return picture
 
 
 def _hills(picture: Picture, colour: str, tall: float, stretch: float) -> None:
@@ -155,7 +143,8 @@ def _hills(picture: Picture, colour: str, tall: float, stretch: float) -> None:
 
 @kept
 def _morning(width: int, height: int) -> Picture:
-    picture = _sky(width, height, "#2f74c8", "#a8dcf5")
+    picture = Picture(width, height)
+    picture.gradient("#2f74c8", "#a8dcf5", range(0, picture.height, 2), height)
     for across, down in ((0.3, 0.3), (0.55, 0.1), (0.85, 0.2)) if height >= 8 else ():
         picture.sprite(across * width, down * height, sprite("moments.cloud", 1 + (height >= 18)))
     _hills(picture, "#6fb7b0", 0.7 * height, 13)
@@ -167,7 +156,8 @@ def _morning(width: int, height: int) -> Picture:
 
 @kept
 def _night(width: int, height: int) -> Picture:
-    picture = _sky(width, height, "#0e1233", "#6b3468")
+    picture = Picture(width, height)
+    picture.gradient("#0e1233", "#6b3468", range(0, picture.height, 2), height)
     picture.dots(
         [(n * 37 % max(width, 1), n * n % max(height, 1)) for n in range(width // 8)], "#8890c0"
     )

@@ -1,7 +1,7 @@
 """What the ad lab's pictures are made of: the town behind them, goods and people."""
 
 from rltui.labs.ads.settings import ADS, SHOPS
-from rltui.ui.drawing.colours import Colour, by_theme, mix, palette
+from rltui.ui.drawing.colours import Colour, by_theme, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
@@ -52,8 +52,7 @@ def town(columns: int, rows: int, horizon: int) -> Picture:
     if palette().dark and palette().depth is Depth.COLOURS_256:
         high = low = "#00005f"  # the dusk would round to grey
     picture = Picture(columns, rows, high)
-    for y in range(0, horizon, 2):
-        picture.rect(0, y, columns, 2, mix(high, low, y / horizon))
+    picture.gradient(high, low, range(0, horizon, 2), horizon / 2)
     x = 0
     for width, share in ROOFS * (columns // 40 + 1):
         tall = round(0.7 * share * horizon)

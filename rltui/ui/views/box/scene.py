@@ -78,7 +78,7 @@ def _consequence(picture: Picture, cage: Cage, event: Event, x: float, progress:
         mouth_x, mouth_y = x + 0.92 * build.length, cage.floor - 0.42 * build.height
         dropped = lerp(cage.hopper[1] + cage.hopper[3], tray_y - pellet.height / 2, fall**2)
         y = lerp(dropped, mouth_y, hop) - 3 * unit * arc(hop)
-        picture.sprite(lerp(tray_x, mouth_x, hop) - pellet.width / 2, y - pellet.height / 2, pellet)
+        picture.centre(lerp(tray_x, mouth_x, hop), y, pellet)
     elif event.shocked and progress >= PRESSED:
         bolt = facing(sprite("box.bolt", build.scale), flip=int(20 * progress) % 2 == 1)
         for along, up in ((-0.35, 0.1), (1.02, 0.75), (0.2, 1)):

@@ -76,7 +76,7 @@ def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: fl
             picture.sprite(box[0], box[1], _gathered(yard, sources))
     for (x, y), source in walking:
         figure = dressed("chain.person" if plan.height >= 30 else "chain.person_small", source)
-        picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)
+        picture.centre(x, y, figure)
 
 
 def _gathered(yard: Yard, sources: list[int]) -> Sprite:

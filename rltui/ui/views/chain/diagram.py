@@ -132,4 +132,4 @@ def _draw_walker(picture: Picture, plan: Plan, move: Move, share: float) -> None
     x, y = along(way, phase(share, 0, 0.8)) if way else rest
     settled = phase(share, 0.8, 1)
     x, y = lerp(x, rest[0], settled), lerp(y, rest[1], settled)
-    picture.sprite(x - figure.width / 2, y - figure.height / 2, figure)
+    picture.centre(x, y, figure)

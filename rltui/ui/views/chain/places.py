@@ -59,7 +59,7 @@ def oracle(width: int, rows: int, look: int, names: list[str], share: float) -> 
     picture.oval(x - size * 0.22, y - size * 0.39, size * 0.13, size * 0.08, "#f0ecff")
     room, named = max(int(size * 0.5), 5), size >= 20
     if shape := emblem("", look, len(names), room, room):
-        picture.sprite(x - shape.width / 2, y - named - shape.height / 2, shape, ease(share))
+        picture.centre(x, y - named, shape, ease(share))
         if named and share > 0.5:
             picture.text(x, y + shape.height / 2 + 1, names[look], "bold", "^")
     return picture.block()
@@ -80,8 +80,7 @@ def stones(
     pitch, size = 19 * scale, 15 * scale
     top = max(height - size - height // 8, min(6, height - 11), 0)
     overhead, horizon = by_theme(NIGHT[0], "#8cc8f0"), by_theme(NIGHT[1], "#dcf0fa")
-    for band in range(5):
-        picture.rect(0, band * height // 12 * 2, width, height, mix(overhead, horizon, band / 4))
+    picture.gradient(overhead, horizon, _bands(height), 4)
     picture.rect(0, (top + size * 2 // 3) // 2 * 2, width, height, by_theme("#1d4a7a", "#4aa3d8"))
     here = max(width - 1.6 * pitch, width / 2)
     slide = pitch * (1 - ease(share))
@@ -97,18 +96,21 @@ def stones(
             picture.text(x, top + size + 1, cut(names[state], pitch - 2), align="^")
         if face:
             middle = (top + scale + min(top + size, height)) / 2
-            picture.sprite(x - face.width / 2, middle - face.height / 2, face)
+            picture.centre(x, middle, face)
     if top >= 6:
         man = walker(min(top - 2, 10 * scale), striding=share < 1)
         picture.sprite(here - man.width / 2, top - man.height - 4 * arc(share), man)
     return picture.block()
 
 
+def _bands(height: int) -> list[int]:
+    return [band * height // 12 * 2 for band in range(6)]
+
+
 @kept
 def _night(width: int, height: int) -> Picture:
     sky = Picture(width, height // 2)
-    for band in range(6):
-        sky.rect(0, band * height // 12 * 2, width, height, mix(*NIGHT, band / 5))
+    sky.gradient(*NIGHT, _bands(height), 5)
     spots = range(1, width // 8)
     stars = [(n * 0.618 % 1 * width, n * n * 0.137 % 1 * height / 2) for n in spots]
     sky.dots(stars, "#aab0dc")

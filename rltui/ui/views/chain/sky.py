@@ -86,9 +86,8 @@ def _falling(picture: Picture, weather: str, share: float) -> None:
 @kept
 def _land(width: int, height: int, weather: str) -> Picture:
     land, (overhead, horizon, grass) = Picture(width, height // 2), SKIES[weather]
-    for band in range(BANDS):
-        top = 2 * round(band * height * 0.4 / BANDS)
-        land.rect(0, top, width, height, mix(overhead, horizon, band / (BANDS - 1)))
+    tops = (2 * round(band * height * 0.4 / BANDS) for band in range(BANDS))
+    land.gradient(overhead, horizon, tops, BANDS - 1)
     hills = mix(grass, horizon, 0.45)
     land.oval(-0.2 * width, 0.72 * height, 0.75 * width, 0.6 * height, hills)
     land.oval(0.4 * width, 0.76 * height, 0.8 * width, 0.6 * height, hills)

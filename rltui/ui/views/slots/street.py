@@ -30,8 +30,7 @@ def draw_street(cast: tuple[Character, ...], words: str, width: int, rows: int) 
     high, low = by_theme("#171a3a", "#bfdcf6"), by_theme("#56305e", "#fbe3d4")
     tall = FULL * max(rows // 18, 1) if rows >= 14 else SMALL if rows >= 9 else TINY
     kerb = picture.height - (tall + 2 if 20 <= rows < 36 else tall // 2 + 3)
-    for y in range(0, kerb, 4):
-        picture.rect(0, y, width, 4, mix(high, low, y / kerb))
+    picture.gradient(high, low, range(0, kerb, 4), kerb / 4)
     picture.rect(0, kerb, width, picture.height, by_theme("#15122a", "#c9bde2"))
     names = ("tower", "dome") if kerb >= 26 else ("dome",) if kerb >= 22 else ("small",)
     x, scale = 1, max(kerb // (30 if kerb >= 22 else 9), 1)
