@@ -1,8 +1,8 @@
 """Colours by name, in the theme on show. Hues follow Okabe and Ito's, for colour-blind eyes.
 
 A colour is `#rrggbb` or a name: `paper`, `card` (a panel's), `panel` (a bar's), `lit`, `flash`,
-`text`, `dim`, `faint`, `accent`, `gold`, `good`, `bad`, `code`, or
-one from `series_ink` or `heat`.
+`text`, `dim`, `faint`, `accent`, `gold`, `good`, `bad`, `code`, `track` (the room that a bar could
+fill), `on_bright` (for text on a bright ground), or one from `series_ink` or `heat`.
 """
 
 from functools import lru_cache
@@ -61,12 +61,15 @@ class Palette(dict[Colour, RGB]):
             dim=self.between("paper", "text", 0.66),
             faint=self.between("paper", "text", 0.42),
             lit=self.between("panel", "text", 0.2 if few else 0.1),
+            on_bright=self["#1a1226"],
             good=self["series0"],
             code=self["series2"],
             bad=self["series5"],
             gold=self["#ffc857" if self.dark else "series1"],
             flash=self.between("paper", "#ffc857", 0.45),
         )
+        # In 16 colours, a tint so slight would vanish.
+        self["track"] = self["lit"] if few else self.between("card", "text", 0.06)
         self.update({f"heat{n}": self._heat(n) for n in range(-HEAT_LEVELS, HEAT_LEVELS + 1)})
 
     def __missing__(self, colour: Colour) -> RGB:

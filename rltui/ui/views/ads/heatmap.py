@@ -133,7 +133,7 @@ def _shop_head(picture: Picture, grid: Grid, shop: int, is_current: bool) -> Non
 
 def _colour(tile: Tile, is_current: bool) -> Colour:
     if tile.clicks is None:
-        return mix("card", "gold", 0.25) if is_current else mix("card", "text", 0.05)
+        return mix("card", "gold", 0.25) if is_current else "track"
     return heat(tile.clicks / VIEWERS)
 
 

@@ -51,7 +51,7 @@ def draw_columns(picture: Picture, lab: Ads, x: int, rows: Mapping[int, int], sh
         if stage == reached:
             grown = phase(share, 0.8, 1) if stage == Stage.PREDICTED else ease(share)
         for ad, y in rows.items():
-            picture.rect(x, y, width - 1, 2, mix("card", "text", 0.05))
+            picture.rect(x, y, width - 1, 2, "track")
             if visit is None or stage > reached or (stage == Stage.PREDICTED and not grown):
                 continue
             words, start, end = _entry(lab, visit, stage, ad, width - 2)

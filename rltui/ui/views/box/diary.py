@@ -3,7 +3,6 @@
 from rltui.common.language import tr
 from rltui.labs.box.life import ACTIONS, Event, Life
 from rltui.rl.box import FED
-from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, table
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import sprite
@@ -39,7 +38,7 @@ def _film(events: tuple[Event, ...], steps: int, width: int, rows: int) -> Block
         left, middle = place * pitch, place * pitch + (pitch - 1) / 2
         number = str(steps - len(events) + place + 1)
         if place >= len(events):
-            picture.rect(left, 0, pitch - 1, height, mix("card", "text", 0.06))
+            picture.rect(left, 0, pitch - 1, height, "track")
             picture.text(middle, height // 4 * 2, number, "faint", "^")
             continue
         event = events[place]

@@ -105,7 +105,7 @@ def _bubble(picture: Picture, cage: Cage, x: float, fed: bool) -> None:
     state, build = int(fed), cage.build
     words: Line = [
         Span(f"{marker(state)} ", series_ink(state)),
-        Span(tr("I'm fed.") if fed else tr("I'm hungry!"), "bold #241a2e"),
+        Span(tr("I'm fed.") if fed else tr("I'm hungry!"), "bold on_bright"),
     ]
     head = cage.floor - build.height
     roomy = head >= 13 and build is not SMALL

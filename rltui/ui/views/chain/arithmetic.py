@@ -7,7 +7,6 @@ from itertools import accumulate
 from rltui.common.language import tr
 from rltui.labs.chain.game import Way
 from rltui.labs.chain.lab import Chain
-from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, joined, number, text_width, width_of
 from rltui.ui.drawing.picture import Picture
@@ -63,7 +62,7 @@ def _sum(terms: list[Span], plus: str, room: int) -> Line:
 def _stack(picture: Picture, box: tuple[int, int, int, int], ways: list[Way]) -> None:
     """The terms end to end, on a track that is 1 long."""
     left, top, width, height = box
-    picture.rect(*box, mix("card", "text", 0.08))
+    picture.rect(*box, "track")
     x = float(left)
     for way in ways:
         picture.rect(x, top, way.share * width, height, series_ink(way.source))

@@ -30,7 +30,7 @@ def _labels(names: tuple[str, ...], width: int, shapes: tuple[int, ...]) -> list
 
 def on_colour() -> str:
     """The ink for text on a state's own colour, or on gold."""
-    return by_theme("#14141c", "#ffffff")
+    return by_theme("on_bright", "#ffffff")
 
 
 def brief(chance: float) -> str:

@@ -48,7 +48,7 @@ def _row(markings: Markings, row: int, columns: range, inks: list[str]) -> Line:
             text, mark, own = _cell(cell, ties, warning)
             ink += " gold bold" if state in markings.links else own
         if (column + 1, y) == markings.cursor:
-            text, mark, ink = text + mark, "", "on:accent #000000"
+            text, mark, ink = text + mark, "", "on:accent on_bright"
         click = markings.click and partial(markings.click, column + 1, y)
         line.append(Span(text, ink, click))
         if mark:

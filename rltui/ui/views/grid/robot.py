@@ -102,4 +102,4 @@ def _tell(stage: Stage, step: Step) -> None:
         if happened and size.rows > 1:
             (x, y), label = stage.corner(state), f" {mark} {words} "
             label = label if 1.5 * text_width(label) <= size.width else mark
-            stage.picture.text(x + size.width, y, label, "on:bad #000000 bold", ">")
+            stage.picture.text(x + size.width, y, label, "on:bad on_bright bold", ">")

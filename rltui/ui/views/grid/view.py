@@ -70,7 +70,7 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
             markings.inks = dict.fromkeys(neighbours, "gold bold")
         if planner.states_done:
             newest = int(planner.turns[planner.states_done - 1])
-            markings.inks = {**markings.inks, newest: "on:#ffc857 #000000"}
+            markings.inks = {**markings.inks, newest: "on:#ffc857 on_bright"}
         if self.sweeping < 1 and self.shows("values"):
             markings.flows, markings.progress = self._flows(), self.sweeping
         return markings

@@ -59,7 +59,7 @@ def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colou
     chosen = 0 if tile.ties == ALL_TIED else tile.ties
     for move, (wedge, (across, row, align)) in enumerate(zip(tile.wedges, places, strict=True)):
         ink = "" if tile.foggy else f"on:{_colour(wedge, move)}"
-        ink += " on:#ffc857 #000000" if wedge.fresh else " dim" if wedge.q is None else ""
+        ink += " on:#ffc857 on_bright" if wedge.fresh else " dim" if wedge.q is None else ""
         ink += " bold" if chosen >> move & 1 else ""
         picture.text(x + across, 2 * row, _number(wedge.q, room), ink, align)
     _mark_favourites(picture, x, size, tile, room + inset)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rltui.common.language import tr
 from rltui.labs.planning.walks import Stride
+from rltui.ui.drawing.bars import Ruler, colour_of
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp
-from rltui.ui.views.planning.bars import Scale, colour_of, track
 
 LEAST_ROWS = 4
 ROWS_FOR_WEIGHTS = 9
@@ -48,7 +48,7 @@ def _lefts(pitch: int, width: int) -> range:
 def _slots(pitch: int, width: int, rows: int) -> Picture:
     picture = Picture(width, rows)
     for x in _lefts(pitch, width):
-        picture.rect(x, 0, pitch - 1, picture.height, track())
+        picture.rect(x, 0, pitch - 1, picture.height, "track")
     return picture
 
 
@@ -60,7 +60,7 @@ def _weights(
         x, size = place * pitch, round(share * picture.height)
         picture.rect(x, picture.height - size, pitch - 1, size, "gold")
         if len(figure := f"{stride.weight:.2f}") < pitch:
-            ink = "#000000" if size > 1 else ""
+            ink = "on_bright" if size > 1 else ""
             picture.text(x + (pitch - 1) / 2, picture.height - 2, figure, ink, "^")
     return picture.block()
 
@@ -69,10 +69,10 @@ def _rewards(rewards: list[float], shares: list[float], pitch: int, width: int, 
     picture = _slots(pitch, width, rows)
     # Some room is kept on both sides of 0, so that a loss is seen to hang down.
     margin = max(map(abs, rewards), default=0) * min(0.45, 8 / picture.height) or 1
-    scale = Scale.of([*rewards, -margin, margin], picture.height)
+    scale = Ruler.of([*rewards, -margin, margin], picture.height)
     floor = picture.height - scale.zero
     for x in _lefts(pitch, width):
-        picture.rect(x, floor, pitch - 1, scale.zero, mix(track(), "card", 0.5))
+        picture.rect(x, floor, pitch - 1, scale.zero, mix("track", "card", 0.5))
     for place, (reward, share) in enumerate(zip(rewards, shares, strict=True)):
         for value, counts in ((reward, False), (reward * share, True)):
             start, size = scale.reach(value)

@@ -11,6 +11,7 @@ from rltui.common.language import phrase, tr
 from rltui.labs.planning.chart import on_log_scale
 from rltui.labs.planning.microscope import Update
 from rltui.rl.arrays import Floats
+from rltui.ui.drawing.bars import Bar, draw_bars
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import (
     Block,
@@ -24,7 +25,6 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.keys import Key
-from rltui.ui.views.planning.bars import Bar, draw_bars
 from rltui.ui.views.planning.microscope import Sums, figure, too_close_to_see
 from rltui.ui.views.planning.view import P, PlanningView
 from rltui.worlds.maps.world import ARROWS, MapWorld

@@ -4,10 +4,10 @@ from rltui.common.language import tr
 from rltui.labs.qlearn.experiment import Results
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
+from rltui.ui.drawing.bars import Ruler
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Span, beside, number, stack, table
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.planning.bars import Scale, track
 
 UNKNOWN = "·"
 
@@ -37,11 +37,11 @@ def _bars(head: str, numbers: list[float | None], width: int, height: int) -> Bl
     """From a line at 0, each in its learner's colour."""
     pitch = min((height - 1) // len(numbers), 3)
     picture = Picture(width, 1 + pitch * len(numbers))
-    scale = Scale.of([value or 0 for value in numbers], width - 2)
+    scale = Ruler.of([value or 0 for value in numbers], width - 2)
     for index, value in enumerate(numbers):
         y, (start, length) = 2 + 2 * pitch * index, scale.reach(value or 0)
         picture.text(0, y, marker(index), series_ink(index))
-        picture.rect(2, y, width - 2, 2 * pitch - 1, track())
+        picture.rect(2, y, width - 2, 2 * pitch - 1, "track")
         picture.rect(2 + start, y, length, 2 * pitch - 1, series_ink(index))
     zero = 2 + min(scale.zero, width - 3)
     picture.rect(zero, 2, 1, picture.height - 3, "dim")

@@ -77,13 +77,13 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
     left, top = int(middle - width / 2 + 0.5), base - model.size[1]
     middle, tints = left + width / 2, LIT if face.lit else UNLIT
     picture.sprite(left, top, sprite(f"slots.cabinet_{model.name}", scale, **tints))
-    picture.text(middle, top + model.sign * scale, face.sign, "#1a1226 bold", "^")
+    picture.text(middle, top + model.sign * scale, face.sign, "on_bright bold", "^")
     _lever(picture, left + width + (model.name == "large"), top + model.reels * scale, model, face)
     spinning, own_display = face.spin < STOPS[-1], model.display != model.reels
     if spinning or own_display:
         _reels(picture, model, middle, top + model.reels * scale, face)
     if not spinning:
-        ink = "#1a1226" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
+        ink = "on_bright" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
         picture.text(middle, top + model.display * scale, face.display, f"{ink} bold", "^")
 
 

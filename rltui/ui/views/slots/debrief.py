@@ -101,7 +101,7 @@ def _headline(lab: Slots, width: int) -> Line:
             rivals=len(duel.rivals),
         )
         line += [Span("  " + series)]
-    return [" ", *inked(fit(line, width, "^"), "#1a1226 on:#f2b632" if won else "panel")]
+    return [" ", *inked(fit(line, width, "^"), "on_bright on:#f2b632" if won else "panel")]
 
 
 def _floor(view: SlotsView, row: Row, rows: int) -> Block:

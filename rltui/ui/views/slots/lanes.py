@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rltui.ui.drawing.colours import palette
-from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, widest
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.slots.cast import FACE, HEAD, Character, breadth
@@ -37,7 +35,6 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
     right = max(right, min(bar_x + sum(widths) + 2 * len(widths) - 1, width))
     ends = [right - sum(widths[n + 1 :]) - 2 * (len(widths) - n - 1) for n in range(len(widths))]
     length = right - sum(widths) - 2 * len(widths) - bar_x + 1
-    track = "lit" if palette().depth is Depth.COLOURS_16 else "panel"
     for head, end in zip(heads, ends, strict=False):
         picture.text(end, 0, head, "dim", ">")
     for index, lane in enumerate(lanes):
@@ -47,7 +44,7 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
         picture.text(name_x, middle, lane.name)
         if lane.share is not None and length >= SHORTEST_BAR:
             thick = min(each // 2, 2)
-            picture.rect(bar_x, middle, length, thick, track)
+            picture.rect(bar_x, middle, length, thick, "track")
             picture.rect(bar_x, middle, length * lane.share, thick, lane.character.ink)
         for figure, end in zip(lane.figures, ends, strict=True):
             picture.text(end, middle, [figure], align=">")

@@ -50,10 +50,10 @@ def draw_podium(
             picture.sprite(x - 1, top - 11, sprite("slots.trophy"))
         if place == 1 and top - tall >= 3:
             picture.sprite((x - 6 * cup - 3) // 1, top - hop - tall - 4, sprite("slots.crown"))
-        label = Span(f"{character.mark.text} {won}", "#1a1226 bold")
+        label = Span(f"{character.mark.text} {won}", "on_bright bold")
         picture.text(x, picture.height - 2, [label], align="^")
         if picture.height - top >= 6:
-            picture.text(x, top + 2, f"#{place}", "#1a1226", "^")
+            picture.text(x, top + 2, f"#{place}", "on_bright", "^")
     return picture
 
 

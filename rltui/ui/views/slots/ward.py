@@ -60,7 +60,7 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
         left = int(row.middle(arm) - bottle.width / 2 + 0.5)
         picture.sprite(left, shelf - bottle.height, bottle)
         label = shelf - min(bottle.height // 2, 4)
-        picture.text(left + bottle.width / 2, label, str(arm + 1), "#1a1226 bold", "^")
+        picture.text(left + bottle.width / 2, label, str(arm + 1), "on_bright bold", "^")
     in_front = SMALL if floor >= SMALL else TINY if floor > 2 else 0
     aside = row._replace(left=row.left - 10) if beside else row
     draw_visitors(picture, aside, [doctor], figure if beside else min(figure, in_front), share)

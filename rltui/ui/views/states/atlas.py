@@ -141,7 +141,7 @@ def _cards(
         chosen = _chosen(picture, state)
         letter = letters[chosen[0]] if len(chosen) == 1 else "=" if chosen else "·"
         if picture.is_lit(state):
-            return Hand(state, "gold", letter, "#000000 bold")
+            return Hand(state, "gold", letter, "on_bright bold")
         return Hand(state, _floor(picture, state), letter, "bold" if chosen == [0] else "dim")
 
     sheets: list[Block] = []

@@ -4,10 +4,10 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.rl.arrays import Ints
+from rltui.ui.drawing.bars import Ruler, colour_of
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, cut, number
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.planning.bars import Scale, colour_of, track
 from rltui.ui.views.states.depiction import Depiction
 
 AXIS = 7
@@ -39,8 +39,8 @@ def _columns(picture: Depiction, firsts: Ints, here: list[bool], height: int) ->
     assert picture.values is not None
     values = picture.world.shown(np.where(np.isfinite(picture.values), picture.values, 0))
     paper, left = Picture(AXIS + 1 + len(firsts), height), AXIS + 1
-    scale, (least, greatest) = Scale.of(picture.span, paper.height), picture.span
-    paper.rect(left, 0, len(firsts), paper.height, track())
+    scale, (least, greatest) = Ruler.of(picture.span, paper.height), picture.span
+    paper.rect(left, 0, len(firsts), paper.height, "track")
     highs = np.maximum.reduceat(values, firsts).clip(min=0).tolist()
     lows = np.minimum.reduceat(values, firsts).clip(max=0).tolist()
     for x, (high, low, lit) in enumerate(zip(highs, lows, here, strict=True), left):

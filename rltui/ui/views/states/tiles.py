@@ -53,10 +53,10 @@ def draw_tile(paper: Picture, picture: Depiction, tile: Tile, lit: bool, occupie
     paper.rect(x, y, width, 2 * rows, rim)
     paper.rect(x + 1, y + 2 * len(name), width - 2, 2 * (rows - len(name)), floor)
     for line, words in enumerate(name):
-        look = "dim" if fogged else "bold #000000" if lit else "bold"
+        look = "dim" if fogged else "bold on_bright" if lit else "bold"
         paper.text(x + width / 2, y + 2 * line, words, look, "^")
     paper.text(
-        x + (width - text_width(name[0]) > 5), y, _mark(picture, box), "#000000" if lit else "dim"
+        x + (width - text_width(name[0]) > 5), y, _mark(picture, box), "on_bright" if lit else "dim"
     )
     no_room = occupied and rows - len(name) <= 2
     value = "" if box == END or no_room else picture.value_text(box, width - 2)

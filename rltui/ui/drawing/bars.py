@@ -26,14 +26,14 @@ class Bar(NamedTuple):
     click: Callable[[], object] | None = None
 
 
-class Scale(NamedTuple):
+class Ruler(NamedTuple):
     """Pixels along a bar, from the end where losses are."""
 
     zero: int
     per_unit: float
 
     @classmethod
-    def of(cls, values: Iterable[float], length: int) -> "Scale":
+    def of(cls, values: Iterable[float], length: int) -> "Ruler":
         finite = [0.0, *filter(math.isfinite, values)]
         least, greatest = min(finite), max(finite)
         # Each side keeps a pixel, however small its bars.
@@ -50,11 +50,6 @@ class Scale(NamedTuple):
 def colour_of(value: float, strong: bool = True) -> Colour:
     colour = "bad" if value < 0 else "good"
     return colour if strong else mix("card", colour, 0.5)
-
-
-def track() -> Colour:
-    """For the room that a bar could fill."""
-    return mix("card", "text", 0.06)
 
 
 def draw_bars(bars: Sequence[Bar], span: Sequence[float], width: int, height: int) -> Block:
@@ -79,11 +74,11 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
     # Text is level with a bar's middle: one row thick, or a row and a pixel on each side.
     thickness, above = {1: (1, 0), 2: (2, 0), 3: (4, 1)}[pitch]
     picture = Picture(width, pitch * len(bars) - (pitch == 2))
-    scale, plain = Scale.of(span, length), not any(b.chosen for b in bars)
+    scale, plain = Ruler.of(span, length), not any(b.chosen for b in bars)
     for place, bar in enumerate(bars):
         y, ink = 2 * (place * pitch + above), "gold bold" if bar.chosen else ""
         start, size = scale.reach(bar.value)
-        picture.rect(left, y - above, length, thickness, track())
+        picture.rect(left, y - above, length, thickness, "track")
         colour = colour_of(bar.value, bar.chosen or plain)
         picture.rect(left + start, y - above, size, thickness, colour)
         picture.text(0, y, cut(bar.name, names), ink)
@@ -97,11 +92,11 @@ def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -
 def _upright(bars: Sequence[Bar], width: int, height: int) -> Block:
     """If they are thin, only the first and the last are named."""
     picture, pitch, length = Picture(width, height), width // len(bars), 2 * height - 4
-    scale, plain = Scale.of((bar.value for bar in bars), length), not any(b.chosen for b in bars)
+    scale, plain = Ruler.of((bar.value for bar in bars), length), not any(b.chosen for b in bars)
     thickness, foot = max(pitch - 1, 1), picture.height - 2
     for place, bar in enumerate(bars):
         x, (start, size) = place * pitch, scale.reach(bar.value)
-        picture.rect(x, 2, thickness, length, track())
+        picture.rect(x, 2, thickness, length, "track")
         colour = colour_of(bar.value, bar.chosen or plain)
         picture.rect(x, 2 + length - start - size, thickness, size, colour)
         picture.text(x + thickness / 2, 0, "★" if bar.chosen else "", "gold bold", "^")
