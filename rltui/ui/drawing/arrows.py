@@ -8,11 +8,9 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from rltui.ui.drawing.colours import Colour
-from rltui.ui.drawing.picture import Picture, Point
+from rltui.ui.drawing.picture import Box, Picture, Point
 
 Curve = tuple[Point, ...]
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 PIECES = 16
 
 
@@ -62,7 +60,7 @@ def length(points: Curve) -> float:
 
 
 def middle(box: Box) -> Point:
-    return box[0] + box[2] / 2, box[1] + box[3] / 2
+    return box.x + box.width / 2, box.y + box.height / 2
 
 
 def inside(point: Point, box: Box, margin: float = 0) -> bool:

@@ -7,6 +7,7 @@ left out. Text and thin lines lie over all shapes, whichever came first; only a 
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -20,6 +21,15 @@ from rltui.ui.drawing.sprites import Sprite
 
 Point = tuple[float, float]
 JOINER = "\u200d"
+
+
+class Box(NamedTuple):
+    """A rectangle, by its top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 class Picture:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rltui.ui.drawing.arrows import Box, middle
+from rltui.ui.drawing.arrows import middle
 from rltui.ui.drawing.colours import mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Line, Span, cut, spread, text_width, width_of
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Box, Picture
 from rltui.ui.views.chain.emblems import emblem
 from rltui.ui.views.chain.symbols import on_colour
 
+NO_ROOM = Box(0, 0, 0, 0)
 WALKER_FROM = 25
 """How wide a box must be for the walker to stand in it."""
 COUNT_WIDTH = len(" 1,000")
@@ -37,16 +38,16 @@ def face_room(across: int, down: int, company: Company) -> Box:
     """Where in its box a state's emblem may go."""
     if company is not Company.CROWD:
         kept = 8 if company is Company.WALKER and across >= WALKER_FROM else 0
-        return 1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14)
+        return Box(1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14))
     if down > across or 22 <= down <= across < 36:
         return (
-            (1, 4, max(across - 2, 9), min(down // 2, 11))
+            Box(1, 4, max(across - 2, 9), min(down // 2, 11))
             if across >= 10 and down > 16
-            else (0, 0, 0, 0)
+            else NO_ROOM
         )
     if across < 20 or down < 12:
-        return 0, 0, 0, 0
-    return (2, 3, 15, min(down - 4, 13)) if across >= 36 else (1, 3, 9, 7)
+        return NO_ROOM
+    return Box(2, 3, 15, min(down - 4, 13)) if across >= 36 else Box(1, 3, 9, 7)
 
 
 def draw_box(
@@ -60,7 +61,7 @@ def draw_box(
     elif down > 8 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
         picture.frame(*box, "faint")
     room = face_room(across, down, company)
-    if face := emblem(state.thing, state.shape, count, int(room[2]), int(room[3])):
+    if face := emblem(state.thing, state.shape, count, int(room.width), int(room.height)):
         x, y = middle(room)
         picture.sprite(left + int(x - face.width / 2), top + int(y - face.height / 2), face)
     picture.rect(left, top, across, 2, colour if lit else mix("card", colour, 0.3))
@@ -74,7 +75,7 @@ def write_names(
     lit: int | None,
 ) -> None:
     """The counts go beside the names if they all can, and otherwise under them."""
-    across = int(boxes[0][2])
+    across = int(boxes[0].width)
     room = across - 2 * (across > 13)
     beside = room >= 20 or all(text_width(s.label) + COUNT_WIDTH - 2 <= room for s in states)
     for number, ((left, top, _, _), state, count) in enumerate(

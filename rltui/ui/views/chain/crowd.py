@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from rltui.rl.arrays import Ints
-from rltui.ui.drawing.arrows import Box, along
-from rltui.ui.drawing.picture import Picture, Point
+from rltui.ui.drawing.arrows import along
+from rltui.ui.drawing.picture import Box, Picture, Point
 from rltui.ui.drawing.sprites import Sprite, size_of
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.chain.emblems import dressed
@@ -34,7 +34,7 @@ class Yard(NamedTuple):
 @lru_cache(maxsize=16)
 def yard(width: int, height: int, face: Box, most: int) -> Yard:
     """It holds `most` people. It fills from the front, and last where they would hide `face`."""
-    centre = (width + (face[2] if face[0] < 3 else 0)) / 2
+    centre = (width + (face.width if face.x < 3 else 0)) / 2
     for figure, across, down in FIGURES:
         wide, tall = size_of(f"chain.{figure}")
         spots = [
@@ -51,7 +51,7 @@ def yard(width: int, height: int, face: Box, most: int) -> Yard:
 
 
 def _hides(spot: Point, wide: int, tall: int, face: Box) -> bool:
-    return -wide < spot[0] - face[0] < face[2] and -tall < spot[1] - face[1] < face[3]
+    return -wide < spot[0] - face.x < face.width and -tall < spot[1] - face.y < face.height
 
 
 def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: float) -> None:
@@ -73,7 +73,7 @@ def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: fl
         standing[source].append(source)
     for box, sources in zip(plan.boxes, standing, strict=True):
         if sources:
-            picture.sprite(box[0], box[1], _gathered(yard, sources))
+            picture.sprite(box.x, box.y, _gathered(yard, sources))
     for (x, y), source in walking:
         figure = dressed("chain.person" if plan.height >= 30 else "chain.person_small", source)
         picture.centre(x, y, figure)

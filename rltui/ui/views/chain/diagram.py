@@ -71,7 +71,7 @@ class Diagram:
         company = Company.CROWD if self.crowded else Company.WALKER if walks else Company.NONE
         picture.paste(0, 0, _backdrop(plan, states, self.lit, company))
         if company is Company.CROWD:
-            across, down = map(int, plan.boxes[0][2:])
+            across, down = int(plan.boxes[0].width), int(plan.boxes[0].height)
             ground = yard(across, down, face_room(across, down, company), lab.fullest())
             draw_crowd(picture, plan, ground, in_groups(lab.flows(), ground.group), share)
             group = ground.group
@@ -103,7 +103,7 @@ def _backdrop(plan: Plan, states: tuple[State, ...], lit: int | None, company: C
     for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
         if state.chances[number] and number in bright and (number, number) not in places:
             stay = f"↺ {brief(state.chances[number])}"
-            picture.text(box[0] + box[2] - 1, box[1] + 2, stay, series_ink(state.shape), ">")
+            picture.text(box.x + box.width - 1, box.y + 2, stay, series_ink(state.shape), ">")
     return picture
 
 
@@ -122,10 +122,10 @@ def _faint_arrows(plan: Plan) -> Picture:
 def _draw_walker(picture: Picture, plan: Plan, move: Move, share: float) -> None:
     """Along the arrow that they took, and into its box if that has room."""
     box, way = plan.boxes[move[1]], dict(plan.arrows).get(move)
-    tall = box[3] >= 14
+    tall = box.height >= 14
     figure = walker(10 if tall else 6, striding=int(8 * share) % 2 == 1)
-    rest = (box[0] + box[2] - 5.5, box[1] + box[3] - 1 - figure.height / 2)
-    if box[2] < WALKER_FROM or box[3] < 10:
+    rest = (box.x + box.width - 5.5, box.y + box.height - 1 - figure.height / 2)
+    if box.width < WALKER_FROM or box.height < 10:
         if share == 1:
             return
         rest = middle(box)

@@ -12,7 +12,7 @@ from rltui.rl.arrays import Floats
 from rltui.ui.drawing.colours import HEAT_LEVELS
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Block, Span, beside, cut, text_width, window
-from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.picture import Box, Picture, kept
 from rltui.ui.views.chain.symbols import brief, labels, symbol
 from rltui.ui.views.chain.view import ChainView
 
@@ -64,10 +64,10 @@ def draw_tiles(
     for row in tiles.rows:
         picture.text(1, tiles.line(row), cut(names[row].text, tiles.left - 2), names[row].ink)
         for column in tiles.columns:
-            box, chance = tiles.box(row, column), float(chances[row, column])
+            box, chance = Box(*tiles.box(row, column)), float(chances[row, column])
             picture.rect(*box, heat(0.12 + 0.7 * chance) if chance else "paper")
             ink = "" if chance else "dim"
-            picture.text(box[0] + box[2] / 2, tiles.line(row), brief(chance), ink, "^")
+            picture.text(box.x + box.width / 2, tiles.line(row), brief(chance), ink, "^")
 
 
 def light_row(picture: Picture, tiles: Tiles, row: int, name: Span) -> None:

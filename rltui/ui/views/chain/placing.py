@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from rltui.ui.drawing.arrows import Box
+from rltui.ui.drawing.picture import Box
 
 Move = tuple[int, int]
 MOST_STATES = 12
@@ -29,7 +29,7 @@ def place(count: int, moves: Sequence[Move], width: int, height: int, least: int
         side = min(width // 7, 12 if count <= 4 else 8) if loops else 0
         top = 6 if loops and count > 4 and height >= 50 else 0
         boxes = [
-            (
+            Box(
                 side + round(x * (width - 2 * side - across)),
                 top + 2 * round(y * (height - 2 * top - down) / 2),
                 across,
@@ -52,7 +52,7 @@ def _row(count: int, width: int, height: int, least: int, loops: bool) -> list[B
     if across < NARROWEST or down < least:
         return []
     top = above + (height - above - down) // 4 * 2
-    return [(left + state * (across + gap), top, across, down) for state in range(count)]
+    return [Box(left + state * (across + gap), top, across, down) for state in range(count)]
 
 
 def _ring(count: int, turn: float, roundness: float) -> list[tuple[float, float]]:
@@ -108,6 +108,6 @@ def _sizes(count: int, width: int, height: int, least: int) -> Iterator[tuple[in
 
 
 def _apart(one: Box, other: Box, room: float) -> bool:
-    across = abs(one[0] - other[0]) - one[2]
-    down = abs(one[1] - other[1]) - one[3]
+    across = abs(one.x - other.x) - one.width
+    down = abs(one.y - other.y) - one.height
     return math.hypot(max(across, 0), max(down, 0)) >= room

@@ -7,7 +7,6 @@ from math import copysign
 from typing import NamedTuple
 
 from rltui.ui.drawing.arrows import (
-    Box,
     Curve,
     along,
     between,
@@ -17,7 +16,7 @@ from rltui.ui.drawing.arrows import (
     loop,
     middle,
 )
-from rltui.ui.drawing.picture import Point
+from rltui.ui.drawing.picture import Box, Point
 from rltui.ui.views.chain.placing import Move, place
 
 Cell = tuple[int, int]
@@ -56,8 +55,8 @@ def plan(count: int, moves: tuple[Move, ...], width: int, height: int, least: in
 def _route(boxes: tuple[Box, ...], source: int, target: int, two_way: bool) -> Curve:
     """The gentlest curve that misses the other boxes."""
     ends = boxes[source], boxes[target]
-    usual = min(max(ends[0][3] / 4.5, 1.5), 5) if two_way else 1.5
-    usual = min(usual, 2) if len(boxes) > 4 and ends[0][3] < 20 else usual
+    usual = min(max(ends[0].height / 4.5, 1.5), 5) if two_way else 1.5
+    usual = min(usual, 2) if len(boxes) > 4 and ends[0].height < 20 else usual
     others = [box for box in boxes if box not in ends]
     start, end = map(middle, ends)
     if len(boxes) > 3:
@@ -75,7 +74,7 @@ def _route(boxes: tuple[Box, ...], source: int, target: int, two_way: bool) -> C
 
 def _around(boxes: tuple[Box, ...]) -> Box:
     xs, ys = zip(*map(middle, boxes), strict=True)
-    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _loops(box: Box, width: int, height: int) -> Iterator[Curve]:

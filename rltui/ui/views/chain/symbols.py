@@ -10,7 +10,12 @@ from rltui.ui.drawing.picture import kept
 
 
 def symbol(state: int, count: int) -> Span:
-    return Span(marker(state) if count <= len(MARKERS) else str(state + 1), series_ink(state))
+    return Span(_mark(state, state, count), series_ink(state))
+
+
+def _mark(shape: int, state: int, count: int) -> str:
+    """Where the shapes would run out, every state has its number."""
+    return marker(shape) if count <= len(MARKERS) else str(state + 1)
 
 
 def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> list[Span]:
@@ -22,7 +27,7 @@ def labels(names: list[str], width: int = 11, shapes: Sequence[int] = ()) -> lis
 def _labels(names: tuple[str, ...], width: int, shapes: tuple[int, ...]) -> list[Span]:
     spans: list[Span] = []
     for shape, name in zip(shapes or range(len(names)), shown_names([*names]), strict=True):
-        own = marker(shape) if len(names) <= len(MARKERS) else str(len(spans) + 1)
+        own = _mark(shape, len(spans), len(names))
         mark = "" if own == name else own + " "
         spans.append(Span(mark + cut(name, width), series_ink(shape)))
     return spans

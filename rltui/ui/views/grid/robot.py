@@ -4,12 +4,13 @@ from rltui.common.language import tr
 from rltui.labs.world.steps import Step
 from rltui.ui.drawing.colours import by_theme
 from rltui.ui.drawing.lines import text_width
+from rltui.ui.drawing.picture import Box
 from rltui.ui.drawing.props import ROBOTS
 from rltui.ui.drawing.sprites import facing, fitted
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
 from rltui.ui.views.grid.markings import OFFSETS
 from rltui.ui.views.grid.stage import Stage
-from rltui.ui.views.grid.tiles import Box, standing_room
+from rltui.ui.views.grid.tiles import standing_room
 from rltui.worlds.maps.world import ARROWS
 
 EYES = "••"

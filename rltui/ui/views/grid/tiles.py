@@ -6,7 +6,7 @@ from rltui.common.language import tr
 from rltui.ui.drawing.colours import Colour, mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.lines import Line, cut, text_width
-from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.picture import Box, Picture, kept
 from rltui.ui.views.grid import wedges
 from rltui.ui.views.grid.arrows import draw_arrows, draw_pointers
 from rltui.ui.views.grid.legend import caption, short_mark
@@ -31,13 +31,6 @@ from rltui.worlds.maps.squares import WALL
 
 FACE = 2
 """The columns that the robot takes where it has only one row."""
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 class Style(NamedTuple):
