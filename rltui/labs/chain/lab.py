@@ -3,6 +3,8 @@
 import math
 from typing import ClassVar
 
+import numpy as np
+
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.chain.charts import WholeRun, likeliest
@@ -15,6 +17,8 @@ from rltui.numerics.chains.moments import CROWD
 from rltui.numerics.chains.outlook import CLOSE
 from rltui.numerics.chains.powers import steps_to_settle
 from rltui.rl.arrays import Floats
+
+Moves = tuple[tuple[int, int], ...]
 
 
 class Chain(ChainGame):
@@ -32,6 +36,8 @@ class Chain(ChainGame):
         "chart": "each state's chance over time",
         "memory": "the test of the Markov property",
     }
+    _moves: tuple[Floats, Moves] | None = None
+    """With the matrix that they were read from."""
 
     def _state(self, name: str) -> int:
         return find_state(name, self.names)
@@ -47,6 +53,16 @@ class Chain(ChainGame):
             return likeliest(self.now.distribution, room)
         first = max(min(self.focus - room // 2, count - room), 0)
         return list(range(first, min(first + room, count)))
+
+    def possible_moves(self) -> Moves:
+        """Each pair of states with a chance of going from the first to the second."""
+        if self._moves is None or self._moves[0] is not self.matrix:
+            pairs = np.argwhere(self.matrix).tolist()
+            self._moves = self.matrix, tuple((source, target) for source, target in pairs)
+        return self._moves[1]
+
+    def crowd_shares(self) -> Floats:
+        return self.now.crowd / CROWD
 
     def fullest(self) -> int:
         """How many of the crowd a state must have room for. With few states, it is everyone."""

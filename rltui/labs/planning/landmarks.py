@@ -7,6 +7,7 @@ import numpy as np
 
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.rl.mdp import outcomes
+from rltui.worlds.maps.layout import Layout
 from rltui.worlds.world import World
 
 Ending = Literal["prize", "loss", "plain"]
@@ -43,6 +44,11 @@ def ending_at(world: World, state: int) -> Ending:
     if arriving.min() > greatest:
         return "prize"
     return "loss" if arriving.max() < least else "plain"
+
+
+def traps_below(layout: Layout) -> float:
+    """An exit with a lower reward is a trap. One that costs is none if no other is better."""
+    return min(float(layout.rewards[layout.exits].max(initial=-np.inf)), 0)
 
 
 def on_route(world: World, chosen: Bools) -> set[int]:

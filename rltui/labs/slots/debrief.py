@@ -34,15 +34,26 @@ def places(players: Sequence[Player]) -> list[int]:
     return [1 + sum(other.winnings > each.winnings for other in players) for each in players]
 
 
+def won_outright(you: You, rivals: Sequence[Bot]) -> bool:
+    """Neither a draw nor a game alone is a win."""
+    return bool(rivals) and all(rival.winnings < you.winnings for rival in rivals)
+
+
+def best_machines(player: Player) -> list[int]:
+    """Those with the greatest true average."""
+    means = player.casino.means
+    return list(np.flatnonzero(means == means.max()).tolist())
+
+
 def verdict(you: You, rivals: Sequence[Bot]) -> str:
     if ahead := [rival for rival in rivals if rival.winnings > you.winnings]:
         winner = max(ahead, key=lambda rival: rival.winnings)
         return tr(
             "{name} wins; you are number {place}.", name=winner.entrant.label, place=len(ahead) + 1
         )
-    if any(rival.winnings == you.winnings for rival in rivals):
-        return tr("A draw.")
-    return tr("You win!") if rivals else ""
+    if won_outright(you, rivals):
+        return tr("You win!")
+    return tr("A draw.") if rivals else ""
 
 
 def remarks(you: You) -> list[str]:

@@ -40,7 +40,7 @@ class Diagram:
         lab, titled = self.lab, height >= TITLED_FROM
         if len(lab.names) > MOST_STATES or not self.view.shows("diagram"):
             return []
-        moves = self.view.moves()
+        moves = self.view.lab.possible_moves()
         room = width - 1 - 2 * padding(width - 1), 2 * (height - titled)
         if not (found := plan(len(lab.names), moves, *room, 6 if self.crowded else 4)):
             return []

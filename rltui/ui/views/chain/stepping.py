@@ -3,7 +3,6 @@
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.numerics.chains.moments import CROWD
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, cut
 from rltui.ui.views.chain.arithmetic import arithmetic_panel
@@ -97,7 +96,7 @@ class DiagramView(Watching):
         if (
             height >= TALL
             and len(self.lab.names) <= MOST_STATES
-            and is_line(len(self.lab.names), self.moves())
+            and is_line(len(self.lab.names), self.lab.possible_moves())
         ):
             return down((self.scene(), 4), (self._diagram, 5))
         return self._diagram
@@ -106,7 +105,7 @@ class DiagramView(Watching):
         """Where it doesn't fit, the matrix stands in for the arrows, and bars for the crowd."""
         if drawn := self.diagram().panel(width, height):
             return drawn
-        shares = Shares("crowd", tr("The crowd"), self.lab.now.crowd / CROWD)
+        shares = Shares("crowd", tr("The crowd"), self.lab.crowd_shares())
         crowd = partial(bar_panels, self, [shares]) if self.shows("crowd") else None
         both = across((self.pane("matrix", matrix_panel), 5), (crowd, 3)) or self.scene()
         return both(width, height) if both else []

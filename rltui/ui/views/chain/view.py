@@ -4,8 +4,6 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from rltui.common.language import language, tr
 from rltui.labs.chain.lab import Chain
 from rltui.ui.drawing.colours import palette
@@ -13,7 +11,6 @@ from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of, wrap
 from rltui.ui.keys import STEPS, Key, arrows
 from rltui.ui.views.chain.emblems import World, world_of
 from rltui.ui.views.chain.layout import Pane, usable
-from rltui.ui.views.chain.placing import Move
 from rltui.ui.views.view import View
 
 if TYPE_CHECKING:
@@ -39,9 +36,6 @@ class ChainView(View[Chain]):
     def followed(self) -> int | None:
         """This thrower's state, unless their path is hidden."""
         return self.lab.now.path[-1] if self.shows("path") else None
-
-    def moves(self) -> tuple[Move, ...]:
-        return tuple((source, target) for source, target in np.argwhere(self.lab.matrix).tolist())
 
     def pane(self, part: str, draw: Callable[["ChainView", int, int], Block]) -> Pane | None:
         return partial(draw, self) if self.shows(part) else None

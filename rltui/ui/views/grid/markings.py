@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.labs.grid.flows import Flows
+from rltui.labs.planning.landmarks import traps_below
 from rltui.labs.world.steps import Step
 from rltui.rl.arrays import Bools, Floats, Ints
 from rltui.ui.drawing.colours import Colour
@@ -108,13 +109,9 @@ class Markings:
                 links[target] |= 1 << (way ^ 1)
         return links
 
-    def is_trap(self, reward: float) -> bool:
-        """An exit that costs is no trap if none is better, as on the book's cliff."""
-        return reward < min(self._best_exit, 0)
-
     @cached_property
-    def _best_exit(self) -> float:
-        return float(self.layout.rewards[self.layout.exits].max(initial=-math.inf))
+    def _traps_below(self) -> float:
+        return traps_below(self.layout)
 
     def ties(self, states: Ints) -> list[int]:
         tied = np.zeros_like(states) if self.arrows is None else self.arrows[states] @ BITS
@@ -134,7 +131,7 @@ class Markings:
         value = None if value is None or math.isnan(value) else value
         marks = state == self.walker, self.inks.get(state, ""), self.links.get(state, 0)
         if square.is_exit:
-            value, trap = value if self.values_exits else None, self.is_trap(square.reward)
+            value, trap = value if self.values_exits else None, square.reward < self._traps_below
             return Tile(cell, self.share(square.reward), value, 0, *marks, trap=trap)
         valueless = self.valueless is not None and bool(self.valueless[state])
         if self.fog is not None and self.fog[state]:

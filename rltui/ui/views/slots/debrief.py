@@ -1,7 +1,15 @@
 """After the duel: the truth, the podium, and how much of the result was skill."""
 
 from rltui.common.language import tr
-from rltui.labs.slots.debrief import money, places, remarks, split, verdict
+from rltui.labs.slots.debrief import (
+    best_machines,
+    money,
+    places,
+    remarks,
+    split,
+    verdict,
+    won_outright,
+)
 from rltui.labs.slots.lab import Slots
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import (
@@ -83,8 +91,7 @@ def _columns(view: SlotsView, width: int, height: int) -> tuple[int, int, int]:
 
 
 def _you_won(lab: Slots) -> bool:
-    yours, *theirs = places(lab.duel.players)
-    return yours == 1 and min(theirs, default=1) > 1
+    return won_outright(lab.duel.you, lab.duel.rivals)
 
 
 def _headline(lab: Slots, width: int) -> Line:
@@ -111,8 +118,8 @@ def _floor(view: SlotsView, row: Row, rows: int) -> Block:
     lab, casino = view.lab, view.lab.duel.you.casino
     faces = faces_of(lab.duel.you, row, None, 1)
     for arm in row.arms if view.shows("truth") else ():
-        best = casino.means[arm] == casino.best_mean
-        faces[arm] = Face(_sign(lab, arm), number(casino.means[arm], 1, 4), arm, bool(best))
+        best = arm in best_machines(lab.duel.you)
+        faces[arm] = Face(_sign(lab, arm), number(casino.means[arm], 1, 4), arm, best)
     visitors = [
         visitor(who, player)._replace(cheering=place == 1)
         for who, player, place in zip(
@@ -126,17 +133,17 @@ def _floor(view: SlotsView, row: Row, rows: int) -> Block:
 
 
 def _sign(lab: Slots, arm: int) -> str:
-    casino = lab.duel.you.casino
-    return f"★{arm + 1}" if casino.means[arm] == casino.best_mean else str(arm + 1)
+    return f"★{arm + 1}" if arm in best_machines(lab.duel.you) else str(arm + 1)
 
 
 def _truth(view: SlotsView, row: Row, rows: int, signs: bool) -> Block:
     if not rows:
         return []
     you = view.lab.duel.you
-    truth, best = you.casino.means.tolist(), int(you.casino.means.argmax())
+    truth, bests = you.casino.means.tolist(), best_machines(you)
+    best = bests[0]
     evidence = Evidence(you, series_ink(0), best, truth=truth, gaps=view.shows("split"))
-    inks = ["gold bold" if truth[arm] == truth[best] else f"{TRUTH} bold" for arm in row.arms]
+    inks = ["gold bold" if arm in bests else f"{TRUTH} bold" for arm in row.arms]
     names = map(Span, (_sign(view.lab, arm) for arm in row.arms), inks)
     means = map(Span, (number(truth[arm], 1, row.pitch - 2) for arm in row.arms), inks)
     return [

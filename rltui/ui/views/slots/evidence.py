@@ -5,6 +5,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from rltui.common.language import tr
+from rltui.labs.slots.debrief import best_machines
 from rltui.labs.slots.piles import Scale
 from rltui.labs.slots.players import Player
 from rltui.labs.slots.working import Doubt
@@ -149,7 +150,7 @@ class _Plot:
             self._span(x, width, min(mean, 0), max(mean, 0), mix(back, evidence.ink, 0.25))
         elif not evidence.truth:
             picture.text(x + width / 2, picture.height // 2, "?", "dim", "^")
-        if evidence.gaps and player.counts[arm] and evidence.truth[arm] < max(evidence.truth):
+        if evidence.gaps and player.counts[arm] and arm not in best_machines(player):
             self._span(x + width - 2, 2, evidence.truth[arm], max(evidence.truth), "bad")
         if known:
             self._level(x, width, mean, "text")

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from rltui.common.language import language, phrase, tr
+from rltui.labs.planning.taxi import STAND_SQUARES, ride_in
 from rltui.labs.world.tables import AnyWorldSettings
 from rltui.ui.drawing.lines import Block, Span, cut
 from rltui.worlds.world import World
@@ -19,36 +19,15 @@ ACTIONS = {
     "FrozenLake": (LEFT, DOWN, RIGHT, UP),
     "CliffWalking": (UP, RIGHT, DOWN, LEFT),
 }
-STAND_SQUARES = ((0, 0), (0, 4), (4, 0), (4, 3))
 STANDS = [
     f"{name} ({row},{column})" for name, (row, column) in zip("RGYB", STAND_SQUARES, strict=True)
 ]
-CITY_WIDTH, CLIFF_WIDTH = 5, 12
+CLIFF_WIDTH = 12
 
 
 @dataclass(frozen=True, eq=False)
 class Captioned(World):
     family: str
-
-
-class Ride(NamedTuple):
-    """One of the taxi's states. The last two count the `STANDS`; one past them is aboard."""
-
-    row: int
-    column: int
-    passenger: int
-    goal: int
-
-    @property
-    def state(self) -> int:
-        square = self.row * CITY_WIDTH + self.column
-        return (square * (len(STANDS) + 1) + self.passenger) * len(STANDS) + self.goal
-
-
-def ride_in(state: int) -> Ride:
-    rest, goal = divmod(state, len(STANDS))
-    square, passenger = divmod(rest, len(STANDS) + 1)
-    return Ride(*divmod(square, CITY_WIDTH), passenger, goal)
 
 
 def captioned(world: World, settings: AnyWorldSettings) -> World:
