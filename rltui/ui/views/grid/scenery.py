@@ -10,7 +10,7 @@ from rltui.ui.views.grid.markings import OFFSETS, Tile
 from rltui.ui.views.grid.sizes import Size
 from rltui.worlds.maps.squares import WALL, WINDS
 
-PORTAL = "#9a7dff"
+PORTAL_RIM = "#9a7dff"
 CHASM = "#07060d"
 ROCK = "#8a5a3c"
 MUD = "#5e4226"
@@ -70,7 +70,7 @@ def draw_features(picture: Picture, x: int, size: Size, tile: Tile, colour: Colo
     if tile.foggy:
         _clouds(picture, x, width, height)
     if square.landings:
-        picture.frame(x, 0, width, height, PORTAL)
+        picture.frame(x, 0, width, height, PORTAL_RIM)
     if square.ground[0] == "~" and square.reward and not tile.wedges:
         patch = sprite("grid.mud" if square.reward < 0 else "grid.coins", 1 + (width > 18))
         picture.sprite(x + width - patch.width, 2, patch)
