@@ -79,7 +79,7 @@ def finest(
 
 @keeping(256)
 def figures(text: str, colour: Colour, scale: int = 1) -> Sprite:
-    """Digits and `+-.%$?` as one sprite, five pixels tall."""
+    """Digits and `+-./?` as one sprite, five pixels tall."""
     rows = [".".join(parts) for parts in zip(*(_rows(f"figures.{c}") for c in text), strict=True)]
     return _drawn(rows, {"x": colour}, scale)
 
