@@ -30,7 +30,7 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.slots.cabinets import Face, model_for
 from rltui.ui.views.slots.cast import duellists
 from rltui.ui.views.slots.evidence import TRUTH, Evidence, draw_evidence, figures_line, your_figures
-from rltui.ui.views.slots.layout import ROOMY, Row, give_spare, grant, row_of
+from rltui.ui.views.slots.layout import ROOMY, Row, give_spare, grant, line_by_line, row_of
 from rltui.ui.views.slots.podium import Finisher, draw_podium, throw_confetti
 from rltui.ui.views.slots.stage import draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import SlotsView
@@ -49,15 +49,15 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     said = sum(map(len, account.values()))
     foot = max(said, 10 * bool(podium or chart))
     cabinets = model_for(row.pitch, height * 2 // 5).rows
-    wishes = [
-        ("truth", 3), ("signs", 1), *(("foot", n + 1) for n in range(said)),
-        ("machines", 4), ("truth", 9), ("machines", 8), ("foot", foot),
-        ("truth", 10), ("machines", min(cabinets, 13)), ("gap", 1), ("foot", 12 * bool(podium)),
-        ("machines", cabinets), ("truth", 15),
-        ("foot", said + 2 * bool(said)), ("foot", height // 3 * bool(podium)),
-    ]  # fmt: skip
+    bare, words_said = {"truth": 3, "signs": 1}, line_by_line("foot", said)
+    plotted = {"machines": 4, "truth": 9}
+    legible = {"machines": 8, "foot": foot}
+    comfortable = {"truth": 10, "machines": min(cabinets, 13), "gap": 1, "foot": 12 * bool(podium)}
+    roomy = {"machines": cabinets, "truth": 15, "foot": said + 2 * bool(said)}
+    grand = {"foot": height // 3 * bool(podium)}
+    tiers = [bare, *words_said, plotted, legible, comfortable, roomy, grand]
     unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
-    rows = grant(height - 1 - len(strip), wishes, unwanted)
+    rows = grant(height - 1 - len(strip), tiers, unwanted)
     if rows["machines"]:  # the cabinets carry their own numbers
         rows["spare"] += rows.pop("signs", 0)
     give_spare(rows, "truth", "machines", "foot")

@@ -88,19 +88,20 @@ class DuelView(SlotsView):
     def _share_out(self, row: Row, height: int) -> Counter[str]:
         players, charted = len(self.lab.duel.players), self.shows("chart")
         cabinets = model_for(row.pitch, height * 2 // 5 + 2).rows
-        wishes = [
-            ("machines", 4), ("averages", 2), ("foot", ceil(players / 3)),
-            ("foot", ceil(players / 2)), ("foot", min(players, 3)), ("machines", 8),
-            ("averages", 5), ("averages", 8), ("foot", min(players, 7)), ("averages", 9),
-            ("machines", min(cabinets, 13)), ("gap", 1),
-            ("foot", 9 if charted else min(3 * players, 9)), ("averages", 14),
-            ("machines", cabinets), ("foot", height // 4 + 1 if charted else min(3 * players, 12)),
-            ("machines", cabinets + 2), ("foot", height // 3 if charted else 0),
-        ]  # fmt: skip
+        lanes = 3 * players
+        bare = {"machines": 4, "averages": 2, "foot": ceil(players / 3)}
+        two_abreast = {"foot": ceil(players / 2)}
+        plotted = {"foot": min(players, 3), "machines": 8, "averages": 5}
+        legible = {"averages": 8, "foot": min(players, 7)}
+        comfortable = {"averages": 9, "machines": min(cabinets, 13), "gap": 1}
+        detailed = {"foot": 9 if charted else min(lanes, 9), "averages": 14}
+        roomy = {"machines": cabinets, "foot": height // 4 + 1 if charted else min(lanes, 12)}
+        grand = {"machines": cabinets + 2, "foot": height // 3 * charted}
+        tiers = [bare, two_abreast, plotted, legible, comfortable, detailed, roomy, grand]
         unwanted = self.hidden("machines", "averages")
         if not (charted or self.shows("scores")):
             unwanted += ["foot", "gap"]
-        rows = grant(height, wishes, unwanted)
+        rows = grant(height, tiers, unwanted)
         give_spare(rows, "averages", "machines", "foot")
         return rows
 

@@ -9,6 +9,8 @@ LABELS = 8
 NARROWEST = 7
 ROOMY = 30
 """From this many rows, sections have titles and gaps."""
+Tier = dict[str, int]
+"""The rows that some sections wish for, the most pressing first."""
 
 
 class Row(NamedTuple):
@@ -38,10 +40,15 @@ def row_of(arms: int, focus: int, width: int) -> Row:
     return Row(range(first, first + count), width - 1 - min(spare, 1), LABELS + spare // 2, pitch)
 
 
-def grant(rows: int, wishes: Iterable[tuple[str, int]], unwanted: Iterable[str]) -> Counter[str]:
+def line_by_line(section: str, lines: int) -> list[Tier]:
+    """For words, which may have as many of their lines as fit."""
+    return [{section: count + 1} for count in range(lines)]
+
+
+def grant(rows: int, tiers: Iterable[Tier], unwanted: Iterable[str]) -> Counter[str]:
     """Each wish, in turn, makes a section that tall if there is room. "spare" is what is left."""
     given, unwanted = Counter(spare=rows), set(unwanted)
-    for section, height in wishes:
+    for section, height in (wish for tier in tiers for wish in tier.items()):
         if section not in unwanted and 0 < (more := height - given[section]) <= given["spare"]:
             given.update({section: more, "spare": -more})
     return given

@@ -1,6 +1,7 @@
 """One agent's working: counts, estimates and chances, and the update after each pull."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.slots.entrants import Entrant
@@ -14,11 +15,35 @@ from rltui.ui.keys import Key
 from rltui.ui.views.slots.cabinets import model_for
 from rltui.ui.views.slots.cast import Character, robot
 from rltui.ui.views.slots.evidence import Evidence, draw_evidence, figures_line, times, well
-from rltui.ui.views.slots.layout import LABELS, ROOMY, Row, give_spare, grant, row_of
+from rltui.ui.views.slots.layout import (
+    LABELS,
+    ROOMY,
+    Row,
+    Tier,
+    give_spare,
+    grant,
+    line_by_line,
+    row_of,
+)
 from rltui.ui.views.slots.notes import notes_and_chart, outcome, plain_notes
 from rltui.ui.views.slots.stage import Visitor, draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import PACES, PULL_SECONDS, AgentsView, status_line
 from rltui.ui.views.slots.ward import draw_shelf, draw_ward
+
+
+class SceneSizes(NamedTuple):
+    least: Tier
+    small: Tier
+    larger: Tier
+    largest: Tier
+
+
+WARD_SIZES = SceneSizes(
+    least={"machines": 3, "ward": 3},
+    small={"machines": 5, "ward": 6},
+    larger={"machines": 8, "ward": 8},
+    largest={"ward": 9, "machines": 10},
+)
 
 
 class WatchView(AgentsView):
@@ -72,30 +97,28 @@ class WatchView(AgentsView):
     def _share_out(
         self, row: Row, height: int, notes: int, chances: bool, doubts: bool
     ) -> Counter[str]:
-        cabinets = model_for(row.pitch, height * 2 // 5).rows
-        scenes = [("machines", 4), ("machines", 8), ("machines", min(cabinets, 13))]
-        least, small, larger, largest = (
-            scenes[:1],
-            scenes[1:2],
-            scenes[2:],
-            [("machines", cabinets)],
-        )
-        if self.doctor:
-            least, small = [("machines", 3), ("ward", 3)], [("machines", 5), ("ward", 6)]
-            larger, largest = [("machines", 8), ("ward", 8)], [("ward", 9), ("machines", 10)]
-        foot = 8 if self.shows("chart") and height >= ROOMY else 6 * bool(notes)
-        wishes = [
-            ("estimates", 2), ("chances", 1), least[0], *(("notes", n + 1) for n in range(notes)),
-            *least, ("estimates", 5), ("estimates", 9 * doubts), ("chances", 2), ("estimates", 8),
-            *small, ("estimates", 9),
-            *larger, ("chances", 3), ("estimates", 14 * doubts), ("notes", min(foot, 6)),
-            ("gap", 1), ("notes", foot), ("chances", 4), ("estimates", 14), *largest,
-            ("notes", height // 5 if self.shows("chart") else 0), ("chances", height // 8),
-        ]  # fmt: skip
+        charted, scene = self.shows("chart"), self._scene_sizes(row, height)
+        foot = 8 if charted and height >= ROOMY else 6 * bool(notes)
+        bare = {"estimates": 2, "chances": 1, "machines": scene.least["machines"]}
+        plotted = {**scene.least, "estimates": 5}
+        banded = {"estimates": 9 * doubts, "chances": 2}
+        legible = {"estimates": 8, **scene.small}
+        comfortable = {"estimates": 9, **scene.larger, "chances": 3}
+        detailed = {"estimates": 14 * doubts, "notes": min(foot, 6)}
+        roomy = {"gap": 1, "notes": foot, "chances": 4, "estimates": 14}
+        grand = {**scene.largest, "notes": height // 5 * charted, "chances": height // 8}
+        words = line_by_line("notes", notes)
+        tiers = [bare, *words, plotted, banded, legible, comfortable, detailed, roomy, grand]
         unwanted = self.hidden("machines", "estimates") + ([] if chances else ["chances"])
-        rows = grant(height, wishes, unwanted + ([] if self.shows("machines") else ["ward"]))
+        rows = grant(height, tiers, unwanted + ([] if self.shows("machines") else ["ward"]))
         give_spare(rows, "estimates", "chances", "machines")
         return rows
+
+    def _scene_sizes(self, row: Row, height: int) -> SceneSizes:
+        if self.doctor:
+            return WARD_SIZES
+        cabinets = model_for(row.pitch, height * 2 // 5).rows
+        return SceneSizes(*({"machines": rows} for rows in (4, 8, min(cabinets, 13), cabinets)))
 
     def _scene(self, bot: Bot, guest: Visitor, row: Row, rows: Counter[str]) -> Block:
         share = self.progress("step")
