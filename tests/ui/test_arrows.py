@@ -5,7 +5,7 @@ import pytest
 from rltui.ui.drawing.arrows import along, between, curve, draw_arrow, inside, length, loop
 from rltui.ui.drawing.braille import dots_in
 from rltui.ui.drawing.lines import spans
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.picture import Box, Picture
 
 
 def test_a_curve_bulges_to_the_travellers_left():
@@ -27,7 +27,7 @@ def test_a_loop_reaches_out_and_comes_back():
 
 
 def test_an_arrow_between_boxes_stops_just_short_of_both():
-    source, target = (0, 0, 10, 8), (30, 12, 10, 8)
+    source, target = Box(0, 0, 10, 8), Box(30, 12, 10, 8)
     points = between(source, target, 3)
     assert not any(inside(point, box) for point in points for box in (source, target))
     assert inside(points[0], source, 2)

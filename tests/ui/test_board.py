@@ -1,12 +1,14 @@
 """Every kind of square, at every size of tile."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from rltui.common.language import set_language
-from rltui.ui.drawing.lines import text_width
+from rltui.ui.drawing.lines import spans, text_width
 from rltui.ui.views.grid.board import draw_board
 from rltui.ui.views.grid.legend import legend
 from rltui.ui.views.grid.markings import Markings
@@ -39,6 +41,27 @@ def drawn(markings, size):
 
 def tied(bits, states=STATES):
     return np.array([[bool(bits >> move & 1) for move in range(4)]] * states)
+
+
+def pixels_of(markings, size):
+    rows = []
+    for line in draw_board(markings, size, 999, 99):
+        runs = [run for span in spans(line) for run in span.runs]
+        rows += [[paint[half] for text, paint in runs for _ in text] for half in (0, 1)]
+    return rows
+
+
+def points_right(markings, size):
+    """Whether what the arrow adds to the first tile narrows to a tip on the right."""
+    bare = pixels_of(replace(markings, arrows=tied(0, 2)), size)
+    heights = Counter(
+        x
+        for rows in zip(pixels_of(markings, size), bare, strict=True)
+        for x, (marked, plain) in enumerate(zip(*rows, strict=True))
+        if marked != plain and isinstance(marked, int) and isinstance(plain, int)  # not text
+    )
+    columns = [heights[x] for x in sorted(heights)]
+    return columns[-3:] == [5, 3, 1] and columns[0] > 1
 
 
 def every_markings(size):
@@ -76,7 +99,7 @@ def test_every_size_has_room_for_the_start_its_value_and_the_exits_reward():
         markings = Markings(parse_map("S -1"), values=np.array([-15.0, -1]), arrows=tied(8, 2))
         start, end = drawn(markings, size)
         assert re.search("S|start", start) and "-15" in start and "-1" in end, size
-        assert "→" in start or size.rows > 4, size
+        assert "→" in start or points_right(markings, size), size
 
 
 def test_every_size_tells_every_set_of_tied_moves_apart():

@@ -3,6 +3,7 @@ import pytest
 from rltui.common.language import LANGUAGES, set_language
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
+from rltui.ui.views.box.cage import DARK_STEEL, IRON
 from rltui.ui.views.box.crowd import FURS, seating
 from rltui.ui.views.box.rat import FUR, SHOCKED
 from tests.ui.looking import pixels
@@ -18,6 +19,13 @@ def columns_of(player, colour, rows=None):
     return [x for row in pixels(player)[:rows] for x, pixel in enumerate(row) if pixel == wanted]
 
 
+def box_rows(player):
+    """From its ceiling to the foot of its iron floor."""
+    metals = {palette()[DARK_STEEL], palette()[IRON]}
+    rows = [y // 2 for y, row in enumerate(pixels(player)) if row[1] in metals]
+    return rows[-1] - rows[0] + 1
+
+
 def rat(player):
     """Its middle and its bulk, in the box at 140×40."""
     fur = columns_of(player, FUR, rows=46)
@@ -25,12 +33,17 @@ def rat(player):
 
 
 @pytest.mark.parametrize(
-    ("size", "keys"),
-    [((80, 24), ["1"]), ((140, 40), ["1"]), ((80, 24), ["m", "space", "space", "space"])],
+    ("size", "keys", "rows"),
+    [
+        ((80, 24), ["1"], 16),
+        ((140, 40), ["1"], 23),
+        ((80, 24), ["m", "space", "space", "space"], 21),
+    ],
 )
-async def test_the_box_leaves_room_to_name_state_action_and_reward(size, keys):
+async def test_the_box_leaves_room_to_name_state_action_and_reward(size, keys, rows):
     async with in_lab("box", size=size) as player:
         await player.press(*keys)
+        assert box_rows(player) == rows
         assert STORY in player.words
         assert "a pellet!" in player.words and "I'm fed." in player.words
         assert not player.clipped

@@ -76,7 +76,7 @@ async def test_brackets_and_clicks_open_another_action():
 
 
 async def test_a_map_shows_what_befalls_each_move():
-    async with in_lab("grid", map=ODD_MAP, bump_reward=-1, size=(170, 36)) as player:
+    async with in_lab("grid", map=ODD_MAP, bump_reward=-1, size=(100, 40)) as player:
         await player.press("space")
         assert "↓ stays put -1.04 -0.040 -1.076" in player.words
         await player.press("up", "up")
