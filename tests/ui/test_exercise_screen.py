@@ -27,7 +27,7 @@ async def test_a_deleted_folder_is_said_to_be_gone_and_can_be_written_again(
         await player.press("f2")
         player.page.look_for_changes()
         await player.settle()
-        assert "不見了" in player.text.replace("\n ", "")
+        assert "不見了" in player.words.replace(" ", "")
         await player.press("f2", "enter")
         assert "returns nothing yet" in player.words
         assert (tmp_path / "work/rltui-exercises/softmax.py").exists()

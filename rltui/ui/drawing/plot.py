@@ -148,7 +148,7 @@ def _grid(picture: Picture, area: _Area, y: Scale, shaded: Bools) -> None:
     """Dots along each tick's row. They keep out of the bands, whose edges they would blur."""
     for level in area.down(y.shares([at for at, _ in y.ticks]).tolist()).tolist():
         row = int(level // 2)
-        taken = shaded[2 * row : 2 * row + 2, area.left :].any(axis=0).tolist()
+        taken = (shaded[2 * row] | shaded[2 * row + 1])[area.left :].tolist()
         dots = (" " if tinted or n % GRID_EVERY else "·" for n, tinted in enumerate(taken, 1))
         picture.scatter(area.left, level, "".join(dots), "faint")
 
