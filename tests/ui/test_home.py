@@ -1,5 +1,6 @@
 """Home: the map of the course, and the ways around it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,36 @@ async def test_the_map_opens_where_the_learner_is_and_ends_at_the_castle():
         await player.press("left")
         assert "You have finished the course" in player.text
         assert "The end" in player.text and robot(player)
+
+
+async def test_the_road_is_gold_only_on_the_way_to_what_is_done():
+    def gold(player):
+        return sum(row.count((0xD9, 0xA4, 0x41)) for row in pixels(player))
+
+    async with at_home((120, 30)) as player:
+        await player.press("down", "down", "enter", "escape")
+        assert "Continue" in player.text and not gold(player)
+        player.app.record.complete("be-the-rat")
+        await player.press("up")
+        assert gold(player)
+
+
+async def test_home_shows_the_chest_just_won_and_enter_goes_on_with_the_course():
+    async with at_home() as player:
+        await player.press("down", "right", "right", "enter")
+        await player.press("right", "right", "down", *["right"] * 9, "g", "escape")
+        assert "★★★" in player.text and "without food" in player.text and robot(player)
+        await player.press("enter")
+        assert player.page.outline.title["en"] == "Ten machines"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 30), (120, 34), (140, 40)])
+async def test_labs_have_their_numbers_and_nothing_is_said_twice_or_by_halves(size):
+    async with at_home(size) as player:
+        assert all(f"{n} {lab.title}" in player.text for n, lab in enumerate(LABS.values(), 1))
+        assert player.text.count("Learn reinforcement") == 1
+        assert re.search(r"▼ \d+ more", player.text)
+        assert ("3 Ads and" in player.text) == ("context" in player.text)
 
 
 async def test_the_mouse_scrolls_the_map_and_opens_a_lesson():

@@ -26,40 +26,37 @@ class Atlas:
         self._open_lesson, self._choose, self._first = open_lesson, choose, 0
 
     def draw(
-        self, plots: tuple[Plot, ...], width: int, rows: int, show: int | None, chosen: bool
+        self, plots: tuple[Plot, ...], width: int, rows: int, show: Sequence[int], chosen: bool
     ) -> Block:
-        """`show` is a lesson to bring into sight, and `chosen` whether the cursor is on it."""
-        count = plots[-1].row + 1
-        each = min(rows // count, MOST_ROWS)
-        each = each if each >= FEWEST_ROWS else FEWEST_ROWS + (rows >= 24)
-        ground = Ground(width, each, max(rows - count * each, 0) // 2 * 2)
-        stops = [plot for plot in plots if plot.place.lesson >= 0]
-        in_sight = max(rows // ground.rows, 1)
-        if show is not None:
-            ahead = in_sight > 3 or not chosen
-            row = stops[show].row
-            self._first = min(max(self._first, row + 1 + ahead - in_sight), row)
-        self._first = max(min(self._first, count - in_sight), 0)
-        top = 2 * self._first * ground.rows
+        """`show` is lessons to bring into sight. If they lie too far apart, the last is shown.
 
-        picture = Picture(width, rows, sea_colour())
-        picture.paste(0, -top, _world(plots, ground, rows))
+        `chosen` is whether the cursor is on that one.
+        """
+        count, stops = plots[-1].row + 1, [plot for plot in plots if plot.place.lesson >= 0]
+        in_sight = min(max(rows // FEWEST_ROWS, 1), count)
+        each = min(max(rows // in_sight, FEWEST_ROWS), MOST_ROWS)
+        ahead = in_sight > 3 or not chosen
+        for row in (stops[lesson].row for lesson in show):
+            self._first = min(max(self._first, row + 1 + ahead - in_sight), row)
+            ahead = False
+        self._first = max(min(self._first, count - in_sight), 0)
+        ground = Ground(width, each, max(rows - count * each, 0) // 2 * 2 - 2 * self._first * each)
+        seen = range(self._first, self._first + in_sight)
+
+        picture = Picture(width, rows)
+        picture.paste(0, 0, _world(plots, ground, rows, seen))
         for plot in stops:
-            y = ground.road(plot) - top
-            if 0 <= y < picture.height:
-                click = partial(self._open_lesson, plot.place.lesson)
+            if plot.row in seen:
+                y, click = ground.road(plot), partial(self._open_lesson, plot.place.lesson)
                 picture.clickable(plot.left, y - 4, plot.right - plot.left, 10, click)
-            if chosen and plot.place.lesson == show:
-                _cursor(picture, plot, y)
-        if before := [plot for plot in stops if plot.row < self._first]:
+                if chosen and plot.place.lesson == show[-1]:
+                    _cursor(picture, plot, y)
+        if before := [plot for plot in stops if plot.row < seen.start]:
             sign = self._sign("▲ " + tr("{count} more", count=len(before)), before[-1])
-            picture.text(_clear_spot(plots, self._first, width), 0, sign, PLATE, "^")
-        if after := [plot for plot in stops if ground.road(plot) - top + 4 > picture.height]:
-            x = _clear_spot(plots, self._first + (rows - 1) // each, width)
+            picture.text(_clear_spot(plots, seen.start, width), 0, sign, PLATE, "^")
+        if after := [plot for plot in stops if plot.row >= seen.stop]:
             sign = self._sign("▼ " + tr("{count} more", count=len(after)), after[0])
-            if rows % each >= each - 2:  # the last row holds names, so it keeps to the margin
-                x, sign = width - 3, self._sign(f"▼{len(after)}", after[0])
-            picture.text(x, picture.height - 2, sign, PLATE, "^")
+            picture.text(_clear_spot(plots, seen[-1], width), picture.height - 2, sign, PLATE, "^")
         return picture.block()
 
     def _sign(self, words: str, nearest: Plot) -> Line:
@@ -75,24 +72,26 @@ def _clear_spot(plots: Sequence[Plot], row: int, width: int) -> int:
 
 
 @kept
-def _world(plots: tuple[Plot, ...], ground: Ground, spare: int) -> Picture:
-    """All of it, with so many rows of sea to spare."""
-    rows = (plots[-1].row + 1) * ground.rows
-    picture = Picture(ground.width, rows + spare, sea_colour())
-    draw_sea(picture)
+def _world(plots: tuple[Plot, ...], ground: Ground, rows: int, seen: range) -> Picture:
+    """Only the rows of the road that are `seen` have anything on them, so no name is cut."""
+    picture = Picture(ground.width, rows, sea_colour())
+    draw_sea(picture, ground.road(plots[-1]) - 2)
     _sailors(picture, plots[-1], ground)
-    draw_islands(picture, plots, ground)
+    draw_islands(picture, plots, ground, seen)
     draw_road(picture, plots, ground)
     buildings = landmarks([plot.place.lab for plot in plots if plot.place.kind == "landmark"])
-    for plot in plots:
+    in_sight = [plot for plot in plots if plot.row in seen]
+    for plot in in_sight:
         y, place = ground.road(plot), plot.place
         if place.kind in ("landmark", "end"):
             building = sprite(buildings[place.chapter] if place.kind != "end" else "home.castle")
+            if ground.rows == FEWEST_ROWS:  # or its roof would touch what lies above the map
+                building = building.crop((0, 0, building.width, building.height - 1))
             picture.sprite(plot.middle - building.width // 2, y + 4 - building.height, building)
             _name(picture, plot, y + 4, f"{PLATE} bold", plate=True)
         else:
             _stop(picture, plot, y)
-    for plot in plots:
+    for plot in in_sight:
         if plot.place.here:
             _robot(picture, plot, ground)
     return picture
@@ -111,10 +110,10 @@ def _stop(picture: Picture, plot: Plot, y: int) -> None:
     place = plot.place
     if place.kind == "challenge":
         chest = "chest_open" if any(place.stars) else "chest"
-        picture.sprite(plot.middle - 3, y - 4, sprite(f"home.{chest}"))
+        picture.sprite(plot.mark - 3, y - 4, sprite(f"home.{chest}"))
     elif place.done or place.begun:
-        picture.sprite(plot.middle, y - 4, sprite("home.flag" if place.done else "home.flag_begun"))
-    picture.text(plot.middle + 0.5, y, [" ", *_mark(plot), " "], PLATE, "^")
+        picture.sprite(plot.mark, y - 4, sprite("home.flag" if place.done else "home.flag_begun"))
+    picture.text(plot.mark + 0.5, y, [" ", *_mark(plot), " "], PLATE, "^")
     _name(picture, plot, y + 2, "gold bold" if place.here else "")
 
 
@@ -126,16 +125,16 @@ def _mark(plot: Plot) -> Line:
 
 
 def _robot(picture: Picture, plot: Plot, ground: Ground) -> None:
-    size = "medium" if ground.rows >= MOST_ROWS and plot.room >= 17 else "small"
+    size = "medium" if ground.rows >= MOST_ROWS and plot.room >= 19 else "small"
     robot = sprite(f"robot.{size}_glad" if plot.place.kind == "end" else f"robot.{size}")
     clear = {"lesson": 2, "challenge": 4}.get(plot.place.kind, 8)
-    x = plot.middle - plot.way * (clear + robot.width // 2) - robot.width // 2
+    x = plot.mark - plot.way * (clear + robot.width // 2) - robot.width // 2
     picture.sprite(x, ground.road(plot) + 2 - robot.height, robot)
 
 
 def _cursor(picture: Picture, plot: Plot, y: int) -> None:
     picture.text(
-        plot.middle + 0.5, y, [Span("[", CHOSEN), *_mark(plot), Span("]", CHOSEN)], PLATE, "^"
+        plot.mark + 0.5, y, [Span("[", CHOSEN), *_mark(plot), Span("]", CHOSEN)], PLATE, "^"
     )
     _name(picture, plot, y + 2, CHOSEN, plate=True)
 

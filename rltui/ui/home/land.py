@@ -39,7 +39,7 @@ class Ground(NamedTuple):
     width: int
     rows: int
     above: int = 0
-    """The pixels of open sea over the first row."""
+    """The pixels of open sea over the first row. It is negative once the map has scrolled."""
 
     def road(self, plot: Plot) -> int:
         """The top of the road, in pixels. Two rows of names and the shore lie under it."""
@@ -50,7 +50,7 @@ class Ground(NamedTuple):
 
 
 def sea_colour() -> str:
-    return by_theme("#0c1f40" if palette().depth is Depth.TRUE else "#00005f", "#7cc4f2")
+    return by_theme("#173a66" if palette().depth is Depth.TRUE else "#00005f", "#7cc4f2")
 
 
 def _colours(chapter: int) -> tuple[str, str]:
@@ -62,30 +62,26 @@ def _colours(chapter: int) -> tuple[str, str]:
     return ground, mix(ground, SAND, 0.4)
 
 
-def draw_sea(picture: Picture) -> None:
+def draw_sea(picture: Picture, top: int) -> None:
+    """Ripples from `top` down. In the straits between islands they would be mere specks."""
     ripple = mix(sea_colour(), "#ffffff", 0.14)
-    for y in range(2, picture.height, 6):
+    for y in range(top, picture.height, 6):
         waves = range(y * 7 % 29, picture.width, 29)
         picture.dots([(x + n, y + (n in (0, 3))) for x in waves for n in range(4)], ripple)
 
 
-def draw_islands(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
-    islands = [
-        (chapter, list(_patches(list(own), ground)))
-        for chapter, own in groupby(plots, lambda plot: plot.place.chapter)
-    ]
-    shallows = mix(sea_colour(), by_theme("#3d9ff0", "#ffffff"), 0.22)
-    shallows = shallows if palette().depth is Depth.TRUE else sea_colour()
-    for _, patches in islands:
-        _fill(picture, patches, shallows, 3, 4, 4)
-    for chapter, patches in islands:
+def draw_islands(picture: Picture, plots: Sequence[Plot], ground: Ground, seen: range) -> None:
+    near = [plot for plot in plots if seen.start - 1 <= plot.row <= seen.stop + 1]
+    for chapter, own in groupby(near, lambda plot: plot.place.chapter):
+        patches = list(_patches(list(own), ground))
         _fill(picture, patches, by_theme(CLIFF, "#a8805a"), 1, 0, 2)
         land, shore = _colours(chapter)
         _fill(picture, patches, shore, 1, 1, 1)
         _fill(picture, patches, land, 0, 0, 0)
     for number, (plot, following) in enumerate(pairwise(plots)):
         between = plot.row == following.row and following.place.kind in ("lesson", "challenge")
-        if between and plot.place.kind == "lesson" and number % 3 and not following.place.here:
+        clear = plot.row in seen and not (plot.place.here or following.place.here)
+        if between and clear and plot.place.kind == "lesson" and number % 3:
             plant = sprite(f"home.{LANDS[plot.place.chapter % len(LANDS)].plant}")
             x = (plot.middle + following.middle) // 2 - 1
             picture.sprite(x, ground.road(plot) - 4 - (ground.rows > 7), plant)
@@ -121,11 +117,10 @@ def _fill(
 
 
 def draw_road(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
-    """Gold where it has been walked."""
+    """Gold on the way to what is done, and nowhere else."""
     for number, (start, end) in enumerate(pairwise(plots), 1):
         goal = next(plot.place for plot in plots[number:] if plot.place.kind != "landmark")
-        walked = goal.done or goal.begun or goal.here
-        colour = by_theme("#d9a441", "#f0a030") if walked else by_theme("#8a8474", "#fffaf0")
+        colour = by_theme("#d9a441", "#f0a030") if goal.done else by_theme("#8a8474", "#fffaf0")
         y, next_y = ground.road(start), ground.road(end)
         turn = end.middle if y == next_y else ground.width - MARGIN if start.way > 0 else MARGIN - 2
         picture.rect(min(start.middle, turn), y, abs(turn - start.middle) + 2, 2, colour)
@@ -134,7 +129,7 @@ def draw_road(picture: Picture, plots: Sequence[Plot], ground: Ground) -> None:
             picture.rect(min(end.middle, turn), next_y, abs(turn - end.middle) + 2, 2, colour)
         if end.place.kind == "landmark":
             _bridge(picture, start, end, ground, turn)
-        elif y == next_y and start.place.kind != "landmark":
+        elif y == next_y and start.place.kind != "landmark" and not start.place.here:
             arrow = "›" if end.way > 0 else "‹"
             picture.text((start.middle + end.middle) // 2, y, arrow, "bold")
 

@@ -46,6 +46,11 @@ class Plot(NamedTuple):
         return (self.left + self.right + bridge) // 2
 
     @property
+    def mark(self) -> int:
+        """Where its mark is on the road. It moves on a little to make room for the robot."""
+        return self.middle + 4 * self.way * (self.place.here and self.place.kind == "lesson")
+
+    @property
     def room(self) -> int:
         """For its name."""
         return self.right - self.left - (HARBOUR - 1 if self.place.kind == "landmark" else 1)

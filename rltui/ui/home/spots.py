@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rltui.common.language import tr
-from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.colours import by_theme, palette
 from rltui.ui.drawing.lines import (
     Block,
     Line,
@@ -21,7 +21,7 @@ from rltui.ui.drawing.lines import (
 )
 from rltui.ui.drawing.panels import panel
 from rltui.ui.drawing.picture import Picture, kept
-from rltui.ui.drawing.posters import poster
+from rltui.ui.drawing.posters import landmarks, poster
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.home.atlas import CHOSEN
 from rltui.ui.keys import Handler
@@ -29,8 +29,8 @@ from rltui.ui.keys import Handler
 DARK_LOGO = {"1": "#e08c0a", "2": "#c96f00", "3": "#a85200", "a": "#0062a0"}
 WIDE = 110
 LABEL = 6
-TILE = 19
-"""The fewest columns in which a lab has its poster."""
+POSTER = 22
+"""The columns that a poster needs. In a narrower tile, a lab has its landmark."""
 
 
 class Spot(NamedTuple):
@@ -63,18 +63,11 @@ def masthead(spot: Spot, width: int, rows: int) -> Block:
 
 @kept
 def _logo(large: bool, rows: int) -> Block:
-    """The small one has the pitch under it. Beside the large one, `onward_bar` has room for it."""
     name, scale = ("home.logo_large", rows // 5) if large else ("home.logo", 1)
     logo = sprite(name, scale, **({} if palette().dark else DARK_LOGO))
-    picture = Picture(logo.width + (6 if large else 3), rows, "paper")
-    picture.sprite(2 if large else 1, (picture.height - logo.height) // 2 if large else 0, logo)
-    for number, line in enumerate([] if large else wrap(_pitch(), picture.width - 2)):
-        picture.text(1, logo.height + 2 * number, line)
+    picture = Picture(logo.width + (6 if large else 4), rows, "paper")
+    picture.sprite(2, (picture.height - logo.height + 1) // 2, logo)
     return picture.block()
-
-
-def _pitch() -> Span:
-    return Span(tr("Learn reinforcement learning by playing it."), "dim")
 
 
 def onward_bar(spot: Spot, chosen: bool, click: Handler, width: int) -> Line:
@@ -82,9 +75,10 @@ def onward_bar(spot: Spot, chosen: bool, click: Handler, width: int) -> Line:
     name = cut(spot.name, width - 16)
     button: Line = [" ▶ ", Span(name, "bold"), "  ", "Enter " if chosen else ""]
     left = [" ", *inked(button, CHOSEN if chosen else "lit", click)]
-    motto: Line = [Span(tr("Predict, play, and see why."), "dim"), " "]
-    motto = [_pitch(), " ", *motto] if width >= WIDE else motto
-    return spread(left, motto, width) if width_of([*left, *motto]) < width else left
+    pitch: Line = [Span(tr("Learn reinforcement learning by playing it."), "dim"), " "]
+    motto: Line = [*pitch, Span(tr("Predict, play, and see why."), "dim"), " "]
+    fitting = (words for words in (motto, pitch) if width_of([*left, *words]) + 1 < width)
+    return spread(left, next(fitting, []), width)
 
 
 def buttons(
@@ -95,10 +89,9 @@ def buttons(
     width: int,
 ) -> Block:
     """As many rows as they need."""
-    roomy = width >= WIDE
     lines: list[list[Span | str]] = [[" ", Span(pad(label, LABEL - 2), "dim bold")]]
     for number, spot in enumerate(spots):
-        face = _face(spot, number == chosen, roomy)
+        face = _face(spot, number == chosen)
         if width_of([*lines[-1], *face]) >= width:
             lines.append([" " * (LABEL - 1)])
         lines[-1] += [" ", *inked(face, "", partial(click, number))]
@@ -108,21 +101,34 @@ def buttons(
 def tiles(
     spots: Sequence[Spot], chosen: int | None, click: Callable[[int], object], width: int
 ) -> Block:
-    """Buttons with their posters."""
+    """Buttons with their pictures, or nothing if their names wouldn't fit."""
     across = (width - 1) // len(spots) - 1
+    if any(width_of(_face(spot, True)) > across for spot in spots):
+        return []
+    buildings = landmarks([spot.picture for spot in spots])
     blocks: list[Block] = []
     for number, spot in enumerate(spots):
         ink = CHOSEN if number == chosen else "panel"
-        name = inked(fit(_face(spot, number == chosen, True), across, "^"), ink)
-        tile = [*poster(spot.picture, across, 6), name]
-        blocks.append([inked(line, "", partial(click, number)) for line in tile])
-    return [[" ", *line] for line in beside(*blocks, gap=1)]
+        name = inked(fit(_face(spot, number == chosen), across, "^"), ink)
+        art = (
+            poster(spot.picture, across, 6)
+            if across >= POSTER
+            else _icon(buildings[number], across)
+        )
+        blocks.append([inked(line, "", partial(click, number)) for line in (*art, name)])
+    margin = " " * ((width + 1 - len(spots) * (across + 1)) // 2)
+    return [[margin, *line] for line in beside(*blocks, gap=1)]
 
 
-def _face(spot: Spot, chosen: bool, with_digit: bool) -> Line:
-    digit = (
-        [Span(f"{spot.digit} ", "" if chosen else "accent")] if spot.digit and with_digit else []
-    )
+@kept
+def _icon(name: str, width: int) -> Block:
+    picture, art = Picture(width, 6, by_theme("#16233d", "#2f4f7f")), sprite(name)
+    picture.sprite((width - art.width) // 2, picture.height - art.height, art)
+    return picture.block()
+
+
+def _face(spot: Spot, chosen: bool) -> Line:
+    digit = [Span(f"{spot.digit} ", "" if chosen else "accent")] if spot.digit else []
     if chosen:
         return inked(["[", *digit, spot.name, "]"], CHOSEN)
     return [" ", *digit, spot.name, " "]

@@ -1,5 +1,6 @@
 """Home: the course as a map, the labs, and everything else."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -7,18 +8,21 @@ from itertools import groupby
 from rltui.common.language import language, localized, tr
 from rltui.course.outline import Outline
 from rltui.course.record import CourseRecord
+from rltui.course.store import Mark
 from rltui.labs import LABS
 from rltui.ui.drawing.lines import Block, Line, Span, spread, stack
 from rltui.ui.home.atlas import Atlas
 from rltui.ui.home.route import Place, Plot, lay_out, neighbour
-from rltui.ui.home.spots import TILE, Spot, buttons, masthead, onward_bar, tiles
+from rltui.ui.home.spots import WIDE, Spot, buttons, masthead, onward_bar, tiles
 from rltui.ui.keys import STEPS, Handler, Key, arrows, digits, key
 from rltui.ui.page import Page
 
 SECTIONS = ONWARD, COURSE, LAB_ROW, EXTRAS = range(4)
-ROOMY, GRAND = 30, 50
+ROOMY, TILED, GRAND = 26, 32, 50
 """The rows from which the page has larger parts."""
 GRAND_WIDTH = 170
+LAUNCHED = time.time()
+"""`rltui learn` makes its home only after the lesson, which still counts as just played."""
 
 
 class HomePage(Page):
@@ -29,17 +33,28 @@ class HomePage(Page):
         self.record = record
         self.section, self.index = ONWARD, 0
         self._atlas = Atlas(partial(self._open, COURSE), partial(self._choose, COURSE))
+        self._just_played: list[int] = []
+        self._last_played = LAUNCHED
 
     def on_screen_resume(self) -> None:
-        self.record.progress.refresh()
+        """Back from a lesson, the map shows it. If it is done, Enter goes on with the course."""
+        record = self.record
+        record.progress.refresh()
+        opened = record.progress.marks.get(Mark(record.course.key, "", "", "at"))
+        if opened and opened.time > self._last_played:
+            self._last_played, lessons = opened.time, enumerate(record.course.lessons)
+            self._just_played = [index for index, lesson in lessons if lesson.id == opened.value]
+            if record.is_done(str(opened.value)):
+                self._choose(ONWARD, 0)
+            self.redraw()
 
     def about(self) -> list[str]:
         return [
             tr(
-                "Enter continues the course where you left it. The arrows reach any lesson (○ "
-                "new, ◐ begun, ● done), any challenge (★ won, ✦ won with help), and the labs, "
-                "where you play freely."
+                "Enter continues the course where you left it. The arrows reach any lesson or "
+                "challenge, and the labs, where you play freely."
             ),
+            tr("○ new   ◐ begun   ● done   ★ won   ✦ won with help"),
             tr("Progress is saved at every step, in {path}.", path=self.record.progress.path),
         ]
 
@@ -58,6 +73,7 @@ class HomePage(Page):
 
     def _move(self, way: str) -> None:
         across, down = STEPS[way]
+        self._just_played = []
         if self.section == COURSE:
             lesson = neighbour(self.plots(self.size.width), self.index, across, down)
             if lesson is not None:
@@ -126,7 +142,8 @@ class HomePage(Page):
                 )
                 for index, lesson in lessons
             ]
-        end = Place("end", tr("The end"), places[-1].chapter, here=up_next is None)
+        finished = up_next is None
+        end = Place("end", tr("The end"), places[-1].chapter, done=finished, here=finished)
         return lay_out((*places, end), width)
 
     def _stars(self, lesson: Outline) -> tuple[int, int]:
@@ -231,7 +248,8 @@ class HomePage(Page):
 
     def body(self, width: int, height: int) -> Block:
         grand = height >= GRAND and width >= GRAND_WIDTH
-        top = masthead(self._spot(), width, 10 if grand else 6 if height >= ROOMY else 5)
+        roomy = height >= ROOMY and width >= WIDE
+        top = masthead(self._spot(), width, 10 if grand else 6 if roomy else 5)
         onward = [
             onward_bar(
                 self._continue(), self.section == ONWARD, partial(self._open, ONWARD, 0), width
@@ -246,12 +264,11 @@ class HomePage(Page):
     def _map(self, width: int, rows: int) -> Block:
         last = len(self.record.course.lessons) - 1
         here = self._here() if self.record.up_next() else last
-        show = {ONWARD: here, COURSE: self.index}.get(self.section)
+        show = {ONWARD: [here, *self._just_played], COURSE: [self.index]}.get(self.section, [])
         return self._atlas.draw(self.plots(width), width, rows, show, self.section == COURSE)
 
     def _row(self, section: int, label: str, width: int, height: int) -> Block:
         spots, click = self._spots(section), partial(self._open, section)
         chosen = self.index if self.section == section else None
-        if section == LAB_ROW and height >= GRAND and (width - 1) // len(spots) >= TILE:
-            return tiles(spots, chosen, click, width)
-        return buttons(label, spots, chosen, click, width)
+        tiled = tiles(spots, chosen, click, width) if section == LAB_ROW and height >= TILED else []
+        return tiled or buttons(label, spots, chosen, click, width)
