@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from rltui.common.language import LANGUAGES, set_language
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
-from rltui.ui.views.box.cage import DARK_STEEL, IRON
-from rltui.ui.views.box.crowd import FURS, seating
+from rltui.ui.drawing.sprites import sprite
+from rltui.ui.views.box.cage import DARK_STEEL, IRON, KNOB
+from rltui.ui.views.box.crowd import WALLS, seating
 from rltui.ui.views.box.rat import FUR, SHOCKED
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab, in_lesson
@@ -54,7 +57,7 @@ async def test_the_rat_walks_to_the_lever_and_is_fat_only_once_it_has_eaten():
         nest, thin = rat(player)
         await player.press("1")
         lever, fat = rat(player)
-        assert lever > nest + 40 and fat > 1.1 * thin
+        assert lever > nest + 25 and fat > 1.1 * thin
         await player.hold("act", 0)
         assert nest < rat(player)[0] < lever
         assert "I'm hungry!" in player.words
@@ -102,21 +105,57 @@ async def test_every_frame_fits_any_room(lever, language):
                     assert not any(CLIPPED in ink for ink in inks), (keys, width, height)
 
 
-@pytest.mark.parametrize("size", [(47, 22), (48, 42), (97, 66), (160, 114)])
-def test_all_five_hundred_get_a_seat(size):
-    seats = seating(500, *size)
-    assert sum(count for _, count in seats) == 500
-    assert sum(face.down for face, _ in seats) <= size[1]
-    assert all(face.across * count <= size[0] for face, count in seats)
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 40)])
+async def test_nose_pellet_and_lever_stand_apart_after_a_meal(size):
+    async with in_lesson("be-the-rat", size) as player:
+        await player.press("1")
+        rows = 2 * (size[1] - 11) if size[1] > 24 else None  # without the diary's pictures
+        nose, knob = (
+            max(columns_of(player, "#ff6f91", rows)),
+            min(columns_of(player, KNOB, rows)[-4:]),
+        )
+        pellet = [x for x in columns_of(player, "#ffd65c", rows) if x < knob]
+        assert nose + 1 < min(pellet) and max(pellet) + 1 < knob
+
+
+async def test_only_a_fed_rat_dozes_while_it_waits():
+    async with in_lesson("be-the-rat", (140, 40)) as player:
+        await player.press("2", "1")
+        assert "hungry → wait" in player.words and "z Z" not in player.words
+        await player.press("2")
+        assert "fed → wait" in player.words and "z Z" in player.words
+
+
+@pytest.mark.parametrize("size", [(49, 5), (49, 10), (48, 19), (97, 32), (160, 55)])
+def test_each_rat_on_show_is_whole_and_stands_for_as_many_as_the_next(size):
+    seats = seating(*size)
+    face = sprite(seats.face, seats.scale)
+    assert seats.rats >= 4 and 500 % seats.rats == 0
+    assert (face.width + 1) * seats.across <= size[0] + 1
+    assert (face.height + 2) * seats.down <= 2 * size[1]
+
+
+async def test_the_challenge_asks_for_one_key_and_explains_its_two_numbers():
+    async with in_lesson("no-food") as player:
+        assert "g judge it" in player.lines[-1] and "Space" not in player.words
+        await player.press("i", "i")
+        assert columns_of(player, FUR)
+        await player.press("right", "right", "down", *["right"] * 9, "g")
+        assert "of all such rats press; these 500 are a sample" in player.words
 
 
 async def test_judging_the_challenge_trains_the_crowd_on_show():
     async with in_lesson("no-food", (140, 40)) as player:
         assert "500 rats, step 0" in player.words
-        assert not columns_of(player, FURS[3], rows=66)
+        assert not columns_of(player, WALLS[3], rows=66)
         await player.press("right", "right", "g", "g")
         litter = player.page.lab.mode.litter
         assert "500 rats, step 5" in player.words
         assert " ".join(f"{count} rats" for count in litter.counts) in player.words
-        shown = [bool(columns_of(player, fur, rows=66)) for fur in FURS]
-        assert shown == [count > 0 for count in litter.counts]
+        each = int(re.search(r"One in (\d+)", player.words)[1])
+        chances = [f"{chance:.0%}" for chance in sorted(litter.pressing)[each // 2 :: each]]
+        plates = re.findall(r"(?<![\d.–])\d+%", "\n".join(line[41:] for line in player.lines[2:-4]))
+        assert plates == chances
+        habits = sorted(litter.habits)[each // 2 :: each]
+        shown = [bool(columns_of(player, wall, rows=66)) for wall in WALLS]
+        assert shown == [habit in habits for habit in range(len(WALLS))]

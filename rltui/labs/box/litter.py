@@ -64,6 +64,11 @@ class Litter:
         mean, se = estimate(np.array(pressing))
         self.averages.append(Average(steps, float(mean), se or 0.0))
 
+    def lined_up(self, count: int) -> tuple[tuple[float, int], ...]:
+        """In order of their chances, the middle rat of so many equal groups: chance and habit."""
+        ordered = sorted(zip(self.pressing, self.habits, strict=True))
+        return tuple(ordered[(2 * group + 1) * RATS // (2 * count)] for group in range(count))
+
     def chart(self) -> Chart:
         steps, means, errors = zip(*self.averages, strict=True)
         series = Series("hungry", tr("hungry"), steps, means, errors, colour=HUNGRY)

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.colours import by_theme, mix, palette
+from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.picture import Picture, Point, kept
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.views.box.rat import BUILDS, SMALL, Build
 
 STEEL, DARK_STEEL, IRON, STRAW = "#aab4c8", "#6b7590", "#2b3044", "#d9a441"
+KNOB = "#f0524f"
 
 
 class Cage(NamedTuple):
@@ -46,11 +48,16 @@ class Cage(NamedTuple):
     @property
     def stand(self) -> float:
         """Where it is while it presses."""
-        return self.machine - self.build.length - 3 * self.unit
+        return self.machine - self.build.length - 4 * self.unit
+
+    @property
+    def table(self) -> float:
+        """Where it backs off to, to eat, so that nose, pellet and lever stand apart."""
+        return self.stand - self.build.part("pellet").width - 2 * self.unit - 2
 
     @property
     def pivot(self) -> Point:
-        return self.machine, self.floor - 0.36 * self.build.height
+        return self.machine, self.floor - 0.34 * self.build.height
 
     def knob(self, down: float) -> Point:
         x, y = self.pivot
@@ -70,7 +77,8 @@ class Cage(NamedTuple):
 
 
 def wall_colour() -> str:
-    return by_theme("#1f3a58", "#33659c")
+    """Among 256 colours, a darker blue would be rounded to grey."""
+    return by_theme("#1f3a58", "#33659c") if palette().depth is Depth.TRUE else "#005f87"
 
 
 @kept
@@ -89,11 +97,13 @@ def scenery(cage: Cage, lever: str) -> Picture:
 def _wall(picture: Picture, cage: Cage) -> None:
     wall, unit, middle = wall_colour(), cage.unit, round(0.46 * cage.machine)
     spread = min(0.75 * cage.height, 0.4 * cage.machine)
-    for reach, glow in ((1, 0.06), (0.6, 0.12)):
+    blends = palette().depth is Depth.TRUE
+    beams = [(1, mix(wall, "#dff0ff", 0.06)), (0.6, mix(wall, "#dff0ff", 0.12))]
+    for reach, glow in beams if blends else [(0.6, "#0087af")]:
         left, right = middle - reach * spread, middle + reach * spread
         beam = [(middle - unit, 2 * unit), (middle + unit, 2 * unit), (right, cage.floor)]
-        picture.polygon([*beam, (left, cage.floor)], mix(wall, "#dff0ff", glow))
-    picture.wash(0, cage.floor - 3 * unit, cage.width, 3 * unit, "#000018", 0.18)
+        picture.polygon([*beam, (left, cage.floor)], glow)
+    picture.wash(0, cage.floor - 3 * unit, cage.width, 3 * unit, "#000018", 0.18 * blends)
     picture.oval(middle - unit - 0.5, 1.5 * unit, 2 * unit + 1, 2 * unit + 1, "#ffe9a8")
     shade = [(-1, 0.5), (1, 0.5), (3, 2.4), (-3, 2.4)]
     picture.polygon([(middle + x * unit, y * unit) for x, y in shade], "#2f9e7c")
@@ -122,9 +132,7 @@ def _machine(picture: Picture, cage: Cage, lever: str) -> None:
     picture.rect(x, low - 2.5 * unit, width, 2.5 * unit, IRON)
     picture.rect(x, low, width, unit, STEEL)
     if lever == "food":
-        pellet = sprite(
-            "box.medium.pellet" if width >= 10 else "box.small.pellet", (width + 4) // 14 or 1
-        )
+        pellet = sprite("box.medium.pellet" if width >= 10 else "box.crumb", (width + 4) // 14 or 1)
         size = pellet.width
         for row, down in enumerate(range(y + height - size, y, -size)):
             for across in range(x + row % 2 * size // 2, x + width - size + 1, size):

@@ -1,12 +1,10 @@
-"""Five hundred rats, each coloured by the habit that it has learned."""
+"""Five hundred rats: a few of them lined up by habit, and a count of them all."""
 
-from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.box.litter import HABITS, RATS, Litter
 from rltui.labs.box.modes import Crowd
-from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import (
     Block,
     Cells,
@@ -14,6 +12,7 @@ from rltui.ui.drawing.lines import (
     Span,
     bar,
     beside,
+    cut,
     stack,
     table,
     widest,
@@ -22,37 +21,34 @@ from rltui.ui.drawing.lines import (
 )
 from rltui.ui.drawing.panels import panel
 from rltui.ui.drawing.picture import Picture, kept
-from rltui.ui.drawing.sprites import sprite
+from rltui.ui.drawing.sprites import largest, size_of, sprite
+from rltui.ui.views.box.cage import IRON
 from rltui.ui.views.box.view import TALL, WatchView
 
-HALL = "#10182b"
-FURS = ("#4a4560", "#6f6c86", "#a3a6ba", "#58b6ee", "#9ff0d0", "#ffe98a")
-"""By habit. The surer a rat is to press, the brighter."""
-KEY = 30
+WALLS = ("#5f005f", "#5f5f87", "#005f87", "#008787", "#00875f", "#5f8700")
+"""By habit. All are among xterm's 256 colours."""
+KEY = 29
+FACES = ("box.face.giant", "box.face.huge", "box.face.large")
+GRIDS = ((5, 1), (5, 2), (10, 1), (5, 4), (10, 2), (5, 5), (4, 1), (4, 5))
+"""Boxes across and down, such that each rat on show stands for a whole number of them."""
 
 
-class Face(NamedTuple):
-    name: str
+class Seating(NamedTuple):
     across: int
     down: int
-    """The pixels that it takes, with the gap to its neighbours."""
+    face: str
+    scale: int
 
-
-FACES = (
-    Face("huge", 15, 11),
-    Face("large", 11, 8),
-    Face("medium", 8, 6),
-    Face("small", 6, 4),
-    Face("tiny", 4, 3),
-)
-BACK_ROWS = (*FACES[-2:], Face("dot", 2, 2), Face("dot", 2, 1))
+    @property
+    def rats(self) -> int:
+        return self.across * self.down
 
 
 class CrowdView(WatchView):
     def about(self) -> str:
         return tr(
-            "Five hundred new rats, each in a box of its own. The brighter a rat, the likelier it "
-            "is to press when hungry. Changing a setting brings new rats. A challenge is "
+            "Five hundred new rats, each in a box of its own. A few are shown, each with its "
+            "chance of pressing when hungry. Changing a setting brings new rats. A challenge is "
             "scored by the exact average of all such rats, so these may differ a little."
         )
 
@@ -82,16 +78,21 @@ class CrowdView(WatchView):
         else:
             note = Span(tr("Space trains them") if self.page.allows("step") else "", "accent")
         title = [*title, "   ", note] if width_of([*title, note]) + 8 <= width else title
-        crowd = _crowd(self._litter.habits, width - 1, rows - 1)
-        return self.part("box", [*panel(title, [], width - 1), *crowd])
+        seats = seating(width - 1, rows - 2)
+        caption = tr("One in {count}, lined up by chance of pressing", count=RATS // seats.rats)
+        crowd = _crowd(self._litter.lined_up(seats.rats), seats, width - 1, rows - 2)
+        below = panel("", [[Span(cut(caption, width - 5), "dim")]], width - 1)
+        return self.part("box", [*panel(title, [], width - 1), *crowd, *below])
 
     def _key(self, width: int, rows: int) -> Block:
         entries: list[Cells] = [
-            [_swatch(habit), _range(habit), bar(count / RATS, width - 16, "lit dim"), f"{count:3}"]
+            [_swatch(habit), _range(habit), bar(count / RATS, width - 15, "lit dim"), f"{count:3}"]
             for habit, count in enumerate(self._litter.counts)
         ]
-        title = [Span(tr("Chance of pressing, hungry"), "dim bold")]
-        return [title, *table(entries[::-1], "<><>", gap=1)][-rows:]
+        lines = table(entries[::-1], "<><>", gap=1)
+        if rows >= 2 * len(lines):
+            lines = [each for line in lines for each in ([], line)][rows == 2 * len(lines) :]
+        return [[Span(tr("Chance of pressing, hungry"), "dim bold")], *lines][-rows:]
 
     def _key_in_a_row(self, width: int, _: int) -> Block:
         entries: list[Block] = [
@@ -107,7 +108,7 @@ class CrowdView(WatchView):
 
 
 def _swatch(habit: int) -> Span:
-    return Span("  ", f"on:{FURS[habit]}")
+    return Span("  ", f"on:{WALLS[habit]}")
 
 
 def _range(habit: int) -> str:
@@ -116,43 +117,33 @@ def _range(habit: int) -> str:
 
 
 @kept
-def _crowd(habits: tuple[int, ...], width: int, rows: int) -> Block:
-    """As in a theatre: the nearest are large, and the farthest are dots."""
-    picture = Picture(width, rows, HALL)
-    seats = seating(len(habits), width, picture.height)
-    spare = max(picture.height - sum(face.down for face, _ in seats), 0)
-    rats, y = iter(habits), picture.height
-    for number, (face, count) in enumerate(seats):
-        y -= face.down + (number < spare)
-        name = f"box.face.{face.name}"
-        looks = [sprite(name, w=fur, s=mix(fur, HALL, 0.35)) for fur in FURS]
-        left = (width - (count - 1) * face.across - looks[0].width) // 2
-        left += number % 2 * (face.across // 2) - face.across // 4
-        for place, habit in enumerate(islice(rats, count)):
-            picture.sprite(
-                left + place * face.across, y + face.down - looks[0].height, looks[habit]
-            )
+def _crowd(rats: tuple[tuple[float, int], ...], seats: Seating, width: int, rows: int) -> Block:
+    """Each looks out of its box, over a plate that gives its chance."""
+    picture, face = Picture(width, rows), sprite(seats.face, seats.scale)
+    across, down = (width + 1) // seats.across, rows // seats.down
+    margin = (width + 1 - across * seats.across) // 2
+    gap = int(2 * down - 2 > face.height)
+    for number, (chance, habit) in enumerate(rats):
+        row, column = divmod(number, seats.across)
+        left, top = margin + column * across, (rows - down * seats.down) // 2 * 2 + 2 * row * down
+        plate = top + 2 * down - 2
+        picture.rect(left, top + gap, across - 1, 2 * down - gap, WALLS[habit])
+        picture.rect(left, plate, across - 1, 2, IRON)
+        picture.sprite(left + (across - 1 - face.width) // 2, plate - face.height, face)
+        picture.text(left + (across - 1) / 2, plate, f"{chance:.0%}", "#ffffff", "^")
     return picture.block()
 
 
-def seating(rats: int, width: int, height: int) -> list[tuple[Face, int]]:
-    """From the front, each row's face and how many sit in it. All get a seat, if dots can."""
+def seating(width: int, rows: int) -> Seating:
+    """The grid whose rats best fill the room. A few large ones beat many small ones."""
 
-    def seated(front: list[Face], back: Face) -> list[tuple[Face, int]]:
-        rows, left = [], rats
-        for face in chain(sorted(front, key=FACES.index), repeat(back)):
-            if left <= 0:
-                break
-            rows.append((face, min(max((width - face.across // 2) // face.across, 1), left)))
-            left -= rows[-1][1]
-        return rows
+    def merit(seats: Seating) -> float:
+        across, down = size_of(seats.face)
+        return float(across * down * seats.scale**2 * seats.rats**0.8)
 
-    def fits(front: list[Face], back: Face) -> bool:
-        return sum(face.down for face, _ in seated(front, back)) <= height
-
-    front: list[Face] = []
-    back = next((face for face in BACK_ROWS if fits(list(FACES[:4]), face)), BACK_ROWS[-1])
-    for face in (FACES[2], *FACES[::-1] * 8):  # first, one row with eyes
-        if face.across >= back.across and fits([*front, face], back):
-            front.append(face)
-    return seated(front, back)
+    fitting = [
+        Seating(across, down, *found)
+        for across, down in GRIDS
+        if (found := largest(FACES, (width + 1) // across - 1, rows // down * 2 - 3))
+    ]
+    return max(fitting, key=merit, default=Seating(*GRIDS[0], FACES[-1], 1))

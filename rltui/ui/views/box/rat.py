@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import Sprite, size_of, sprite
 
-Eye = Literal["open", "glad", "hurt"]
+Eye = Literal["open", "shut", "hurt"]
 FUR, SKIN = "#f6f1ea", "#f7a8b8"
 SHOCKED = {"w": "#fff27a", "s": "#ffb830"}
 

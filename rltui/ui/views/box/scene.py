@@ -10,7 +10,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import facing, figures, sprite
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
-from rltui.ui.views.box.cage import STEEL, Cage, scenery
+from rltui.ui.views.box.cage import KNOB, STEEL, Cage, scenery
 from rltui.ui.views.box.rat import SMALL, Pose, draw_rat
 from rltui.ui.views.box.words import reward_text, what_happened
 
@@ -44,21 +44,28 @@ def _lever(picture: Picture, cage: Cage, down: float) -> None:
     picture.thick_line([cage.pivot, (x, y)], STEEL, (unit + 1) // 2 + (unit > 1))
     picture.oval(cage.machine - unit, cage.pivot[1] - unit, 2 * unit + 1, 2 * unit + 1, STEEL)
     size = 2 * unit + (unit > 1)
-    picture.oval(x - unit, y - unit, size, size, "#f0524f")
+    picture.oval(x - unit, y - unit, size, size, KNOB)
 
 
 def _rat(
     picture: Picture, cage: Cage, life: Life, progress: float, down: float
 ) -> tuple[float, Pose]:
     *_, before, event = None, None, *life.events
-    start, end = (cage.stand if each and each.pressed else cage.nest for each in (before, event))
+    start = (
+        cage.nest if not (before and before.pressed) else cage.table if before.ate else cage.stand
+    )
     walk = lerp(0.15, 1, phase(progress, 0, WALKED))
-    x, floor = lerp(start, end, walk), float(cage.floor)
+    x, floor = (
+        lerp(start, cage.stand if event and event.pressed else cage.nest, walk),
+        float(cage.floor),
+    )
     fed = (event.state if event and progress < SERVED else life.state) == FED
-    pose = Pose(fed, "glad" if fed else "open", 14 * walk if walk < 1 else 0)
-    if event and event.pressed and progress >= WALKED:
+    pose = Pose(fed, stride=14 * walk if walk < 1 else 0)
+    if event and event.ate and progress >= PRESSED:
+        x = lerp(x, cage.table, ease(phase(progress, PRESSED, SERVED)))
+    elif event and event.pressed and progress >= WALKED:
         knob_x, knob_y = cage.knob(down)
-        pose = pose._replace(paw=(knob_x - cage.unit / 2, knob_y - cage.unit))
+        pose = pose._replace(paw=(knob_x - 2 * cage.unit, knob_y), nod=-1)
     if event and event.ate and SERVED <= progress < 1:
         pose = pose._replace(nod=int(30 * progress) % 2)
     if event and (event.shocked or event.buzzed) and progress >= PRESSED:
@@ -75,7 +82,8 @@ def _consequence(picture: Picture, cage: Cage, event: Event, x: float, progress:
     if event.ate and progress >= WALKED:
         pellet, (tray_x, tray_y) = build.part("pellet"), cage.tray
         fall, hop = phase(progress, WALKED, 0.65), phase(progress, 0.65, SERVED)
-        mouth_x, mouth_y = x + 0.92 * build.length, cage.floor - 0.42 * build.height
+        mouth_x = cage.table + build.length + pellet.width / 2 + 1
+        mouth_y = cage.floor - pellet.height / 2
         dropped = lerp(cage.hopper[1] + cage.hopper[3], tray_y - pellet.height / 2, fall**2)
         y = lerp(dropped, mouth_y, hop) - 3 * unit * arc(hop)
         picture.centre(lerp(tray_x, mouth_x, hop), y, pellet)
@@ -95,9 +103,6 @@ def _consequence(picture: Picture, cage: Cage, event: Event, x: float, progress:
             bends = ((0.3, -0.7), (0, -0.25), (0, 0.25), (0.3, 0.7))
             points = [(left - reach * (1 - back), middle + reach * y) for back, y in bends]
             picture.thick_line(points, "#ff7a45", build.scale)
-    elif event.pressed and event.reward < 0 and progress >= PRESSED and build is not SMALL:
-        y = cage.floor - build.height + 2 * unit * phase(progress, PRESSED, 1)
-        picture.sprite(x + 0.95 * build.length, y, sprite("box.drop", build.scale))
 
 
 def _bubble(picture: Picture, cage: Cage, x: float, fed: bool) -> None:
@@ -125,13 +130,19 @@ def _reward(picture: Picture, cage: Cage, event: Event, x: float, risen: float) 
     """On the side of the box that the rat isn't."""
     colour = "#7fd0ff" if event.reward > 0 else "#ff9a6b" if event.reward < 0 else "#d5d9ec"
     number, words = reward_text(event.reward), what_happened(event)
-    free = (0, x - 0.3 * cage.build.length) if event.pressed else (x + cage.build.length, 0)
-    middle = (free[0] + (free[1] or cage.machine - 4 * cage.unit)) / 2
+    length = cage.build.length
+    if not event.pressed:
+        middle = (x + length + cage.machine - 4 * cage.unit) / 2
+    elif event.ate and cage.table < 0.3 * length + 9 * cage.unit:  # its tail would be in the way
+        middle = (cage.table + length + cage.machine) / 2
+    else:
+        middle = (x - 0.3 * length) / 2
     line: Line = [" ", Span(number, f"bold {colour}"), f" {words} "]
     if cage.build is SMALL:
-        picture.text(cage.width / 2, cage.height - 2, line, "on:#2b3044 #ffffff", "^")
+        y = 0 if cage.floor - SMALL.height >= 5 else cage.height - 2  # over the bubble, if it can
+        picture.text(cage.width / 2, y, line, "on:#2b3044 #ffffff", "^")
         return
-    big = figures(number, colour, 2 if cage.height >= 40 else 1)
+    big = figures(number, colour, 2 if cage.height >= 44 else 1)
     middle = max(middle, max(big.width, width_of(line)) / 2 + cage.unit)
     y = (cage.floor - 5 * cage.unit) // 2 * 2
     picture.sprite(middle - big.width / 2, y - big.height - 1 + 3 * (1 - risen), big)

@@ -105,12 +105,9 @@ class HandView(BoxView):
             return stack(self.box(width, rows, prompt), terms, below, height=height)
         terms = self.terms(width, tall=False)
         rows = height - len(terms) - (bool(terms) and height > 16)
-        if height >= 20 and self.shows("box"):
-            below = self.diary(width, 4, self._streak())
-            return stack(self.box(width, rows - len(below), prompt), terms, below, height=height)
-        side = self.diary(SIDE - 2, rows, self._streak())
-        box = self.box(width - (SIDE - 2 if side else 0), rows, prompt)
-        return stack(beside(box, side, gap=0), terms, height=height)
+        under = min(max(rows - 13, 2), 4) if self.shows("box") else rows
+        below = self.diary(width, under, self._streak())
+        return stack(self.box(width, rows - len(below), prompt), terms, below, height=height)
 
     def _streak(self) -> Line:
         """Its good choices are good only while the lever gives food."""
