@@ -249,7 +249,7 @@ class HomePage(Page):
     def body(self, width: int, height: int) -> Block:
         grand = height >= GRAND and width >= GRAND_WIDTH
         roomy = height >= ROOMY and width >= WIDE
-        top = masthead(self._spot(), width, 10 if grand else 6 if roomy else 5)
+        top = masthead(self._spot(), width, 11 if grand else 6 if roomy else 5)
         onward = [
             onward_bar(
                 self._continue(), self.section == ONWARD, partial(self._open, ONWARD, 0), width

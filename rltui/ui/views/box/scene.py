@@ -136,7 +136,7 @@ def _reward(picture: Picture, cage: Cage, event: Event, x: float, risen: float) 
     elif event.ate and cage.table < 0.3 * length + 9 * cage.unit:  # its tail would be in the way
         middle = (cage.table + length + cage.machine) / 2
     else:
-        middle = (x - 0.3 * length) / 2
+        middle = (8 + x - 0.3 * length) / 2  # between the bottle and its tail
     line: Line = [" ", Span(number, f"bold {colour}"), f" {words} "]
     if cage.build is SMALL:
         y = 0 if cage.floor - SMALL.height >= 5 else cage.height - 2  # over the bubble, if it can
