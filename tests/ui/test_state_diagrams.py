@@ -15,6 +15,8 @@ from rltui.ui.drawing.lines import CLIPPED, spans, text_width, widest
 from rltui.ui.views.states import Depiction, Move
 from rltui.ui.views.states.diagram import draw_diagram, halves_of
 from rltui.ui.views.states.layout import lay_out
+from rltui.ui.views.states.pen import centre
+from rltui.ui.views.states.strokes import THIN, Stroke, draw_strokes
 from tests.ui.small_worlds import (
     ODD,
     PLAIN,
@@ -79,9 +81,8 @@ class Reader:
         right = next((at for at in range(x, len(row)) if row[at] == paper), len(row))
         return re.search("[a-z]+", self.rows[self.top][left:right])[0]
 
-    def is_marked(self, x, y):
-        halves = {self.pixels[2 * y + half][x] for half in (0, 1)}
-        return self.rows[y][x] != " " or halves != {palette()["paper"]}
+    def is_wire(self, x, y):
+        return re.match("[─-╿▼▲●★]", self.rows[y][x])
 
     def transitions(self):
         found = Counter()
@@ -95,9 +96,7 @@ class Reader:
             left, right = sorted((first, last))
             (label,) = re.finditer(r" [-+\d.%]+( [-+\d.%]+)? ", self.rows[far][left + 1 : right])
             written = range(left + 1 + label.start(), left + 1 + label.end())
-            straight = [(x, far) for x in range(left + 5, right - 4) if x not in written]
-            straight += [(x, y) for x, y in cells if x in (first, last) and abs(y - far) > 2]
-            assert all(self.is_marked(x, y) for x, y in straight)
+            assert all(self.is_wire(x, y) for x, y in cells if y != far or x not in written)
             chance, reward = re.search(r"([\d.]+)%", label[0]), re.search(r"[+-][\d.]+", label[0])
             assert chance or reward or label[0].strip() == "0"
             odds = float(chance[1]) / 100 if chance else 1, float(reward[0] if reward else 0)
@@ -106,11 +105,7 @@ class Reader:
         return found
 
     def has_head(self, x, y):
-        """A character that points at the tile; or a drawn one, which is wider than its line."""
-        above = y < self.top
-        behind = y - 1 if above else y + 1
-        wide = all(self.is_marked(x + by, y) or self.is_marked(x + by, behind) for by in (-1, 1))
-        return self.rows[y][x] == ("▼" if above else "▲") or wide
+        return self.rows[y][x] == ("▼" if y < self.top else "▲")
 
     def action_at(self, x, y, away):
         while self.rows[y][x] not in "●★":
@@ -156,11 +151,26 @@ def test_wide_names_leave_the_lines_where_narrow_ones_do():
         rows = [[names.get(cell, cell) for cell in row] for row in ROBOT]
         lines = text_of(drawn(solved(world_of(rows)), 78, 13))
         return [
-            [(text_width(line[:x]), c) for x, c in enumerate(line) if re.match("[⠀-⣿▼▲●★]", c)]
+            [(text_width(line[:x]), c) for x, c in enumerate(line) if re.match("[─-╿▼▲●★]", c)]
             for line in lines
         ]
 
     assert strokes({"high": "充足", "search": "找罐子", "wait": "[/]\x07"}) == strokes({})
+
+
+def test_wires_that_part_are_joined_and_wires_that_cross_are_not():
+    def stroke(*corners):
+        path = [centre(*corner) for corner in corners]
+        return Stroke(tuple(path), "text", THIN)
+
+    fork = stroke((2, 3), (2, 1), (0, 1), (0, 3)), stroke((2, 3), (2, 1), (6, 1), (6, 3))
+    across = stroke((4, 3), (4, 0), (8, 0), (8, 3))
+    assert text_of(draw_strokes((*fork, across), 9, 4).block()) == [
+        "    ╭───╮",
+        "╭─┬─│─╮ │",
+        "│ │ │ │ │",
+        "▼ │ │ ▼ ▼",
+    ]
 
 
 def test_names_are_never_shortened_until_they_look_alike():

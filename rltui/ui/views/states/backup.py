@@ -36,7 +36,6 @@ from rltui.ui.views.states.pen import (
     pen_for,
     plate,
     q_caption,
-    rounded,
     taken_wire,
 )
 from rltui.ui.views.states.tiles import Tile, draw_tile
@@ -110,7 +109,7 @@ def draw_backup(picture: Depiction, width: int, height: int) -> Block:
     tiles = [tile._replace(rows=rows.tile) for tile in tiles]
     trunk = next(tile for tile in tiles if tile.box == picture.focus)
     wires = _wires(forks, trunk, rows, room)
-    draw_wires(paper, picture, wires, roomy=rows.leaves - rows.label > 3)
+    draw_wires(paper, picture, wires)
     _mark_the_rest(paper, picture, tiles[0], tiles[-1])
     standing = next((tile for tile in tiles if tile.box == picture.walker), None)
     if picture.cursor is not None and (taken := taken_wire(picture, wires)):
@@ -215,7 +214,7 @@ def _wires(forks: Sequence[Fork], trunk: Tile, rows: Rows, width: int) -> list[W
             corners = (centre(*turn) for turn in (*turns, (x, rows.node)))
             path = ((root + 0.5, 2 * rows.tile + 0.25), *corners, (x + 0.5, 2 * rows.leaves - 0.25))
             leaf = Tile(arrow.target, x - each // 2, rows.leaves, each, rows.tile)
-            wires.append(Wire(fork, arrow, rounded(path, 2), trunk, leaf))
+            wires.append(Wire(fork, arrow, path, trunk, leaf))
     return wires
 
 

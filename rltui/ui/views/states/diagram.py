@@ -17,7 +17,6 @@ from rltui.ui.views.states.pen import (
     pen_for,
     plate,
     q_caption,
-    rounded,
 )
 from rltui.ui.views.states.spacing import Q_WIDTH
 from rltui.ui.views.states.tiles import Tile, draw_tile
@@ -25,13 +24,12 @@ from rltui.ui.views.states.wiring import Track
 
 NEAR = 5
 """On a long arrow, the label is this far from the fork."""
-ROUNDEST = 5
 
 
 def draw_diagram(picture: Depiction, layout: Layout) -> Block:
     paper, halves = Picture(layout.spacing.width, layout.height, "paper"), halves_of(layout)
     wires = [half.wire(track) for half in halves for track in half.side.tracks]
-    draw_wires(paper, picture, wires, roomy=layout.depth.stem > 2)
+    draw_wires(paper, picture, wires)
     standing = None if is_travelling(picture, wires) else picture.walker
     for box, tile in halves[0].tiles.items():
         draw_tile(paper, picture, tile, picture.is_lit(box), box == standing)
@@ -64,8 +62,7 @@ class Half:
         row = self._row(depth.distance(track.level))
         out, back = (centre(self.columns[stop], row) for stop in (track.stops[0], track.stops[-1]))
         edge = 2 * self._row(1) + (1.75 if self.above else 0.25)
-        corners = ((out[0], edge), out, back, (back[0], edge))
-        path = rounded(corners, min(depth.stem + 1, ROUNDEST) if depth.between > 1 else 1.5)
+        path = ((out[0], edge), out, back, (back[0], edge))
         tiles = self.tiles[track.fork.state], self.tiles[track.arrow.target]
         return Wire(track.fork, track.arrow, path, *tiles)
 

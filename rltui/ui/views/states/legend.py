@@ -19,11 +19,11 @@ def legend(picture: Depiction, width: int) -> Line:
     if not allowed.any(axis=1).all():
         entries.append((Span(FINISH), tr("end")))
     if picture.taken:
-        entries.append((Span("▄▄", TAKEN), tr("last move")))
+        entries.append((Span("━━", TAKEN), tr("last move")))
     if picture.route and picture.best is not None and picture.best.any():
-        entries.append((Span("▄▄", "gold"), tr("route from the start")))
+        entries.append((Span("━━", "gold"), tr("route from the start")))
     if picture.tried is not None:
-        entries.append((Span("⠂⠂", "dim"), tr("never tried")))
+        entries.append((Span("┄┄", "dim"), tr("never tried")))
     lines = [[mark, Span(f" {word}", "dim")] for mark, word in entries]
     while width_of(joined(lines, "   ")) > width:
         lines.pop()

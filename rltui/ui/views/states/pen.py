@@ -1,28 +1,24 @@
 """The strokes that both diagrams are made of: wires, their labels, and what travels along them."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
-from rltui.ui.drawing.arrows import Curve, along, draw_arrow
-from rltui.ui.drawing.colours import Colour, palette
-from rltui.ui.drawing.depths import RGB
+from rltui.ui.drawing.arrows import Curve, along
+from rltui.ui.drawing.colours import Colour
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, joined, width_of
-from rltui.ui.drawing.picture import Picture, Point, kept
-from rltui.ui.drawing.sprites import Sprite, facing, sprite
+from rltui.ui.drawing.picture import Picture, Point
+from rltui.ui.drawing.sprites import facing, sprite
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.states.depiction import BEST, UNKNOWN, Depiction
 from rltui.ui.views.states.graph import Arrow, Fork
+from rltui.ui.views.states.strokes import DASHED, HEAVY, THIN, Stroke, draw_strokes
 from rltui.ui.views.states.tiles import ARRIVED, Tile
 
 NODE = "●"
 TAKEN = "code"
-HEAD = 2
 STEPS = 6
 """That the robot takes along an arrow."""
 
@@ -72,61 +68,19 @@ def was_taken(picture: Depiction, fork: Fork, arrow: Arrow | None) -> bool:
     return arrow is None or (arrow.next_state, arrow.reward) == (move.next_state, move.reward)
 
 
-@lru_cache(maxsize=256)
-def rounded(corners: Curve, radius: float) -> Curve:
-    """Straight lines through these points, with the turns taken in curves."""
-    spots = [complex(*corner) for corner in dict.fromkeys(corners)]
-    path = spots[:1]
-    for before, corner, after in zip(spots, spots[1:], spots[2:], strict=False):
-        size = min(radius, abs(before - corner) / 2, abs(after - corner) / 2)
-        back, on = (size * (to - corner) / abs(to - corner) for to in (before, after))
-        path += [corner + back * (1 - n / 4) ** 2 + on * (n / 4) ** 2 for n in range(5)]
-    return tuple((spot.real, spot.imag) for spot in (*path, spots[-1]))
-
-
 def centre(column: int, row: int) -> Point:
     return column + 0.5, 2 * row + 1
 
 
-def draw_wires(paper: Picture, picture: Depiction, wires: Sequence[Wire], roomy: bool) -> None:
-    """On blank paper. Solid ones lie on top, and the move just made on top of those.
-
-    Unless it is `roomy`, an arrowhead has only one cell, and so is a character.
-    """
+def draw_wires(paper: Picture, picture: Depiction, wires: Sequence[Wire]) -> None:
+    """On blank paper. Solid ones lie on top, and the move just made on top of those."""
     pens = [(pen_for(picture, wire.fork, wire.arrow), wire.path) for wire in wires]
     pens.sort(key=lambda each: (each[0].solid, each[0].colour == TAKEN))
-    paper.paste(0, 0, _wired(tuple(pens), roomy, paper.width, paper.height // 2))
-
-
-@kept
-def _wired(pens: tuple[tuple[Pen, Curve], ...], roomy: bool, width: int, rows: int) -> Picture:
-    paper = Picture(width, rows, "paper")
-    for pen, path in pens:
-        every = 3 if pen.dotted else 1
-        if pen.solid:
-            paper.sprite(*_road(path, palette()[pen.colour], roomy))
-        elif roomy:
-            draw_arrow(paper, path, pen.colour, every=every)
-        else:
-            paper.line(path, pen.colour, every)
-        if not roomy:
-            x, y = path[-1]
-            plate(paper, int(x), int(y // 2), [Span("▼" if y > path[-2][1] else "▲", pen.colour)])
-    return paper
-
-
-@lru_cache(maxsize=64)
-def _road(path: Curve, colour: RGB, headed: bool) -> tuple[int, int, Sprite]:
-    """A solid line and its place. As a sprite, it hides the thin lines that it runs over."""
-    xs, ys = ([math.floor(point[axis]) for point in path] for axis in (0, 1))
-    left, top = min(xs) - HEAD, min(ys)
-    image = Image.new("RGBA", (max(xs) + HEAD + 1 - left, max(ys) + 1 - top))
-    pixels, draw = [(x - left, y - top) for x, y in zip(xs, ys, strict=True)], ImageDraw.Draw(image)
-    draw.line(pixels, colour)
-    if headed:
-        (x, y), back = pixels[-1], -HEAD if path[-1][1] > path[-2][1] else HEAD
-        draw.polygon([(x, y), (x - HEAD, y + back), (x + HEAD, y + back)], colour)
-    return left, top, image
+    strokes = tuple(
+        Stroke(path, pen.colour, HEAVY if pen.solid else DASHED if pen.dotted else THIN)
+        for pen, path in pens
+    )
+    paper.paste(0, 0, draw_strokes(strokes, paper.width, paper.height // 2))
 
 
 def plate(paper: Picture, x: int, row: int, line: Line, colour: Colour = "paper") -> None:
