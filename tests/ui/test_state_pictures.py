@@ -1,14 +1,19 @@
 """What the pictures of a table's world say: the robot, the ends, the route, the fog and the flow."""
 
+import re
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
+from rltui.labs.planning.taxi import STAND_SQUARES, Ride
 from rltui.ui.drawing.lines import widest
 from rltui.ui.views.states import Depiction, Move
+from rltui.ui.views.states.city import draw_city
 from rltui.ui.views.states.diagram import draw_diagram
 from rltui.ui.views.states.layout import lay_out
+from tests.labs.helpers import open_lab
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab
 from tests.ui.small_worlds import (
@@ -22,6 +27,7 @@ from tests.ui.small_worlds import (
 )
 
 EYES = WINDOWS = "#5ee6ff"
+COAT = "#7b5cf0"
 WOOD, FLAME = "#9a5a26", "#ff9130"
 FORK = [
     ("hall", "up", "attic", 1, 0),
@@ -60,10 +66,10 @@ def test_the_robot_walks_along_the_arrow_that_chance_picked():
 def test_the_route_is_solid_only_where_the_best_actions_lead():
     picture = solved(world_of(FORK), q=None)
     layout = lay_out(picture, 138, 24)
-    rows = pixels_of(draw_diagram(picture, layout))
-    gold = {x for x, y in places_of("gold", rows) if not layout.top <= y // 2 <= layout.bottom}
+    rows = text_of(draw_diagram(picture, layout))
+    solid = {x for row in rows for x, character in enumerate(row) if character == "┃"}
     touched = {
-        picture.world.states[b] for b, span in layout.spacing.boxes.items() if gold & set(span)
+        picture.world.states[b] for b, span in layout.spacing.boxes.items() if solid & set(span)
     }
     assert touched == {"hall", "attic", "gold"}
 
@@ -138,6 +144,27 @@ async def test_the_taxi_drives_across_its_city():
         await player.click("1  south")
         (east, south), *_ = places_of(WINDOWS, pixels_of(player.page.view.draw(140, 38)))
         assert east > x and south > y
+
+
+@pytest.mark.parametrize("size", [(35, 10), (44, 10), (66, 15), (80, 20), (120, 30)])
+def test_the_city_shows_a_whole_number_or_none_and_the_taxi_hides_nobody(size):
+    world = open_lab("mdp", "taxi").world
+    values = np.full(len(world.states), -3.137)
+    for (row, column), progress in product((*STAND_SQUARES, (2, 2)), (0.3, 0.6, 1)):
+        ride = Ride(row, column, passenger=0, goal=1)
+        move = Move(ride._replace(row=abs(row - 1)).state, 0, ride.state, -1)
+        picture = Depiction(world, values, walker=ride.state, taken=move, progress=progress)
+        block = draw_city(picture, *size)
+        numbers = re.findall(r"[-.\d]+", " ".join(text_of(block)))
+        assert len(numbers) >= 21 and set(numbers) <= {"-3.137", "-3.14"}
+        assert places_of(COAT, pixels_of(block)) and places_of(WINDOWS, pixels_of(block))
+
+
+def test_a_small_city_shows_tied_moves():
+    world = open_lab("mdp", "taxi").world
+    best = np.tile([True, False, True, False, False, False], (len(world.states), 1))
+    picture = Depiction(world, np.full(len(best), -3.137), best=best, cursor=1)
+    assert "".join(text_of(draw_city(picture, 35, 10))).count("↓→") >= 23
 
 
 @pytest.mark.parametrize("wants_diagram", [None, True, False])
