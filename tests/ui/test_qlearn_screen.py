@@ -1,9 +1,14 @@
 import pytest
 
 from rltui.labs.qlearn.learners import Learner
+from rltui.labs.qlearn.pupil import QUpdate
+from rltui.ui.views.qlearn.scores import draw_scores
+from rltui.ui.views.qlearn.slider import draw_slider
+from tests.labs.helpers import open_lab
 from tests.labs.more_agents import MonteCarlo
 from tests.ui.maps import robot, squares, words_on
 from tests.ui.player import in_lab
+from tests.ui.small_worlds import pixels_of, places_of, text_of
 
 
 async def test_a_learner_is_steered_through_a_table_by_the_digits():
@@ -120,3 +125,34 @@ async def test_q_learning_writes_out_each_update():
     async with in_lab("qlearn") as player:
         await player.press("up", "up", "right", "right", "right")
         assert "0.000 + 0.5 × (0.860 − 0.000) = 0.430" in player.words
+
+
+def test_the_slider_draws_a_small_change_small_and_no_change_as_one_marker():
+    def drawn(old, target):
+        update = QUpdate(0, 0, old, target, 0.5, (old + target) / 2)
+        block = draw_slider(update, (0, 1), 1, 60, 5)
+        marks = (places_of(ink, pixels_of(block)) for ink in ("faint", "gold", "code"))
+        columns = [x for places in marks for x, _ in places]
+        return max(columns) - min(columns) + 1, " ".join(text_of(block))
+
+    assert drawn(0.727, 0.733)[0] <= 3 < 35 < drawn(0.1, 0.9)[0]
+    assert "no change" not in drawn(0.727, 0.733)[1]
+    width, words = drawn(0.86, 0.86)
+    assert width == 2 and "no change" in words
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_commonest_routes_on_the_cliff_arrive_and_sarsas_is_the_longer(seed):
+    lab = open_lab("qlearn", "cliff", episodes=300, alpha=0.1, epsilon=0.1, seed=seed)
+    lab.do("compare")
+    edge, safe = (results.commonest()[0] for results in lab.mode.results.values())
+    assert edge.reaches_end and safe.reaches_end
+    assert len(lab.world.route(edge.policy)) == 9 < len(lab.world.route(safe.policy))
+
+
+def test_a_negative_return_is_drawn_as_a_loss():
+    lab = open_lab("qlearn", "cliff", episodes=300, alpha=0.1)
+    lab.do("compare")
+    block = draw_scores(lab.mode, 45, 9)
+    assert "final return  shorter is better" in "".join(text_of(block))
+    assert places_of("bad", pixels_of(block)) and not places_of("good", pixels_of(block))

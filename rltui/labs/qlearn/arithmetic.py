@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from rltui.labs.qlearn.pupil import QUpdate, Turn
 from rltui.rl.arrays import Floats
 from rltui.worlds.maps.world import MapWorld
@@ -21,6 +23,8 @@ class Arithmetic(NamedTuple):
     updates: list[QUpdate]
     ahead: float | None
     """What the first update's target adds to the reward, over γ, if it was for this very move."""
+    span: tuple[float, float]
+    """The least and the greatest of 0, the table and the first update: a scale to judge it by."""
 
 
 def arithmetic_of(world: World, turn: Turn, q: Floats) -> Arithmetic:
@@ -35,6 +39,10 @@ def arithmetic_of(world: World, turn: Turn, q: Floats) -> Arithmetic:
     if updates and updates[0][:2] == (state, action):
         ahead = (updates[0].target - reward) / mdp.gamma if mdp.gamma else 0.0
     reached, old, new = int(mdp.next_state[outcome]), float(old_q[action]), float(q[state, action])
+    known = shown(q[np.isfinite(q)])
+    ends = [float(known.min(initial=0)), float(known.max(initial=0))]
+    ends += [updates[0].old, updates[0].target] if updates else []
+    span = min(ends), max(ends)
     return Arithmetic(
-        state, action, outcome, reached, reward, shown(old), shown(new), updates, ahead
+        state, action, outcome, reached, reward, shown(old), shown(new), updates, ahead, span
     )

@@ -10,6 +10,7 @@ from rltui.labs.curves import Curve, Estimate, estimate
 from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
 from rltui.labs.qlearn.runs import POINTS, Runs, Task
 from rltui.numerics.jobs import run_all
+from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
 
 BATCHES = 16
@@ -37,6 +38,7 @@ class Results:
         self.errors: list[float | None] = []
         self.cut_short = 0
         self.first: Beliefs | None = None
+        self._by_route: dict[tuple[int, ...], list[Beliefs]] = {}
 
     @property
     def done(self) -> bool:
@@ -58,6 +60,10 @@ class Results:
         known = [error for error in self.errors if error is not None]
         return float(np.mean(known)) if known else None
 
+    def commonest(self) -> list[Beliefs]:
+        """On a map, the learners whose favourite moves take the route that most of them take."""
+        return max(self._by_route.values(), key=len, default=[])
+
     def batches(self, streams: Streams) -> Iterator[Runs]:
         """Their sizes depend on the settings alone, so the number of cores changes nothing."""
         table = self.task.mdp.allowed.size
@@ -73,8 +79,12 @@ class Results:
         self.final_returns += (score.final_returns / score.late).tolist()
         self.cut_short += int(score.cut_short)
         self.first = self.first or Beliefs(self.world, tables[0])
-        if self._truth:
-            self.errors += [self._truth.error(Beliefs(self.world, q)) for q in tables]
+        if self._truth:  # only a comparison looks at every learner
+            for beliefs in (Beliefs(self.world, q) for q in tables):
+                self.errors.append(self._truth.error(beliefs))
+                if isinstance(self.world, MapWorld):
+                    route = tuple(self.world.route(beliefs.policy))
+                    self._by_route.setdefault(route, []).append(beliefs)
 
 
 def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:

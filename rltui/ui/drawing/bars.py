@@ -24,6 +24,8 @@ class Bar(NamedTuple):
     figure: str
     chosen: bool = False
     click: Callable[[], object] | None = None
+    ink: str = ""
+    """Of its name."""
 
 
 class Ruler(NamedTuple):
@@ -66,22 +68,23 @@ def draw_bars(bars: Sequence[Bar], span: Sequence[float], width: int, height: in
 
 
 def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -> Block:
-    names = min(max(text_width(bar.name) for bar in bars), LONGEST_NAME, width // 3)
+    names = min(max(text_width(bar.name) for bar in bars), LONGEST_NAME, width * 2 // 5)
     figures = max(len(bar.figure) for bar in bars)
     left, length = names + 1, width - names - figures - 4
     if length < LEAST_LENGTH:
         return []
     # Text is level with a bar's middle: one row thick, or a row and a pixel on each side.
-    thickness, above = {1: (1, 0), 2: (2, 0), 3: (4, 1)}[pitch]
+    thickness, above = {1: (2, 0), 2: (2, 0), 3: (4, 1)}[pitch]
     picture = Picture(width, pitch * len(bars) - (pitch == 2))
     scale, plain = Ruler.of(span, length), not any(b.chosen for b in bars)
     for place, bar in enumerate(bars):
         y, ink = 2 * (place * pitch + above), "gold bold" if bar.chosen else ""
         start, size = scale.reach(bar.value)
-        picture.rect(left, y - above, length, thickness, "track")
+        if pitch > 1 or place % 2 == 0:  # tracks with no gap between them are drawn by turns
+            picture.rect(left, y - above, length, thickness, "track")
         colour = colour_of(bar.value, bar.chosen or plain)
         picture.rect(left + start, y - above, size, thickness, colour)
-        picture.text(0, y, cut(bar.name, names), ink)
+        picture.text(0, y, cut(bar.name, names), ink or bar.ink)
         picture.text(width - 2, y, bar.figure, ink, ">")
         picture.text(width - 1, y, "★" if bar.chosen else "", ink)
         if bar.click:

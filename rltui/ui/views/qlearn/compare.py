@@ -7,6 +7,7 @@ from rltui.labs.charts import Chart
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.beliefs import Beliefs
 from rltui.labs.qlearn.charts import empty_curves
+from rltui.labs.qlearn.experiment import Results
 from rltui.labs.qlearn.modes import Compare
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, widest, width_of
@@ -29,8 +30,8 @@ class CompareView(LearnerView):
         return tr(
             "{runs} agents of each kind learn this world. The final return is their mean over "
             "the last tenth of the episodes (± the standard error), and the value error is "
-            "their distance from the optimal values. On a map, the first agent's "
-            "favourite moves are drawn. They may loop, since it gets out by exploring.",
+            "their distance from the optimal values. A map shows the commonest route of their "
+            "favourite moves, and how many take it. It may loop, since they get out by exploring.",
             runs=self.lab.mode_of(Compare).runs,
         )
 
@@ -106,9 +107,10 @@ class CompareView(LearnerView):
         size = fitting(layout, room, height - len(marks)) or COMPACT
         maps = []
         for index, name in enumerate(mode.learners):
-            first = mode.results[name].first if mode.results else None
-            board = draw_board(self._route(index, first), size, room, height - len(marks))[:-1]
-            card = panel(_heading(index, name, first, room), centred(board, room, 0), each)
+            results = mode.results.get(name)
+            route = self._route(index, next(iter(results.commonest()), None) if results else None)
+            board = draw_board(route, size, room, height - len(marks))[:-1]
+            card = panel(_heading(index, name, results, room), centred(board, room, 0), each)
             maps.append(self.part("board", card))
         return beside(*maps, gap=0) + (marks if self.shows("board") else [])
 
@@ -124,8 +126,12 @@ class CompareView(LearnerView):
         return markings
 
 
-def _heading(index: int, name: str, beliefs: Beliefs | None, width: int) -> Line:
-    lost = beliefs and verdict.is_lost(beliefs)
-    whose = tr("one agent's route loops") if lost else tr("one agent's route")
-    heading: Line = [learner_label(index, name), Span(f" {whose}", "bad" if lost else "dim")]
-    return heading if width_of(heading) <= width else heading[:1]
+def _heading(index: int, name: str, results: Results | None, width: int) -> Line:
+    label, words = learner_label(index, name), Span(" " + tr("commonest route"), "dim")
+    if results and (alike := results.commonest()):
+        if verdict.is_lost(alike[0]):
+            words = Span(" " + tr("commonest route loops"), "bad")
+        share = Span(f" {len(alike)}/{len(results.final_returns)}", "dim")
+        if width_of([label, words, share]) <= width:
+            return [label, words, share]
+    return [label, words] if width_of([label, words]) <= width else [label]

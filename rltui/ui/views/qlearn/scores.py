@@ -1,13 +1,14 @@
 """What the compared learners scored, as a table and as bars."""
 
+from functools import partial
+
 from rltui.common.language import tr
 from rltui.labs.qlearn.experiment import Results
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
-from rltui.ui.drawing.bars import Ruler
+from rltui.ui.drawing.bars import Bar, draw_bars
 from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Span, beside, number, stack, table
-from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, table, width_of
 
 UNKNOWN = "·"
 
@@ -17,38 +18,45 @@ def learner_label(index: int, name: str) -> Span:
 
 
 def draw_scores(mode: Compare, width: int, height: int) -> Block:
-    """The table, and its two columns as bars where there is room."""
+    """The table, and as many of its two columns as bars as there is room for."""
     written, everyone = score_table(mode), [mode.results.get(name) for name in mode.learners]
     finals = [each.final_return().mean if each and each.episodes else None for each in everyone]
     errors = [each.error() if each else None for each in everyone]
-    room, side_by_side = height - len(written) - 1, width >= 80
-    across, rows = ((width - 4) // 2, room) if side_by_side else (width, (room - 1) // 2)
-    if rows <= len(everyone):
+    final, error, _ = _heads(mode)
+    returns = partial(_bars, mode, final, finals, 2, -1 if mode.lab.world.seeks_least else 1)
+    misses = partial(_bars, mode, error, errors, 3, -1)
+    room, least = height - len(written) - 1, len(everyone) + 1
+    if room < least:
         return written
-    bars = [
-        _bars(head, numbers, across, rows)
-        for head, numbers in zip(_heads(mode), (finals, errors), strict=False)
-    ]
-    drawn = beside(*bars, gap=4) if side_by_side else stack(*bars, height=room)
+    if width >= 80:
+        drawn = beside(returns((width - 4) // 2, room), misses((width - 4) // 2, room), gap=4)
+    elif (rows := (room - 1) // 2) >= least:
+        drawn = stack(returns(width, rows), misses(width, rows), height=room)
+    else:
+        drawn = returns(width, room)
     return [*written, [], *drawn]
 
 
-def _bars(head: str, numbers: list[float | None], width: int, height: int) -> Block:
-    """From a line at 0, each in its learner's colour."""
-    pitch = min((height - 1) // len(numbers), 3)
-    picture = Picture(width, 1 + pitch * len(numbers))
-    scale = Ruler.of([value or 0 for value in numbers], width - 2)
-    for index, value in enumerate(numbers):
-        y, (start, length) = 2 + 2 * pitch * index, scale.reach(value or 0)
-        picture.text(0, y, marker(index), series_ink(index))
-        picture.rect(2, y, width - 2, 2 * pitch - 1, "track")
-        picture.rect(2 + start, y, length, 2 * pitch - 1, series_ink(index))
-    zero = 2 + min(scale.zero, width - 3)
-    picture.rect(zero, 2, 1, picture.height - 3, "dim")
-    picture.text(zero, 0, "0", "dim")
-    heading = (0, "<") if zero > width / 2 else (width, ">")
-    picture.text(heading[0], 0, head, "dim", heading[1])
-    return picture.block()
+def _bars(
+    mode: Compare,
+    head: str,
+    numbers: list[float | None],
+    decimals: int,
+    sign: int,
+    width: int,
+    height: int,
+) -> Block:
+    """`sign` is -1 for costs and errors, so that whatever is bad is drawn as a loss."""
+    bars = []
+    for index, (name, value) in enumerate(zip(mode.learners, numbers, strict=True)):
+        figure = UNKNOWN if value is None else number(value, decimals)
+        label = learner_label(index, name)
+        bars.append(Bar(label.text, sign * (value or 0), figure, ink=label.ink))
+    heading: Line = [Span(head, "dim")]
+    if max(bar.value for bar in bars) <= 0 and any(numbers):
+        told: Line = [*heading, "  ", Span(tr("shorter is better"), "bad")]
+        heading = told if width_of(told) <= width else heading
+    return [heading, *draw_bars(bars, (), width, height - 1)]
 
 
 def _heads(mode: Compare) -> list[str]:

@@ -1,47 +1,69 @@
-"""An update as a marker that slides from the old Q toward its target."""
+"""An update as a marker that slides from the old Q toward its target, along a number line."""
 
 from rltui.common.language import tr
 from rltui.labs.qlearn.pupil import QUpdate
 from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.lines import Block, number, text_width
+from rltui.ui.drawing.lines import Block, Line, Span, number, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp
 
 TARGET = "code"
 TALLEST = 5
+MARKER = 2
 
 
-def draw_slider(update: QUpdate | None, share: float, width: int, height: int) -> Block:
-    """The greater number is on the right. Before any update, it is an empty track."""
+def draw_slider(
+    update: QUpdate | None, span: tuple[float, float], share: float, width: int, height: int
+) -> Block:
+    """The line covers `span`, so a small change looks small. Before any update, it is empty."""
     rows = min(height, TALLEST)
     picture = Picture(width, rows)
-    low_end = f"Q {number(update.old)}" if update else "Q"
-    high_end = f"{tr('target')} {number(update.target)}" if update else tr("target")
-    ends = [(low_end, "dim"), (high_end, f"{TARGET} bold")]
-    falling = update is not None and update.target < update.old
-    (left_words, left_ink), (right_words, right_ink) = ends[::-1] if falling else ends
-    left, right = 1, width - 3
-    if rows == 1:
-        left, right = text_width(left_words) + 1, width - text_width(right_words) - 3
-    picture.text(0, picture.height - 2, left_words, left_ink)
-    picture.text(width, picture.height - 2, right_words, right_ink, ">")
+    top, tall = 2 * (rows > 2), 6 if rows == TALLEST else 2
+    level = top + tall // 2 - 1
+    least, greatest = span if span[0] < span[1] else (span[0] - 1, span[1] + 1)
+    low, high = (number(end, 2, 6) if update else "" for end in (least, greatest))
+    left, length = len(low) + 1, width - len(low) - len(high) - 2
+    picture.text(0, level, low, "dim")
+    picture.text(width, level, high, "dim", ">")
+    picture.rect(left, level, length, 2, mix("card", "text", 0.15))
+    if update is None:
+        return picture.block()
 
-    top = 2 * (rows > 2)
-    tall = max(picture.height - 2 - top, 2)
-    thick = 2 if tall > 2 else 1
-    level = top + (tall - thick + 1) // 2
-    picture.rect(left, level, right - left, thick, mix("card", "text", 0.25))
-    old, target = (right, left) if falling else (left, right)
-    picture.rect(old, top, 2, tall, "faint")
-    picture.rect(target, top, 2, tall, TARGET if update else "faint")
-    if update:
-        # With no gap to see, Q is at its target already.
-        gone = update.alpha * ease(share) if number(update.target) != number(update.old) else 1
-        marker = lerp(old, target, gone)
-        picture.rect(min(old, marker) + 2, level, abs(marker - old) - 2, thick, "gold")
-        picture.rect(marker, top, 2, tall, "gold")
-        words = f"{tr('new Q')} {number(update.new)}"
-        half = text_width(words) / 2
-        if rows > 2:
-            picture.text(min(max(marker + 1, half), width - half), 0, words, "gold bold", "^")
+    old, target = (
+        left + (value - least) / (greatest - least) * (length - MARKER)
+        for value in (update.old, update.target)
+    )
+    marker, arrived = lerp(old, target, update.alpha * ease(share)), _has_arrived(update)
+    if not arrived:
+        picture.rect(min(old, marker), level, abs(marker - old), 2, mix("card", "gold", 0.5))
+        picture.rect(old, top, MARKER, tall, "faint")
+        picture.rect(target, top, MARKER, tall, TARGET)
+    picture.rect(marker, top, MARKER, tall, "gold")
+    news = tr("no change") if arrived else f"{tr('new Q')} {number(update.new)}"
+    if rows > 2:
+        _label(picture, marker, 0, [Span(news, "gold bold")])
+    if rows > 1:
+        _label(picture, (old + target) / 2, top + tall, _ends(update, round(abs(target - old))))
+    if rows <= 2 and arrived:
+        x, side = (marker - 1, ">") if marker > width / 2 else (marker + MARKER + 1, "<")
+        picture.text(x, level, news, "gold bold", side)
     return picture.block()
+
+
+def _has_arrived(update: QUpdate) -> bool:
+    return number(update.old) == number(update.target)
+
+
+def _ends(update: QUpdate, apart: int) -> Line:
+    """The old Q and the target, in the order of their markers, and about as far apart."""
+    old = Span(f"Q {number(update.old)}", "dim")
+    target = Span(f"{tr('target')} {number(update.target)}", f"{TARGET} bold")
+    if _has_arrived(update):
+        return [old, Span(" = ", "dim"), target]
+    gap = " " * max(apart + MARKER - width_of([old, target]), 2)
+    return [old, gap, target] if update.old < update.target else [target, gap, old]
+
+
+def _label(picture: Picture, marker: float, y: int, words: Line) -> None:
+    half = width_of(words) / 2
+    picture.text(min(max(marker + MARKER / 2, half), picture.width - half), y, words, "", "^")

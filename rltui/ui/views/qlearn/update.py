@@ -21,7 +21,7 @@ def draw_update(lab: QLearn, share: float, width: int, height: int) -> Block:
     if (room := height - len(written)) < 1 or (last and not last.updates):
         return written
     update = last.updates[0] if last else None
-    slider = draw_slider(update, share, width, room - (room > 4))
+    slider = draw_slider(update, last.span if last else (0, 0), share, width, room - (room > 4))
     return fill(written, height - len(slider)) + slider
 
 
@@ -36,9 +36,10 @@ def _written(lab: QLearn, last: Arithmetic | None, width: int) -> Block:
 @lru_cache(maxsize=8)
 def _laid_out(move: Span, first: Line, others: tuple[Line, ...], width: int) -> Block:
     """Each frame of a move has the same words, and wrapping them is slow."""
-    lines: Block = [[move, *first], *others]
-    if width_of(lines[0]) > width:
-        lines = [[move], *_broken(first, width), *(p for o in others for p in _broken(o, width))]
+    opening: Block = [[move, *first]]
+    if width_of(opening[0]) > width:
+        opening = [[move], *_broken(first, width)]
+    lines = [*opening, *(part for other in others for part in _broken(other, width))]
     return [row for line in lines for row in wrap(line, width)]
 
 
