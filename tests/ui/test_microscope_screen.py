@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from rltui.ui.drawing.bars import Bar, draw_bars
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
 from rltui.ui.views.planning.microscope import Sums
 from tests.labs.helpers import open_lab
-from tests.ui.player import at_home, in_lab
+from tests.ui.player import at_home, in_lab, in_lesson
+from tests.ui.small_worlds import pixels_of, places_of
 
 CROWDED = [
     [
@@ -161,3 +163,29 @@ async def test_a_switch_to_idling_for_ever_is_foretold():
         assert "The policy switched to wait." in player.words
         await player.press("space")
         assert "V = policy's Q = 0.000 (wait)" in player.words
+
+
+@pytest.mark.parametrize("height", [2, 4])
+def test_a_bar_fills_its_labels_row(height):
+    block = draw_bars([Bar("up", 1, "1"), Bar("down", -1, "-1")], (), 30, height)
+    for name, colour in (("up", "good"), ("down", "bad")):
+        row = next(y for y, line in enumerate(text_of(block).splitlines()) if name in line)
+        assert {y for _, y in places_of(colour, pixels_of(block))} == {2 * row, 2 * row + 1}
+
+
+async def test_a_narrow_table_keeps_its_values_beside_a_fall():
+    async with in_lab("grid", "book-cliff", size=(140, 40)) as player:
+        await player.press("end")
+        table = text_of(player.page.view.microscope(player.page.lab.layout.start, 37, 12))
+        assert re.search(r"sent back +-100 +-13.000 +-113.00", table)
+
+
+async def test_the_first_walk_does_not_show_the_sum_that_is_asked_for_next():
+    async with in_lesson("walk") as player:
+        await player.press("up", "up", "right", "right", "right")
+        assert "An exit!" in player.words and "0.8" not in player.words
+        await player.press("enter")
+        assert "add up" in player.words and "rewards added up" not in player.words
+        await player.press(*"0.8", "enter")
+        await player.tick(10)
+        assert "rewards added up 0.800" in player.words

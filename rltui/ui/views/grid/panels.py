@@ -15,6 +15,8 @@ from rltui.worlds.maps.world import ARROWS
 WIDE = 70
 """The columns in which the sum can stand beside the table."""
 STACKED_ROWS = 7
+BOTH, SQUARE, EVENT = slice(None), slice(1), slice(-1, None)
+"""What is said of a move: the square that it reaches, and what befalls it, if anything does."""
 
 
 class MoveSums:
@@ -55,13 +57,14 @@ class MoveSums:
                 "V": [number(outcomes.value[0], 3, 7) for outcomes in self.moves],
                 "r + γV": figures[tr("worth")],
             }
-        for left_out, telling, gap in (
-            ("", True, 2),
-            ("", True, 1),
-            ("V", True, 1),
-            ("V", False, 1),
+        for left_out, said, gap in (
+            ("", BOTH, 2),
+            ("", BOTH, 1),
+            ("", EVENT, 1),
+            ("V", BOTH, 1),
+            ("V", SQUARE, 1),
         ):
-            columns = {tr("leads to"): [self._place(move, telling) for move in range(len(ARROWS))]}
+            columns = {tr("leads to"): [self._place(move, said) for move in range(len(ARROWS))]}
             columns |= {head: cells for head, cells in figures.items() if head != left_out}
             rows = [
                 self._row(move, cells)
@@ -73,12 +76,12 @@ class MoveSums:
                 break
         return lines
 
-    def _place(self, move: int, telling: bool) -> str:
+    def _place(self, move: int, said: slice) -> str:
         state, reached = self.update.state, int(self.moves[move].next_state[0])
         events = self.world.events(state, move)
         if reached == state and events in ([], [tr("bumps")]):
             return tr("stays put")
-        return " ".join([self.world.states[reached], *(events[-1:] if telling else [])])
+        return " ".join([self.world.states[reached], *events[-1:]][said])
 
     def _with_slips(self) -> Block:
         """With `slip = 1`, no move goes ahead."""

@@ -6,7 +6,7 @@ from rltui.common.language import tr
 from rltui.labs.planning.walks import Stride
 from rltui.ui.drawing.bars import Ruler, colour_of
 from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.lines import Block, Line, Span, cut, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp
 
@@ -29,7 +29,8 @@ def draw_rewards(
     weights: Block = []
     if discounting and height >= ROWS_FOR_WEIGHTS:
         rows = height * 2 // 5
-        title: Line = [Span(cut(tr("weight: × γ with each move"), width), "dim")]
+        words = tr("weight: × γ with each move")
+        title: Line = [Span(words if text_width(words) <= width else tr("weight"), "dim")]
         weights = [title, *_weights(strides, shares, pitch, width, rows - 1), []]
     rows = height - len(weights) - 1
     return [*weights, _key(discounting, width), *_rewards(rewards, shares, pitch, width, rows)]
@@ -48,7 +49,7 @@ def _lefts(pitch: int, width: int) -> range:
 def _slots(pitch: int, width: int, rows: int) -> Picture:
     picture = Picture(width, rows)
     for x in _lefts(pitch, width):
-        picture.rect(x, 0, pitch - 1, picture.height, "track")
+        picture.rect(x, 0, pitch - 1, picture.height, mix("card", "text", 0.14))
     return picture
 
 
@@ -72,7 +73,9 @@ def _rewards(rewards: list[float], shares: list[float], pitch: int, width: int, 
     scale = Ruler.of([*rewards, -margin, margin], picture.height)
     floor = picture.height - scale.zero
     for x in _lefts(pitch, width):
-        picture.rect(x, floor, pitch - 1, scale.zero, mix("track", "card", 0.5))
+        picture.rect(x, floor, pitch - 1, scale.zero, "track")
+    for x in _lefts(pitch, width)[len(rewards) :] if pitch == ROOMY_SLOT else ():
+        picture.text(x + (pitch - 1) / 2, floor // 2, "?", "dim", "^")
     for place, (reward, share) in enumerate(zip(rewards, shares, strict=True)):
         for value, counts in ((reward, False), (reward * share, True)):
             start, size = scale.reach(value)

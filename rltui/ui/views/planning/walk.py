@@ -26,8 +26,8 @@ from rltui.ui.keys import Key
 from rltui.ui.views.planning.rewards import LEAST_ROWS, draw_rewards
 from rltui.ui.views.planning.view import P, PlanningView
 
-LISTED = 8
-"""Moves that are listed before a picture gets any rows."""
+FEWEST_LISTED, LISTED = 3, 8
+"""Moves, under a picture."""
 TEXT_WIDTH = 40
 PICTURE_BESIDE = 20
 """The columns that the picture needs to stand beside the text."""
@@ -100,9 +100,10 @@ class WalkView(PlanningView[P]):
         if across >= PICTURE_BESIDE and height >= LEAST_ROWS and rows < height // 2:
             text = [fit(line, TEXT_WIDTH) for line in self._written(strides, TEXT_WIDTH, height)]
             return beside(text, picture(across, height), gap=3)
-        if rows < LEAST_ROWS:
+        most = min(LISTED, rows + LISTED - LEAST_ROWS)
+        if most < FEWEST_LISTED:
             return self._written(strides, width, height)
-        count = min(max(len(strides), LISTED // 2), LISTED)
+        count = min(max(len(strides), FEWEST_LISTED), most)
         listed = fill(self._strides(strides[-count:], width), count + 1)
         return stack(picture(width, rows + LISTED - count), listed, summary, height=height)
 
@@ -114,7 +115,9 @@ class WalkView(PlanningView[P]):
         return stack(self._strides(strides[-room:], width), summary, height=height)
 
     def _strides(self, strides: list[Stride], width: int) -> Block:
-        heads = [tr("reward"), tr("weight"), tr("counts")]
+        if not strides:
+            return [[Span(cut(tr("Each move will be listed here."), width), "dim")]]
+        heads = [tr("reward"), f"× {tr('weight')}", f"= {tr('counts')}"]
         columns = 3 if self.shows("discounting") else 1
         figures = [[Span(head, "dim") for head in heads[:columns]]]
         figures += [_figures(stride)[:columns] for stride in strides]
