@@ -30,7 +30,7 @@ def draw_scores(mode: Compare, width: int, height: int) -> Block:
         return written
     if width >= 80:
         drawn = beside(returns((width - 4) // 2, room), misses((width - 4) // 2, room), gap=4)
-    elif (rows := (room - 1) // 2) >= least:
+    elif (rows := (room - 1) // 2) > 2 * len(everyone):  # with a gap between the bars
         drawn = stack(returns(width, rows), misses(width, rows), height=room)
     else:
         drawn = returns(width, room)
