@@ -16,8 +16,8 @@ from rltui.ui.views.grid.sizes import COMPACT, ZOOMED_Q, Size, fitting
 from rltui.worlds.maps.layout import parse_map
 from tests.ui.small_worlds import text_of
 
-MARKS = {"A+10": "A", "A'": "A′a", "^^": "^2", "<<<<<": "<5", "!-100": "!", "!": "!", "~-1v": "v"}
-MARKS |= {"B": "B", "+1B'": "B′b", "S>": "S"}
+MARKS = {"A+10": "A", "A'": "A′a", "^^": "^2", "<<<<<": "<5", "!": "!", "~-1v": "v"}
+MARKS |= {"!-100": ("!", "-100"), "B": "B", "+1B'": "B′b", "S>": "S"}
 LAYOUT = parse_map(" ".join(MARKS))
 STATES = len(MARKS)
 ROOMS = [(columns, rows) for columns in (*range(6, 16), 19, 24, 33) for rows in (*range(1, 9), 12)]
@@ -61,7 +61,7 @@ def points_right(markings, size):
         if marked != plain and isinstance(marked, int) and isinstance(plain, int)  # not text
     )
     columns = [heights[x] for x in sorted(heights)]
-    return columns[-3:] == [5, 3, 1] and columns[0] > 1
+    return columns[-3:] == [5, 3, 1] and len(columns) > 3
 
 
 def every_markings(size):
@@ -91,7 +91,7 @@ def test_a_back_to_start_square_shows_no_value_and_no_move():
         for markings in every_markings(size):
             markings.valueless, markings.arrows = np.ones(STATES, dtype=bool), tied(15)
             words = drawn(markings, size)[list(MARKS).index("!-100")].split()
-            assert re.fullmatch("(!-100|!!)(tostart|toS)?", "".join(words)), size
+            assert re.fullmatch("(!-100|-100!?|!!)(tostart|toS)?", "".join(words)), size
 
 
 def test_every_size_has_room_for_the_start_its_value_and_the_exits_reward():
@@ -138,7 +138,7 @@ def test_small_squares_tell_winds_apart_and_explain_their_marks():
         "◎ exit  A teleport to A′ (a)  ^ wind",
         "2 wind of 2  ! back to start",
     ]
-    assert drawn(markings, Size(4, 1))[7].strip() == "◎0"
+    assert drawn(markings, Size(5, 1))[7].strip() == "0"
 
 
 def test_q_values_leave_room_for_a_landing_and_write_an_endless_loss():

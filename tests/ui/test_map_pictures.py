@@ -138,7 +138,7 @@ async def test_the_marker_slides_a_share_of_alpha_toward_the_target():
 async def test_a_brush_can_be_clicked():
     async with in_lab("grid", size=ROOMY) as player:
         await player.press("e", "right")
-        await player.click("!-100")
+        await player.click("-100")
         await player.press("enter")
         assert player.page.lab.layout.cells[-1][1] == "!-100"
 

@@ -8,7 +8,7 @@ def in_sizes(name: str, *smaller: str) -> Drawings:
 
 
 ROBOTS = ("robot.large", "robot.medium", "robot.small", "robot.tiny")
-TREASURE, FIRE, DOOR, PORTAL = (
+TREASURE, FIRE, HOLE, DOOR, PORTAL = (
     in_sizes(f"grid.{name}", "medium", "small", "tiny")
-    for name in ("treasure", "fire", "door", "portal")
+    for name in ("treasure", "fire", "hole", "door", "portal")
 )

@@ -12,14 +12,13 @@ Shape = list[tuple[int, int]]
 def draw_arrows(picture: Picture, centre: Pixel, room: Pixel, ties: int, colour: Colour) -> bool:
     """Within so many pixels of the centre. False if they wouldn't stand apart."""
     ways, (x, y), reach = _ways(ties), centre, min(room)
-    if reach >= 6:
-        arrows = [(centre, way, _bold(reach) if len(ways) == 1 else _thin(reach)) for way in ways]
-    elif len(ways) == 1:
-        arrows = [(centre, ways[0], _head(3 + (reach > 3)))]
-    elif len(ways) == 2 and room[0] >= 4 + (ways == [0, 1]):
-        apart = 2 + (room[0] > 4)
-        second = x + apart + (ways[1] > 1 and apart == 2)
-        arrows = [((x - apart, y), ways[0], _head(3)), ((second, y), ways[1], _head(3))]
+    if len(ways) == 1:
+        arrows = [(centre, ways[0], _bold(reach))]
+    elif reach >= 6:
+        arrows = [(centre, way, _thin(reach)) for way in ways]
+    elif len(ways) == 2 and room[0] >= 5:
+        apart, shape = (4, _line(3)) if room[0] > 7 and reach > 2 else (3, _line(2))
+        arrows = [((x - apart, y), ways[0], shape), ((x + apart, y), ways[1], shape)]
     else:
         return False
     for place, way, shape in arrows:
@@ -28,14 +27,16 @@ def draw_arrows(picture: Picture, centre: Pixel, room: Pixel, ties: int, colour:
     return True
 
 
-def _head(depth: int) -> Shape:
-    return [(depth // 2 - step, step) for step in range(depth)]
-
-
 def _bold(room: int) -> Shape:
-    reach = min(room - 2, 5)
+    reach = min(max(room - 1 - (room > 5), min(room, 3)), 5)
+    if reach < 4:  # with a thick stem, it would be a blob
+        return _line(reach)
     head = [(reach - step, step) for step in range(reach + 1)]
     return head + [(-step, 1 + (reach > 4)) for step in range(1, reach + 1)]
+
+
+def _line(reach: int) -> Shape:
+    return [(reach - step, step if step < 3 else 0) for step in range(2 * reach + 1)]
 
 
 def _thin(room: int) -> Shape:

@@ -15,6 +15,7 @@ from rltui.ui.views.grid.robot import draw_robot
 from rltui.ui.views.grid.sizes import COMPACT, Size, margin
 from rltui.ui.views.grid.stage import LEFT, Stage
 from rltui.ui.views.grid.tiles import Style, draw_row, gap_colour
+from rltui.ui.views.grid.wedges import middle_row
 
 
 def draw_board(markings: Markings, size: Size, width: int, height: int) -> Block:
@@ -46,7 +47,7 @@ def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Pic
         picture.paste(*stage.corner_of(row, columns.start), tiles)
         level = stage.corner_of(row, 0)[1] + (size.rows - 1) // 2 * 2
         picture.text(0, level, _beyond(row, rows, markings.layout.height), "accent")
-    _draw_hops(stage)
+    _draw_route(stage)
     if markings.flows and markings.progress < 1:
         _draw_flows(stage, markings.flows)
     if markings.cursor:
@@ -62,36 +63,53 @@ def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Pic
 
 def _style(markings: Markings, size: Size) -> Style:
     numbered = markings.values is not None and markings.q is None and size.holds_value
-    paved = markings.q is None and size.rows >= (2 if _is_bare(markings) else 5)
-    return Style(size, numbered, markings.route_colour, markings.arrows is None, paved)
+    paved = markings.q is None and size.rows > 1 and _is_bare(markings)
+    return Style(size, numbered, markings.route_colour, numbered and markings.arrows is None, paved)
 
 
 def _is_bare(markings: Markings) -> bool:
     return markings.values is None and markings.arrows is None
 
 
-def _draw_hops(stage: Stage) -> None:
-    """Those parts of the route that the tiles can't draw themselves."""
-    markings, paved = stage.markings, stage.style.paved
-    if stage.style.size.rows < 3 and not _is_bare(markings):  # gold arrows mark it instead
-        return
-    drop = 2 * (markings.q is not None and stage.style.size.rows > 5)  # under the numbers
+def _draw_route(stage: Stage) -> None:
+    """Those parts that the tiles can't draw themselves. It never crosses a number."""
+    markings, size = stage.markings, stage.style.size
     for source, target in pairwise(markings.route):
-        if source == target or (paved and markings.way(source, target) is not None):
+        way = markings.way(source, target)
+        if source == target or (stage.style.paved and way is not None):
             continue
-        (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
-        # It stops short of a prize, and of any arrow that is drawn in pixels.
-        clear = stage.style.size.rows / max(abs(to_x - x), abs(to_y - y))
-        arrows = paved and not _is_bare(markings)
-        prize = stage.style.size.rows > 1 and stage.tile(target).square.is_exit
-        shares = (0.6 * clear * arrows, 1 - clear * (0.8 if prize else 0.6 * arrows))
-        ends = [(lerp(x, to_x, share), lerp(y, to_y, share) + drop) for share in shares]
-        if markings.layout.landing[source] >= 0:
-            stage.picture.line(ends, markings.route_colour, every=3)
-        elif paved:
-            stage.picture.thick_line([(x - 0.5, y - 0.5) for x, y in ends], markings.route_colour)
-        else:
-            stage.picture.line(ends, markings.route_colour)
+        if _is_bare(markings) or (way is None and markings.q is None and size.rows > 4):
+            _draw_hop(stage, source, target)
+        elif way is not None and size.rows > 2:
+            _draw_bridge(stage, min(stage.corner(source), stage.corner(target)), upright=way < 2)
+
+
+def _draw_bridge(stage: Stage, corner: tuple[int, int], upright: bool) -> None:
+    """Over the gap under a tile, or on its right. Gold arrows mark the rest of the way."""
+    (x, y), (across, down), size = corner, stage.style.centre, stage.style.size
+    colour, has_q = stage.markings.route_colour, stage.markings.q is not None
+    if upright and (size.rows > 3 or not has_q):
+        lip = size.rows > 3
+        stage.picture.rect(x + across, y + size.height - lip, 1, 1 + lip, colour)
+    elif not upright:
+        reach, level = (0, 2 * middle_row(size)) if has_q else (size.width // 9, down)
+        stage.picture.rect(x + size.width - reach, y + level, 2 * reach + 1, 1, colour)
+
+
+def _draw_hop(stage: Stage, source: int, target: int) -> None:
+    markings, size = stage.markings, stage.style.size
+    (x, y), (to_x, to_y) = stage.centre(source), stage.centre(target)
+    # It stops short of a prize, and of the arrows.
+    clear = size.rows / max(abs(to_x - x), abs(to_y - y))
+    arrows, prize = not _is_bare(markings), stage.tile(target).square.is_exit
+    shares = (0.7 * clear * arrows, 1 - clear * (0.9 if prize else 0.7 * arrows))
+    ends = [(lerp(x, to_x, share), lerp(y, to_y, share)) for share in shares]
+    if markings.layout.landing[source] >= 0:
+        stage.picture.line(ends, markings.route_colour, every=3)
+    elif stage.style.paved:
+        stage.picture.thick_line([(x - 0.5, y - 0.5) for x, y in ends], markings.route_colour)
+    else:
+        stage.picture.line(ends, markings.route_colour)
 
 
 def _draw_flows(stage: Stage, flows: Flows) -> None:

@@ -8,10 +8,10 @@ from rltui.labs.world.reports import NO_VALUE
 from rltui.ui.drawing.colours import HEAT_LEVELS
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Block, Line, Span
-from rltui.ui.views.grid.legend import EXIT, compact_mark, short_mark
+from rltui.ui.views.grid.legend import EXIT, TRAP, compact_mark, short_mark
 from rltui.ui.views.grid.lettering import COMPACT_TIES
-from rltui.ui.views.grid.markings import Markings
-from rltui.ui.views.grid.robot import EYES, FACE_INK
+from rltui.ui.views.grid.markings import Markings, brightest
+from rltui.ui.views.grid.robot import EYES, face_ink
 from rltui.ui.views.grid.scenery import brick_colours
 from rltui.worlds.maps.squares import read_square
 
@@ -43,9 +43,9 @@ def _row(markings: Markings, row: int, columns: range, inks: list[str]) -> Line:
         if state < 0:
             text, mark, ink = BRICKS, "", wall
         elif state == markings.walker:
-            text, mark, ink = EYES, "", FACE_INK
+            text, mark, ink = EYES, "", face_ink()
         else:
-            text, mark, own = _cell(cell, ties, warning)
+            text, mark, own = _cell(cell, ties, warning, markings.traps_below)
             ink += " gold bold" if state in markings.links else own
         if (column + 1, y) == markings.cursor:
             text, mark, ink = text + mark, "", "on:accent on_bright"
@@ -62,19 +62,21 @@ def _backgrounds(markings: Markings, sight: tuple[slice, slice]) -> list[list[st
     values = 0.0 if markings.values is None else markings.values[states]
     numbers = np.nan_to_num(np.where(ends, layout.rewards[sight], values))
     shares = numbers / np.where(numbers > 0, markings.scales[1], markings.scales[0])
-    inks = HEATS[np.rint(HEAT_LEVELS * (shares.clip(-1, 1) + 1)).astype(int)]
+    shares = shares.clip(-1, 1) * brightest()
+    inks = HEATS[np.rint(HEAT_LEVELS * (shares + 1)).astype(int)]
     if markings.fog is not None:
         inks[markings.fog[states]] = "lit"
     return list(inks.tolist())
 
 
 @lru_cache(maxsize=1024)
-def _cell(cell: str, ties: int, warning: bool) -> tuple[str, str, str]:
+def _cell(cell: str, ties: int, warning: bool, traps_below: float) -> tuple[str, str, str]:
     """Its two characters, split before any teleport or wind; and its ink."""
     square = read_square(cell)
     if square.sends_back:
         return short_mark(square, 2), "", " bold"
-    lead = EXIT if square.is_exit else NO_VALUE if warning else COMPACT_TIES[ties]
+    ending = TRAP if square.reward < traps_below else EXIT
+    lead = ending if square.is_exit else NO_VALUE if warning else COMPACT_TIES[ties]
     ink = " gold bold" if square.is_exit else ""
     if square.is_special:
         lead = "" if lead == COMPACT_TIES[0] else lead

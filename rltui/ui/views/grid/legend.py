@@ -3,12 +3,13 @@
 import math
 
 from rltui.common.language import tr
+from rltui.labs.planning.landmarks import traps_below
 from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import BACK, FLOOR, START, WALL, WINDS, Square
 from rltui.worlds.maps.world import ARROWS
 
-EXIT = "◎"
+EXIT, TRAP = "◎", "▲"
 
 
 def short_mark(square: Square, room: int) -> str:
@@ -17,7 +18,7 @@ def short_mark(square: Square, room: int) -> str:
         return BACK * min(room, 2)
     ground = square.pad or (START if square.ground == START else "")
     if not square.is_special:
-        return ground or ("" if square.ground == FLOOR else _ground(square)[0])
+        return ground or (_ground(square) if square.is_exit else square.ground.strip(FLOOR))[:1]
     full = ground + _landings(square) + _wind(square)
     if len(full) <= room:
         return full
@@ -35,7 +36,9 @@ def compact_mark(square: Square, room: int) -> str:
 def legend(layout: Layout, width: int, square_width: int, most_tied: int = 0) -> Block:
     """What the marks on small squares stand for, of those that this map has."""
     compact = square_width <= 2
-    entries = [(EXIT, tr("exit"))] if square_width <= 4 and layout.exits.any() else []
+    entries = [(EXIT, tr("exit"))] if compact and layout.exits.any() else []
+    if compact and (layout.rewards[layout.exits] < traps_below(layout)).any():
+        entries.append((TRAP, tr("trap")))
     if len(pads := layout.places[layout.landing >= 0]):
         pad = layout.cells[pads[0][0]][pads[0][1]][0].upper()
         landing = f"{pad}′ ({pad.lower()})" if square_width <= 6 else f"{pad}′"
@@ -96,7 +99,7 @@ def _ground(square: Square) -> str:
         return "" if square.ground in (FLOOR, WALL) else square.ground
     if square.is_exit:
         return f"{square.reward:+g}" if square.reward else "0"
-    return square.ground[0] + format(square.reward, "g" if square.is_floor else "+g")
+    return f"{square.pad}{square.reward:+g}"
 
 
 def _ground_in_words(square: Square) -> str:
@@ -104,6 +107,8 @@ def _ground_in_words(square: Square) -> str:
         return f"{tr('exit')} {_ground(square)}"
     if square.pad:
         return f"{square.pad}→{square.pad}′ {_ground(square)[1:]}".rstrip()
+    if square.is_floor and square.reward < 0:
+        return f"{tr('mud')} {_ground(square)}"
     return tr("start") if square.ground == START else _ground(square)
 
 

@@ -4,7 +4,7 @@ import re
 
 from rltui.labs.world.reports import NO_VALUE
 from rltui.ui.drawing.lines import Line, Span, number, text_width
-from rltui.ui.views.grid.legend import EXIT, caption, compact_mark, short_mark
+from rltui.ui.views.grid.legend import EXIT, TRAP, caption, compact_mark, short_mark
 from rltui.ui.views.grid.markings import Tile
 from rltui.worlds.maps.squares import PADS, START, WINDS
 from rltui.worlds.maps.world import ARROWS
@@ -33,7 +33,7 @@ def moves_text(ties: int, room: int) -> str:
 def moves_and_caption(tile: Tile, room: int) -> str:
     """The best moves and what the map says, with a space if there is room."""
     square = tile.square
-    tag = caption(square, room, wordy=square.is_exit)
+    tag = caption(square, room, wordy=square.is_exit or square.ground[0] == "~")
     spaced = " ".join(filter(None, (TIES[tile.ties], tag)))
     if text_width(spaced) <= room:
         return spaced
@@ -46,8 +46,9 @@ def one_line(tile: Tile, room: int) -> str:
     """All of a tile that is one row tall."""
     square = tile.square
     if square.is_exit:
-        tag = EXIT + caption(square, room - 1, wordy=False)
-        return tag if len(tag) <= room else EXIT
+        mark = TRAP if tile.trap else EXIT
+        tag = mark + caption(square, room - 1, wordy=False)
+        return tag if len(tag) <= room else mark
     if tile.links and not tile.ties and tile.value is None:  # the route's line runs through it
         return START if square.ground == START else ""
     if room <= 2:

@@ -34,7 +34,10 @@ class MapView(View[M]):
         # Tiny values stay pale, however they compare with one another.
         least = abs(numbers).max() / 5 or 1
         scales = (float(max(-numbers.min(), least)), float(max(numbers.max(), least)))
-        return Markings(layout, lambda x, y: self.page.act("look", x=x, y=y), shown, scales=scales)
+        return Markings(layout, self._look, shown, self.lab.settings.slip, scales=scales)
+
+    def _look(self, x: int, y: int) -> None:
+        self.page.act("look", x=x, y=y)
 
     def if_shown(self, part: str, inside: Drawer, title: str = "") -> Drawer | None:
         """A card, for `Panels`."""

@@ -13,7 +13,7 @@ from rltui.labs.grid.flows import Flows
 from rltui.labs.planning.landmarks import traps_below
 from rltui.labs.world.steps import Step
 from rltui.rl.arrays import Bools, Floats, Ints
-from rltui.ui.drawing.colours import Colour
+from rltui.ui.drawing.colours import Colour, palette
 from rltui.ui.drawing.inks import heat
 from rltui.worlds.maps.layout import Layout
 from rltui.worlds.maps.squares import Square, read_square
@@ -26,6 +26,19 @@ STEPS = 48
 ARRIVAL = 0.6
 """How far through their time the flows reach their tiles."""
 BITS = 2 ** np.arange(len(OFFSETS))
+
+
+ICY = 0.5
+"""A floor that slips this often is drawn as ice, and its traps as holes."""
+
+
+def brightest() -> float:
+    """A dark theme's tiles stop short of the full heat, so that all their numbers can be white."""
+    return 0.75 if palette().dark else 1
+
+
+def value_colour(share: float) -> Colour:
+    return heat(share * brightest())
 
 
 class Wedge(NamedTuple):
@@ -51,6 +64,9 @@ class Tile(NamedTuple):
     foggy: bool = False
     trap: bool = False
     wedges: tuple[Wedge, ...] = ()
+    slip: float = 0
+    level: float = 0
+    """Its value, as a share of the largest gain or loss."""
 
     @property
     def square(self) -> Square:
@@ -67,6 +83,7 @@ class Markings:
     layout: Layout
     click: Callable[[int, int], None] | None = None
     values: Floats | None = None
+    slip: float = 0
     values_exits: bool = True
     valueless: Bools | None = None
     """Squares that have no true value, whatever number they show for now."""
@@ -110,7 +127,7 @@ class Markings:
         return links
 
     @cached_property
-    def _traps_below(self) -> float:
+    def traps_below(self) -> float:
         return traps_below(self.layout)
 
     def ties(self, states: Ints) -> list[int]:
@@ -129,23 +146,33 @@ class Markings:
             return Tile(cell)
         value = None if self.values is None else float(self.values[state])
         value = None if value is None or math.isnan(value) else value
-        marks = state == self.walker, self.inks.get(state, ""), self.links.get(state, 0)
+        marks = self.inks.get(state, ""), self.links.get(state, 0)
+        here = state == self.walker
         if square.is_exit:
-            value, trap = value if self.values_exits else None, square.reward < self._traps_below
-            return Tile(cell, self.share(square.reward), value, 0, *marks, trap=trap)
+            value = value if self.values_exits and value != square.reward else None
+            # The prize stays as it is until the robot has reached it.
+            arrived, trap = here and self.progress >= 1, square.reward < self.traps_below
+            share = self.share(square.reward)
+            return Tile(cell, share, value, 0, arrived, *marks, trap=trap, slip=self.slip)
         valueless = self.valueless is not None and bool(self.valueless[state])
+        wedges = self._wedges(state)
         if self.fog is not None and self.fog[state]:
-            return Tile(cell, None, None, 0, *marks, valueless, True, wedges=self._wedges(state))
-        share = None if value is None else self.share(value)
-        if share is not None and self.flows and self.progress < ARRIVAL:
-            share = self.share(float(self.flows.earlier[state]))
-        return Tile(cell, share, value, ties, *marks, valueless, wedges=self._wedges(state))
+            return Tile(cell, None, None, 0, here, *marks, valueless, True, wedges=wedges)
+        drawn = value
+        if value is not None and self.flows and self.progress < ARRIVAL:
+            drawn = float(self.flows.earlier[state])
+        share = None if drawn is None else self.share(drawn)
+        level = drawn / max(self.scales) if drawn and self.arrows is None else 0
+        tile = Tile(cell, share, value, ties, here, *marks, valueless)
+        return tile._replace(wedges=wedges, slip=self.slip, level=level)
 
     def _wedges(self, state: int) -> tuple[Wedge, ...]:
         if self.q is None:
             return ()
         tried = [True] * len(OFFSETS) if self.tried is None else self.tried[state].tolist()
+        qs = self.q[state].tolist()
+        colours = [value_colour(self.share(q)) for q in qs]
         return tuple(
-            Wedge(q if tried[move] else None, heat(self.share(q)), (state, move) == self.updated)
-            for move, q in enumerate(self.q[state].tolist())
+            Wedge(q if tried[move] else None, colours[move], (state, move) == self.updated)
+            for move, q in enumerate(qs)
         )

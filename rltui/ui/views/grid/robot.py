@@ -8,17 +8,23 @@ from rltui.ui.drawing.picture import Box
 from rltui.ui.drawing.props import ROBOTS
 from rltui.ui.drawing.sprites import facing, fitted
 from rltui.ui.drawing.tweens import arc, ease, lerp, phase
+from rltui.ui.views.grid.landmarks import draw_arrival
 from rltui.ui.views.grid.markings import OFFSETS
+from rltui.ui.views.grid.scenery import ground_colour
 from rltui.ui.views.grid.stage import Stage
 from rltui.ui.views.grid.tiles import standing_room
 from rltui.worlds.maps.world import ARROWS
 
 EYES = "••"
-FACE_INK = "on:#f2f4fa #0b5fa5 bold"
-"""With only one row to stand in, the robot is just a face."""
+FIGURES = (*ROBOTS[:-1], "robot.head", ROBOTS[-1])
 SLIP = "↯"
 HEAD_START = 0.15
 """The first frame already shows it on its way."""
+
+
+def face_ink() -> str:
+    """With only one row to stand in, the robot is just a face."""
+    return by_theme("on:#f2f4fa #0b5fa5 bold", "on:#262a40 #5ee6ff bold")
 
 
 def seconds_for(step: Step | None, walker: int) -> float:
@@ -34,6 +40,9 @@ def draw_robot(stage: Stage, walker: int) -> None:
         _tell(stage, step)
     if step is None or share >= 1:
         _draw(stage, _room(stage, walker), _mood(stage, walker))
+        tile, size = stage.tile(walker), stage.style.size
+        if tile.square.is_exit and tile.walker and size.rows > 2:
+            draw_arrival(stage.picture, *stage.corner(walker), size, tile, ground_colour(tile))
     elif step.entered == walker:
         _travel(stage, step, share)
     elif share < 0.45:
@@ -85,9 +94,10 @@ def _shrunk(box: Box, share: float) -> Box:
 
 def _draw(stage: Stage, box: Box, pose: str, flip: bool = False) -> None:
     middle, level = box.x + box.width / 2, box.y + box.height / 2
-    shade = by_theme("#aab1cc", "#69719a")
-    if not (figure := fitted(ROBOTS, box.width, box.height, pose, s=shade)):
-        stage.picture.text(middle, level - 0.5, EYES, FACE_INK, "^")
+    # White would be lost on a light floor.
+    shell, shade = by_theme("#f2f4fa", "#7482bd"), by_theme("#aab1cc", "#454e7d")
+    if not (figure := fitted(FIGURES, box.width, box.height, pose, w=shell, s=shade)):
+        stage.picture.text(middle, level - 0.5, EYES, face_ink(), "^")
         return
     figure = facing(figure, flip=flip)
     stage.picture.sprite(int(middle - figure.width / 2), int(level - figure.height / 2), figure)

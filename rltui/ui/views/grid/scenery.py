@@ -2,19 +2,18 @@
 
 from rltui.ui.drawing.colours import Colour, by_theme, mix, palette
 from rltui.ui.drawing.depths import Depth
-from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.props import DOOR, FIRE, PORTAL, TREASURE
-from rltui.ui.drawing.sprites import Sprite, facing, fitted, sprite
-from rltui.ui.views.grid.markings import OFFSETS, Tile
+from rltui.ui.drawing.sprites import facing, sprite
+from rltui.ui.views.grid.markings import ICY, OFFSETS, Tile, value_colour
 from rltui.ui.views.grid.sizes import Size
 from rltui.worlds.maps.squares import WALL, WINDS
 
 PORTAL_RIM = "#9a7dff"
 CHASM = "#07060d"
-ROCK = "#8a5a3c"
+ROCK = "#74492f"
+SPIKES = "#e8443a"
 MUD = "#5e4226"
-COINS = (("#ffc857", "#c98a22", "#fff6d6"), ("#ff7a45", "#b8432e", "#ffb491"))
+WATER = "#4d9fd6"
 TURNS = (0, 180, 90, 270)
 """By move: how far to turn a sprite that points up."""
 
@@ -22,9 +21,9 @@ TURNS = (0, 180, 90, 270)
 def brick_colours() -> tuple[Colour, Colour, Colour]:
     """The mortar, a brick and a paler brick."""
     return (
-        by_theme("#2e3047", "#6f7391"),
-        by_theme("#5c6085", "#9fa3bf"),
-        by_theme("#7b7fa9", "#b4b8d0"),
+        by_theme("#4b4a5c", "#6f7391"),
+        by_theme("#807f96", "#9fa3bf"),
+        by_theme("#9998ad", "#b4b8d0"),
     )
 
 
@@ -41,14 +40,21 @@ def ground_colour(tile: Tile) -> Colour:
         return CHASM
     if tile.foggy:
         return fog_colour()
+    if tile.trap and tile.slip >= ICY:
+        return by_theme("#38506b", "#b9d6ec")
     if square.is_exit:
-        prize = mix("card", heat(tile.share or 0), 0.6)
+        prize = mix("card", value_colour(tile.share or 0), 0.7)
         return prize if square.reward > 0 or tile.trap else mix("card", "code", 0.25)
     if tile.share is not None:
-        return heat(tile.share)
-    if square.reward < 0 and not square.pad:
+        return value_colour(tile.share)
+    if is_mud(tile):
         return by_theme(MUD if palette().depth is Depth.TRUE else "#875f00", "#c9a67c")
-    return mix(by_theme("#27304a", "#dde3ee"), "code", 0.07 * min(len(square.wind), 3))
+    floor = mix(by_theme("#27304a", "#dde3ee"), WATER, 0.3 * (tile.slip >= ICY))
+    return mix(floor, "code", 0.07 * min(len(square.wind), 3))
+
+
+def is_mud(tile: Tile) -> bool:
+    return tile.square.is_floor and tile.square.reward < 0
 
 
 def draw_ground(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour) -> None:
@@ -58,20 +64,25 @@ def draw_ground(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour
         _bricks(picture, x, width, height)
     elif square.sends_back:
         _cliff(picture, x, size)
-    elif size.rows > 2 and not (tile.wedges or tile.foggy):
-        _flagstone(picture, x, size, colour, worn=tile.share is None)
+    elif is_mud(tile) and tile.share is None and size.rows > 1 and not tile.foggy:
+        _mud(picture, x, size, colour)
+    elif size.rows > 2 and not tile.foggy:
+        _flagstone(picture, x, size, colour, worn=tile.share is None and not tile.slip)
 
 
 def draw_features(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour) -> None:
     """What lies on the floor, round its edges, where no number goes."""
     square, width, height = tile.square, size.width, size.height
+    if tile.slip and size.rows > 2 and not square.is_exit:
+        _sheen(picture, x, size, tile, colour)
     if size.rows < 4 or width < 7:
         return
     if tile.foggy:
         _clouds(picture, x, width, height)
     if square.landings:
         picture.frame(x, 0, width, height, PORTAL_RIM)
-    if square.ground[0] == "~" and square.reward and not tile.wedges:
+    rippled = is_mud(tile) and tile.share is None
+    if square.ground[0] == "~" and square.reward and not (tile.wedges or rippled):
         patch = sprite("grid.mud" if square.reward < 0 else "grid.coins", 1 + (width > 18))
         picture.sprite(x + width - patch.width, 2, patch)
         if tile.value is None:
@@ -80,26 +91,43 @@ def draw_features(picture: Picture, x: int, size: Size, tile: Tile, colour: Colo
         _wind(picture, x, size, square.wind, mix(colour, "code", 0.7))
 
 
-def draw_worth(picture: Picture, x: int, size: Size, share: float) -> None:
-    """A value as a stack of coins: gold for a gain, and red for a debt."""
-    floor, wide = 2 * size.foot - 1, min(size.width // 2 | 1, 9)
-    face, edge, shine = COINS[share < 0]
-    for level in range(max(round((floor - 2) * abs(share)), 1)):
-        left, y = (
-            x + (size.width - wide) // 2 + (0, 1, 0, 0)[level // 2 % 4] * (wide > 5),
-            floor - 1 - level,
-        )
-        picture.rect(left, y, wide, 1, face if level % 2 else edge)
-        picture.rect(left + 1, y, 2, 1, shine if level % 2 else face)
+def draw_gauge(picture: Picture, x: int, size: Size, level: float, ground: Colour) -> None:
+    """A value as a bar over its number. The last pixel is as bright as it is full."""
+    inset, thick = 1 + size.width // 9, 2 + 2 * (size.rows > 7)
+    left, room, top = x + inset, size.width - 2 * inset, 2 * size.foot - thick - (size.rows > 4)
+    track = mix(ground, by_theme("#000000", "#ffffff"), 0.45)
+    colour = "bad" if level < 0 else "good"
+    whole, part = divmod(room * min(1, abs(level)), 1)
+    picture.rect(left, top, room, thick, track)
+    picture.rect(left, top, whole, thick, colour)
+    picture.rect(left + whole, top, whole < room, thick, mix(track, colour, part))
 
 
-def landmark(tile: Tile, width: float, height: float) -> Sprite | None:
-    """What stands on an exit or a pad, as large as fits."""
-    square = tile.square
-    if not (square.is_exit or square.pad):
-        return None
-    ending = TREASURE if square.reward > 0 else FIRE if tile.trap else DOOR
-    return fitted(PORTAL if square.pad else ending, width, height)
+def _sheen(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour) -> None:
+    """A slippery floor shines along its edge. Where there is room, it has puddles, or glints."""
+    width, height, icy = size.width, size.height, tile.slip >= ICY
+    if tile.wedges and size.rows == 3:
+        return
+    shine = by_theme("#bfe9ff", "#ffffff")
+    edge = mix(WATER, shine, 0.45) if icy else mix(colour, WATER, 0.6)
+    picture.rect(x, height - 1, width, 1, edge)
+    picture.dots([(x + across, height - 1) for across in range(1, width, 4)], shine)
+    if tile.wedges or size.rows < 4 or (tile.share is not None and width < 15):
+        return
+    patch = sprite("grid.glint" if icy else "grid.puddle", 1 + (min(width, height) > 20), i=shine)
+    picture.sprite(x + width - patch.width - 1, 1 + (size.rows > 7), patch, 0.5)
+    if tile.share is None:
+        picture.sprite(x + 1, height - patch.height - 2, patch, 0.5)
+
+
+def _mud(picture: Picture, x: int, size: Size, colour: Colour) -> None:
+    """Ripples, light on top and dark beneath."""
+    for level, top in enumerate(range(0, size.height, 4)):
+        for left in range(-2 * (level % 2), size.width, 5):
+            for down, tint in enumerate(("#e0b070", "#1c1008")):
+                start, end = max(left + down, 0), min(left + down + 3, size.width)
+                tall = top + down < size.height
+                picture.rect(x + start, top + down, end - start, tall, mix(colour, tint, 0.35))
 
 
 def _wind(picture: Picture, x: int, size: Size, wind: str, colour: Colour) -> None:
@@ -140,16 +168,16 @@ def _bricks(picture: Picture, x: int, width: int, height: int) -> None:
 
 
 def _cliff(picture: Picture, x: int, size: Size) -> None:
-    """A ragged edge over the dark, and spikes far below."""
-    height, deep = size.height, max(size.height // 6, 1)
+    """A ragged ledge over the dark, and spikes far below."""
     if size.rows < 2:
         return
+    height, deep = size.height, max(size.height // 6, 2)
+    picture.rect(x, 0, size.width, deep, ROCK)
     for across in range(size.width):
-        ragged = (0, 1, 1, 0, 2, 1, 0)[across % 7] * (deep > 1)
-        picture.rect(x + across, 0, 1, deep + ragged + (deep > 1), mix(ROCK, CHASM, 0.55))
-        picture.rect(x + across, 0, 1, max(deep + ragged - 1, 1), ROCK)
-        spike = (1, 2, 4, 2)[across % 4] * min(deep, 3) // 2 * (size.rows > 2)
-        picture.rect(x + across, height - spike, 1, spike, "#b8432e")
+        ragged = (0, 1, 1, 0, 2, 1, 0)[across % 7] * (size.rows > 3) or across % 4 == 0
+        picture.rect(x + across, deep, 1, ragged, mix(ROCK, CHASM, 0.45))
+        spike = (0, 1, 2, 1, 0)[across % 5] * (size.rows // 3 if size.rows < 9 else 3)
+        picture.rect(x + across, height - spike, 1, spike, SPIKES)
 
 
 def _clouds(picture: Picture, x: int, width: int, height: int) -> None:

@@ -40,7 +40,7 @@ class Size(NamedTuple):
 
 COMPACT = Size(2, 1)
 ZOOMED = Size(9, 2)
-ZOOMED_Q = Size(15, 3)
+ZOOMED_Q = Size(15, 4)
 """A map that doesn't fit scrolls, in one of these."""
 
 

@@ -9,6 +9,7 @@ from rltui.ui.drawing.lines import Line, cut, text_width
 from rltui.ui.drawing.picture import Box, Picture, kept
 from rltui.ui.views.grid import wedges
 from rltui.ui.views.grid.arrows import draw_arrows, draw_pointers
+from rltui.ui.views.grid.landmarks import draw_landmark
 from rltui.ui.views.grid.legend import caption, short_mark
 from rltui.ui.views.grid.lettering import (
     TIES,
@@ -20,14 +21,14 @@ from rltui.ui.views.grid.lettering import (
 )
 from rltui.ui.views.grid.markings import ALL_TIED, Tile
 from rltui.ui.views.grid.scenery import (
+    ROCK,
     draw_features,
+    draw_gauge,
     draw_ground,
-    draw_worth,
     ground_colour,
-    landmark,
 )
 from rltui.ui.views.grid.sizes import Size
-from rltui.worlds.maps.squares import WALL
+from rltui.worlds.maps.squares import BACK, WALL
 
 FACE = 2
 """The columns that the robot takes where it has only one row."""
@@ -40,10 +41,10 @@ class Style(NamedTuple):
     numbered: bool
     """Whether they keep their foot for a value."""
     route_colour: Colour = "gold"
-    stacked: bool = False
-    """Whether values are drawn as stacks of coins, since there are no arrows to draw."""
+    gauged: bool = False
+    """Whether values are drawn as bars, since there are no arrows to draw."""
     paved: bool = False
-    """Whether they have room for the route as a line of pixels."""
+    """Whether the route is a line of pixels through them, since there is nothing for it to hide."""
 
     @property
     def centre(self) -> tuple[int, int]:
@@ -69,18 +70,15 @@ def standing_room(tile: Tile, style: Style) -> Box:
     """Where on its tile the robot stands, clear of the numbers."""
     size = style.size
     if tile.wedges:
-        side, top = wedges.number_room(size), 2 * wedges.top_row(size) + 2
-        if wedges.is_narrow(size):
-            return Box(0, top, size.width, 2 * wedges.middle_row(size, tile) - top)
-        return Box(side, top, size.width - 2 * side, 2 * wedges.bottom_row(size) - top)
+        return wedges.robot_room(size)
     if size.rows == 1 or (size.rows == 2 and style.numbered):
         return Box(0, 2 * size.rows - 2, FACE, 2)
     if size.rows <= 3:
         return Box(0, 0, max(min(size.width, 5), size.width // 2), 4)
-    footed = style.numbered or tile.square.is_exit
-    bottom, top = (2 * size.foot, 2 * (size.rows > 7)) if footed else (size.height, 0)
-    shared = tile.square.is_exit and size.width >= 14
-    return Box(0, top, (size.width + 1) // 2 if shared else size.width, bottom - top)
+    if tile.square.is_exit:
+        return Box(0, 0, size.width, min(size.height, max(3 * size.height // 4, 7)))
+    bottom, top = (2 * size.foot, 2 * (size.rows > 7)) if style.numbered else (size.height, 0)
+    return Box(0, top, size.width, bottom - top)
 
 
 class _Painter:
@@ -106,9 +104,11 @@ class _Painter:
             wedges.label_wedges(picture, x, size, tile, self.colour)
         elif self.square.sends_back:
             self._cliff()
+        elif self._landmark():
+            return
         elif size.rows == 1:
             self._beside_the_robot(0, one_line(tile, self._free_columns()))
-        elif not (self._landmark() or self._large_floor()):
+        elif not self._large_floor():
             self._small_floor()
 
     def _write(self, row: int, words: str, ink: str = "", left: float | None = None) -> None:
@@ -133,60 +133,40 @@ class _Painter:
         self._write(row, cut(words, self.size.width), f"{ink} {self.tile.ink}")
 
     def _cliff(self) -> None:
-        size, row = self.size, self.size.rows // 2 - (self.size.rows in (4, 6))
-        self._write(row, caption(self.square, size.width, wordy=False), "bad bold")
+        """Its cost is on the ledge, or over the drop if that is deep enough."""
+        size, words = self.size, caption(self.square, self.size.width, wordy=False)
+        if size.rows == 1:
+            mark = BACK + words.lstrip(BACK)
+            mark = mark if len(mark) <= size.width else short_mark(self.square, size.width)
+            self._write(0, mark, "bad bold")
+            return
+        row = size.rows // 2 - (size.rows == 6) if size.rows > 4 else 0
+        self._write(row, words, "bad bold" if row else f"on:{ROCK} bold")
+        if size.rows == 2 and BACK not in words:  # the legend explains it
+            self._write(1, BACK, "bad bold")
         if size.rows > 4:
             fitting = [w for w in (tr("to start"), tr("to S")) if text_width(w) <= size.width]
             self._write(row + 1, fitting[0] if fitting else "", "dim")
 
     def _landmark(self) -> bool:
-        """Treasure, fire, a door or a portal, with its reward. False if there is none that fits."""
-        size, tile, numbered = self.size, self.tile, bool(value_text(self.tile, 9))
-        tag = caption(self.square, size.width, wordy=size.width > 12 and size.rows > 5)
-        if size.rows > 5 or (size.rows > 3 + (size.width >= 13) and not numbered):
-            top = 2 * (numbered or size.rows > 7)
-            box = Box(0, top, size.width, 2 * size.foot - top)
-            row, left = 0 if numbered else size.foot, None
-        elif size.width >= 13:
-            words = max(len(tag), len(value_text(tile, 7)))
-            inset = max((size.width - words - 10) // 2, 0)
-            box = Box(inset, 0, min(size.width - words - 1, 9), size.height)
-            row, left = (size.rows - 1 - numbered) // 2, inset + box.width + 1
-        else:
-            room = min(size.width - len(tag) - (size.width > 9), 9)
-            inset = (size.width - room - len(tag)) // 2
-            box = Box(inset, 0, room, 2 * size.foot if numbered else size.height)
-            row, left = int(box.height > 4 or not numbered), inset + room
-        if tile.walker:
-            taken = standing_room(tile, self.style).width
-            box = box._replace(x=taken, width=size.width - taken if left is None else 0)
-        if not (figure := landmark(tile, box.width, box.height)):
-            return False
-        spare = (box.width - figure.width) // 2, (box.height - figure.height + 1) // 2
-        self.picture.sprite(self.x + box.x + spare[0], box.y + spare[1], figure)
-        self._write(row, tag, "bold", left)
-        if left is not None and size.width >= 13:
-            self._write(row + 1, value_text(tile, 7), tile.ink, left)
-        else:
-            self._value(size.foot)
-        return True
+        tile, square = self.tile, self.square
+        if tile.walker:  # on an exit, what it found is drawn with it
+            return square.is_exit and self.size.rows > 2
+        has_one = square.is_exit or bool(square.pad)
+        return has_one and draw_landmark(self.picture, self.x, self.size, tile, self.colour)
 
     def _large_floor(self) -> bool:
         size, tile = self.size, self.tile
         reach = min(self.style.centre[1] - 1, (size.width - 1) // 2)
-        if size.rows <= 3 or (reach < 2 and not tile.walker):
-            return False
-        if self.square.is_exit and not tile.walker:
+        if size.rows <= 3 or (reach < 2 and not (tile.walker or self.style.gauged)):
             return False
         if self.square.is_exit:
-            words = value_text(tile, size.width) or caption(self.square, size.width)
-            self._write(size.foot, words, "bold")
-            return True
+            return False
         beside = tile.walker and size.width >= 21 and size.rows > 7
         if beside:
             self._pointers()
-        elif self.style.stacked and tile.share and not tile.walker:
-            draw_worth(self.picture, self.x, size, tile.share)
+        elif self.style.gauged and tile.value is not None and not tile.walker:
+            draw_gauge(self.picture, self.x, size, tile.level, self.colour)
         elif not tile.walker:
             self._arrows()
         roomy = size.rows > 7 or not (tile.walker or tile.ties)
@@ -222,8 +202,11 @@ class _Painter:
             (0, down, across + 1, 1),
             (across, down, size.columns - across, 1),
         )
-        for way, (left, top, width, height) in enumerate(spans):
-            if self.tile.links >> way & 1:
+        gaps = ((across, size.height, 1, size.rows > 2), (size.width, down, 1, 1))
+        for way, span in enumerate(spans):
+            # At an exit it only crosses the gap, of which a tile owns the lower and the right.
+            left, top, width, height = gaps[way // 2] if self.square.is_exit else span
+            if self.tile.links >> way & 1 and (way % 2 or not self.square.is_exit):
                 self.picture.rect(self.x + left, top, width, height, colour)
 
     def _arrow_colour(self) -> Colour:
