@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from rltui.ui.drawing.arrows import along, between, curve, draw_arrow, inside, length, loop
+from rltui.ui.drawing.arrows import along, between, curve, draw_arrow, inside, length, loop, pointer
 from rltui.ui.drawing.braille import dots_in
 from rltui.ui.drawing.lines import spans
 from rltui.ui.drawing.picture import Box, Picture
@@ -40,3 +40,8 @@ def test_the_head_is_at_the_end():
     rows = ["".join(span.text for span in spans(line)) for line in picture.block()]
     dots = [sum(dots_in(cell).bit_count() for cell in cells) for cells in zip(*rows, strict=True)]
     assert sum(dots[-4:]) > 2 * sum(dots[:4])
+
+
+def test_a_pointer_faces_the_way_that_its_arrow_ends():
+    ends = (9, 1), (1, 9), (-9, 1), (1, -9)
+    assert [pointer(curve((0, 0), end)) for end in ends] == [*"▶▼◀▲"]

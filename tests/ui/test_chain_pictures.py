@@ -10,15 +10,17 @@ import pytest
 from rltui.ui.drawing.arrows import inside
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
+from rltui.ui.drawing.sprites import size_of
 from rltui.ui.views.chain.blocks import FACE, LACQUER
+from rltui.ui.views.chain.crowd import yard
 from rltui.ui.views.chain.emblems import World, things_of, world_of
-from rltui.ui.views.chain.routing import label_places, plan
+from rltui.ui.views.chain.routing import is_on, label_places, plan
 from rltui.ui.views.chain.sky import SKIES
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab, in_lesson
 
 ROOMY = (140, 40)
-SKIN = "#f2c29b"
+SKIN, SKIN_OF_ONE = "#f2c29b", 6
 
 
 def chain(count, dense=False):
@@ -37,7 +39,7 @@ def area(player, colour, columns=slice(None)):
 @pytest.mark.parametrize(("outcome", "flat"), [("holy", 1), ("laughing", 2), ("angry", 0)])
 async def test_the_blocks_lie_as_their_outcome_says(outcome, flat):
     async with in_lab("chain", start=outcome) as player:
-        halves = slice(0, 40), slice(40, 80)
+        halves = slice(0, 22), slice(22, 44)
         assert sum(area(player, FACE, half) > 10 for half in halves) == flat
         assert sum(area(player, LACQUER[3], half) > 10 for half in halves) == 2 - flat
         assert player.text.count("flat side up") == flat
@@ -94,20 +96,63 @@ def test_no_arrow_runs_through_a_box_and_every_chance_has_a_place(count):
 
 
 async def test_the_crowd_walks_from_one_state_and_gathers_in_the_next():
-    async with in_lab("chain", "cycle", size=ROOMY, states=[*"abc"]) as player:
+    async with in_lab("chain", "cycle", size=ROOMY, states=[*"abc"], start="a") as player:
         await player.press("m")
         group = int(re.search(r"about (\d+) people", player.text)[1])
-        thirds = slice(0, 46), slice(46, 94), slice(94, 140)
+        thirds = slice(0, 60), slice(60, 80), slice(80, 140)
 
-        def heads():
+        def skin():
             return [area(player, SKIN, third) for third in thirds]
 
-        before = heads()
+        everyone = 1000 // group * SKIN_OF_ONE
+        assert skin() == [everyone, 0, 0]
         await player.press("space")
-        everyone = 1000 // group
-        assert np.subtract(heads(), before).tolist() == [-everyone, 0, everyone]
+        assert skin() == [0, 0, everyone]
         await player.hold("step", 0.5)
-        assert heads()[1] > before[1] + everyone // 4
+        assert skin()[1] > everyone // 8
+
+
+@pytest.mark.parametrize(("width", "height"), product((12, 21, 27, 44), (6, 12, 16, 22, 30)))
+def test_figures_stand_clear_of_each_other_and_the_emblem(width, height):
+    ground = yard(width, height, 1000)
+    assert ground.group * len(ground.spots) >= 1000
+    wide, tall = size_of(f"chain.{ground.figure}")
+    for x, y in ground.spots:
+        assert 0 < x < width - wide
+        assert 2 <= y <= height - tall
+        assert not any(inside((x + a, y + b), ground.face) for a in (0, wide) for b in (0, tall))
+    for (x, y), (other_x, other_y) in combinations(ground.spots, 2):
+        assert tall == 1 or abs(x - other_x) > wide or abs(y - other_y) > tall
+
+
+@pytest.mark.parametrize("size", [(74, 24), (74, 38), (94, 50), (114, 58), (134, 70)])
+def test_each_chance_of_three_states_is_written_on_its_own_arrow(size):
+    drawn = plan(3, tuple(product(range(3), repeat=2)), *size, 4)
+    places = label_places(drawn, (0, 1, 2))
+    assert len(places) >= 8
+    for move, spot in places.items():
+        assert [each for each, way in drawn.arrows if is_on(way, spot)] == [move]
+
+
+@pytest.mark.parametrize("size", [(80, 24), ROOMY])
+async def test_the_start_is_marked_as_not_counted(size):
+    async with in_lesson("moon-blocks", size) as player:
+        await player.press("space")
+        assert "start, not counted" in player.text
+        await player.press("y")
+        assert "not counted" not in player.text
+
+
+async def test_an_added_state_leaves_the_others_in_chinese():
+    async with in_lab("chain", "drunkard") as player:
+        await player.press("f2", "e", "a", "a")
+        assert "家 / 酒吧" in player.text
+        assert "home" not in player.text
+
+
+async def test_the_climate_has_its_weather_in_a_small_window():
+    async with in_lesson("climate") as player:
+        assert area(player, "#ffd84d")
 
 
 async def test_a_hidden_crowd_is_not_drawn():

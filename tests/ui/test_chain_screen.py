@@ -130,7 +130,8 @@ async def test_one_long_sum_makes_them_all_close_up_instead_of_being_cut():
         [[0.125, 0.25, 0.625]] * 2 + [[0, 0.375, 0.625]],
         ["sunshine", "overcast", "rain"],
     )
-    async with in_lab("chain", matrix=matrix, states=states, start=[0.5, 0.25, 0.25]) as player:
+    start = [0.5, 0.25, 0.25]
+    async with in_lab("chain", size=(80, 20), matrix=matrix, states=states, start=start) as player:
         await player.press("space")
         assert "0.500×0.125+0.250×0.125 = 0.094" in player.text
         assert "0.500×0.625+0.250×0.625+0.250×0.625 = 0.625" in player.text

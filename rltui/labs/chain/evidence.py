@@ -15,11 +15,11 @@ Written = tuple[str, ...]
 
 class Evidence(NamedTuple):
     is_markov: bool
-    pairs: dict[tuple[int, int], Written]
+    pairs: tuple[tuple[tuple[int, int], Written], ...]
     """By each look before and look now that can occur; in the long run, if that matters."""
-    telling: set[int]
+    telling: frozenset[int]
     """The looks now for which the one before makes a difference."""
-    histories: dict[tuple[int, ...], Written]
+    histories: tuple[tuple[tuple[int, ...], Written], ...]
     """Where no pair tells: two runs from the start that end alike, but forecast otherwise."""
 
 
@@ -30,16 +30,17 @@ def evidence_of(
     first, contrary = memory
     if contrary is None:
         seen = [(b, now) for b, now in every if b in first and first[b].chances[now]]
-        return Evidence(True, {pair: _written(first[pair[1]].chances) for pair in seen}, set(), {})
-    pairs = {pair: _written(c) for pair in every if (c := after_seeing(*pair)) is not None}
-    readings = Counter(now for now, _ in {(now, each) for (_, now), each in pairs.items()})
-    if telling := {now for now, count in readings.items() if count > 1}:
-        return Evidence(False, pairs, telling, {})
+        alike = tuple((pair, _written(first[pair[1]].chances)) for pair in seen)
+        return Evidence(True, alike, frozenset(), ())
+    pairs = tuple((pair, _written(c)) for pair in every if (c := after_seeing(*pair)) is not None)
+    readings = Counter(now for now, _ in {(now, each) for (_, now), each in pairs})
+    if telling := frozenset(now for now, count in readings.items() if count > 1):
+        return Evidence(False, pairs, telling, ())
     usual = first[contrary.history[-1]]
     gap = abs(usual.chances - contrary.chances).max()
     decimals = max(int(np.ceil(-np.log10(gap))) + 1, 2)
-    histories = {history: _written(chances, decimals) for history, chances in (usual, contrary)}
-    return Evidence(False, pairs, set(), histories)
+    histories = tuple((run, _written(chances, decimals)) for run, chances in (usual, contrary))
+    return Evidence(False, pairs, frozenset(), histories)
 
 
 def _written(chances: Floats, decimals: int = 2) -> Written:

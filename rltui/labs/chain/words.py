@@ -1,5 +1,6 @@
 """Saying what kind of chain it is."""
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 
@@ -21,8 +22,11 @@ BUNDLED_NAMES = {
 
 
 def shown_names(names: list[str]) -> list[str]:
-    """The bundled scenes' states are translated. Anyone else's stay as written."""
-    return [tr(name) for name in names] if BUNDLED_NAMES.issuperset(names) else names
+    """The bundled scenes' states are translated, unless other English names stand beside them."""
+    if not BUNDLED_NAMES.issuperset(name for name in names if re.search("[A-Za-z]", name)):
+        return names
+    shown = [tr(name) if name in BUNDLED_NAMES else name for name in names]
+    return shown if len(set(shown)) == len(set(names)) else names
 
 
 def listed(things: Sequence[str], most: int = 5) -> str:

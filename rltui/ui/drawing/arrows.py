@@ -1,4 +1,4 @@
-"""Thin curved arrows, for state diagrams. Every place is in a picture's pixels."""
+"""Arrows, thin or solid, for state diagrams. Every place is in a picture's pixels."""
 
 import cmath
 import math
@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from rltui.ui.drawing.colours import Colour
+from PIL import Image, ImageDraw
+
+from rltui.ui.drawing.colours import Colour, palette
 from rltui.ui.drawing.picture import Box, Picture, Point
 
 Curve = tuple[Point, ...]
 PIECES = 16
+POINTERS = "▶▼◀▲"
 
 
 @lru_cache(maxsize=512)
@@ -22,17 +25,15 @@ def curve(start: Point, end: Point, bend: float = 0) -> Curve:
     return _bezier(a, a + (pull - a) * 2 / 3, b + (pull - b) * 2 / 3, b)
 
 
-@lru_cache(maxsize=128)
-def loop(at: Point, toward: Point, size: float) -> Curve:
+def loop(at: Point, toward: Point, size: float, spread: float = 1.5) -> Curve:
     """Clockwise from beside `at` on a state's edge, `size` pixels out, and back to its other side.
 
-    `toward` is a direction, such as (0, -1) for up.
+    `toward` is a direction, such as (0, -1) for up. Each leg is `spread` from the middle.
     """
-    foot, out = complex(*at), _unit(complex(*toward)) * size
-    side = 1j * out
-    return _bezier(
-        foot - 0.3 * side, foot + 4 / 3 * out - side, foot + 4 / 3 * out + side, foot + 0.3 * side
-    )
+    foot, way = complex(*at), complex(*toward) / math.hypot(*toward)
+    out, side = way * size, 1j * way * spread
+    corners = foot - side, foot - side + out, foot + side + out, foot + side
+    return tuple((z.real, z.imag) for z in corners)
 
 
 @lru_cache(maxsize=512)
@@ -74,6 +75,39 @@ def draw_arrow(
     """`head` is the solid arrowhead's length. It is dotted if `every` is over 1."""
     picture.line(points, colour, every)
     picture.line(_head(points, head), colour)
+
+
+def draw_solid_arrow(picture: Picture, points: Curve, colour: Colour, head: int = 2) -> None:
+    """In whole pixels. It hides the thin lines that it runs over."""
+    pixels = [(math.floor(x), math.floor(y)) for x, y in points]
+    corners = _solid_head(pixels[-1], _heading(points, 8), min(head, int(length(points) / 2)))
+    image = Image.new("RGBA", (picture.width, picture.height))
+    draw = ImageDraw.Draw(image)
+    draw.line(pixels, palette()[colour])
+    draw.polygon(corners, palette()[colour])
+    if box := image.getbbox():
+        picture.sprite(box[0], box[1], image.crop(box))
+
+
+def pointer(points: Curve) -> str:
+    """An arrowhead that takes only one cell."""
+    return POINTERS[_heading(points, 4)]
+
+
+def _heading(points: Curve, ways: int) -> int:
+    """Which of so many ways its end points, clockwise from the right."""
+    before = along(points, 1 - 3 / max(length(points), 3))
+    return round(cmath.phase(complex(*points[-1]) - complex(*before)) / math.tau * ways) % ways
+
+
+def _solid_head(tip: tuple[int, int], eighths: int, size: int) -> list[tuple[int, int]]:
+    """Only a triangle that is level, upright or at 45° has clean edges in so few pixels."""
+    way = cmath.rect(1, eighths * math.tau / 8)
+    (x, y), across, down = tip, round(way.real), round(way.imag)
+    if across and down:
+        return [tip, (x - (size + 1) * across, y), (x, y - (size + 1) * down)]
+    x, y = x - size * across, y - size * down
+    return [tip, (x - size * down, y - size * across), (x + size * down, y + size * across)]
 
 
 @lru_cache(maxsize=512)

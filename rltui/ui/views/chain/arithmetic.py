@@ -1,14 +1,13 @@
 """The multiplication written out: each new chance is the old chances times a column."""
 
 from bisect import bisect_left
-from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.chain.game import Way
-from rltui.labs.chain.lab import Chain
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, joined, number, text_width, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, joined, number, text_width, width_of, wrap
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.views.chain.symbols import brief, symbol
 from rltui.ui.views.chain.view import ChainView
@@ -16,34 +15,41 @@ from rltui.ui.views.chain.view import ChainView
 SHORTEST = len("0.000×1+")
 
 
+class Sum(NamedTuple):
+    target: Span
+    ways: tuple[Way, ...]
+    total: float
+
+
 def arithmetic_panel(view: ChainView, width: int, height: int) -> Block:
-    lab, title = view.lab, tr("Old chance × its move")
-    if lab.now.step:
-        title = tr("Step {step:,}: old chance × its move", step=lab.now.step)
-    card = partial(view.card, "arithmetic", title, partial(_sums, lab))
-    state = "arithmetic", lab.now.step, lab.now.earlier is None, lab.focus
-    return view.remembered(card, *state)(width, height)
+    lab, count = view.lab, len(view.lab.names)
+    if lab.now.earlier is None:
+        words = Span(tr("After a step, each state's new chance is worked out here."), "dim")
+        inside = wrap(words, width - 5)
+        return view.card("arithmetic", tr("Old chance × its move"), inside, width, height)
+    # A bar needs every term, and has a row only if there are few states.
+    most = count if 2 * count < height else width // SHORTEST + 2
+    sums = tuple(
+        Sum(symbol(state, count), tuple(lab.ways_into(state, most)), lab.now.distribution[state])
+        for state in lab.in_sight(height - 1)
+    )
+    title = tr("Step {step:,}: old chance × its move", step=lab.now.step)
+    return view.kept_card("arithmetic", title, _sums, sums)(width, height)
 
 
-def _sums(lab: Chain, width: int, height: int) -> Block:
-    """Before the first step, only the places where they will go."""
-    count, targets = len(lab.names), lab.in_sight(height)
-    left = text_width(symbol(count - 1, count).text) + 1
-    room, each = width - left - len(" = 0.000"), min(height // len(targets), 3)
-    ways = [lab.ways_into(t, count if each > 1 else room // SHORTEST + 2) for t in targets]
-    terms = [[_term(way) for way in into[: room // SHORTEST + 2]] for into in ways]
-    spaced = count > 4 or all(width_of(row) + 3 * (len(row) - 1) <= room for row in terms)
+def _sums(sums: tuple[Sum, ...], width: int, height: int) -> Block:
+    left = text_width(sums[-1].target.text) + 1
+    room, each = width - left - len(" = 0.000"), min(height // len(sums), 3)
+    terms = [[_term(way) for way in row.ways[: room // SHORTEST + 2]] for row in sums]
+    spaced = len(sums) > 4 or all(width_of(row) + 3 * (len(row) - 1) <= room for row in terms)
     picture = Picture(width, height)
-    for place, target in enumerate(targets):
+    for place, (target, ways, total) in enumerate(sums):
         y = 2 * each * place + 2 * (each > 2)
-        written: Line = [Span("… = ?", "dim")]
-        if lab.now.earlier is not None:
-            total = Span(number(lab.now.distribution[target]), "bold")
-            written = [*_sum(terms[place], " + " if spaced else "+", room), " = ", total]
-        picture.text(0, y, [symbol(target, count)])
-        picture.text(left, y, written)
+        written = _sum(terms[place], " + " if spaced else "+", room)
+        picture.text(0, y, [target])
+        picture.text(left, y, [*written, " = ", Span(number(total), "bold")])
         if each > 1:
-            _stack(picture, (left, y + 2, width - left, each - 1), ways[place])
+            _stack(picture, (left, y + 2, width - left, each - 1), ways)
     return picture.block()
 
 
@@ -59,7 +65,7 @@ def _sum(terms: list[Span], plus: str, room: int) -> Line:
     return joined(([term] for term in terms), plus) or ["0"]
 
 
-def _stack(picture: Picture, box: tuple[int, int, int, int], ways: list[Way]) -> None:
+def _stack(picture: Picture, box: tuple[int, int, int, int], ways: tuple[Way, ...]) -> None:
     """The terms end to end, on a track that is 1 long."""
     left, top, width, height = box
     picture.rect(*box, "track")

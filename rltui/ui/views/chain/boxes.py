@@ -1,7 +1,6 @@
 """A state's box in a diagram: its name along the top, its emblem, and room for company."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from rltui.ui.drawing.arrows import middle
@@ -13,7 +12,6 @@ from rltui.ui.drawing.picture import Box, Picture
 from rltui.ui.views.chain.emblems import emblem
 from rltui.ui.views.chain.symbols import on_colour
 
-NO_ROOM = Box(0, 0, 0, 0)
 WALKER_FROM = 25
 """How wide a box must be for the walker to stand in it."""
 COUNT_WIDTH = len(" 1,000")
@@ -28,39 +26,19 @@ class State(NamedTuple):
     chances: tuple[float, ...]
 
 
-class Company(Enum):
-    NONE = auto()
-    WALKER = auto()
-    CROWD = auto()
+def face_room(across: int, down: int, walks: bool) -> Box:
+    """Where in its box a state's emblem may go, if there is no crowd."""
+    kept = 8 if walks and across >= WALKER_FROM else 0
+    return Box(1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14))
 
 
-def face_room(across: int, down: int, company: Company) -> Box:
-    """Where in its box a state's emblem may go."""
-    if company is not Company.CROWD:
-        kept = 8 if company is Company.WALKER and across >= WALKER_FROM else 0
-        return Box(1, 2 + (down > 14), across - 2 - kept, down - 3 - (down > 14))
-    if down > across or 22 <= down <= across < 36:
-        return (
-            Box(1, 4, max(across - 2, 9), min(down // 2, 11))
-            if across >= 10 and down > 16
-            else NO_ROOM
-        )
-    if across < 20 or down < 12:
-        return NO_ROOM
-    return Box(2, 3, 15, min(down - 4, 13)) if across >= 36 else Box(1, 3, 9, 7)
-
-
-def draw_box(
-    picture: Picture, box: Box, state: State, count: int, lit: bool, company: Company
-) -> None:
+def draw_box(picture: Picture, box: Box, state: State, count: int, lit: bool, room: Box) -> None:
+    """`room` is for its emblem."""
     left, top, across, down = map(int, box)
     colour = series_ink(state.shape)
     picture.rect(*box, mix("card", colour, 0.16 if palette().dark else 0.1))
-    if lit and down > 8:
-        picture.frame(*box, colour)
-    elif down > 8 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
+    if down > 8 and palette().depth is Depth.COLOURS_16:  # too few colours for a tint to show
         picture.frame(*box, "faint")
-    room = face_room(across, down, company)
     if face := emblem(state.thing, state.shape, count, int(room.width), int(room.height)):
         x, y = middle(room)
         picture.sprite(left + int(x - face.width / 2), top + int(y - face.height / 2), face)

@@ -1,6 +1,7 @@
 """The crowd in a diagram: figures that stand in the states, and walk along the arrows."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -8,15 +9,15 @@ from PIL import Image
 
 from rltui.rl.arrays import Ints
 from rltui.ui.drawing.arrows import along
-from rltui.ui.drawing.picture import Box, Picture, Point
+from rltui.ui.drawing.picture import Box, Picture
 from rltui.ui.drawing.sprites import Sprite, size_of
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.views.chain.emblems import dressed
 from rltui.ui.views.chain.routing import Plan
 
-GROUPS = (20, 25, 40, 50)
-FIGURES = (("person", 4, 4), ("person_small", 2, 3), ("person_tiny", 1, 1))
-"""Each sprite, and how far apart they stand across and down."""
+GROUPS = (20, 25, 50, 100, 125)
+FEWEST_FIGURES = 8
+NO_FACE = Box(0, 0, 0, 0)
 WALK = 0.55
 """The share of the motion for which each figure is on its way."""
 
@@ -29,29 +30,41 @@ class Yard(NamedTuple):
     """How many of the crowd one figure stands for."""
     spots: tuple[tuple[int, int], ...]
     size: tuple[int, int]
+    face: Box
+    """The room that is kept clear for the state's emblem."""
 
 
 @lru_cache(maxsize=16)
-def yard(width: int, height: int, face: Box, most: int) -> Yard:
-    """It holds `most` people. It fills from the front, and last where they would hide `face`."""
-    centre = (width + (face.width if face.x < 3 else 0)) / 2
-    for figure, across, down in FIGURES:
-        wide, tall = size_of(f"chain.{figure}")
-        spots = [
-            (x, y)
-            for row, y in enumerate(range(height - tall - (height > 8), 1 + (height > 6), -down))
-            for x in range(1 + row % 2 * (across // 2), width - wide + (across > 1), across)
-        ]
-        spots.sort(
-            key=lambda spot: (_hides(spot, wide, tall, face), -spot[1], abs(spot[0] - centre))
-        )
-        if group := next((size for size in GROUPS if size * len(spots) >= most), 0):
-            return Yard(figure, group, tuple(spots), (width, height))
-    return Yard(figure, -(-most // len(spots)), tuple(spots), (width, height))
+def yard(width: int, height: int, most: int) -> Yard:
+    """It holds `most` people. The emblem gives way before they shrink to specks."""
+    faces = [
+        Box((width - across) // 2 if height > width + 4 else 1, 3, across, down)
+        for across, down in ((15, 11), (9, 7))
+        if across + 2 <= width and down + 4 <= height
+    ]
+    choices = [
+        *product(("person_large", "person"), faces),
+        *product(("person", "person_small", "person_tiny"), [NO_FACE]),
+    ]
+    for figure, face in choices:
+        spots = _spots(figure, width, height, face)
+        enough = (size for size in GROUPS if FEWEST_FIGURES <= most / size <= len(spots))
+        if group := next(enough, 0):
+            return Yard(figure, group, spots, (width, height), face)
+    return Yard(figure, -(-most // len(spots)), spots, (width, height), face)
 
 
-def _hides(spot: Point, wide: int, tall: int, face: Box) -> bool:
-    return -wide < spot[0] - face.x < face.width and -tall < spot[1] - face.y < face.height
+def _spots(figure: str, width: int, height: int, face: Box) -> tuple[tuple[int, int], ...]:
+    """In rows from the front, a pixel clear of each other, the emblem and the box's edges."""
+    wide, tall = size_of(f"chain.{figure}")
+    gap = int(tall > 1)
+    left = 1 + (width - 2 + gap) % (wide + gap) // 2
+    return tuple(
+        (x, y)
+        for y in range(height - tall - (height > 12), 1 + (height > 6), -tall - gap)
+        for x in range(left, width - wide, wide + gap)
+        if not (-wide <= x - face.x <= face.width and -tall <= y - face.y <= face.height)
+    )
 
 
 def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: float) -> None:
@@ -74,8 +87,9 @@ def draw_crowd(picture: Picture, plan: Plan, yard: Yard, groups: Ints, share: fl
     for box, sources in zip(plan.boxes, standing, strict=True):
         if sources:
             picture.sprite(box.x, box.y, _gathered(yard, sources))
+    walker = yard.figure if yard.figure != "person_tiny" else "person_small"
     for (x, y), source in walking:
-        figure = dressed("chain.person" if plan.height >= 30 else "chain.person_small", source)
+        figure = dressed(f"chain.{walker}", source)
         picture.centre(x, y, figure)
 
 

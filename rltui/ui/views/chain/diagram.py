@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from rltui.common.language import tr
 from rltui.labs.chain.crowd import in_groups
 from rltui.labs.chain.words import shown_names
-from rltui.ui.drawing.arrows import along, draw_arrow, middle
+from rltui.ui.drawing.arrows import Curve, along, draw_solid_arrow, length, middle, pointer
 from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, cut, spread, text_width
 from rltui.ui.drawing.panels import padding
-from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.picture import Box, Picture, Point, kept
 from rltui.ui.drawing.tweens import lerp, phase
-from rltui.ui.views.chain.boxes import WALKER_FROM, Company, State, draw_box, face_room, write_names
+from rltui.ui.views.chain.boxes import WALKER_FROM, State, draw_box, face_room, write_names
 from rltui.ui.views.chain.crowd import draw_crowd, yard
 from rltui.ui.views.chain.emblems import things_of, walker
 from rltui.ui.views.chain.placing import MOST_STATES, Move
-from rltui.ui.views.chain.routing import Plan, label_places, plan
-from rltui.ui.views.chain.symbols import brief, labels
+from rltui.ui.views.chain.routing import Plan, is_on, label_places, plan
+from rltui.ui.views.chain.symbols import brief, labels, on_colour
 from rltui.ui.views.chain.view import ChainView
 
 ALL_LABELLED = 14
@@ -68,11 +68,11 @@ class Diagram:
         )
         picture, group = Picture(plan.width, plan.height // 2), 0
         walks = self.lit is not None and not lab.mode.edits
-        company = Company.CROWD if self.crowded else Company.WALKER if walks else Company.NONE
-        picture.paste(0, 0, _backdrop(plan, states, self.lit, company))
-        if company is Company.CROWD:
-            across, down = int(plan.boxes[0].width), int(plan.boxes[0].height)
-            ground = yard(across, down, face_room(across, down, company), lab.fullest())
+        across, down = int(plan.boxes[0].width), int(plan.boxes[0].height)
+        ground = yard(across, down, lab.fullest()) if self.crowded else None
+        face = ground.face if ground else face_room(across, down, walks)
+        picture.paste(0, 0, _backdrop(plan, states, self.lit, face, framed=not ground))
+        if ground:
             draw_crowd(picture, plan, ground, in_groups(lab.flows(), ground.group), share)
             group = ground.group
         elif walks:
@@ -83,28 +83,40 @@ class Diagram:
 
 
 @kept
-def _backdrop(plan: Plan, states: tuple[State, ...], lit: int | None, company: Company) -> Picture:
+def _backdrop(
+    plan: Plan, states: tuple[State, ...], lit: int | None, face: Box, framed: bool
+) -> Picture:
     """All that stays the same while the lit state does."""
     picture, count = Picture(plan.width, plan.height // 2), len(states)
     few = len(plan.arrows) <= ALL_LABELLED
+    roomy = few and plan.boxes[0].height >= 20
     bright = tuple(range(count)) if few else (lit or 0,)
     if not few:
         picture.paste(0, 0, _faint_arrows(plan))
-    for (source, _), way in sorted(plan.arrows, key=lambda arrow: arrow[0][0] == lit):
+    for (source, target), way in sorted(plan.arrows, key=lambda arrow: arrow[0][0] == lit):
         if source in bright:
-            head = 3 if plan.height >= 40 else 2.2
-            draw_arrow(picture, way, series_ink(states[source].shape), head)
+            head = 3 if roomy and source != target and length(way) >= 12 else 2
+            draw_solid_arrow(picture, way, series_ink(states[source].shape), head)
     for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
-        draw_box(picture, box, state, count, number == lit, company)
-    places = label_places(plan, bright)
-    for (source, target), (x, y) in places.items():
-        ink = series_ink(states[source].shape) + " bold" * (source == lit)
-        picture.text(x // 1 + 0.5, y, brief(states[source].chances[target]), ink, "^")
+        draw_box(picture, box, state, count, number == lit, face)
+        if number == lit and framed and box.height > 10:
+            picture.frame(*box, series_ink(state.shape))
+    places, ways = label_places(plan, bright), dict(plan.arrows)
+    for (source, target), spot in places.items():
+        chance, colour = brief(states[source].chances[target]), series_ink(states[source].shape)
+        _write_chance(picture, ways[source, target], spot, chance, colour)
     for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
         if state.chances[number] and number in bright and (number, number) not in places:
             stay = f"↺ {brief(state.chances[number])}"
             picture.text(box.x + box.width - 1, box.y + 2, stay, series_ink(state.shape), ">")
     return picture
+
+
+def _write_chance(picture: Picture, way: Curve, spot: Point, chance: str, colour: str) -> None:
+    """On a tag of its arrow's colour, if the arrow runs through it."""
+    left, top, tagged = spot[0] // 1 - len(chance) // 2, spot[1] // 2 * 2, is_on(way, spot)
+    picture.rect(left, top, len(chance), 2, colour if tagged else "card")
+    picture.text(left, top, chance, f"{on_colour() if tagged else colour} bold")
 
 
 @kept
@@ -113,7 +125,8 @@ def _faint_arrows(plan: Plan) -> Picture:
     moves = dict(plan.arrows)
     for (source, target), way in plan.arrows:
         if not tangled:
-            draw_arrow(picture, way, "faint", 1.8)
+            picture.line(way, "faint")
+            picture.text(way[-1][0] // 1, way[-1][1], pointer(way), "faint")
         elif source <= target or (target, source) not in moves:
             picture.line(way, "lit")
     return picture

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rltui.common.language import tr
+from rltui.labs.chain.words import shown_names
 from rltui.ui.drawing.lines import Block, Span, beside, cut, indent, text_width, wrap
 from rltui.ui.drawing.panels import centred
 from rltui.ui.drawing.picture import Picture
@@ -46,7 +47,9 @@ class EditorView(ChainView):
         elif count <= 3 and 18 <= room < TALL and self.shows("diagram"):
             panes = down((across((matrix, 2), (shares, 1)), 8), (self._diagram, room - 9))
         elif count <= 3 and room < TALL:
-            panes = across((matrix, 2), (shares, 1))
+            needed = self._names_width() + 3 * ENTRY_WIDTH + SUM_WIDTH + 5
+            columns = max(needed, 7 * width // 12)
+            panes = across((matrix, columns), (shares, usable(width) - columns))
         else:
             rows = min(count + 1, room // 3) if room < TALL else room // 2
             panes = down((matrix, room - rows - 1), (shares, rows))
@@ -84,11 +87,14 @@ class EditorView(ChainView):
         title = tr("Transition matrix") if titled else ""
         return self.card("matrix", title, self._matrix, width, height)
 
+    def _names_width(self) -> int:
+        return max(*(text_width(name.text) + 2 for name in labels(self.lab.editor.draft.names)), 10)
+
     def _matrix(self, width: int, height: int) -> Block:
         draft, cursor = self.lab.editor.draft, self.lab.editor.cursor
         heads = labels(draft.names)
         names = [Span(tr("start"), "bold"), *heads]
-        left = max(*(text_width(name.text) + 2 for name in names), 10)
+        left = self._names_width()
         side = 2 * height if len(heads) > MOST_STATES and width - 2 * height >= 60 else 0
         width -= side + bool(side)
         tiles = lay_out(draft.rows.shape, cursor, left, width - SUM_WIDTH, height, ENTRY_WIDTH)
@@ -144,7 +150,7 @@ class EditorView(ChainView):
         )
         remove = partial(
             page.confirm,
-            tr("Remove the state “{name}”?", name=cut(name, 30)),
+            tr("Remove the state “{name}”?", name=cut(shown_names(editor.draft.names)[column], 30)),
             tr("remove"),
             self.acting("remove_state", state=column + 1),
         )

@@ -1,13 +1,11 @@
 """The transition matrix, as tiles that are brighter for likelier moves."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.chain.lab import Chain
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.colours import HEAT_LEVELS
 from rltui.ui.drawing.inks import heat
@@ -38,6 +36,14 @@ class Tiles(NamedTuple):
         """Where its text goes."""
         _, y, _, tall = self.box(row, 0)
         return y + tall // 2
+
+
+class Matrix(NamedTuple):
+    names: tuple[str, ...]
+    packed: bytes
+    """The chances, in a form that can be compared."""
+    lit: int | None
+    focus: int
 
 
 def lay_out(
@@ -71,39 +77,44 @@ def draw_tiles(
 
 
 def light_row(picture: Picture, tiles: Tiles, row: int, name: Span) -> None:
+    """One unbroken band. It goes round the tiles if they have room between them, or else over."""
     x, y, across, down = tiles.box(row, tiles.columns[-1])
-    gap = tiles.down > 2
-    picture.rect(0, y, tiles.left, down, "flash")
-    for column in tiles.columns:
-        picture.rect(tiles.box(row, column)[0] + across, y, 1, down, "flash")
-    if gap:
+    if tiles.down > 2:
+        picture.rect(0, y, tiles.left, down, "flash")
+        for column in tiles.columns:
+            picture.rect(tiles.box(row, column)[0] + across, y, 1, down, "flash")
         picture.frame(0, y - 1, x + across + 1, down + 2, "flash")
+    else:
+        picture.rect(0, y, x + across, down, "flash")
     picture.text(0, tiles.line(row), "▶" + cut(name.text, tiles.left - 2), "bold")
 
 
 def matrix_panel(view: ChainView, width: int, height: int) -> Block:
-    title = tr("Transition matrix") if height >= min(len(view.lab.names), 5) + 2 else ""
-    lit = view.followed()
-    card = partial(view.card, "matrix", title, partial(_matrix, view.lab, lit))
-    return view.remembered(card, "matrix", lit, view.lab.focus)(width, height)
+    lab = view.lab
+    # The title gives up its row if that lets the tiles stand apart.
+    titled = min(len(lab.names), 5) + 2 <= height != 2 * len(lab.names) + 2
+    title = tr("Transition matrix") if titled else ""
+    matrix = Matrix(tuple(lab.names), lab.matrix.tobytes(), view.followed(), lab.focus)
+    return view.kept_card("matrix", title, _matrix, matrix)(width, height)
 
 
-def _matrix(lab: Chain, lit: int | None, width: int, height: int) -> Block:
-    count, names = len(lab.names), labels(lab.names)
-    least = TILE_WIDTH - bool(count <= 7 and (lab.matrix == lab.matrix.round(2)).all())
+def _matrix(matrix: Matrix, width: int, height: int) -> Block:
+    count, names, lit = len(matrix.names), labels(list(matrix.names)), matrix.lit
+    chances = np.frombuffer(matrix.packed).reshape(count, count)
+    least = TILE_WIDTH - bool(count <= 7 and (chances == chances.round(2)).all())
     longest = max(text_width(name.text) for name in names) + 2
     left = max(min(longest, max(width // 3, width - least * count)), 9)
     crowded = count >= height or left + least * count > width
     side = min(2 * height, width - left - 2 * TILE_WIDTH - 1) if crowded and height >= 6 else 0
     side = side if side >= 10 else 0
     room = width - side - bool(side)
-    focus = lit or 0, lab.focus or int(lab.matrix[lit or 0].argmax())
+    focus = lit or 0, matrix.focus or int(chances[lit or 0].argmax())
     tiles = lay_out((count, count), focus, left, room, height, least)
     picture = Picture(room, height)
-    draw_tiles(picture, tiles, lab.matrix, names, names)
+    draw_tiles(picture, tiles, chances, names, names)
     if lit is not None:
         light_row(picture, tiles, lit, names[lit])
-    whole = heat_map(lab.matrix, side, height, tiles.rows, tiles.columns) if side else []
+    whole = heat_map(chances, side, height, tiles.rows, tiles.columns) if side else []
     return beside(picture.block(), whole, gap=1)
 
 

@@ -1,6 +1,5 @@
 """The test of the Markov property."""
 
-from functools import partial
 from itertools import groupby
 
 from rltui.common.language import tr
@@ -55,31 +54,32 @@ class MemoryView(SteppingView):
 
     def _panel(self, width: int, height: int) -> Block:
         title = tr("Does the past matter?") if height >= 2 * len(self.lab.looks) + 6 else ""
-        card = partial(self.card, "memory", title, self._test)
-        return self.remembered(card, "memory", self.lab.outlook is None)(width, height)
-
-    def _test(self, width: int, height: int) -> Block:
         if self.lab.outlook is None:
-            return []
-        if (evidence := self.lab.mode_of(MemoryTest).evidence()) is None:
-            return wrap(tr("This test is for chains with up to four states."), width)
-        verdict = (
-            Span(tr("✓ Markov: given now, what came before makes no difference."), "good bold")
-            if evidence.is_markov
-            else Span(tr("✗ Not Markov: what came before changes what comes next."), "bad bold")
-        )
-        words = wrap(verdict, width)
-        room = max(height - len(words) - 1, 2)
-        if evidence.histories:
-            rows = _histories(self.lab.looks, evidence)
-        else:
-            rows = _pairs(self.lab.looks, evidence, width, room)
-        return stack(rows, words, height=height)
+            return self.card("memory", title, [], width, height)
+        data = tuple(self.lab.looks), self.lab.mode_of(MemoryTest).evidence()
+        return self.kept_card("memory", title, _test, data)(width, height)
+
+
+def _test(data: tuple[tuple[str, ...], Evidence | None], width: int, height: int) -> Block:
+    looks, evidence = list(data[0]), data[1]
+    if evidence is None:
+        return wrap(tr("This test is for chains with up to four states."), width)
+    verdict = (
+        Span(tr("✓ Markov: given now, what came before makes no difference."), "good bold")
+        if evidence.is_markov
+        else Span(tr("✗ Not Markov: what came before changes what comes next."), "bad bold")
+    )
+    words = wrap(verdict, width)
+    room = max(height - len(words) - 1, 2)
+    rows = (
+        _histories(looks, evidence) if evidence.histories else _pairs(looks, evidence, width, room)
+    )
+    return stack(rows, words, height=height)
 
 
 def _pairs(looks: list[str], evidence: Evidence, width: int, room: int) -> Block:
     """Each with a bar of what comes next. In a Markov chain, the bars of one “now” match."""
-    pairs, telling = evidence.pairs, evidence.telling
+    pairs, telling = dict(evidence.pairs), evidence.telling
     names, shown = labels(looks, min(max((width - 6 * len(looks)) // 2 - 4, 3), 11)), list(pairs)
     if len(shown) > room:
         shown = sorted(shown, key=lambda pair: pair[1] not in telling)[: max(room - 1, 2)]
@@ -114,9 +114,9 @@ def _forecast(chances: Written, width: int, rows: int) -> Block:
 
 def _histories(looks: list[str], evidence: Evidence) -> Block:
     rows: list[Cells] = [[Span(tr("from the start"), "dim"), *_heads(len(looks))]]
-    for history, chances in evidence.histories.items():
+    for history, chances in evidence.histories:
         rows.append([_runs(history, len(looks)), *(Span(text, "bad bold") for text in chances)])
-    wide = any(len(chances[0]) > 6 for chances in evidence.histories.values())
+    wide = any(len(chances[0]) > 6 for _, chances in evidence.histories)
     key = joined(([name] for name in labels(looks, 8)), "  ")
     return [*table(rows, "<" + ">" * len(looks), gap=1 if wide else 2), key]
 

@@ -20,10 +20,15 @@ FRAMES = 18
 
 
 def path_panel(view: ChainView, width: int, height: int) -> Block:
-    return view.card("path", "", partial(_path, view.lab, view.progress("step")), width, height)
+    now = view.lab.now
+    uncounted = view.shows("counted") and len(now.path) > now.counted
+    note = tr("start, not counted") if uncounted else ""
+    inside = partial(_path, view.lab, view.progress("step"), note)
+    return view.card("path", "", inside, width, height)
 
 
-def _path(lab: Chain, share: float, width: int, height: int) -> Block:
+def _path(lab: Chain, share: float, note: str, width: int, height: int) -> Block:
+    """`note` is about the path's first state."""
     seen, count = lab.looks_seen(), len(lab.looks)
     title = tr("This thrower") if world_of(lab.looks) is World.TEMPLE else tr("One path")
     now = labels(lab.looks, max(width - 3, 2))[seen[-1]]
@@ -32,7 +37,7 @@ def _path(lab: Chain, share: float, width: int, height: int) -> Block:
         heading = spread([Span(title, "dim bold")], heading, width)
     roomy = count <= len(MARKERS) and height >= 8 + 3 * count and width >= 40
     lane = 3 if height >= 16 + 6 * count else 1
-    trail = _lanes(lab, width, lane) if roomy else _trail(seen, count, width)
+    trail = _lanes(lab, note, width, lane) if roomy else _trail(seen, count, note, width)
     rows = height - 1 - len(trail)
     return [heading, *(_scene(lab, share, width, rows) if rows >= 3 else []), *trail][:height]
 
@@ -55,18 +60,24 @@ def _frame(share: float) -> float:
     return int(share * FRAMES) / FRAMES
 
 
-def _trail(seen: list[int], count: int, width: int) -> Block:
+def _trail(seen: list[int], count: int, note: str, width: int) -> Block:
+    """A first state that needs a note is shown only for as long as the note fits too."""
     between, each = ("", 1) if count <= len(MARKERS) else (" ", 4)
-    return [joined(([symbol(look, count)] for look in seen[-max(width // each, 1) :]), between)]
+    start: Line = [symbol(seen[0], count), Span(f" {note} │ ", "dim")] if note else []
+    recent = seen[bool(note) :][-max(width // each, 1) :]
+    rest = joined(([symbol(look, count)] for look in recent), between)
+    return [[*start, *rest] if width_of(start) + width_of(rest) <= width else rest]
 
 
-def _lanes(lab: Chain, width: int, rows: int) -> Block:
+def _lanes(lab: Chain, note: str, width: int, rows: int) -> Block:
     """A lane for each look, with time running to the right, so that runs show as long bars."""
     names = labels(lab.looks, 9)
     left = max(text_width(name.text) for name in names) + 1
     pitch, tall = 3 if width - left >= 90 else 2, 2 * rows
     lanes = Picture(width, rows * len(names) + 1)
     seen = lab.looks_seen()[-((width - left) // pitch) :]
+    if note and len(seen) == len(lab.now.path):
+        lanes.text(left + (pitch > 2), 0, f"↓ {note}", "dim")
     for look, name in enumerate(names):
         y, tint = 2 + tall * look, mix("card", name.ink, 0.35)
         lanes.text(0, y + rows, [name])

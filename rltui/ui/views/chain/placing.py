@@ -22,6 +22,8 @@ def place(count: int, moves: Sequence[Move], width: int, height: int, least: int
     loops = any(source == target for source, target in moves)
     if is_line(count, moves) and (row := _row(count, width, height, least, loops)):
         return row
+    if count == 3 and (triangle := _triangle(width, height, least, loops)):
+        return triangle
     rings = [_ring(count, turn, roundness) for roundness in (0.8, 1) for turn in (0.5, 0)]
     order = _neighbourly(count, moves)
     for (across, down, room), spots in product(_sizes(count, width, height, least), rings):
@@ -53,6 +55,18 @@ def _row(count: int, width: int, height: int, least: int, loops: bool) -> list[B
         return []
     top = above + (height - above - down) // 4 * 2
     return [Box(left + state * (across + gap), top, across, down) for state in range(count)]
+
+
+def _triangle(width: int, height: int, least: int, loops: bool) -> list[Box]:
+    """Two above and one below, whose arrows turn a corner in the room on either side of it."""
+    side, gap = min(width // 7, 12) if loops else 0, max(width // 6, 11)
+    across = (width - 2 * side - gap) // 2
+    down = min((height - max(height // 8, 4)) // 4, across // 2 + 4) * 2
+    across = min(across, 3 * down)
+    if across < 12 or down < least:
+        return []
+    corners = (side, 0), (width - side - across, 0), ((width - across) // 2, height - down)
+    return [Box(x, y, across, down) for x, y in corners]
 
 
 def _ring(count: int, turn: float, roundness: float) -> list[tuple[float, float]]:

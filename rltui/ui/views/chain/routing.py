@@ -21,7 +21,8 @@ from rltui.ui.views.chain.placing import Move, place
 
 Cell = tuple[int, int]
 LABEL_WIDTH = 5
-BLOCKED = 100
+HEAD_LENGTH = 3
+CLUTTERED, BLOCKED = 8, 100
 
 
 class Plan(NamedTuple):
@@ -39,25 +40,33 @@ def plan(count: int, moves: tuple[Move, ...], width: int, height: int, least: in
     if not boxes:
         return None
     arrows = {(a, b): _route(boxes, a, b, (b, a) in moves) for a, b in moves if a != b}
-    taken = _walls(boxes) + Counter(cell for way in arrows.values() for cell in _cells(way))
+    taken = _walls(boxes) + Counter(
+        (column, row + near)
+        for way in arrows.values()
+        for column, row in _cells(way)
+        for near in (-1, 0, 1)
+    )
     for state in (a for a, b in moves if a == b):
         costs = {
             (way, spot): rank / 4 + _cost(_cells(way) | _label_cells(spot), taken, width, height)
             for rank, way in enumerate(_loops(boxes[state], width, height))
             for spot in _loop_spots(way)
         }
-        if costs[best := min(costs, key=costs.__getitem__)] < BLOCKED:
+        if costs[best := min(costs, key=costs.__getitem__)] < CLUTTERED:
             arrows[state, state], spot = best
             taken.update(_cells(best[0]) | _label_cells(spot))
     return Plan(width, height, boxes, tuple(arrows.items()))
 
 
 def _route(boxes: tuple[Box, ...], source: int, target: int, two_way: bool) -> Curve:
-    """The gentlest curve that misses the other boxes."""
+    """Level and upright lines if they will do, or else the gentlest curve that misses the rest."""
     ends = boxes[source], boxes[target]
-    usual = min(max(ends[0].height / 4.5, 1.5), 5) if two_way else 1.5
-    usual = min(usual, 2) if len(boxes) > 4 and ends[0].height < 20 else usual
     others = [box for box in boxes if box not in ends]
+    square = _straight(*ends, two_way) or (_elbow(*ends, two_way) if len(boxes) == 3 else ())
+    if square and _cells(square).isdisjoint(_walls(tuple(others))):
+        return square
+    usual = min(max(ends[0].height / 4.5, 1.5), 5) if two_way else 0
+    usual = min(usual, 2) if len(boxes) > 4 and ends[0].height < 20 else usual
     start, end = map(middle, ends)
     if len(boxes) > 3:
         (x, y), (left, top) = middle(_around(boxes)), along(curve(start, end, 1), 0.5)
@@ -68,8 +77,54 @@ def _route(boxes: tuple[Box, ...], source: int, target: int, two_way: bool) -> C
             lanes = (bend, bend - 2 * usual) if two_way else (bend,)
             points = [point for lane in lanes for point in curve(start, end, lane)]
             if not any(inside(point, box, 1) for box in others for point in points):
-                return between(*ends, bend)
-    return between(*ends, usual)
+                return _plain(*ends, bend)
+    return _plain(*ends, usual)
+
+
+def _plain(source: Box, target: Box, bend: float) -> Curve:
+    """In few pieces, since each joint shows in a line of pixels."""
+    way = between(source, target, bend)
+    return way[::4] if bend and length(way) > 16 else (way[0], way[-1])
+
+
+def _straight(source: Box, target: Box, two_way: bool) -> Curve:
+    """Between boxes that are level or in one column. There and back each keep to their left."""
+    if source.y == target.y:
+        onward = source.x < target.x
+        y = source.y + _lane(source.height, two_way, first=onward)
+        left, right = sorted((source, target))
+        way = (left.x + left.width + 0.5, y), (right.x - 0.5, y)
+    elif source.x == target.x:
+        onward = source.y < target.y
+        x = source.x + _lane(source.width, two_way, first=not onward)
+        upper, lower = sorted((source, target))
+        way = (x, upper.y + upper.height + 0.5), (x, lower.y - 0.5)
+    else:
+        return ()
+    return way if onward else way[::-1]
+
+
+def _elbow(source: Box, target: Box, two_way: bool) -> Curve:
+    """From the foot of the upper box to the side of the lower, or back, round the outside."""
+    upper, lower = sorted((source, target), key=lambda box: box.y)
+    inner, reach = source == upper, min(abs(upper.x - lower.x) - 2, upper.width)
+    if reach < 9:
+        return ()
+    inset, y = _lane(reach, two_way, not inner), lower.y + _lane(lower.height, two_way, inner)
+    if upper.x < lower.x:
+        x, side = upper.x + inset, lower.x - 0.5
+    else:
+        x, side = upper.x + upper.width - inset, lower.x + lower.width + 0.5
+    way = (x, upper.y + upper.height + 0.5), (x, y), (side, y)
+    return way if inner else way[::-1]
+
+
+def _lane(side: float, two_way: bool, first: bool) -> float:
+    """How far along a box's side an arrow meets it: the middle of a pixel."""
+    if not two_way:
+        return side // 2 + 0.5
+    inset = (max(min((side - 8) // 2, side // 3.5), 2) if side >= 8 else side // 6) + 0.5
+    return inset if first else side - inset
 
 
 def _around(boxes: tuple[Box, ...]) -> Box:
@@ -80,16 +135,17 @@ def _around(boxes: tuple[Box, ...]) -> Box:
 def _loops(box: Box, width: int, height: int) -> Iterator[Curve]:
     """First on the side that faces away from the diagram's middle."""
     left, top, across, down = box
-    x, y = middle(box)
+    x, y = left + across // 2 + 0.5, top + down // 2 + 0.5
     sides = [
-        ((x, top - 0.6), (0, -1)),
-        ((left - 0.6, y), (-1, 0)),
-        ((left + across + 0.1, y), (1, 0)),
-        ((x, top + down + 0.1), (0, 1)),
+        ((x, top - 0.5), (0, -1)),
+        ((left - 0.5, y), (-1, 0)),
+        ((left + across + 0.5, y), (1, 0)),
+        ((x, top + down + 0.5), (0, 1)),
     ]
     sides.sort(key=lambda s: s[1][0] * (0.5 - x / width) + s[1][1] * (0.5 - y / height))
     for at, toward in sides:
-        yield from (loop(at, toward, size) for size in ((7, 5) if down >= 12 else (5,)))
+        spread = min(max((down if toward[0] else across) // 2 - 2, 1), 4)
+        yield from (loop(at, toward, size, spread) for size in ((6, 4) if down >= 8 else (4,)))
 
 
 @lru_cache(maxsize=32)
@@ -113,25 +169,33 @@ def label_places(plan: Plan, sources: tuple[int, ...]) -> dict[Move, Point]:
     return places
 
 
+def is_on(way: Curve, spot: Point) -> bool:
+    return _cell(spot) in _cells(way)
+
+
 def _spots(way: Curve) -> list[Point]:
-    """On a long arrow, or beside a short one, which it would otherwise hide."""
-    shares = (0.5, 0.4, 0.6, 0.3, 0.7)
-    on = [along(way, share) for share in shares]
+    """On the arrow; or failing that, beside it."""
+    shaft = max(1 - HEAD_LENGTH / max(length(way), 1), 0)
+    on = [along(way, share * shaft) for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)]
     (x0, y0), (x1, y1) = way[0], way[-1]
     chord = max(abs(complex(x1 - x0, y1 - y0)), 0.01)
     across, down = (y1 - y0) / chord, (x0 - x1) / chord
     beside = [(x + far * 3.5 * across, y + far * 2.2 * down) for far in (1, 1.6) for x, y in on]
-    return on + beside if length(way) > 19 else beside + on
+    return on + beside
 
 
 def _loop_spots(way: Curve) -> list[Point]:
-    """Beyond its far end, or else to either side."""
+    """On its far end, or else beyond that or to either side."""
     (x, y), (foot_x, foot_y) = along(way, 0.5), along((way[0], way[-1]), 0.5)
     if abs(x - foot_x) > abs(y - foot_y):
         out, away = copysign(1, x - foot_x), abs(x - foot_x) / 2 + 2.2
-        return [(x + 3 * out, y), *((foot_x + 4 * out, y + side * away) for side in (-1, 1))]
+        return [
+            (x, y),
+            (x + 3 * out, y),
+            *((foot_x + 4 * out, y + side * away) for side in (-1, 1)),
+        ]
     out, away = copysign(1, y - foot_y), abs(y - foot_y) / 2 + 3.5
-    return [(x, y + 2 * out), *((x + side * away, y - 2 * out) for side in (1, -1))]
+    return [(x, y), (x, y + 2 * out), *((x + side * away, y - 2 * out) for side in (1, -1))]
 
 
 def _cost(cells: set[Cell], taken: Counter[Cell], width: int, height: int) -> int:
@@ -139,6 +203,7 @@ def _cost(cells: set[Cell], taken: Counter[Cell], width: int, height: int) -> in
     return BLOCKED * outside + sum(taken.get(cell, 0) for cell in cells)
 
 
+@lru_cache(maxsize=128)
 def _walls(boxes: tuple[Box, ...]) -> Counter[Cell]:
     return Counter(
         {
@@ -157,7 +222,7 @@ def _cells(way: Curve) -> set[Cell]:
 
 
 def _head_cells(way: Curve) -> set[Cell]:
-    return {_cell(along(way, 1 - back / max(length(way), 3))) for back in range(4)}
+    return {_cell(along(way, 1 - back / max(length(way), 3))) for back in range(HEAD_LENGTH)}
 
 
 def _label_cells(centre: Point) -> set[Cell]:

@@ -2,17 +2,24 @@
 
 from functools import partial
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from rltui.common.language import tr
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, cut
 from rltui.ui.views.chain.arithmetic import arithmetic_panel
-from rltui.ui.views.chain.bars import Shares, bar_panels, distributions
+from rltui.ui.views.chain.bars import Shares, bar_panels, chances, distributions, upright_width
 from rltui.ui.views.chain.diagram import Diagram
 from rltui.ui.views.chain.layout import TALL, WIDE, Pane, across, down
 from rltui.ui.views.chain.matrix import matrix_panel
 from rltui.ui.views.chain.path import path_panel
 from rltui.ui.views.chain.placing import MOST_STATES, is_line
 from rltui.ui.views.chain.view import SteppingView
+
+SCENE_ABOVE_FROM = 24
+SCENE_WIDTH = 34
+"""The least that is worth having beside upright bars."""
 
 
 class Watching(SteppingView):
@@ -29,16 +36,20 @@ class Watching(SteppingView):
         return Diagram(self, self.followed(), crowded=True)
 
     def chart(self) -> Pane | None:
-        state = "chart", self.lab.now.step, self.lab.focus, self.lab.outlook is None
-        return self.remembered(self._chart, *state) if self.shows("chart") else None
+        return self._chart if self.shows("chart") else None
 
     def _chart(self, width: int, height: int) -> Block:
         data = self.lab.mode.charts()["distribution"]
-        data = data._replace(
-            series=[each._replace(label=cut(each.label, 11)) for each in data.series],
-            guides=data.guides if self.shows("stationary") else (),
+        series = tuple(
+            each._replace(label=cut(each.label, 11), x=_fixed(each.x), y=_fixed(each.y))
+            for each in data.series
         )
-        return self.card("chart", "", partial(draw_chart, data), width, height)
+        data = data._replace(series=series, guides=tuple(data.guides) * self.shows("stationary"))
+        return self.kept_card("chart", "", draw_chart, data)(width, height)
+
+
+def _fixed(numbers: ArrayLike) -> tuple[float, ...]:
+    return tuple(np.asarray(numbers).tolist())
 
 
 class ThrowView(Watching):
@@ -50,16 +61,33 @@ class ThrowView(Watching):
 
     def panes(self, width: int, height: int) -> Pane | None:
         matrix, sums = self.pane("matrix", matrix_panel), self.pane("arithmetic", arithmetic_panel)
+        count, scene, bars = len(self.lab.names), self.scene(), self.bars()
+        pictured = height >= TALL and self._picture(width)
+        if sums and count <= 4 and height >= 4 * count + 7 and not pictured:
+            return self._worked(width, height, matrix, sums)
         if height >= TALL:
             return self._roomy(width, matrix, sums)
-        scene, bars = self.scene(), self.bars()
-        rows = min(len(self.lab.names), 7, max((height - 2) // 2, 1)) + 1
+        rows = min(count, 7, max((height - 2) // 2, 1)) + 1
         if not sums:
             return across((scene, 4), (down((bars, rows), (matrix, rows + 3)), 5))
-        working = across((matrix, 3 if len(self.lab.names) <= 3 else 5), (sums, 5))
-        if height >= 2 * rows + 10:
+        working = across((matrix, 3 if count <= 3 else 5), (sums, 5))
+        if count <= 3 and height >= 2 * rows + 8:
+            rows *= 2
+        elif height >= 2 * rows + 10:
             return down((scene, height - 2 * rows - 2), (bars, rows), (working, rows))
         return down((across((scene, 3), (bars, 5)), height - rows - 1), (working, rows))
+
+    def _worked(self, width: int, height: int, matrix: Pane | None, sums: Pane) -> Pane | None:
+        """For a few states, with room between the matrix's tiles, and tall bars if they fit."""
+        count, scene, bars = len(self.lab.names), self.scene(), self.bars()
+        tiled, upright = 2 * count + 3, upright_width(count, len(distributions(self)))
+        if bars and height >= tiled + 12 and width >= upright + SCENE_WIDTH:
+            upright, tiled = max(upright, 9 * width // 20), max(tiled, 2 * height // 5)
+            above = across((scene, width - upright), (bars, upright))
+            return down((above, height - tiled - 1), (across((matrix, 3), (sums, 4)), tiled))
+        rows = count + 1 if height < tiled + 4 * count + 6 else 2 * count + 1
+        above = across((scene, 5), (matrix, count + 1))
+        return down((above, height - 2 * rows - 2), (bars, rows), (sums, rows))
 
     def _roomy(self, width: int, matrix: Pane | None, sums: Pane | None) -> Pane | None:
         count, scene, bars = len(self.lab.names), self.scene(), self.bars()
@@ -94,7 +122,7 @@ class DiagramView(Watching):
 
     def panes(self, width: int, height: int) -> Pane | None:
         if (
-            height >= TALL
+            height >= SCENE_ABOVE_FROM
             and len(self.lab.names) <= MOST_STATES
             and is_line(len(self.lab.names), self.lab.possible_moves())
         ):
@@ -105,7 +133,7 @@ class DiagramView(Watching):
         """Where it doesn't fit, the matrix stands in for the arrows, and bars for the crowd."""
         if drawn := self.diagram().panel(width, height):
             return drawn
-        shares = Shares("crowd", tr("The crowd"), self.lab.crowd_shares())
+        shares = Shares("crowd", tr("The crowd"), chances(self.lab.crowd_shares()))
         crowd = partial(bar_panels, self, [shares]) if self.shows("crowd") else None
         both = across((self.pane("matrix", matrix_panel), 5), (crowd, 3)) or self.scene()
         return both(width, height) if both else []

@@ -2,29 +2,29 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from rltui.common.language import language, tr
+from rltui.common.language import tr
 from rltui.labs.chain.lab import Chain
-from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import Block, Line, Span, text_width, width_of, wrap
+from rltui.ui.drawing.panels import panel
+from rltui.ui.drawing.picture import kept
 from rltui.ui.keys import STEPS, Key, arrows
 from rltui.ui.views.chain.emblems import World, world_of
 from rltui.ui.views.chain.layout import Pane, usable
-from rltui.ui.views.view import View
+from rltui.ui.views.view import NARROWEST_CARD, View
 
-if TYPE_CHECKING:
-    from rltui.ui.views.view import ViewHost
+Data = TypeVar("Data", bound=Hashable)
 
-MOST_CARDS = 100
+
+@kept
+def kept_panel(
+    title: str, draw: Callable[[Data, int, int], Block], data: Data, width: int, height: int
+) -> Block:
+    return panel(title, partial(draw, data), width, height)
 
 
 class ChainView(View[Chain]):
-    def __init__(self, lab: Chain, page: "ViewHost") -> None:
-        super().__init__(lab, page)
-        self._cards: dict[Hashable, Block] = {}
-        self._cards_for = lab.settings
-
     def opened(self) -> None:
         if self.lab.outlook is None:
             self.page.runner.run(self.lab.look_ahead())
@@ -40,19 +40,17 @@ class ChainView(View[Chain]):
     def pane(self, part: str, draw: Callable[["ChainView", int, int], Block]) -> Pane | None:
         return partial(draw, self) if self.shows(part) else None
 
-    def remembered(self, pane: Pane, *state: Hashable) -> Pane:
-        """For a pane that looks the same for as long as the settings and `state` do."""
+    def kept_card(
+        self, part: str, title: str, draw: Callable[[Data, int, int], Block], data: Data
+    ) -> Pane:
+        """A card that is drawn again only when `data` changes, which is all that `draw` sees."""
 
-        def draw(width: int, height: int) -> Block:
-            if self._cards_for is not self.lab.settings or len(self._cards) > MOST_CARDS:
-                self._cards, self._cards_for = {}, self.lab.settings
-            lesson = frozenset(self.page.hidden_parts()), self.page.pointed_part()
-            key = state, width, height, lesson, palette().name, language()
-            if key not in self._cards:
-                self._cards[key] = pane(width, height)
-            return self._cards[key]
+        def pane(width: int, height: int) -> Block:
+            if width < NARROWEST_CARD:
+                return []
+            return self.part(part, kept_panel(title, draw, data, width - 1, height))
 
-        return draw
+        return pane
 
 
 class SteppingView(ChainView):
