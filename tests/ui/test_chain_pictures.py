@@ -112,7 +112,7 @@ async def test_the_crowd_walks_from_one_state_and_gathers_in_the_next():
         assert skin()[1] > everyone // 8
 
 
-@pytest.mark.parametrize(("width", "height"), product((12, 21, 27, 44), (6, 12, 16, 22, 30)))
+@pytest.mark.parametrize(("width", "height"), [*product((12, 21, 27, 44), (6, 12, 16, 22, 30))])
 def test_figures_stand_clear_of_each_other_and_the_emblem(width, height):
     ground = yard(width, height, 1000)
     assert ground.group * len(ground.spots) >= 1000

@@ -101,7 +101,7 @@ def _heading(points: Curve, ways: int) -> int:
 
 
 def _solid_head(tip: tuple[int, int], eighths: int, size: int) -> list[tuple[int, int]]:
-    """Only a triangle that is level, upright or at 45° has clean edges in so few pixels."""
+    """Only a triangle that is level, upright or diagonal has clean edges in so few pixels."""
     way = cmath.rect(1, eighths * math.tau / 8)
     (x, y), across, down = tip, round(way.real), round(way.imag)
     if across and down:

@@ -22,7 +22,7 @@ from rltui.ui.views.chain.view import ChainView
 ALL_LABELLED = 14
 """With more moves, only those out of the lit state are bright and have their chances."""
 TANGLE = 40
-TITLED_FROM = 15
+TITLED_FROM, CROWD_TITLED_FROM = 15, 12
 
 
 class Diagram:
@@ -37,7 +37,7 @@ class Diagram:
 
     def panel(self, width: int, height: int) -> Block:
         """Empty if it is hidden, or doesn't fit."""
-        lab, titled = self.lab, height >= TITLED_FROM
+        lab, titled = self.lab, height >= (CROWD_TITLED_FROM if self.crowded else TITLED_FROM)
         if len(lab.names) > MOST_STATES or not self.view.shows("diagram"):
             return []
         moves = self.view.lab.possible_moves()
@@ -77,6 +77,7 @@ class Diagram:
             group = ground.group
         elif walks:
             _draw_walker(picture, plan, (lab.now.path[-2:][0], lab.now.path[-1]), share)
+        _write_stays(picture, plan, states, self.lit)
         counts = [f"{n:,}" if self.crowded else "" for n in lab.now.crowd.tolist()]
         write_names(picture, plan.boxes, states, counts, self.lit)
         return picture, group
@@ -90,7 +91,7 @@ def _backdrop(
     picture, count = Picture(plan.width, plan.height // 2), len(states)
     few = len(plan.arrows) <= ALL_LABELLED
     roomy = few and plan.boxes[0].height >= 20
-    bright = tuple(range(count)) if few else (lit or 0,)
+    bright = _bright(plan, lit)
     if not few:
         picture.paste(0, 0, _faint_arrows(plan))
     for (source, target), way in sorted(plan.arrows, key=lambda arrow: arrow[0][0] == lit):
@@ -105,11 +106,22 @@ def _backdrop(
     for (source, target), spot in places.items():
         chance, colour = brief(states[source].chances[target]), series_ink(states[source].shape)
         _write_chance(picture, ways[source, target], spot, chance, colour)
-    for number, (box, state) in enumerate(zip(plan.boxes, states, strict=True)):
-        if state.chances[number] and number in bright and (number, number) not in places:
-            stay = f"↺ {brief(state.chances[number])}"
-            picture.text(box.x + box.width - 1, box.y + 2, stay, series_ink(state.shape), ">")
     return picture
+
+
+def _bright(plan: Plan, lit: int | None) -> tuple[int, ...]:
+    """The states whose moves are bright and have their chances."""
+    return tuple(range(len(plan.boxes))) if len(plan.arrows) <= ALL_LABELLED else (lit or 0,)
+
+
+def _write_stays(picture: Picture, plan: Plan, states: tuple[State, ...], lit: int | None) -> None:
+    """In its box, and over the crowd, for a state whose loop has no room outside."""
+    bright = _bright(plan, lit)
+    for number in bright:
+        box, chance = plan.boxes[number], states[number].chances[number]
+        if chance and (number, number) not in label_places(plan, bright):
+            ink = f"{series_ink(states[number].shape)} on:card"
+            picture.text(box.x + box.width - 1, box.y + 2, f"↺ {brief(chance)}", ink, ">")
 
 
 def _write_chance(picture: Picture, way: Curve, spot: Point, chance: str, colour: str) -> None:
