@@ -3,20 +3,19 @@
 import numpy as np
 import pytest
 
-from rltui.ui.drawing.braille import dots_in
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.net import Layer, draw_net
+from rltui.ui.views.net import HIDDEN_SHOWN, Layer, draw_net
 
 OPAQUE = 0xFF000000
 
 
-def drawn(layers, weights, flow=1, size=(60, 12)):
-    """The columns, the rows of text, and by row and column the colour in front."""
+def drawn(layers, weights, flow=1, size=(60, 12), half=0):
+    """The columns, the rows of text, and by row and column the colour of a cell's `half`."""
     picture = Picture(*size)
     columns = draw_net(picture, layers, weights and list(map(np.array, weights)), flow)
     rows = [line[0] for line in picture.block()]
-    fronts = [[front for text, (front, _) in row.runs for _ in text] for row in rows]
+    fronts = [[paint[half] for text, paint in row.runs for _ in text] for row in rows]
     return columns, [row.text for row in rows], fronts
 
 
@@ -39,24 +38,36 @@ def test_units_are_lit_by_their_activations_once_the_signal_reaches_them():
         assert colour_of(0, out, fronts) == packed(output)
 
 
-def test_a_wire_joins_its_units_and_shows_its_sign_by_colour_and_by_dots():
-    dots = {}
-    for weight, colour in ((1.0, "good"), (-1.0, "bad")):
-        (ins, out), rows, fronts = drawn(neuron([1.0], weight), [[[weight]]])
-        y = int(ins.port(0, outgoing=True)[1]) // 2
-        between = slice(ins.x + ins.side, out.x)
-        assert set(fronts[y][between]) == {packed(colour) & ~OPAQUE}
-        dots[weight] = sum(dots_in(cell).bit_count() for row in rows for cell in row)
-    assert dots[1] == 2 * dots[-1]
+def wire_cells(weight, flow=1):
+    """Along a lone wire's row: the text, and the colour of the lower pixels."""
+    (ins, out), rows, fronts = drawn(neuron([1.0], weight), [[[weight]]], flow, half=1)
+    y, between = int(ins.port(0, outgoing=True)[1]) // 2, slice(ins.x + ins.side, out.x)
+    return rows[y][between], fronts[y][between]
+
+
+@pytest.mark.parametrize(("weight", "colour"), [(1.0, "good"), (-1.0, "bad")])
+def test_a_wire_is_unbroken_and_shows_its_sign_by_colour_and_by_a_mark(weight, colour):
+    text, fronts = wire_cells(weight)
+    assert text.count("−") == (weight < 0)
+    assert {front | OPAQUE for cell, front in zip(text, fronts, strict=True) if cell == "▀"} == {
+        packed(colour)
+    }
+    assert text.replace(" − ", "▀▀▀") == "▀" * len(text)
 
 
 def test_the_signal_travels_along_the_wire():
-    def pulse(flow):
-        _, rows, _ = drawn(neuron([1.0], 1.0), [[[1.0]]], flow)
-        return max(row.find("•") for row in rows)
+    early, late, done = (wire_cells(1.0, flow)[1] for flow in (0.2, 0.8, 1))
+    assert 0 < early.index(packed("gold")) < late.index(packed("gold"))
+    assert packed("good") not in early[early.index(packed("gold")) :]
+    assert packed("gold") not in done
 
-    assert pulse(1) == -1
-    assert 0 < pulse(0.2) < pulse(0.8)
+
+@pytest.mark.parametrize("rows", [11, 14, 30])
+def test_the_same_few_hidden_units_are_shown_at_any_height(rows):
+    hidden = np.array([1, 0, 2, 9, 3, 8, 4, 7.0])
+    ins, out = neuron([1.0], 1.0)
+    (_, column, _), _, _ = drawn([ins, Layer("units", 8, hidden), out], None, size=(60, rows))
+    assert list(column.tops) == [1, 3, 5, 7] and len(column.tops) == HIDDEN_SHOWN
 
 
 def test_a_wide_layer_says_how_many_are_shown_and_keeps_its_focus_in_sight():

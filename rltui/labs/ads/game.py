@@ -14,8 +14,8 @@ from rltui.labs.lab import Lab, action, fact, index_of
 from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)
-UNITS_SHOWN = 20
-"""As many hidden units as a picture has room for."""
+UNITS_SHOWN = 100
+"""A picture chooses its few hidden units from the first so many."""
 
 
 class AdsGame(Lab[AdsSettings]):

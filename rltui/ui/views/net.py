@@ -1,32 +1,24 @@
-"""Any layered net: units lit by their activations, and wires drawn by their weights.
+"""Any layered net: units lit by their activations, and the paths that the signal mostly takes.
 
-Every wire at once would be a blur, so each unit has its strongest, and the wires that carry the
-most signal are bright. A positive weight is a solid line, and a negative one is dotted.
+Every wire at once would be a blur, so a wide hidden layer shows a few of its units, and only wires
+between lit units are bright. They are coloured by their weights' signs.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Line, Span, text_width, widest, window
-from rltui.ui.drawing.picture import Picture, Point, kept
+from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.tweens import lerp
 
-MOST_BRIGHT_WIRES = 8
+HIDDEN_SHOWN = 4
 WIDEST_PITCH = 12
-HEAVY = 0.5
-"""A bright wire with this share of the largest weight is twice as thick."""
-ROOMY_GAP = 18
-"""In fewer columns, thick wires would run together."""
-SHADES = 4
-"""Of a wire. Each change of colour along a row costs time."""
-BRIGHT, RESTING, PASSED_OVER = (0.6, 1), (0.3, 0.75), (0.2, 0.2)
-"""The shades of the smallest and the largest weight."""
 
 
 class Layer(NamedTuple):
@@ -42,6 +34,8 @@ class Layer(NamedTuple):
     """The activation that lights a unit fully. The largest on show, if not given."""
     known: int | None = None
     """If the activations and weights are of only the first so many units."""
+    chosen: int | None = None
+    """The output that was acted on. The bright wires all lead to it."""
 
 
 class Column(NamedTuple):
@@ -54,7 +48,7 @@ class Column(NamedTuple):
     """Of a unit, in pixels. At 1 it is a character."""
 
     def port(self, unit: int, outgoing: bool) -> Point:
-        return self.x + self.side if outgoing else self.x - 0.5, self.tops[unit] + self.tall / 2
+        return self.x + self.side if outgoing else self.x - 1, self.tops[unit] + self.tall // 2
 
     @property
     def tall(self) -> int:
@@ -64,36 +58,23 @@ class Column(NamedTuple):
         return self.tops[unit] + self.tall // 2 - 1
 
 
-class _Wire(NamedTuple):
-    start: Point
-    end: Point
-    colour: Colour
-    is_dotted: bool = False
-    is_thick: bool = False
-    is_bright: bool = False
-
-
 def draw_net(
     picture: Picture, layers: Sequence[Layer], weights: Sequence[Floats] | None, flow: float = 1
 ) -> list[Column]:
     """Fills the picture, with the layers' names in its top row.
 
-    `weights` has a matrix for each gap, by source and target; without any, the wires are blank.
+    `weights` has a matrix for each gap, by source and target; without any, no wire is bright.
     `flow` is how far the signal has come, from 0 at the first layer to 1 at the last.
     """
     columns = _columns(layers, picture.width, picture.height)
     reached = flow * (len(layers) - 1)
-    gaps: list[tuple[_Wire, ...]] = []
     for gap, (left, right) in enumerate(pairwise(columns)):
-        passing = reached > gap and layers[gap + 1].activations is not None
-        signal = layers[gap].activations if passing else None
-        wires = _wires(left, right, weights[gap], signal) if weights else _blanks(left, right)
-        gaps.append(tuple(wires))
-    picture.paste(0, 0, _strung(picture.width, picture.height // 2, tuple(gaps)))
-    for wire in gaps[int(reached)] if flow < 1 else ():
-        if wire.is_bright:
-            x, y = (lerp(a, b, reached % 1) for a, b in zip(wire.start, wire.end, strict=True))
-            picture.text(min(x, wire.end[0] - 0.5), y, "•", "gold")
+        for source, target in _lattice(left, right):
+            picture.thick_line([left.port(source, True), right.port(target, False)], "track")
+        if weights and reached > gap:
+            for source, target in _paths(layers, columns, gap, weights[gap]):
+                ends = left.port(source, True), right.port(target, False)
+                _wire(picture, *ends, weights[gap][source, target], min(reached - gap, 1))
     for depth, (layer, column) in enumerate(zip(layers, columns, strict=True)):
         _units(picture, layer if reached >= depth else layer._replace(activations=None), column)
         for unit in column.tops.keys() & (labels := layer.labels or {}):
@@ -104,23 +85,17 @@ def draw_net(
 
 
 def wires_legend() -> Line:
-    return [
-        Span(tr("strongest weights:") + " ", "dim"),
-        Span("⠒⠒ +", "good"),
-        "  ",
-        Span("⠂⠂ −", "bad"),
-    ]
+    return [Span(tr("a few weights:") + " ", "dim"), Span("━ +", "good"), " ", Span("━ −", "bad")]
 
 
 def _columns(layers: Sequence[Layer], width: int, height: int) -> list[Column]:
     room, placed = max(height - 2, 2), []
-    for layer in layers:
-        count = layer.known or layer.size
-        least = 3 if room >= 28 and not _in_rows(layer) else 2
-        units = window(count, room // least, layer.focus)
-        pitch = min((room + 2 * (room >= 4 * len(units) - 2)) // len(units), WIDEST_PITCH)
+    for depth, layer in enumerate(layers):
+        is_hidden = 0 < depth < len(layers) - 1
+        units = _sample(layer) if is_hidden else window(layer.size, room // 2, layer.focus)
+        pitch = min((room + 2 * (room >= 4 * len(units) + 6)) // len(units), WIDEST_PITCH)
         pitch -= pitch % 2 if _in_rows(layer) else 0
-        side = 1 if pitch < 3 else 2 if pitch < 6 else 4 if pitch < 10 else 6
+        side = 1 if pitch < 3 else 2 if pitch < 5 else 4 if pitch < 9 else 6
         top = 2 + (room - pitch * (len(units) - 1) - max(side, 2)) // 2
         top -= (top + max(side, 2) // 2 - 1) % 2 if pitch % 2 == 0 else 0  # level with its label
         placed.append(Column(0, {unit: top + pitch * n for n, unit in enumerate(units)}, side))
@@ -128,75 +103,77 @@ def _columns(layers: Sequence[Layer], width: int, height: int) -> list[Column]:
         widest((layers[end].labels or {}).get(unit, ()) for unit in placed[end].tops)
         for end in (0, -1)
     )
-    left, right = first + bool(first), width - last - bool(last) - placed[-1].side
+    left, right = first + bool(first), width - last - bool(last)
     return [
-        column._replace(x=round(lerp(left, right, depth / (len(layers) - 1))))
+        column._replace(x=round(lerp(left, right - column.side, depth / (len(layers) - 1))))
         for depth, column in enumerate(placed)
     ]
 
 
+def _sample(layer: Layer) -> Sequence[int]:
+    """The most active units and the least, in their own order."""
+    count = layer.known or layer.size
+    if layer.activations is None or count <= HIDDEN_SHOWN:
+        return range(min(count, HIDDEN_SHOWN))
+    quietest, *others = np.argsort(abs(_scaled(layer.activations))).tolist()
+    return sorted([quietest, *others[1 - HIDDEN_SHOWN :]])
+
+
 def _in_rows(layer: Layer) -> bool:
     """Whether its units must be evenly spaced in rows of text."""
-    return len(layer.labels or ()) > 1
+    return bool(layer.labels)
 
 
-def _blanks(left: Column, right: Column) -> Iterator[_Wire]:
-    """A regular lattice, which can't be taken for weights."""
+def _lattice(left: Column, right: Column) -> Iterator[tuple[int, int]]:
+    """One quiet wire for each unit, too regular to be taken for weights."""
     sources, targets = list(left.tops), list(right.tops)
     count = max(len(sources), len(targets))
-    for wire, shift in product(range(count), (-2, 2)):
-        source = sources[wire * len(sources) // count]
-        target = targets[min(max(wire * len(targets) // count + shift, 0), len(targets) - 1)]
-        yield _Wire(left.port(source, outgoing=True), right.port(target, outgoing=False), "faint")
+    for wire in range(count):
+        share = (wire + 0.5) / count
+        yield sources[int(share * len(sources))], targets[int(share * len(targets))]
 
 
-def _wires(left: Column, right: Column, weights: Floats, signal: Floats | None) -> Iterator[_Wire]:
-    """Faintest first, since a cell takes the colour of the last wire through it."""
-    sources, targets = list(left.tops), list(right.tops)
-    shown = _scaled(weights[np.ix_(sources, targets)])
-    strongest = {*enumerate(abs(shown).argmax(axis=1).tolist())}
-    strongest |= {(i, j) for j, i in enumerate(abs(shown).argmax(axis=0).tolist())}
-    bright: list[tuple[int, int]] = []
-    if signal is not None:
-        carried = abs(_scaled(signal[sources])[:, None] * shown)
-        order = np.argsort(carried, axis=None)[-MOST_BRIGHT_WIRES:].tolist()
-        bright = [divmod(wire, len(targets)) for wire in order if carried.flat[wire]]
-    for i, j in [*sorted(strongest - {*bright}), *bright]:
-        weight, is_bright = float(shown[i, j]), (i, j) in bright
-        least, most = BRIGHT if is_bright else RESTING if signal is None else PASSED_OVER
-        yield _Wire(
-            left.port(sources[i], outgoing=True),
-            right.port(targets[j], outgoing=False),
-            _wire_colour(weight > 0, lerp(least, most, round(SHADES * abs(weight)) / SHADES)),
-            is_dotted=weight < 0,
-            is_thick=is_bright and abs(weight) > HEAVY and right.x - left.x >= ROOMY_GAP,
-            is_bright=is_bright,
+def _paths(
+    layers: Sequence[Layer], columns: Sequence[Column], gap: int, weights: Floats
+) -> list[tuple[int, int]]:
+    """Each lit unit's strongest wire onward, and each lit hidden unit's strongest wire in."""
+    signal, after = layers[gap].activations, layers[gap + 1]
+    if signal is None or after.activations is None:
+        return []
+    sources = [unit for unit in columns[gap].tops if signal[unit]]
+    lit = [unit for unit in columns[gap + 1].tops if after.activations[unit]]
+    targets = lit if after.chosen is None else [after.chosen]
+    if not (sources and targets):
+        return []
+    carried = abs(_scaled(signal[sources])[:, None] * _scaled(weights[np.ix_(sources, targets)]))
+    wires = {*enumerate(carried.argmax(axis=1).tolist())}
+    if gap + 2 < len(layers):
+        wires |= {(i, j) for j, i in enumerate(carried.argmax(axis=0).tolist())}
+    return [(sources[i], targets[j]) for i, j in sorted(wires)]
+
+
+def _wire(picture: Picture, start: Point, end: Point, weight: float, share: float) -> None:
+    """It lights up as far as the signal has come. A negative one bears a minus sign."""
+    x, y = (round(lerp(a, b, share)) for a, b in zip(start, end, strict=True))
+    picture.thick_line([start, (x, y)], "bad" if weight < 0 else "good")
+    if share < 1:
+        picture.rect(x, y, 1, 1, "gold")
+    elif weight < 0:
+        picture.text(
+            (start[0] + x + 1) / 2, (start[1] + y) / 2, " − ", "on:bad on_bright bold", "^"
         )
-
-
-@kept
-def _wire_colour(is_positive: bool, shade: float) -> Colour:
-    return mix("card", "good" if is_positive else "bad", shade)
-
-
-@kept
-def _strung(columns: int, rows: int, gaps: tuple[tuple[_Wire, ...], ...]) -> Picture:
-    picture = Picture(columns, rows)
-    for wire in chain(*gaps):
-        for down in (-0.5, 0) if wire.is_thick else (0,):
-            ends = [(x, y + down) for x, y in (wire.start, wire.end)]
-            picture.line(ends, wire.colour, every=2 if wire.is_dotted else 1)
-    return picture
 
 
 def _units(picture: Picture, layer: Layer, column: Column) -> None:
     units = list(column.tops)
     values = np.zeros(len(units)) if layer.activations is None else layer.activations[units]
     for unit, share in zip(units, _scaled(values, layer.full).tolist(), strict=True):
-        hue = "gold" if share > 0 else "bad"
-        colour = mix("lit", hue, lerp(0.15, 1, abs(share))) if share else "lit"
+        hue = by_theme("gold", "#ffaf00") if share > 0 else "bad"
+        colour = mix("lit", hue, lerp(0.3, 1, abs(share))) if share else "lit"
         if column.side > 1:
-            picture.oval(column.x, column.tops[unit], column.side, column.side, colour)
+            x, y, side, corner = column.x, column.tops[unit], column.side, column.side // 6
+            picture.rect(x + corner, y, side - 2 * corner, side, colour)
+            picture.rect(x, y + corner, side, side - 2 * corner, colour)
         else:
             picture.text(column.x, column.tops[unit], *(("●", colour) if share else ("○", "faint")))
 

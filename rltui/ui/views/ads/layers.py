@@ -24,7 +24,7 @@ def layers_of(
     wiring: Wiring | None,
     predicted: Floats | None,
     labels: tuple[Mapping[int, Line], Mapping[int, Line]],
-    ad: int,
+    ad: int | None,
 ) -> list[Layer]:
     """Lit as far as is given: the input by `shop`, and the rest by `predicted`."""
     one_hot = None if shop is None else (np.arange(settings.sites) == shop).astype(float)
@@ -33,7 +33,7 @@ def layers_of(
     return [
         Layer(tr("inputs"), settings.sites, one_hot, labels[0], focus=shop or 0),
         Layer(tr("hidden units"), settings.hidden, hidden, known=known),
-        Layer(tr("outputs"), settings.ads, predicted, labels[1], focus=ad, full=VIEWERS),
+        Layer(tr("outputs"), settings.ads, predicted, labels[1], ad or 0, VIEWERS, chosen=ad),
     ]
 
 

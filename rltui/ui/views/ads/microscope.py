@@ -27,8 +27,8 @@ class MicroscopeView(NetView):
     def about(self) -> str:
         return tr(
             "One visitor's training step, in eight stages, with the real numbers. A unit is lit by "
-            "its output. Only the strongest wires are drawn, and those that carry the most signal "
-            "are bright. A negative weight is dotted."
+            "its output. Each unit is wired to all of the next layer, but only a few paths are "
+            "drawn, through the most active hidden units. A negative weight is marked −."
         )
 
     def net_paces(self) -> tuple[tuple[float, ...], float]:
@@ -86,7 +86,7 @@ class MicroscopeView(NetView):
         shop, drawn = came.shop if came else None, self._reached(Stage.DRAW)
         ad = drawn.ad if drawn else None
         labels = _labels(lab.settings.sites, lab.settings.ads, shop, ad)
-        layers = layers_of(lab.settings, shop, wiring, predicted, labels, ad or 0)
+        layers = layers_of(lab.settings, shop, wiring, predicted, labels, ad)
         has_foot = height > LEAST_NET
         picture, left = Picture(width, height), min(width // 2, width - 43)
         net = Picture(left, height - has_foot)

@@ -46,7 +46,8 @@ def draw_columns(picture: Picture, lab: Ads, x: int, rows: Mapping[int, int], sh
     reached, visit = lab.stage(), lab.training.last
     widths = split(picture.width - x - 1, list(COLUMNS.values()), gap=0)
     for stage, width in zip(COLUMNS, widths, strict=True):
-        picture.text(x + width - 1, 0, _names()[stage], _ink(stage, reached), ">")
+        picture.rect(x, 0, width - 1, 2, "lit" if stage <= reached else "track")
+        picture.text(x + (width - 1) / 2, 0, _names()[stage], _ink(stage, reached), "^")
         grown = 1.0
         if stage == reached:
             grown = phase(share, 0.8, 1) if stage == Stage.PREDICTED else ease(share)
@@ -92,7 +93,11 @@ def chances_strip(picture: Picture, visit: Visit, x: int, roll: float | None, sh
     """The chances laid end to end along the bottom row, and the roll running along them."""
     if not all(map(isfinite, visit.chances)):
         return
-    width, y = picture.width - x - 2, picture.height - 2
+    label, y = _names()[Stage.CHANCES] + " 0", picture.height - 2
+    picture.text(x, y, label, "dim")
+    picture.text(picture.width - 2, y, "1", "dim", ">")
+    x += text_width(label) + 1
+    width = picture.width - x - 4
     edges: Sequence[int] = [round(width * edge) for edge in accumulate(visit.chances, initial=0)]
     wide_enough = [ad for ad in range(len(visit.chances)) if edges[ad + 1] > edges[ad]]
     for place, ad in enumerate(wide_enough):
@@ -102,7 +107,11 @@ def chances_strip(picture: Picture, visit: Visit, x: int, roll: float | None, sh
         )
         colour = mix("card", "gold" if is_drawn else "code", 0.3 if place % 2 else 0.55)
         picture.rect(x + edges[ad], y, room, 2, colour)
-        if text_width(ad_name(ad)) < room:
-            picture.text(x + edges[ad] + room / 2, y, ad_name(ad), align="^")
+        start, end = edges[ad], edges[ad + 1]
+        if roll is not None and is_drawn:  # its name goes on the roomier side of the roll
+            at = int(width * roll)
+            start, end = (start, at) if at - start > end - at else (at + 1, end)
+        if text_width(ad_name(ad)) + 1 < end - start:
+            picture.text(x + (start + end) / 2, y, ad_name(ad), align="^")
     if roll is not None:
         picture.text(x + int(width * roll * ease(share)), y, "▲", "on:gold #101020 bold")
