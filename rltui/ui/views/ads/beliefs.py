@@ -9,10 +9,12 @@ from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, width_of, wrap
 from rltui.ui.drawing.panels import panel
 from rltui.ui.keys import STEPS, Key, arrows
-from rltui.ui.views.ads.heatmap import DOUBT, MOST_ABREAST, Tile, grid_for, heat_map
+from rltui.ui.views.ads.heatmap import BEST, DOUBT, MOST_ABREAST, WRONG, Tile, grid_for, heat_map
 from rltui.ui.views.ads.train import TrainView
 
-LEAST_CHART = 7
+LEAST_CHART = 6
+LEAST_ABREAST = 117
+"""Columns for two maps with their numbers."""
 
 
 class BeliefsView(TrainView):
@@ -47,11 +49,13 @@ class BeliefsView(TrainView):
 
     def draw_net(self, width: int, height: int) -> Block:
         top = self.summary(width) if height > 14 else []
-        notes = self._notes(width - 2, most=max(height - len(top) - 12, 1))
+        notes = self._notes(width - 2, most=max(height - len(top) - 13, 1))
         room = height - len(top) - len(notes)
         has_both = self.shows("beliefs") and self.shows("truth")
-        is_stacked = has_both and width < 136 and room >= 25 + LEAST_CHART * self.shows("reward")
-        spare = room - (25 if is_stacked else 12)
+        # Where side by side they would have no numbers, the maps take the chart's room.
+        chart_rows = LEAST_CHART * (self.shows("reward") and width >= LEAST_ABREAST)
+        is_stacked = has_both and width < 136 and room >= 25 + chart_rows
+        spare = room - (25 if is_stacked else 13)
         has_chart = self.shows("reward") and spare >= LEAST_CHART
         maps = self._maps(width, room - has_chart * min(spare, max(height // 4, 8)), is_stacked)
         low = room - len(maps)
@@ -79,7 +83,7 @@ class BeliefsView(TrainView):
 
     def _true(self, shop: int, ad: int) -> Tile:
         is_best = ad == self.lab.best_ads[shop]
-        return Tile(self.lab.truth[shop, ad], *(("★", "gold") if is_best else ()))
+        return Tile(self.lab.truth[shop, ad], *(("★", BEST) if is_best else ()))
 
     def _believed(self, shop: int, ad: int) -> Tile:
         training = self.lab.training
@@ -89,21 +93,23 @@ class BeliefsView(TrainView):
         if clicks == 0:
             return Tile(mark="✗")
         if ad == training.picks[shop]:
-            return Tile(clicks, *(("★", "gold") if ad == self.lab.best_ads[shop] else ("▶", "bad")))
+            return Tile(clicks, *(("★", BEST) if ad == self.lab.best_ads[shop] else ("▶", WRONG)))
         return Tile(clicks, DOUBT if training.shown[shop, ad] < SELDOM else "")
 
     def _notes(self, width: int, most: int) -> Block:
-        marks: Line = [Span("★ ", "gold"), Span(tr("best ad"), "dim")]
+        marks: Line = [Span("★", f"on:{BEST} on_bright"), " ", Span(tr("best ad"), "dim")]
         if self.shows("beliefs"):
             marks = [
                 *marks,
-                *(Span("  ▶ ", "bad"), Span(tr("a wrong pick"), "dim")),
+                *("  ", Span("▶", f"on:{WRONG} #ffffff"), " ", Span(tr("a wrong pick"), "dim")),
                 *("  ? ", Span(tr("shown under {count} times", count=SELDOM), "dim")),
                 *(Span("  ✗ ", "bad"), Span(tr("dead: stuck at 0"), "dim")),
             ]
-        ramp = [Span(" ", heat(clicks / VIEWERS)) for clicks in range(VIEWERS + 1)]
-        scale: Line = [Span("0 ", "dim"), *ramp, Span(f" {VIEWERS}   ", "dim")]
-        notes: Block = [[*scale, *marks] if width_of([*scale, *marks]) <= width else marks]
+        notes: Block = [marks]
+        for stride in (5, 1):
+            ramp = [Span(" ", heat(clicks / VIEWERS)) for clicks in range(0, VIEWERS + 1, stride)]
+            line: Line = [Span("0 ", "dim"), *ramp, Span(f" {VIEWERS}  ", "dim"), *marks]
+            notes = [line] if width_of(line) <= width else notes
         if self.shows("beliefs") and (errors := self.lab.misjudgement()):
             misjudged = tr(
                 "Seldom-shown ads are off by {seldom:.2g} clicks on average; the others by "

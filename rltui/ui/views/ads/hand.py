@@ -16,12 +16,17 @@ from rltui.ui.drawing.lines import (
     wrap,
 )
 from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import phase
 from rltui.ui.keys import STEPS, Key, arrows, digits
 from rltui.ui.views.ads.billboard import showing
 from rltui.ui.views.ads.heatmap import Grid, Tile, grid_for, heat_map
-from rltui.ui.views.ads.scenery import LEAST_STREET
+from rltui.ui.views.ads.scenery import LEAST_STREET, hue_of, sign_of
 from rltui.ui.views.ads.shop import shop_scene
 from rltui.ui.views.ads.view import AdsView
+
+GAP = 2
+KEY_AND_NAME = 8
+"""In narrower columns, the keys go above the names if there is a row for them."""
 
 
 class HandView(AdsView):
@@ -57,7 +62,7 @@ class HandView(AdsView):
         spare = height - 1 - needed
         notes = self._note(width - 2) if needed and spare >= 7 else []
         gap = height >= 30
-        least = min(spare - len(notes), max(height * 2 // 5, 7))
+        least = min(spare - len(notes) - (spare > 5), max(height * 2 // 5, 7))
         room = height - 1 - len(notes) - gap - (least if least >= LEAST_STREET else 0)
         findings = self.part("findings", self._findings(width - 2, room)) if needed else []
         high = height - 1 - len(notes) - gap - len(findings)
@@ -65,11 +70,14 @@ class HandView(AdsView):
         return stack(indent(street), findings + indent(notes), height=height)
 
     def _street(self, width: int, rows: int) -> Block:
-        """The visitor who waits and the ad last shown are apart: the ad was for another."""
+        """Two scenes, each under its own heading: the ad last shown was for another visitor."""
         last, share = self.hand.last, self.progress("advertise", "step")
         left = width // 3 if width >= 120 else width * 27 // 100 - 1
-        question = tr("A visitor from {shop}. Which ad?", shop=shop_name(self.hand.shop))
-        status: Line = [Span(pad(question, max(left, text_width(question) + 2)), "gold bold")]
+        right, shop = width - left - GAP, shop_name(self.hand.shop)
+        question = tr("A visitor from {shop}. Which ad?", shop=shop)
+        if rows and text_width(question) > left:
+            question = tr("Which ad for {shop}?", shop=shop)
+        status: Line = [Span(pad(question, max(left, text_width(question)) + GAP), "gold bold")]
         if last:
             result = tr(
                 "Last time: {shop} × {ad}: {clicks:.0f} clicks",
@@ -77,19 +85,24 @@ class HandView(AdsView):
                 ad=ad_name(last.ad),
                 clicks=last.clicks,
             )
-            status = [*status, " ", Span(result, "bold" if rows or share == 1 else "flash bold")]
-        ad, clicks = (last.ad, last.clicks) if last else (None, None)
+            sign = f"on:{sign_of(hue_of(last.shop))} #ffffff bold"
+            heading = pad(f" {result} ", width - width_of(status) if rows else 0)
+            status = [*status, Span(heading, sign if rows or share == 1 else "flash bold")]
         if not rows:
             return [status]
-        waiting = shop_scene(self.hand.shop, left, rows, share)
-        shown = showing(ad, clicks, width - left - 1, rows, share)
-        return [status, *beside(waiting.block(), shown.block(), gap=1)]
+        ad, clicks, served = (
+            (last.ad, last.clicks, shop_name(last.shop)) if last else (None, None, "")
+        )
+        waiting = shop_scene(self.hand.shop, left, rows, phase(share, 0.5, 1))
+        shown = showing(ad, clicks, right, rows, share, served)
+        return [status, *beside(waiting.block(), shown.block(), gap=GAP)]
 
     def _findings(self, width: int, height: int) -> Block:
         hand = self.hand
-        grid = grid_for(hand.found.shape, (hand.shop, hand.cursor), width, height)
+        grid = grid_for(hand.found.shape, (hand.shop, hand.cursor), width, height, KEY_AND_NAME)
         picture = Picture(width, grid.bottom // 2)
         picture.paste(0, 0, heat_map(grid, self._tile, width, hand.shop))
+        picture.paste(0, grid.top - 2 * grid.name_rows, Picture(width, grid.name_rows))
         for ad in grid.ads:
             self._button(picture, grid, ad)
         return picture.block()
@@ -101,13 +114,21 @@ class HandView(AdsView):
         """Each column can be clicked, and is headed by its key."""
         x, _ = grid.corner(grid.shops.start, ad)
         picture.clickable(x, 0, grid.wide, grid.bottom, self.acting("advertise", ad=ad + 1))
-        key = str(ad + 1) + (" " if grid.wide > 7 else "")
-        head: Line = [Span(key, "accent"), ad_name(ad)] if ad < len(ADS) else [ad_name(ad)]
-        if width_of(head) >= grid.wide:
-            head = [str(ad + 1)]
-        ink = "reverse bold" if ad == self.hand.cursor else ""
-        picture.text(x, grid.top - 2, " " * grid.wide)
-        picture.text(x + (grid.wide - 1) / 2, grid.top - 2, head, ink, "^")
+        key, name = str(ad + 1) if ad < len(ADS) else "", ad_name(ad)
+        wide, y, tall = grid.wide - 1, grid.top - 2, 2 * grid.name_rows
+        if text_width(name) > wide:
+            key, name = "", str(ad + 1)
+        is_chosen = ad == self.hand.cursor
+        ink, key_ink = ("bold", "bold") if is_chosen else ("", "accent")
+        picture.rect(x, grid.top - tall, wide, tall, "text" if is_chosen else "lit")
+        if grid.name_rows > 1 or not key:
+            picture.text(x + wide / 2, grid.top - tall, key, key_ink, "^")
+            picture.text(x + wide / 2, y, name, ink, "^")
+        elif grid.wide >= KEY_AND_NAME:
+            picture.text(x + wide / 2, y, [Span(key + " ", key_ink), name], ink, "^")
+        else:
+            picture.text(x, y, key, "on:gold on_bright bold")
+            picture.text(x + min(len(key) + 1, wide - text_width(name)), y, name, ink)
 
     def _note(self, width: int) -> Block:
         note = tr("Each entry is your average clicks, out of 10 viewers.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.rl.ads import VIEWERS
-from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.colours import Colour, by_theme, mix
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.lines import number, text_width, window
 from rltui.ui.drawing.picture import Picture, kept
@@ -20,6 +20,7 @@ from rltui.ui.views.ads.scenery import (
     PRINT,
     emblem,
     goods,
+    or_of_256,
     viewer,
 )
 from rltui.ui.views.ads.shop import draw_shop
@@ -28,6 +29,9 @@ NAMES = 7
 LEAST_SHOP = 20
 DOUBT = "?"
 """The one mark that follows its number: in front, it would look like a 7."""
+BEST, WRONG = "#ffd75f", "#d7005f"
+LEAST_NAME, LEAST_FIGURE = 6, 5
+"""The narrowest columns that hold an ad's name, and a number with its mark, and a gap."""
 MOST_ABREAST = 10
 """With more ads than this, a map scrolls before its cells get narrow."""
 
@@ -50,6 +54,7 @@ class Grid(NamedTuple):
     tall: int
     art: int
     """The side of the goods that head the columns, or 0."""
+    name_rows: int
 
     def corner(self, shop: int, ad: int) -> tuple[int, int]:
         across, down = ad - self.ads.start, shop - self.shops.start
@@ -64,20 +69,28 @@ class Grid(NamedTuple):
         return self.wide >= 13 and self.tall >= 8
 
 
-def grid_for(shape: tuple[int, ...], focus: tuple[int, int], columns: int, rows: int) -> Grid:
+def grid_for(
+    shape: tuple[int, ...],
+    focus: tuple[int, int],
+    columns: int,
+    rows: int,
+    least_name: int = LEAST_NAME,
+) -> Grid:
+    """Columns narrower than `least_name` get a second row of heading, if one can be spared."""
     shop_count, ad_count = shape
     left, abreast = NAMES, min(ad_count, MOST_ABREAST)
     wide = max((columns - left) // abreast, 3)
     spare = 2 * (rows - 1 - min(shop_count, 14))
     art = next((side for side in (ART, ICON) if side < min(wide, spare)), 0)
-    top = 2 + (min(art + 3, spare) // 2 * 2 if art else 0)
+    name_rows = 2 if wide < least_name and spare > 0 and not art else 1
+    top = 2 * name_rows + (min(art + 3, spare) // 2 * 2 if art else 0)
     shops = window(shop_count, rows - top // 2, focus[0])
     tall = max((2 * rows - top) // len(shops) // 2 * 2, 2)
     if tall >= 12 and wide >= 20:
         left = min(tall, 24) if tall >= LEAST_SHOP else ICON + 5
         wide = (columns - left) // abreast
     ads = window(ad_count, (columns - left) // wide, focus[1])
-    return Grid(shops, ads, left, top, wide, tall, art)
+    return Grid(shops, ads, left, top, wide, tall, art, name_rows)
 
 
 def heat_map(
@@ -107,9 +120,16 @@ def _heads(picture: Picture, grid: Grid) -> None:
             left = x + (grid.wide - 1 - poster) // 2
             picture.rect(left, 0, poster, min(grid.top - 2, grid.art + 2), POSTER)
             picture.sprite(left + (poster - grid.art) // 2, 1, goods(ad, grid.art))
-        name = ad_name(ad) if grid.wide > 5 else str(ad + 1)
-        spare = grid.wide - text_width(name)
-        picture.text(x + (spare // 2 if grid.wide > 5 else spare), grid.top - 2, name, "dim")
+        # Names too long for their columns take turns on two rows.
+        is_named = grid.wide * grid.name_rows >= LEAST_NAME
+        name = ad_name(ad) if is_named else str(ad + 1)
+        y = grid.top - 2 - 2 * ((ad + 1) % grid.name_rows)
+        picture.text(
+            min(x + (grid.wide - text_width(name)) // 2, picture.width - text_width(name)),
+            y,
+            name,
+            "dim",
+        )
 
 
 def _shop_head(picture: Picture, grid: Grid, shop: int, is_current: bool) -> None:
@@ -133,7 +153,8 @@ def _shop_head(picture: Picture, grid: Grid, shop: int, is_current: bool) -> Non
 
 def _colour(tile: Tile, is_current: bool) -> Colour:
     if tile.clicks is None:
-        return mix("card", "gold", 0.25) if is_current else "track"
+        lit = or_of_256(mix("card", "gold", 0.25), by_theme("#5f5f00", "#ffffaf"))
+        return lit if is_current else "track"
     return heat(tile.clicks / VIEWERS)
 
 
@@ -142,21 +163,27 @@ def _words(tile: Tile, room: int) -> str:
         return tile.mark or "·"
     if not abs(tile.clicks) < 99:
         return "!"
-    figure = number(tile.clicks, 1 if room > 4 else 0, room - len(tile.mark))
+    figure = number(tile.clicks, 1, room - len(tile.mark))
     return figure + DOUBT if tile.mark == DOUBT else tile.mark + figure
 
 
 def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:
     """A tile of several rows has a gap above it, and a wide one has a gap on its right."""
-    wide, tall = grid.wide - (grid.wide >= 6), grid.tall - (grid.tall > 2)
-    middle = y + grid.tall // 4 * 2
+    has_figure = grid.wide >= LEAST_FIGURE
+    wide, tall = grid.wide - has_figure, grid.tall - (grid.tall > 2)
+    middle, ink = (
+        y + grid.tall // 4 * 2,
+        f"{PRINT} bold" if tile.ring == BEST else "#ffffff bold" if tile.ring else "",
+    )
     picture.rect(x, y + grid.tall - tall, wide, tall, tile.ring or _colour(tile, is_current))
     words = _words(tile, wide)
     if tile.clicks is None:
         picture.text(x + wide // 2, middle, words, "bad bold" if tile.mark else "dim")
-    else:
+    elif has_figure:
         right = min(max((wide + 4) // 2 + (tile.mark == DOUBT), len(words)), wide)
-        picture.text(x + right, middle, words, f"{PRINT} bold" if tile.ring else "", ">")
+        picture.text(x + right - (wide == 4 and len(words) == 3), middle, words, ink, ">")
+    else:  # numbers so close would hide the colours
+        picture.text(x + wide // 2, middle, "!" if words == "!" else tile.mark, ink)
 
 
 def _roomy_tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:

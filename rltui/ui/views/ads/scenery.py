@@ -1,12 +1,12 @@
 """What the ad lab's pictures are made of: the town behind them, goods and people."""
 
 from rltui.labs.ads.settings import ADS, SHOPS
-from rltui.ui.drawing.colours import Colour, by_theme, palette
+from rltui.ui.drawing.colours import Colour, by_theme, mix, palette
 from rltui.ui.drawing.depths import Depth
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import Sprite, sprite
 
-POSTER, PRINT = "#fdf3dc", "#23233a"
+POSTER, PRINT = "#fff7d7", "#23233a"
 HUES = (
     "#c8453f", "#2f7fc8", "#3d9a55", "#7d55c7", "#c9621f",
     "#1d8577", "#2565b8", "#c95a8c", "#5d6685", "#a32b3d",
@@ -23,8 +23,18 @@ ROOFS = ((7, 0.35), (5, 0.6), (9, 0.25), (6, 0.5), (4, 0.7), (8, 0.4), (6, 0.2))
 """The far buildings' widths, and their heights as shares of the sky's."""
 
 
+def or_of_256(colour: Colour, stand_in: Colour) -> Colour:
+    """A muted colour would round to grey among xterm's 256, so it has a stand-in from them."""
+    return stand_in if palette().depth is Depth.COLOURS_256 else colour
+
+
 def hue_of(index: int) -> Colour:
     return HUES[index % len(HUES)]
+
+
+def sign_of(hue: Colour) -> Colour:
+    """What a shop's name is written on."""
+    return or_of_256(mix(hue, PRINT, 0.45), hue)
 
 
 def goods(ad: int, side: int) -> Sprite:
@@ -48,15 +58,16 @@ def viewer(drawing: str, place: int, clicks: bool) -> Sprite:
 
 @kept
 def town(columns: int, rows: int, horizon: int) -> Picture:
-    high, low = by_theme("#191d45", "#9fd0f5"), by_theme("#6b3d68", "#e3f1fb")
-    if palette().dark and palette().depth is Depth.COLOURS_256:
-        high = low = "#00005f"  # the dusk would round to grey
+    high = by_theme(or_of_256("#191d45", "#00005f"), or_of_256("#9fd0f5", "#afd7ff"))
+    low = or_of_256(by_theme("#6b3d68", "#e3f1fb"), high)
+    far = by_theme(or_of_256("#2a2850", "#5f0087"), or_of_256("#b9cbe4", "#87afd7"))
+    ground = by_theme(or_of_256("#4a5072", "#5f5f87"), or_of_256("#d3cfc9", "#d7d7af"))
     picture = Picture(columns, rows, high)
     picture.gradient(high, low, range(0, horizon, 2), horizon / 2)
     x = 0
     for width, share in ROOFS * (columns // 40 + 1):
         tall = round(0.7 * share * horizon)
-        picture.rect(x, horizon - tall, width, tall, by_theme("#2a2850", "#b9cbe4"))
+        picture.rect(x, horizon - tall, width, tall, far)
         x += width
-    picture.rect(0, horizon, columns, 2 * rows, by_theme("#4a5072", "#d3cfc9"))
+    picture.rect(0, horizon, columns, 2 * rows, ground)
     return picture

@@ -6,7 +6,7 @@ from rltui.ui.drawing.lines import cut
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import size_of, sprite
 from rltui.ui.drawing.tweens import ease, lerp
-from rltui.ui.views.ads.scenery import ICON, POSTER, PRINT, emblem, hue_of, town
+from rltui.ui.views.ads.scenery import ICON, POSTER, PRINT, emblem, hue_of, or_of_256, sign_of, town
 
 STRIDES = 6
 
@@ -43,14 +43,13 @@ def _frontage(
 
 
 def draw_shop(picture: Picture, shop: int | None, x: int, y: int, wide: int, tall: int) -> None:
-    hue = "#6d7390" if shop is None else hue_of(shop)
+    hue = or_of_256("#6d7390", "#8787af") if shop is None else hue_of(shop)
     rim = 1 if tall >= 18 else 0
     name_y, bottom = y + rim + (y + rim) % 2, y + tall
     eaves, awning = name_y + 2 + rim, min(max(tall // 8, 1), 4)
-    picture.rect(
-        x + 1, eaves, wide - 2, bottom - eaves, mix(by_theme("#b9a394", "#c9ab92"), hue, 0.2)
-    )
-    picture.rect(x + 1, name_y - rim, wide - 2, 2 + 2 * rim, mix(hue, PRINT, 0.45))
+    wall = or_of_256(mix(by_theme("#b9a394", "#c9ab92"), hue, 0.2), "#d7af87")
+    picture.rect(x + 1, eaves, wide - 2, bottom - eaves, wall)
+    picture.rect(x + 1, name_y - rim, wide - 2, 2 + 2 * rim, sign_of(hue))
     name = "?" if shop is None else cut(shop_name(shop), wide - 2)
     picture.text(x + wide / 2, name_y, name, "#ffffff bold", "^")
     picture.rect(x + 1, eaves + awning, wide - 2, rim, mix(hue, PRINT, 0.6))
@@ -65,11 +64,11 @@ def _window_and_door(
     picture: Picture, shop: int | None, x: int, top: int, wide: int, bottom: int
 ) -> None:
     room, door = bottom - top, max(wide // 4, 3)
-    glass, pane = "#3a3f5c" if shop is None else POSTER, wide - door - 1
+    glass, pane = or_of_256("#3a3f5c", "#005f87") if shop is None else POSTER, wide - door - 1
     sill = min(max(room - ICON - 1, 0), room // 6) if room >= ICON else 1
     picture.rect(x, top, pane, room - sill, glass)
     picture.rect(x, bottom - sill, pane, min(sill, 1), "#8f5530")
-    picture.rect(x + wide - door, top, door, room, "#5a3522")
+    picture.rect(x + wide - door, top, door, room, or_of_256("#5a3522", "#875f00"))
     if door >= 5:
         picture.rect(x + wide - door + 1, top + 1, door - 2, room // 3, glass)
         picture.rect(x + wide - door + 1, top + room // 2 + 1, 1, 1, "#fdc530")
