@@ -102,10 +102,38 @@ async def test_clicking_on_an_ad_shows_it_and_its_result_is_kept_apart_from_the_
         hand = player.page.lab.mode
         shop = SHOPS[hand.shop]
         await player.click("pizza")
-        assert (
-            f"A visitor from {SHOPS[hand.shop]}. Which ad? "
-            f"Last time: {shop} × pizza: {hand.last.clicks} clicks"
-        ) in player.words
+        question = f"Which ad for {SHOPS[hand.shop]}?"
+        assert f"{question} Last time: {shop} × pizza: {hand.last.clicks} clicks" in player.words
+        assert f"{shop}: {hand.last.clicks} of 10 clicked" in player.text
+        (heading,) = (line for line in player.lines if question in line)
+        (count,) = (line for line in player.lines if "of 10 clicked" in line)
+        assert heading.index("?") < heading.index("Last time") < count.index(f"{shop}:")
+
+
+async def test_small_heat_maps_name_their_ads_and_leave_out_numbers_that_would_run_together():
+    async with in_lab("ads") as player:
+        await player.press("m")
+        assert all(player.words.split().count(ad) == 2 for ad in ADS)
+        rows = [line for line in player.lines if line.split()[:1] in ([shop] for shop in SHOPS)]
+        assert [(row.count("★"), re.findall(r"\d", row)) for row in rows] == [(1, [])] * 10
+
+
+@needs_torch
+async def test_training_marks_dead_outputs_unless_hidden_and_its_axis_skips_empty_ground(
+    monkeypatch,
+):
+    async with in_lab("ads", "classic", steps=60) as player:
+        await player.press("end")
+        lab = player.page.lab
+        visit, chart = lab.training.last, lab.mode.charts()["reward"]
+        dead = [ad for ad, clicks in enumerate(visit.predicted) if clicks == 0 and ad != visit.ad]
+        assert f"✗ {lab.dead_outputs():.0f} dead outputs" in player.text
+        assert dead and player.text.count("✗") == len(dead) + 1
+        lowest = min(*chart.series[0].y, *(guide.at for guide in chart.guides))
+        assert lowest - 1 < chart.y.low <= lowest
+        monkeypatch.setattr(player.page, "hidden_parts", lambda: {"dead"})
+        await player.hold("", 1)
+        assert "✗" not in player.text
 
 
 @needs_torch

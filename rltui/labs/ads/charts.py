@@ -42,6 +42,15 @@ def clicks_chart(
     return Chart(_visitors(reach), Axis(tr("Average clicks"), low, VIEWERS), lines, guides)
 
 
+def close_up(chart: Chart) -> Chart:
+    """Its axis starts just under what is drawn, but for a long curve's first few wild averages."""
+    first = WINDOW if (chart.x.high or 0) > 20 * WINDOW else 0
+    heights = [np.asarray(line.y)[np.asarray(line.x) >= first] for line in chart.series]
+    low = int(np.concatenate([[VIEWERS - 2], [guide.at for guide in chart.guides], *heights]).min())
+    ticks = tuple((tick, f"{tick:g}") for tick in (low, (low + VIEWERS) / 2, VIEWERS))
+    return chart._replace(y=chart.y._replace(low=low, ticks=ticks))
+
+
 def loss_chart(line: Series, reach: int) -> Chart:
     return Chart(_visitors(reach), Axis(tr("Loss"), 0), [line])
 

@@ -26,6 +26,7 @@ class Ads(AdsGame):
         "reward": "the reward chart",
         "loss": "the loss chart",
         "summary": "the training figures",
+        "dead": "the count and marks of dead outputs, in train mode",
         "microscope": "one visitor's numbers",
         "results": "the comparison's table",
     }

@@ -7,7 +7,14 @@ import numpy as np
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, part_of
-from rltui.labs.ads.charts import clicks_chart, guides_at, loss_chart, over_runs, smoothed
+from rltui.labs.ads.charts import (
+    clicks_chart,
+    close_up,
+    guides_at,
+    loss_chart,
+    over_runs,
+    smoothed,
+)
 from rltui.labs.ads.scores import Score
 from rltui.labs.ads.settings import CLASSIC, TUNED
 from rltui.labs.ads.table import play_table
@@ -64,18 +71,25 @@ class Train(AdsMode):
         return self.lab.training.complete
 
     def charts(self) -> Mapping[str, Chart]:
-        lab, done, reach = self.lab, self.lab.training.steps, self._reach()
+        return self.charts_after(self.lab.training.steps)
+
+    def charts_after(self, done: int) -> Mapping[str, Chart]:
+        """As they stood after so many visitors. A long curve grows only by steps that show."""
+        lab, reach = self.lab, self._reach(done)
+        if 100 < done < lab.settings.steps:
+            done -= done % max(reach // 200, 1)
         lines = [Series("net", tr("net"), *smoothed(lab.training.rewards[:done], reach))]
         if lab.ghost is not None:
             lines.insert(0, Series("last", tr("last run"), *smoothed(lab.ghost, reach), None, None))
         guides = guides_at(yardsticks(lab.truth))
         loss = Series("net", "", *smoothed(lab.training.losses[:done], reach), colour=1)
-        return {"reward": clicks_chart(lines, reach, guides), "loss": loss_chart(loss, reach)}
+        reward = close_up(clicks_chart(lines, reach, guides))
+        return {"reward": reward, "loss": loss_chart(loss, reach)}
 
-    def _reach(self) -> int:
+    def _reach(self, done: int) -> int:
         """The axis grows in a few jumps, so that the first steps can be seen."""
         steps = self.lab.settings.steps
-        done = steps if self.lab.ghost is not None else self.lab.training.steps
+        done = steps if self.lab.ghost is not None else done
         return min(next((reach for reach in (100, 1000) if 0 < done <= reach), steps), steps)
 
 

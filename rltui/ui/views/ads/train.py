@@ -1,15 +1,20 @@
 """A net in training: its latest visitor, and its learning curves."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.lab import blow_up_warning
+from rltui.labs.ads.modes import Train
 from rltui.labs.ads.orders import Wiring
-from rltui.labs.ads.scores import Visit
+from rltui.labs.ads.scores import Training, Visit
 from rltui.labs.ads.settings import ad_name, shop_name
-from rltui.ui.drawing.lines import Block, Span, beside, indent, pad, stack, wrap
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.keeping import keeping
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, width_of, wrap
 from rltui.ui.drawing.panels import split
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import phase
@@ -67,15 +72,34 @@ class TrainView(NetView):
             wiring = training.nudge.before if training.nudge else None
             self._glimpse = _Glimpse(training.steps, training.last, wiring)
 
+    def plotted(self, name: str, width: int, height: int) -> Block:
+        """A visitor joins the curves only once their clicks have been seen."""
+        done = max(self.lab.steps_done() - (self.progress("step") < 1), 0)
+        return self._plotter(self.lab.training, done, name, width, height)
+
+    @cached_property
+    def _plotter(self) -> Callable[[Training, int, str, int, int], Block]:
+        @keeping(4)
+        def plot(_: Training, done: int, name: str, width: int, height: int) -> Block:
+            return draw_chart(self.lab.mode_of(Train).charts_after(done)[name], width, height)
+
+        return plot
+
     def draw_net(self, width: int, height: int) -> Block:
         self._glance()
-        top = self.summary(width)
+        top = self.summary(width, self._dead_count())
         room = height - len(top)
         if room < 20:
             return top + self._curves_first(width - 1, room)
-        high = room // 2 - 1 if room >= 26 else room // 3
-        scene = self._scene(width - 1, high)
-        return top + stack(scene, self._curves(width - 1, room - high - 1), height=room)
+        high = max(room // 2 - 1, LEAST_NET)
+        curves = self._curves(width - 1, room - high - (room > 25))
+        return top + stack(self._scene(width - 1, high), curves, height=room)
+
+    def _dead_count(self) -> Line:
+        dead = self.lab.dead_outputs()
+        if dead is None or not (self.lab.settings.output_relu and self.shows("dead")):
+            return []
+        return ["   ", Span("✗ " + tr("{count:.0f} dead outputs", count=dead), "bad")]
 
     def _curves_first(self, width: int, height: int) -> Block:
         if self.shows("loss"):
@@ -108,24 +132,26 @@ class TrainView(NetView):
         settings, (_, visit, wiring) = self.lab.settings, self._glimpse
         flow = phase(self.progress("step"), 0, 0.5)
         predicted = np.array(visit.predicted) if visit else None
-        shop, ad = (visit.shop, visit.ad) if visit else (None, 0)
+        shop, ad = (visit.shop, visit.ad) if visit else (None, None)
         # In a narrow panel the wires need the room, and the pictures on each side give the names.
-        names = (shop_name(shop or 0), ad_name(ad)) if width >= 48 else ("▶", "▶")
+        names = (shop_name(shop or 0), ad_name(ad or 0)) if width >= 48 else ("▶", "▶")
         room = LONGEST_NAME if width >= 48 else 1
         came = Span(pad(names[0] if visit else "", room, ">"), "accent")
         chosen = Span(pad(names[1] if visit and flow == 1 else "", room), "accent")
-        layers = layers_of(
-            settings, shop, wiring, predicted, ({shop or 0: [came]}, {ad: [chosen]}), ad
-        )
+        outputs: dict[int, Line] = {ad or 0: [chosen]}
+        if visit and flow == 1 and self._dead_count():
+            dead = (each for each, clicks in enumerate(visit.predicted) if clicks == 0)
+            outputs = {each: [Span("✗", "bad bold")] for each in dead} | outputs
+        layers = layers_of(settings, shop, wiring, predicted, ({shop or 0: [came]}, outputs), ad)
         has_legend = height > LEAST_NET
         picture = Picture(width, height - has_legend)
         draw_net(picture, layers, weights_of(wiring), flow)
         return picture.block() + ([wires_legend()] if has_legend and wiring else [])
 
-    def summary(self, width: int) -> Block:
-        return self.part("summary", self._figures(width - 2))
+    def summary(self, width: int, ending: Line = ()) -> Block:
+        return self.part("summary", self._figures(width - 2, ending))
 
-    def _figures(self, width: int) -> Block:
+    def _figures(self, width: int, ending: Line) -> Block:
         lab = self.lab
         if lab.blew_up():
             return wrap(Span(blow_up_warning(), "bad bold"), width)
@@ -145,4 +171,7 @@ class TrainView(NetView):
             found=lab.best_ads_found(),
             sites=lab.settings.sites,
         )
-        return wrap([visitors, "   ", figures], width)
+        line: Line = [visitors, "   ", figures]
+        if width_of([*line, *ending]) <= width:
+            return [[*line, *ending]]
+        return wrap(line, width) + wrap(ending[1:], width) * bool(ending)

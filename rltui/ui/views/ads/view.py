@@ -38,11 +38,13 @@ class NetView(AdsView):
     def compare_key(self) -> Key:
         return self.key("a", tr("compare"), "compare", in_footer=self.lab.training.complete)
 
+    def plotted(self, name: str, width: int, height: int) -> Block:
+        return draw_chart(self.lab.mode.charts()[name], width, height)
+
     def chart(self, name: str, width: int, height: int) -> Block:
         if height < 1 or not self.shows(name):
             return []
-        drawer = partial(draw_chart, self.lab.mode.charts()[name])
-        return self.card(name, "", drawer, width, height)
+        return self.card(name, "", partial(self.plotted, name), width, height)
 
     def paces(self) -> tuple[tuple[float, ...], float] | None:
         return None if self.is_out_of_order() else self.net_paces()
