@@ -1,6 +1,7 @@
 """What the casino's pictures say."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -9,10 +10,11 @@ from rltui.labs.slots.settings import LADDER
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
 from rltui.ui.drawing.sprites import sprite
-from rltui.ui.views.slots.evidence import COIN, TRUTH, band_colour
+from rltui.ui.views.slots.evidence import COIN, TRUTH, band_colour, estimate_colour
 from rltui.ui.views.slots.layout import row_of
+from rltui.ui.views.slots.meters import RISING, STRIP, WIDENING
 from rltui.ui.views.slots.ward import WELL
-from tests.ui.looking import pixels
+from tests.ui.looking import cells, pixels
 from tests.ui.player import in_lab
 
 ROOMY = (140, 40)
@@ -36,6 +38,15 @@ def standing_at(player, mark):
     row = row_of(player.page.lab.settings.arms, 0, ROOMY[0])
     line = next(line for line in player.lines[2:] if mark in line)
     return (line.index(mark) - 1 - row.left) // row.pitch
+
+
+def covered(cells, colour, partial):
+    """How many of these cells' worth has this colour, to an eighth."""
+    colour = palette()[colour]
+    return sum(
+        1 if back == colour else max(partial.find(character), 0) / 8 * (front == colour)
+        for character, front, back in cells
+    )
 
 
 async def hide(player, *parts):
@@ -130,6 +141,56 @@ async def test_a_hundred_machines_come_a_page_at_a_time():
         await player.press("left", "space")
         assert "91–100 / 100" in player.text
         assert "×1" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), ROOMY])
+async def test_bars_are_as_long_as_the_estimates_and_chances_that_they_show(size):
+    async with in_lab("slots", size=size, arms=3, agents=["softmax:5"]) as player:
+        await player.press("m", "space")
+        bot, row = player.page.lab.player, row_of(3, 0, size[0])
+        bot.means[:] = 3, 2, 1
+        await hide(player, "update", "chart")
+        screen = cells(player)
+        foot = next(y for y, line in enumerate(player.lines) if "3.00" in line)
+        plotted = screen[plot(player).start // 2 : foot]
+        chances = screen[next(y for y, line in enumerate(player.lines) if "%" in line) - 1]
+        for arm, (mean, chance) in enumerate(zip(bot.means, bot.chances(), strict=True)):
+            left, right = row.edge(arm) + 1, row.edge(arm + 1)
+            tall = covered([line[right - 1] for line in plotted], estimate_colour(), RISING)
+            assert tall == pytest.approx(mean / 10 * len(plotted), abs=0.07)
+            long = covered(chances[left:right], "series1", WIDENING)
+            assert long == pytest.approx(chance * (right - left), abs=0.07)
+
+
+async def test_the_slider_keeps_the_payouts_scale_and_names_its_knob():
+    async with in_lab("slots", size=(120, 30), agents=["greedy"], means=[6, 6]) as player:
+        await player.press("m")
+        assert "where n is its count so far" in player.text
+        for _ in range(4):
+            await player.press("space")
+            bot = player.page.lab.player
+            mean, y = bot.means[bot.last.arm], max(np.flatnonzero(["█" in s for s in player.lines]))
+            track = re.search(r"0 ([─━●█]+) 10", player.lines[y])[1]
+            assert track.index("█") == pytest.approx(mean / 10 * (len(track) - 1), abs=0.5)
+            assert f"μ {mean:.2f}" in player.lines[y - 1]
+
+
+@pytest.mark.parametrize("keys", ["mm", "mmm"])
+async def test_there_are_no_axes_until_there_is_data(keys):
+    async with in_lab("slots", size=ROOMY, runs=3, pulls=6) as player:
+        await player.press(*keys)
+        assert "└" not in player.text
+        await player.press("space")
+        assert "└" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 30), (120, 34), (120, 38), ROOMY])
+async def test_scores_are_level_with_their_names_and_reasons_are_whole(size):
+    async with in_lab("slots", size=size, agents=["epsilon:0.2", "greedy"], seed=1) as player:
+        for _ in range(3):
+            await player.press("1")
+        assert "so it took its best" in player.text
+        assert STRIP in next(line for line in player.lines if "■ ε-greedy" in line)
 
 
 WORLDS = [

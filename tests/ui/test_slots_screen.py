@@ -124,10 +124,23 @@ async def test_turning_epsilon_moves_the_chances():
 async def test_the_sweeps_chart_keeps_its_place_as_results_come_in():
     async with in_lab("slots", runs=20, pulls=20) as player:
         await player.click("sweep")
-        axes = []
-        for _ in ("before", "after"):
+        sweep, axes = player.page.lab.start("sweep"), []
+        while next(sweep) < 0.5:
+            pass
+        sweep.close()
+        await player.press("down", "up")
+        for _ in ("part way", "after"):
             axis = next(line for line in player.lines if "└" in line)
-            axes.append(len(axis) - axis.index("└"))
+            axes.append(axis.rindex("─"))
             assert not player.clipped
             await player.press("space")
-        assert max(axes) <= 52
+        assert axes[0] == axes[1] <= 52
+
+
+async def test_a_series_says_how_far_it_has_got_and_what_it_is_judged_on():
+    async with in_lab("slots", pulls=1, series=3, means=[0, 10], agents=["ucb:1.4"]) as player:
+        assert "casino 1 of 3" in player.text
+        await player.press("1", "n")
+        assert "casino 2 of 3" in player.text
+        await player.press("1")
+        assert "2 casinos: you beat 0 of 1 on regret. In this one's winnings" in player.text

@@ -49,7 +49,9 @@ def verdict(you: You, rivals: Sequence[Bot]) -> str:
     if ahead := [rival for rival in rivals if rival.winnings > you.winnings]:
         winner = max(ahead, key=lambda rival: rival.winnings)
         return tr(
-            "{name} wins; you are number {place}.", name=winner.entrant.label, place=len(ahead) + 1
+            "{name} won most money; you are number {place}.",
+            name=winner.entrant.label,
+            place=len(ahead) + 1,
         )
     if won_outright(you, rivals):
         return tr("You win!")

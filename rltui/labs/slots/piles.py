@@ -27,9 +27,13 @@ class Scale(NamedTuple):
     def bin_of(self, value: float) -> int:
         return floor(value / self.step + 0.5)
 
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.first * self.step, self.last * self.step
+
     def share(self, value: float) -> float:
-        """0 at the foot of the first bin, and 1 at the top of the last."""
-        return (value / self.step - self.first + 0.5) / len(self.bins)
+        """From 0 to 1 between the ends. A bin's own value lies in that bin's part of the whole."""
+        return (value / self.step - self.first) / (self.last - self.first)
 
 
 class Piles:

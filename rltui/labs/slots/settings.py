@@ -61,6 +61,16 @@ class SlotsSettings(Settings, frozen=True):
             names={"casino": phrase("casino"), "doctor": phrase("doctor")},
         ),
     ] = "casino"
+    series: Annotated[
+        int,
+        Knob(
+            phrase("series"),
+            phrase("How many duels a lesson asks for, as in “casino 1 of 3”. 0 for any number."),
+            0,
+            10,
+            in_pane=False,
+        ),
+    ] = 0
 
     def implied(self, values: dict[str, object]) -> dict[str, object]:
         """Fixed means say how many machines there are; a new count alone drops them."""

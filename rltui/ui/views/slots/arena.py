@@ -16,7 +16,8 @@ from rltui.ui.keys import Key, key
 from rltui.ui.views.slots.cast import Character, robot
 from rltui.ui.views.slots.lanes import Lane, draw_lanes
 from rltui.ui.views.slots.layout import ROOMY
-from rltui.ui.views.slots.street import draw_street, waiting_in
+from rltui.ui.views.slots.podium import LEAST_ROWS, Finisher, draw_podium
+from rltui.ui.views.slots.street import draw_street
 from rltui.ui.views.slots.view import AgentsView
 
 NOTHING = Span("·", "dim")
@@ -60,12 +61,13 @@ class ArenaView(AgentsView):
         arena = self.lab.mode_of(Arena)
         charts = list(arena.charts().values())
         main, *others = charts[self._chart :] + charts[: self._chart]
-        waiting = [] if any(each.played or each.under_way for each in arena.results) else cast
+        if not any(each.played or each.under_way for each in arena.results):
+            return _street(self, cast, width, rows)
         if width < 95 or rows < 18:
-            return _chart(self, main, width, rows, waiting)
+            return _chart(self, main, width, rows)
         left = width - max(width * 2 // 5, 41)
         small = map(partial(_chart, self), others, [width - left] * 2, split(rows, (1, 1)))
-        return beside(_chart(self, main, left, rows, waiting), stack(*small, height=rows), gap=0)
+        return beside(_chart(self, main, left, rows), stack(*small, height=rows), gap=0)
 
     def _progress(self) -> str:
         played = self.lab.mode_of(Arena).played()
@@ -109,13 +111,32 @@ class SweepView(AgentsView):
             return indent(draw_street((who,), why, width - 2, height))
         left = (width * 11 // 20 if self.shows("results") else width - 1) * self.shows("chart")
         sweep = self.lab.mode_of(Sweep)
+        if left and not sweep.regrets():
+            return [_status(self), *_street(self, [who], width - 1, rows)]
         chart = sweep.charts()["regret"]
         if left <= 74:
             chart = chart._replace(x=chart.x._replace(ticks=chart.x.ticks[::2]))
-        plot = _chart(self, chart, left, rows, [] if sweep.regrets() else [who])
-        standings = partial(self._standings, who, entrant.dial.symbol)
-        results = self.card("results", "", standings, width - left - 1, rows)
+        plot = _chart(self, chart, left, rows)
+        results = self._results(who, entrant.dial.symbol, width - left - 1, rows)
         return [_status(self), *beside(plot, results, gap=0)]
+
+    def _results(self, who: Character, symbol: str, width: int, rows: int) -> Block:
+        """Where there are too few rows to space the standings out, a podium takes the rest."""
+        sweep, standings = self.lab.mode_of(Sweep), partial(self._standings, who, symbol)
+        regrets, count = sweep.regrets(), len(sweep.playing())
+        spare = rows - count - 1
+        if not (self.lab.finished() and regrets and LEAST_ROWS <= spare < count):
+            return self.card("results", "", standings, width, rows)
+        finishers = [
+            Finisher(
+                who,
+                1 + sum(other.mean < regrets[each].mean for other in regrets.values()),
+                f"{symbol} {each.number:g}",
+            )
+            for each in sorted(regrets, key=lambda each: regrets[each].mean)
+        ]
+        podium = draw_podium(finishers, width - 1, spare, False, 1).block()
+        return self.card("results", "", standings, width, count + 1) + self.part("results", podium)
 
     def _standings(self, who: Character, symbol: str, width: int, rows: int) -> Block:
         sweep, lanes = self.lab.mode_of(Sweep), []
@@ -133,14 +154,15 @@ class SweepView(AgentsView):
         return draw_lanes(shown, width, rows, [tr("regret")])
 
 
-def _chart(
-    view: AgentsView, chart: Chart, width: int, rows: int, waiting: Sequence[Character] = ()
-) -> Block:
-    def drawn(width: int, rows: int) -> Block:
-        lines = draw_chart(chart, width, rows)
-        return waiting_in(lines, waiting, _advice(view)) if waiting else lines
+def _chart(view: AgentsView, chart: Chart, width: int, rows: int) -> Block:
+    return view.card("chart", "", partial(draw_chart, chart), width, rows) if rows > 4 else []
 
-    return view.card("chart", "", drawn, width, rows) if rows > 4 else []
+
+def _street(view: AgentsView, cast: Sequence[Character], width: int, rows: int) -> Block:
+    """In the chart's place, but without its axes, between which scenery would read as data."""
+    if rows <= 4 or width < 2:
+        return []
+    return view.part("chart", draw_street(tuple(cast), _advice(view), width - 1, rows))
 
 
 def _advice(view: AgentsView) -> str:

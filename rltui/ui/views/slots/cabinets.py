@@ -43,14 +43,17 @@ class Model(NamedTuple):
 
 LARGE = Model("large", 17, sign=2, reels=7, display=14, tray=20, figure=11, floor=8)
 MEDIUM = Model("medium", 11, sign=2, reels=6, display=10, tray=15, figure=11, floor=8)
+SMALL = Model("small", 7, sign=2, reels=6, display=10, tray=14, figure=11, floor=10)
 MODELS = (
     LARGE._replace(scale=2),
     MEDIUM._replace(scale=2),
     LARGE,
     MEDIUM,
-    Model("small", 7, sign=2, reels=6, display=10, tray=14, figure=8, floor=8),
-    Model("tiny", 6, sign=0, reels=4, display=4, tray=8, figure=4, floor=6),
-    Model("least", 6, sign=0, reels=2, display=2, tray=5, figure=0, floor=2),
+    SMALL,
+    SMALL._replace(figure=8, floor=8),
+    Model("narrow", 5, sign=0, reels=4, display=4, tray=9, figure=11, floor=10),
+    Model("tiny", 5, sign=0, reels=4, display=4, tray=6, figure=8, floor=8),
+    Model("least", 5, sign=0, reels=2, display=2, tray=5, figure=0, floor=2),
 )
 
 
@@ -68,13 +71,13 @@ class Face(NamedTuple):
 
 
 def model_for(pitch: int, rows: int) -> Model:
-    fitting = (model for model in MODELS if model.size[0] <= pitch and model.rows <= rows)
+    fitting = (model for model in MODELS if model.size[0] < pitch and model.rows <= rows)
     return next(fitting, MODELS[-1])
 
 
 def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face: Face) -> None:
     scale, width = model.scale, model.body * model.scale
-    left, top = int(middle - width / 2 + 0.5), base - model.size[1]
+    left, top = int(middle - width / 2), base - model.size[1]
     middle, tints = left + width / 2, LIT if face.lit else UNLIT
     picture.sprite(left, top, sprite(f"slots.cabinet_{model.name}", scale, **tints))
     picture.text(middle, top + model.sign * scale, face.sign, "on_bright bold", "^")

@@ -12,7 +12,7 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import Sprite, sprite
 
 HEADS = ("random", "greedy", "epsilon", "softmax", "ucb", "thompson")
-FULL, SMALL, HEAD, TINY, FACE = 11, 8, 6, 4, 3
+FULL, BUST, HEAD, MASK, FACE = 11, 8, 6, 4, 3
 """Heights, in pixels."""
 
 
@@ -42,17 +42,25 @@ class Character(NamedTuple):
         if scale := height // FULL:
             body = f"body_{self.body}_cheering" if cheering else f"body_{self.body}"
             pieces = [self._sprite(body, scale), self._sprite(f"head_{self.head}", scale)]
-        elif height >= SMALL:
-            pieces = [self._sprite(f"small_{self.body}")]
+        elif height >= BUST:
+            pieces = [self._sprite(f"shoulders_{self.body}"), self._sprite(f"head_{self.head}")]
         elif height >= HEAD:
             pieces = [self._sprite(f"head_{self.head}")]
-        elif height >= TINY:
-            pieces = [self._sprite(f"tiny_{self.body}")]
+        elif height >= MASK:
+            head, brow = self._sprite(f"head_{self.head}"), 1 if self.head == "you" else 2
+            pieces = [head.crop((0, brow, head.width, brow + MASK))]
         elif height >= FACE:
             pieces = [self._sprite(f"face_{self.body}")]
         for piece in pieces:
             feet -= piece.height
             picture.sprite((middle - piece.width / 2 + 0.5) // 1, feet, piece)
+
+    def stand_marked(
+        self, picture: Picture, middle: float, height: int, hop: float = 0, cheering: bool = False
+    ) -> None:
+        """At the picture's foot. The marker is under a whole figure, and on the chest of a bust."""
+        self.stand(picture, middle, picture.height - 2 * (height != BUST) - hop, height, cheering)
+        picture.text(middle, picture.height - 2, [self.mark], align="^")
 
     def _sprite(self, name: str, scale: int = 1) -> Sprite:
         return sprite(f"slots.{name}", scale, c=self.ink, C=mix(self.ink, "#000000", 0.3))
@@ -62,8 +70,7 @@ def breadth(height: int) -> int:
     """Of the figure that `stand` draws."""
     if height >= FULL:
         return 7 * (height // FULL)
-    sizes = ((SMALL, 5), (HEAD, 7), (TINY, 3), (FACE, 5))
-    return next((across for down, across in sizes if height >= down), 0)
+    return 7 if height >= MASK else 5 if height >= FACE else 0
 
 
 def robot(index: int, entrant: Entrant) -> Character:

@@ -11,7 +11,6 @@ from rltui.labs.slots.debrief import (
     won_outright,
 )
 from rltui.labs.slots.lab import Slots
-from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import (
     Block,
     Cells,
@@ -31,7 +30,8 @@ from rltui.ui.views.slots.cabinets import Face, model_for
 from rltui.ui.views.slots.cast import duellists
 from rltui.ui.views.slots.evidence import TRUTH, Evidence, draw_evidence, figures_line, your_figures
 from rltui.ui.views.slots.layout import ROOMY, Row, give_spare, grant, line_by_line, row_of
-from rltui.ui.views.slots.podium import Finisher, draw_podium, throw_confetti
+from rltui.ui.views.slots.meters import STRIP
+from rltui.ui.views.slots.podium import LEAST_ROWS, Finisher, draw_podium, throw_confetti
 from rltui.ui.views.slots.stage import draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import SlotsView
 
@@ -49,17 +49,17 @@ def draw_debrief(view: SlotsView, width: int, height: int) -> Block:
     said = sum(map(len, account.values()))
     foot = max(said, 10 * bool(podium or chart))
     cabinets = model_for(row.pitch, height * 2 // 5).rows
-    bare, words_said = {"truth": 3, "signs": 1}, line_by_line("foot", said)
+    bare, words_said = {"truth": 3}, line_by_line("foot", said)
     plotted = {"machines": 4, "truth": 9}
     legible = {"machines": 8, "foot": foot}
     comfortable = {"truth": 10, "machines": min(cabinets, 13), "gap": 1, "foot": 12 * bool(podium)}
     roomy = {"machines": cabinets, "truth": 15, "foot": said + 2 * bool(said)}
     grand = {"foot": height // 3 * bool(podium)}
     tiers = [bare, *words_said, plotted, legible, comfortable, roomy, grand]
-    unwanted = view.hidden("machines", "truth") + ([] if view.shows("truth") else ["signs"])
-    rows = grant(height - 1 - len(strip), tiers, unwanted)
-    if rows["machines"]:  # the cabinets carry their own numbers
-        rows["spare"] += rows.pop("signs", 0)
+    room, unwanted = height - 1 - len(strip), view.hidden("machines", "truth")
+    rows = grant(room, tiers, unwanted)
+    if view.shows("truth") and not rows["machines"]:  # cabinets carry their own numbers
+        rows = grant(room, [{**bare, "signs": 1}, *tiers], unwanted)
     give_spare(rows, "truth", "machines", "foot")
     return [
         _headline(lab, row.width),
@@ -98,16 +98,17 @@ def _headline(lab: Slots, width: int) -> Line:
     duel, won = lab.duel, _you_won(lab)
     outcome = verdict(duel.you, duel.rivals)
     line = [Span(f"★ {outcome} ★", "bold") if won else Span(outcome, "gold bold")]
-    if len(duel.series) <= 1:
+    if len(duel.series) <= 1 or not duel.rivals:
         line = [Span(tr("Game over.") + " ", "bold"), *line]
     else:
         series = tr(
-            "{count} games: less regret than {beaten}/{rivals}",
+            "{count} casinos: you beat {beaten} of {rivals} on regret.",
             count=len(duel.series),
             beaten=duel.opponents_beaten(),
             rivals=len(duel.rivals),
         )
-        line += [Span("  " + series)]
+        here = tr("In this one's winnings: number {place}.", place=places(duel.players)[0])
+        line = [Span(series + " ", "bold" if won else "gold bold"), *(line if won else [here])]
     return [" ", *inked(fit(line, width, "^"), "on_bright on:#f2b632" if won else "panel")]
 
 
@@ -142,7 +143,7 @@ def _truth(view: SlotsView, row: Row, rows: int, signs: bool) -> Block:
     you = view.lab.duel.you
     truth, bests = you.casino.means.tolist(), best_machines(you)
     best = bests[0]
-    evidence = Evidence(you, series_ink(0), best, truth=truth, gaps=view.shows("split"))
+    evidence = Evidence(you, best, truth=truth, gaps=view.shows("split"))
     inks = ["gold bold" if arm in bests else f"{TRUTH} bold" for arm in row.arms]
     names = map(Span, (_sign(view.lab, arm) for arm in row.arms), inks)
     means = map(Span, (number(truth[arm], 1, row.pitch - 2) for arm in row.arms), inks)
@@ -155,7 +156,7 @@ def _truth(view: SlotsView, row: Row, rows: int, signs: bool) -> Block:
 
 
 def _podium(view: SlotsView, width: int, rows: int) -> Block:
-    if rows < 7:
+    if rows < LEAST_ROWS:
         return Picture(width, rows).block()
     lab, players = view.lab, view.lab.duel.players
     won = (money(player.winnings) for player in players)
@@ -213,6 +214,14 @@ def _ranks(lab: Slots, width: int) -> Block:
             ]
         rows.append([name, Span(money(player.winnings), "bold"), money(player.regret), *rank])
     whole = table(rows, "<>>>>")
-    return (
-        whole if widest(whole) <= width else table([[*row[:3], *row[4:]] for row in rows], "<>>>")
-    )
+    if widest(whole) > width:
+        return table([[*row[:3], *row[4:]] for row in rows], "<>>>")
+    if (length := min(width - widest(whole) - 2, 20)) < 6 or not lab.duel.rivals:
+        return whole
+    worst = max(player.regret for player in lab.duel.players) or 1
+    bars = [
+        Span(STRIP * round(length * player.regret / worst), who.ink)
+        for who, player in zip(duellists(lab), lab.duel.players, strict=True)
+    ]
+    barred = [[*row[:3], bar, *row[3:]] for row, bar in zip(rows, [Span(""), *bars], strict=True)]
+    return table(barred, "<>><>>")

@@ -8,7 +8,6 @@ from rltui.common.language import tr
 from rltui.labs.slots.debrief import money
 from rltui.labs.slots.lab import Slots
 from rltui.ui.drawing.cells import Click
-from rltui.ui.drawing.inks import series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, beside
 from rltui.ui.drawing.panels import panel, split
 from rltui.ui.keys import Key, arrows, digits
@@ -91,7 +90,7 @@ class DuelView(SlotsView):
         lanes = 3 * players
         bare = {"machines": 4, "averages": 2, "foot": ceil(players / 3)}
         two_abreast = {"foot": ceil(players / 2)}
-        plotted = {"foot": min(players, 3), "machines": 8, "averages": 5}
+        plotted = {"foot": min(players, 3), "machines": 8, "averages": 6}
         legible = {"averages": 8, "foot": min(players, 7)}
         comfortable = {"averages": 9, "machines": min(cabinets, 13), "gap": 1}
         detailed = {"foot": 9 if charted else min(lanes, 9), "averages": 14}
@@ -137,14 +136,14 @@ class DuelView(SlotsView):
 
     def _findings(self, row: Row, rows: int) -> Block:
         you, cursor = self.lab.duel.you, self.lab.duel.cursor
-        evidence = Evidence(you, series_ink(0), cursor)
+        evidence = Evidence(you, cursor)
         piles = draw_evidence(evidence, row, rows - 2, self.progress("pull", "step"))
         return [*piles, *your_figures(you, row, cursor)] if rows else []
 
     def _scores_and_chart(self, width: int, rows: int) -> Block:
         if rows < max(8, len(self.lab.duel.players)) or width < 90 or not self.shows("chart"):
             return self._scores(width, rows)
-        left = max(width * 9 // 20, 52) if self.shows("scores") else 0
+        left = max(width * 9 // 20, 56) if self.shows("scores") else 0
         return beside(self._scores(left, rows), self.winnings_chart(width - left, rows), gap=0)
 
     def _scores(self, width: int, rows: int) -> Block:
@@ -160,9 +159,11 @@ class DuelView(SlotsView):
     def _status(self, width: int) -> Line:
         duel, advice, pulls = self.lab.duel, "", self.lab.settings.pulls
         made = tr("{made} of {pulls} pulls made", made=duel.you.pulls, pulls=pulls)
-        if duel.series:
-            made += " · " + tr("casino {number}", number=len(duel.series) + 1)
-        if not (duel.series or duel.you.pulls) and self.page.allows("pull"):
+        if (number := len(duel.series) + 1) <= (series := self.lab.settings.series):
+            made += " · " + tr("casino {number} of {series}", number=number, series=series)
+        elif duel.series:
+            made += " · " + tr("casino {number}", number=number)
+        if not (duel.series or series or duel.you.pulls) and self.page.allows("pull"):
             advice = tr("Which machine pays best? Press a number to pull it.")
         return status_line([Span(made, "bold")], advice, duel.you.pulls / pulls, width)
 

@@ -10,13 +10,14 @@ from rltui.labs.slots.piles import Scale
 from rltui.labs.slots.players import Player
 from rltui.labs.slots.working import Doubt
 from rltui.ui.drawing.colours import by_theme, mix
-from rltui.ui.drawing.lines import Block, Line, Span, cut, joined, number, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, cut, number, text_width
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.slots.layout import LABELS, Row
+from rltui.ui.views.slots.meters import marks, upright
 
-COIN, COIN_EDGE = "#f2b632", "#c8881c"
+COIN = "#f2b632"
 TRUTH = "code"
 LANDING = 0.8
 """When the newest payout reaches its pile, as a share of the motion."""
@@ -24,7 +25,6 @@ LANDING = 0.8
 
 class Evidence(NamedTuple):
     player: Player
-    ink: str
     lit: int | None = None
     guesses_untried: bool = False
     """Whether a machine that was never pulled has an estimate."""
@@ -35,6 +35,15 @@ class Evidence(NamedTuple):
     gaps: bool = False
     """Whether to show how far each machine that was pulled falls short of the best."""
     dollars: bool = True
+
+    @property
+    def as_lines(self) -> bool:
+        """Estimates are bars, unless a bar would hide a band or the truth."""
+        return bool(self.doubts or self.truth)
+
+
+def estimate_colour() -> str:
+    return by_theme("#aab8dc", "#5d6a92")
 
 
 def well() -> str:
@@ -71,30 +80,31 @@ def times(count: int, row: Row) -> str:
 
 
 def draw_evidence(evidence: Evidence, row: Row, rows: int, share: float = 1) -> Block:
-    if rows < 3:
+    if rows < 4:
         return []
-    titled = rows >= 7
-    plot = _Plot(evidence, row, rows - titled, share)
-    return [*(_legend(evidence, row) if titled else []), *plot.picture.block()]
+    return [*_legend(evidence, row), *_Plot(evidence, row, rows - 1, share).picture.block()]
 
 
 def _legend(evidence: Evidence, row: Row) -> Block:
-    name = tr("estimate") if evidence.guesses_untried else tr("your average")
+    name = tr("estimate") if evidence.guesses_untried else tr("your average, Q")
     keys = [
-        (Span("■", COIN), tr("payouts") if evidence.dollars else tr("results")),
-        (Span("━", "text"), name),
+        ("■", COIN, tr("payouts") if evidence.dollars else tr("results")),
+        ("━", "text", name) if evidence.as_lines else ("▇", estimate_colour(), name),
     ]
     if evidence.doubts:
-        keys.append((Span("█", band_colour()), evidence.band))
+        keys.append(("█", band_colour(), evidence.band))
     if evidence.guesses:
-        keys.append((Span("◇"), tr("last guess")))
+        keys.append(("◇", "text", tr("last guess")))
     if evidence.truth:
-        keys.append((Span("━", TRUTH), tr("true average")))
+        keys.append(("━", TRUTH, tr("true average")))
     if evidence.gaps:
-        keys.append((Span("█", "bad"), tr("regret per pull")))
-    line = joined(([sample, " ", Span(words, "dim")] for sample, words in keys), "   ")
-    picture = Picture(row.width, 1)
-    picture.text(min(row.left, max(row.width - width_of(line), 0)), 0, line)
+        keys.append(("█", "bad", tr("regret per pull")))
+    picture, widths = Picture(row.width, 1), [text_width(words) + 5 for *_, words in keys]
+    x = min(row.left, max(row.width - sum(widths) + 3, 0))
+    for (sample, colour, words), width in zip(keys, widths, strict=True):
+        marks(picture, x, 0, sample, colour)
+        picture.text(x + 2, 0, words, "dim")
+        x += width
     return picture.block()
 
 
@@ -146,39 +156,53 @@ class _Plot:
             self._span(x, width, low, high, band_colour())
             if not isfinite(high):
                 picture.text(x + width / 2, 0, "∞", "bold", "^")
-        elif known and not evidence.truth:
-            self._span(x, width, min(mean, 0), max(mean, 0), mix(back, evidence.ink, 0.25))
-        elif not evidence.truth:
+        elif not (known or evidence.truth):
             picture.text(x + width / 2, picture.height // 2, "?", "dim", "^")
         if evidence.gaps and player.counts[arm] and arm not in best_machines(player):
             self._span(x + width - 2, 2, evidence.truth[arm], max(evidence.truth), "bad")
-        if known:
-            self._level(x, width, mean, "text")
         if evidence.truth:
-            self._level(
-                x + width // 3 * known, width - width // 3 * known, evidence.truth[arm], TRUTH
-            )
-        self._pile(arm, x, width)
+            self._level(x, width, evidence.truth[arm], TRUTH)
+        # The pile has the left half and the estimate the right, so that neither hides the other.
+        half = width // 2 if last else 0
+        self._pile(arm, x, half)
+        if known and evidence.as_lines:
+            self._level(x + half, width - half - bool(evidence.truth), mean, "text")
+        elif known:
+            self._bar(x + half, width - half, mean)
         if evidence.guesses and isfinite(guess := evidence.guesses[arm]):
             picture.text(x + width - 1, self._y(guess) // 2 * 2, "◇", "bold", ">")
 
     def _span(self, x: int, width: int, low: float, high: float, colour: str) -> None:
         self.picture.rect(x, self._y(high), width, self._y(low) - self._y(high) + 1, colour)
 
+    def _bar(self, x: int, width: int, value: float) -> None:
+        height, colour = self.picture.height, estimate_colour()
+        zero, end = (height * (1 - min(max(self.scale.share(at), 0), 1)) for at in (0, value))
+        if value >= 0:
+            upright(self.picture, x, width, round(zero), end, colour)
+        else:
+            self.picture.rect(x, zero, width, max(end - zero, 1), colour)
+        if not self._on_scale(value):
+            self._level(x, width, value, "text")
+
+    def _on_scale(self, value: float) -> bool:
+        return self.scale.bin_of(value) in self.scale.bins
+
     def _level(self, x: int, width: int, value: float, colour: str) -> None:
         """Off the scale, a line would read as a real value, so an arrow points the way."""
-        if 0 <= (share := self.scale.share(value)) <= 1:
+        if self._on_scale(value):
             self.picture.rect(x, self._y(value), width, 1, colour)
         else:
-            self.picture.text(x + width / 2, self._y(value), "↑" if share > 1 else "↓", colour, "^")
+            arrow = "↑" if self.scale.share(value) > 1 else "↓"
+            self.picture.text(x + width / 2, self._y(value), arrow, colour, "^")
 
-    def _pile(self, arm: int, x: int, width: int) -> None:
+    def _pile(self, arm: int, x: int, room: int) -> None:
         """A coin for each payout, until the longest pile outgrows its room and they become bars."""
         scale, player, picture = self.scale, self.evidence.player, self.picture
         heights = player.piles.histogram(arm, scale)
-        thickness, room = picture.height / len(scale.bins), width - max(width // 4, 2)
-        coin = sprite("slots.coin_large" if thickness >= 4 and width > 16 else "slots.coin")
-        each = min(coin.width, room / max(heights.values(), default=1))
+        thickness = picture.height / len(scale.bins)
+        coin = sprite("slots.coin_large" if thickness >= 4 and room > 8 else "slots.coin")
+        each = min(coin.width if room > 3 else 1, room / max(heights.values(), default=1))
         if (last := player.last) and last.arm == arm and self.share < LANDING:
             newest = scale.bin_of(last.reward)
             heights[newest] -= 1
@@ -191,5 +215,4 @@ class _Plot:
                 for place in range(count):
                     picture.sprite(x + place * each, y + (thickness - coin.height) / 2, coin)
             else:
-                picture.rect(x, y, max(count * each, 1), thickness, COIN_EDGE)
-                picture.rect(x, y, max(count * each, 1), max(thickness - 1, 1), COIN)
+                picture.rect(x, y, max(count * each, 1), thickness - (thickness >= 3), COIN)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rltui.ui.drawing.lines import Block, Line, Span, cut, text_width, widest
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.slots.cast import FACE, HEAD, Character, breadth
+from rltui.ui.views.slots.cast import FACE, HEAD, MASK, Character, breadth
+from rltui.ui.views.slots.meters import STRIP, marks
 
 SHORTEST_BAR, REMARK = 4, 42
 
@@ -24,7 +25,8 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
     """Exactly this many rows, of which any headings take one."""
     picture, top = Picture(width, rows), 2 if heads else 0
     each = min(max((picture.height - top) // 2 // len(lanes), 1), 6) * 2
-    tall = {4: FACE, 8: HEAD}.get(each, each)  # so that a gap is left between figures
+    top += (picture.height - top - each * len(lanes)) // 4 * 2 * (not heads)
+    tall = {4: FACE, 6: MASK, 8: HEAD}.get(each, each - 1)  # which leaves a gap between figures
     name_x = breadth(tall) + 1 if breadth(tall) else 0
     bar_x = name_x + widest(lane.name for lane in lanes) + 1
     remarks_beside = each == 2 and width - bar_x > REMARK and any(lane.remark for lane in lanes)
@@ -43,9 +45,9 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
         lane.character.stand(picture, (name_x - 1) / 2, y + (each + tall) // 2, tall, lane.cheering)
         picture.text(name_x, middle, lane.name)
         if lane.share is not None and length >= SHORTEST_BAR:
-            thick = min(each // 2, 2)
-            picture.rect(bar_x, middle, length, thick, "track")
-            picture.rect(bar_x, middle, length * lane.share, thick, lane.character.ink)
+            filled = max(round(length * lane.share), lane.share > 0)
+            marks(picture, bar_x, middle, STRIP * length, "track")
+            marks(picture, bar_x, middle, STRIP * filled, lane.character.ink)
         for figure, end in zip(lane.figures, ends, strict=True):
             picture.text(end, middle, [figure], align=">")
         x, y = (right + 2, middle) if each == 2 else (name_x + 2, middle + 2)

@@ -8,6 +8,7 @@ from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.slots.evidence import COIN
+from rltui.ui.views.slots.meters import marks
 from rltui.ui.views.slots.view import SlotsView
 
 
@@ -56,37 +57,52 @@ def _words(view: SlotsView, bot: Bot, width: int) -> tuple[Block, Block]:
 def _update(bot: Bot, doctor: bool) -> list[Line]:
     formula = Span("(n·μ + r) / (n + 1)", "dim")
     if bot.last is None:
-        return [[Span(tr("Each result r will move one estimate μ:"), "dim")], [formula]]
+        return [
+            [Span(tr("Each result r will move one estimate μ:"), "dim")],
+            [formula, Span(tr(", where n is its count so far."), "dim")],
+        ]
     arm, reward, count, mean = bot.last
     paid = Span(f"{reward:z.{_decimals(bot)}f}", "gold")
-    new = Span(f"{bot.means[arm]:.2f}", "bold")
+    new = Span(number(bot.means[arm], 2, 16), "bold")
     return [
         [tr("It {reason}.", reason=bot.reason()), " ", Span(outcome(bot, doctor), "bold")],
-        [formula, f" = ({count}×{mean:.2f} + ", paid, f") / {count + 1} = ", new],
+        [formula, f" = ({count}×{number(mean, 2, 16)} + ", paid, f") / {count + 1} = ", new],
     ]
 
 
 def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
-    """The estimate goes from where it was toward the result, by one part in n + 1."""
-    if bot.last is None or bot.last.reward == bot.last.mean_before:
+    """On the payouts' scale, the estimate goes toward the result by one part in n + 1."""
+    if bot.last is None:
         return []
-    _, reward, count, before = bot.last
-    picture = Picture(width, 2)
-    ends = sorted(
-        [
-            (before, Span(f"μ {number(before, 2)}", "dim")),
-            (reward, Span(f"r {number(reward, _decimals(bot))}", "gold")),
-        ],
-        key=lambda end: end[0],
+    arm, reward, _, before = bot.last
+    picture, mean = Picture(width, 2), float(bot.means[arm])
+    low, high = bot.piles.scale(width, [before]).ends
+    low, high = min(low, before, reward), max(high, before, reward)
+    lowest, highest = (number(end, int(end % 1 > 0)) for end in (low, high))
+    left, right = len(lowest) + 1, width - len(highest) - 2
+    now = lerp(before, mean, ease(phase(share, 0.6, 1)))
+    start, knob, result = (
+        round(lerp(left, right, (value - low) / (high - low))) for value in (before, now, reward)
     )
-    (_, lower), (_, higher) = ends
-    left, right = text_width(lower.text) + 1, width - text_width(higher.text) - 3
-    start, end = (left, right) if before < reward else (right, left)
-    now = lerp(start, end, ease(phase(share, 0.6, 1)) / (count + 1))
-    picture.text(0, 2, [lower])
-    picture.text(width, 2, [higher], align=">")
-    picture.rect(left, 2, right - left + 2, 1, "faint")
-    picture.rect(min(start, now), 2, abs(now - start) + 2, 1, ink)
-    picture.rect(end, 1, 2, 3, COIN)
-    picture.rect(now, 1, 2, 3, "text")
+    picture.text(0, 2, lowest, "dim")
+    picture.text(width, 2, highest, "dim", ">")
+    marks(picture, left, 2, "─" * (right - left + 1), "faint")
+    marks(picture, min(start, knob), 2, "━" * (abs(knob - start) + 1), ink)
+    marks(picture, result, 2, "●", COIN)
+    marks(picture, knob, 2, "█", "text")
+    estimate = Span(f"μ {number(mean, 2)}", "bold")
+    paid = Span(f"r {number(reward, _decimals(bot))}", "gold")
+    labels = [(knob, estimate), (result, paid)]
+    _label_both(picture, *(labels if before <= reward else labels[::-1]))
     return picture.block()
+
+
+def _label_both(picture: Picture, lower: tuple[int, Span], higher: tuple[int, Span]) -> None:
+    """Each over its own column, unless they would collide: then they part, each to its side."""
+    (first, one), (second, other) = lower, higher
+    size, other_size = text_width(one.text) + 2, text_width(other.text)
+    first, second = first - size // 2 + 1, second - other_size // 2
+    first -= max(first + size - second, 0) // 2
+    first = max(min(first, picture.width - other_size - size), 0)
+    picture.text(first, 0, [one])
+    picture.text(min(max(second, first + size), picture.width - other_size), 0, [other])

@@ -9,10 +9,11 @@ from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import arc, lerp
-from rltui.ui.views.slots.cast import FULL, SMALL, Character
+from rltui.ui.views.slots.cast import BUST, FULL, Character
 
 METALS = (("#f2b632", "#ffe28a"), ("#aab2c8", "#dde2f0"), ("#c07a44", "#e6a470"))
 OTHERS = ("#646c88", "#aab2c8")
+LEAST_ROWS = 7
 
 
 class Finisher(NamedTuple):
@@ -29,7 +30,7 @@ def draw_podium(
     ranked = sorted(finishers, key=lambda each: each.place)
     shown = ranked[:3] if finishers[0] in ranked[:3] else [*ranked[:2], finishers[0]]
     step = min((width - 2) // len(shown), 20)
-    tall = FULL * max((picture.height - 14) // FULL, 1) if picture.height >= 18 else SMALL
+    tall = FULL * max((picture.height - 14) // FULL, 1) if picture.height >= 20 else BUST
     highest = min(picture.height - tall - 5, 12) // 2 * 2
     beam = by_theme("#4a3c54", "#fff6d8")
     middle = width / 2 + (step / 2 if len(shown) == 2 else 0)
@@ -39,7 +40,7 @@ def draw_podium(
         throw_confetti(picture, picture.height, share)
     for (character, place, won), aside in zip(shown, (0, -1, 1), strict=False):
         x = middle + aside * step
-        top = picture.height - max(highest - 2 * min(place - 1, 3), 4)
+        top = picture.height - max(highest - 2 * min(place - 1, 3), 5 - min(place, 3))
         metal, shine = METALS[place - 1] if place <= len(METALS) else OTHERS
         picture.rect(x - step / 2, top, step, picture.height, metal)
         picture.rect(x - step / 2, top, step, 1, shine)

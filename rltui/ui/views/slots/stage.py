@@ -62,7 +62,7 @@ def draw_stage(
     if top >= 4:
         _garland(picture, row)
     if row.left >= 7:
-        _door(picture, base, min(model.size[1] - 2, 16))
+        _door(picture, base, min(model.size[1] - 1, 16))
     for arm, face in faces.items():
         middle, half = row.middle(arm), min(row.pitch, model.size[0] + 6) / 2
         if face.lit:
@@ -91,8 +91,9 @@ def draw_visitors(
     for each, start, end in reversed(list(zip(visitors, before, now, strict=True))):
         x = lerp(start, end, walked)
         hop = arc(walked) * height / 4 if each.arm != each.came_from else 0
-        each.character.stand(picture, x, picture.height - 2 - hop, height, each.cheering)
-        picture.text(x, picture.height - 2, [each.character.mark], align="^")
+        each.character.stand_marked(picture, x, height, hop, each.cheering)
+    for each, start, end in zip(visitors, before, now, strict=True):  # a crowd hides none of them
+        picture.text(lerp(start, end, walked), picture.height - 2, [each.character.mark], align="^")
 
 
 def overview(row: Row, arms: int, visitors: Sequence[Visitor]) -> Block:
@@ -119,6 +120,8 @@ def _places(row: Row, arms: Sequence[int | None], width: int) -> list[float]:
     places = [0.0] * len(arms)
     for arm, crowd in crowds.items():
         room = row.left if arm is None else row.pitch
+        if arm is not None and not {arm - 1, arm + 1} & crowds.keys():
+            room += max(width - 3, 0)  # their middles still keep to the machine's column
         step = min(width + 1, max((room + 1 - width) // max(len(crowd) - 1, 1), 1))
         reach = step * (len(crowd) - 1)
         if arm is None:

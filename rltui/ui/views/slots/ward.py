@@ -8,7 +8,7 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.props import in_sizes
 from rltui.ui.drawing.sprites import first_to_fit, size_of, sprite
 from rltui.ui.drawing.tweens import phase
-from rltui.ui.views.slots.cast import FULL, SMALL, TINY, breadth
+from rltui.ui.views.slots.cast import BUST, FULL, breadth
 from rltui.ui.views.slots.layout import Row
 from rltui.ui.views.slots.stage import WALK, Visitor, draw_visitors
 
@@ -39,13 +39,13 @@ def draw_ward(bot: Bot, caption: Line, width: int, rows: int, share: float) -> P
 
 
 def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
-    """She stands beside the treatment that she gave last."""
+    """She stands beside the treatment that she gave last, or at the shelf's end if cramped."""
     wall = by_theme("#182a34", "#c8dfe4")
     picture = Picture(row.width, rows, wall)
-    figure = FULL if rows >= 7 else SMALL if rows >= 5 else TINY if rows >= 3 else 0
-    beside = row.pitch >= 11 + 2 * breadth(figure)
+    figure = min(picture.height, FULL)
+    beside = row.pitch >= 11 + 2 * breadth(figure) and rows >= 7
     # Where the bottles are close together, she needs a floor in front of them.
-    floor = 2 if beside else min(max(picture.height - 8, 2), SMALL)
+    floor = BUST if not beside and picture.height >= 2 * BUST else 2
     shelf = picture.height - floor
     size = _fitting("flask", row.pitch, shelf)
     if doctor.arm in row.arms and doctor.arm is not None:
@@ -61,9 +61,12 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
         picture.sprite(left, shelf - bottle.height, bottle)
         label = shelf - min(bottle.height // 2, 4)
         picture.text(left + bottle.width / 2, label, str(arm + 1), "on_bright bold", "^")
-    in_front = SMALL if floor >= SMALL else TINY if floor > 2 else 0
-    aside = row._replace(left=row.left - 10) if beside else row
-    draw_visitors(picture, aside, [doctor], figure if beside else min(figure, in_front), share)
+    if beside:
+        draw_visitors(picture, row._replace(left=row.left - 10), [doctor], figure, share)
+    elif floor == BUST:
+        draw_visitors(picture, row, [doctor], BUST, share)
+    else:
+        doctor.character.stand(picture, breadth(figure) / 2, picture.height, figure)
     return picture
 
 

@@ -8,13 +8,12 @@ from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.players import Bot
 from rltui.labs.slots.watch import Watch
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, inked, number, wrap
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
 from rltui.ui.views.slots.cabinets import model_for
 from rltui.ui.views.slots.cast import Character, robot
-from rltui.ui.views.slots.evidence import Evidence, draw_evidence, figures_line, times, well
+from rltui.ui.views.slots.evidence import Evidence, draw_evidence, figures_line, times
 from rltui.ui.views.slots.layout import (
     LABELS,
     ROOMY,
@@ -25,6 +24,7 @@ from rltui.ui.views.slots.layout import (
     line_by_line,
     row_of,
 )
+from rltui.ui.views.slots.meters import lying
 from rltui.ui.views.slots.notes import notes_and_chart, outcome, plain_notes
 from rltui.ui.views.slots.stage import Visitor, draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import PACES, PULL_SECONDS, AgentsView, status_line
@@ -88,7 +88,7 @@ class WatchView(AgentsView):
             self._status(bot, who, width),
             *strip,
             *self.part("machines", self._scene(bot, guest, row, rows)),
-            *self.part("estimates", self._estimates(bot, who.ink, row, rows["estimates"])),
+            *self.part("estimates", self._estimates(bot, row, rows["estimates"])),
             *self.part("chances", odds),
             *[[]] * rows["gap"],
             *notes[: rows["notes"]],
@@ -100,18 +100,18 @@ class WatchView(AgentsView):
         charted, scene = self.shows("chart"), self._scene_sizes(row, height)
         foot = 8 if charted and height >= ROOMY else 6 * bool(notes)
         bare = {"estimates": 2, "chances": 1, "machines": scene.least["machines"]}
-        plotted = {**scene.least, "estimates": 5}
+        plotted = {**scene.least, "estimates": 6}
         banded = {"estimates": 9 * doubts, "chances": 2}
         legible = {"estimates": 8, **scene.small}
-        comfortable = {"estimates": 9, **scene.larger, "chances": 3}
+        comfortable = {"estimates": 9, **scene.larger}
         detailed = {"estimates": 14 * doubts, "notes": min(foot, 6)}
-        roomy = {"gap": 1, "notes": foot, "chances": 4, "estimates": 14}
-        grand = {**scene.largest, "notes": height // 5 * charted, "chances": height // 8}
+        roomy = {"gap": 1, "notes": foot, "chances": 3, "estimates": 14}
+        grand = {**scene.largest, "notes": height // 5 * charted, "chances": 4}
         words = line_by_line("notes", notes)
         tiers = [bare, *words, plotted, banded, legible, comfortable, detailed, roomy, grand]
         unwanted = self.hidden("machines", "estimates") + ([] if chances else ["chances"])
         rows = grant(height, tiers, unwanted + ([] if self.shows("machines") else ["ward"]))
-        give_spare(rows, "estimates", "chances", "machines")
+        give_spare(rows, "estimates", "machines", "chances")
         return rows
 
     def _scene_sizes(self, row: Row, height: int) -> SceneSizes:
@@ -129,13 +129,12 @@ class WatchView(AgentsView):
         ward = draw_ward(bot, [caption], row.width, rows["ward"], share)
         return ward.block() + draw_shelf(row, rows["machines"], guest, share).block()
 
-    def _estimates(self, bot: Bot, ink: str, row: Row, rows: int) -> Block:
+    def _estimates(self, bot: Bot, row: Row, rows: int) -> Block:
         if not rows:
             return []
         lit, band = bot.last.arm if bot.last else None, bot.entrant.strategy.working.band
         evidence = Evidence(
             bot,
-            ink,
             lit,
             guesses_untried=True,
             doubts=bot.doubts(),
@@ -165,21 +164,15 @@ class WatchView(AgentsView):
 
 
 def _chances(bot: Bot, chances: Floats, ink: str, row: Row, rows: int) -> Block:
-    """A glass under each machine, as full as its chance of being chosen next."""
+    """A bar under each machine, as long as its chance of being chosen next."""
     if not rows:
         return []
     picture, rough = Picture(row.width, rows), "≈" if bot.working.rough else ""
-    top = 1 if rows > 2 else 0
-    depth, foot = picture.height - 2 - top, picture.height - 2
+    foot, thick = picture.height - 2, min(rows - 1, max(rows - 2, 1))
     for arm in row.arms:
         x, width, chance = row.edge(arm), row.pitch - 1, float(chances[arm])
-        picture.rect(x, top, width, depth, well())
-        if depth > 2:
-            whole, part = divmod(chance * depth, 1)
-            picture.rect(x, foot - whole - 1, width, part > 0, mix(well(), ink, part))
-            picture.rect(x, foot - whole, width, whole, ink)
-        else:
-            picture.rect(x, top, width * chance, depth, ink)
+        picture.rect(x, foot - 2 * thick, width, 2 * thick, "track")
+        lying(picture, x, foot - 2 * thick, width * chance, thick, ink)
         picture.text(row.middle(arm), foot, f"{chance:.1%}", "bold", "^")
     label = wrap(tr("chance next"), LABELS - 1) if rows > 1 else [[tr("chance")]]
     for up, words in enumerate(reversed(label)):
