@@ -36,6 +36,11 @@ class Model(NamedTuple):
         return across * self.scale, down * self.scale
 
     @property
+    def pitch(self) -> int:
+        """The columns that it needs. Slim ones would merge without a gap after the lever."""
+        return self.size[0] + (self.body < MEDIUM.body)
+
+    @property
     def rows(self) -> int:
         """With the floor in front of it."""
         return (self.size[1] + self.floor * self.scale) // 2
@@ -71,7 +76,7 @@ class Face(NamedTuple):
 
 
 def model_for(pitch: int, rows: int) -> Model:
-    fitting = (model for model in MODELS if model.size[0] < pitch and model.rows <= rows)
+    fitting = (model for model in MODELS if model.pitch <= pitch and model.rows <= rows)
     return next(fitting, MODELS[-1])
 
 
@@ -86,7 +91,7 @@ def draw_cabinet(picture: Picture, model: Model, middle: float, base: int, face:
     if spinning or own_display:
         _reels(picture, model, middle, top + model.reels * scale, face)
     if not spinning:
-        ink = "on_bright" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
+        ink = "on_bright on:#fffaf0" if not own_display else "#ffe28a" if face.lit else "#d8d2cc"
         picture.text(middle, top + model.display * scale, face.display, f"{ink} bold", "^")
 
 

@@ -118,7 +118,7 @@ class DuelView(SlotsView):
         pitch = (row.width - 2) // half
         if (
             not self.shows("averages")
-            and model_for(pitch, rows // 2).rows > model_for(row.pitch, rows).rows
+            and model_for(pitch, rows // 2).size > model_for(row.pitch, rows).size
         ):
             left = (row.width - pitch * half) // 2 + 1
             aisles = [

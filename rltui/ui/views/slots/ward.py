@@ -13,6 +13,7 @@ from rltui.ui.views.slots.layout import Row
 from rltui.ui.views.slots.stage import WALK, Visitor, draw_visitors
 
 POTIONS = ("#d9485f", "#3f8fe0", "#e0a030", "#3cb878", "#a868e0")
+SMALLER = {"flask": ("small", "least"), "bed_ill": ("small", "narrow", "least")}
 WELL = {"q": "#4cc48a", "Q": "#2f9466"}
 
 
@@ -72,5 +73,5 @@ def draw_shelf(row: Row, rows: int, doctor: Visitor, share: float) -> Picture:
 
 def _fitting(name: str, width: int, height: int) -> str:
     """The ending of the name of its largest drawing that fits."""
-    drawings = in_sizes(f"slots.{name}", "small", "least")
+    drawings = in_sizes(f"slots.{name}", *SMALLER[name])
     return (first_to_fit(drawings, width, height) or drawings[-1]).removeprefix(drawings[0])
