@@ -54,6 +54,7 @@ MODELS = (
     MEDIUM._replace(scale=2),
     LARGE,
     MEDIUM,
+    MEDIUM._replace(figure=8, floor=4),
     SMALL,
     SMALL._replace(figure=8, floor=8),
     Model("narrow", 5, sign=0, reels=4, display=4, tray=9, figure=11, floor=10),

@@ -108,7 +108,7 @@ def _headline(lab: Slots, width: int) -> Line:
             rivals=len(duel.rivals),
         )
         here = tr("In this one's winnings: number {place}.", place=places(duel.players)[0])
-        line = [Span(series + " ", "bold" if won else "gold bold"), here]
+        line = [Span(series + " ", "bold" if won else "gold bold"), Span(here)]
     return [" ", *inked(fit(line, width, "^"), "on_bright on:#f2b632" if won else "panel")]
 
 

@@ -215,4 +215,4 @@ class _Plot:
                 for place in range(count):
                     picture.sprite(x + place * each, y + (thickness - coin.height) / 2, coin)
             else:
-                picture.rect(x, y, max(count * each, 1), thickness - (thickness >= 3), COIN)
+                picture.rect(x, y, max(count * each, 1), int(thickness) - (thickness >= 3), COIN)
