@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from rltui.common.language import set_language
+from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.inks import Inks
 from rltui.ui.drawing.lines import spans, text_width
 from rltui.ui.views.grid.board import draw_board
 from rltui.ui.views.grid.legend import legend
@@ -173,3 +175,48 @@ def test_a_map_that_scrolls_marks_each_side_where_it_goes_on(size, cursor, marks
 def test_a_map_that_fits_has_no_such_marks():
     lines = text_of(draw_board(Markings(LAYOUT), COMPACT, 80, 10))
     assert not re.search("[▴▾◂▸]", "".join(lines))
+
+
+def test_no_q_value_lies_on_a_row_that_is_half_gap():
+    q = np.full((2, 4), 0.5)
+    for size in (size for size in Q_SIZES if size.rows > 3):
+        board = draw_board(Markings(parse_map("S ."), values=q[:, 0], q=q), size, 999, 99)
+        assert not re.search(r"\d", text_of(board)[size.rows - 1]), size
+
+
+def test_a_chest_and_a_fire_differ_at_every_size_even_without_their_numbers():
+    layout = parse_map("S +1 -1")
+    for size in (size for size in TILES if size.width > 2):
+        rows = pixels_of(Markings(layout, values=np.array([0, 1, -1.0])), size)
+        flame = int.from_bytes(bytes.fromhex("e8443a"), "little")
+        assert any(
+            flame == pixel & 0xFFFFFF for row in rows for pixel in row if isinstance(pixel, int)
+        ), size
+    assert text_of(draw_board(Markings(layout), COMPACT, 40, 2))[0] == "1 ·S◎+▲-"
+
+
+def test_an_exit_says_its_number_once_and_mud_is_not_about_anything():
+    markings = Markings(parse_map("S ~-1 -20"), values=np.array([0, 0.5, -20.0]))
+    for size in (size for size in TILES if size.holds_value):
+        _, mud, trap = drawn(markings, size)
+        assert "~-" not in mud and trap.count("20") <= 1, size
+        assert "-20" in trap or size.rows == 1, size
+
+
+def test_close_values_have_different_bars():
+    def bar(value):
+        markings = Markings(parse_map("S 1"), values=np.array([value, 1]))
+        return pixels_of(markings, Size(9, 5))[4][4:10]
+
+    assert bar(0.621).count(bar(1)[0]) < bar(0.734).count(bar(1)[0])
+
+
+def test_every_value_is_written_in_white_in_a_dark_theme():
+    inks, layout = Inks(palette()), parse_map("S . .")
+    for value in np.linspace(-1, 1, 25):
+        values = np.full(3, value)
+        for q, size in ((None, Size(7, 2)), (np.full((3, 4), value), ZOOMED_Q)):
+            lines = draw_board(Markings(layout, values=values, q=q), size, 999, 99)
+            runs = [run for line in lines for span in spans(line) for run in span.runs]
+            written = [inks[paint] for text, paint in runs if re.search(r"\d", text)]
+            assert written and all(min(ink.color.triplet) > 128 for ink in written), value

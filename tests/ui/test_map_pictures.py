@@ -169,3 +169,27 @@ async def test_every_frame_fits_and_no_size_is_too_small(lab, scene):
             for width, height in [(80, 8), (80, 3), (40, 10), (12, 4), (1, 1)]:
                 player.page.view.draw(width, height)
             await player.press("m")
+
+
+async def test_a_slippery_floor_shines_and_ice_has_holes_for_fires():
+    for slip, shines, burns in ((0, False, True), (0.2, True, True), (0.5, True, False)):
+        async with in_lab("grid", slip=slip) as player:
+            assert ((2, 1) in having(player, "#bfe9ff")) == shines
+            assert bool(having(player, FLAME)) == burns
+
+
+@pytest.mark.parametrize("size", [(80, 24), ROOMY])
+async def test_the_chest_is_still_there_when_the_robot_arrives(size):
+    async with in_lab("grid", size=size) as player:
+        await player.press("m", "m", "up", "up", "right", "right", "right")
+        assert robot(player) == having(player, "#9a5a26") - {(4, 2)} == {(4, 3)}
+        assert "+1" in words_on(player, 4, 3)
+
+
+async def test_a_sweep_that_cuts_another_short_shows_its_own_numbers():
+    async with in_lab("grid", size=ROOMY) as player:
+        await player.press("space")
+        await player.hold("step", 0.5)
+        list(player.page.lab.planner.forward())
+        await player.hold("step", 0.6)
+        assert "0.860" in words_on(player, 3, 3)

@@ -116,8 +116,8 @@ def _draw_flows(stage: Stage, flows: Flows) -> None:
     """A spark runs from each value that was read. Its tile changes colour as it arrives."""
     size, share = stage.style.size, stage.markings.progress
     if share >= ARRIVAL:
+        glow = 0.2 if share < (1 + ARRIVAL) / 2 else 0.08  # each step repaints every row
         for state in {target for _, target in flows.pairs}:
-            glow = 0.35 * (1 - phase(share, ARRIVAL, 1))
             stage.picture.wash(*stage.corner(state), size.width, size.height, "#ffffff", glow)
         return
     if size.rows < 2 or (values := stage.markings.values) is None:

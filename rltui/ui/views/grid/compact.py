@@ -1,5 +1,6 @@
 """The cells of a map too big for tiles. A screen holds thousands, so each must cost little."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
@@ -7,49 +8,61 @@ import numpy as np
 from rltui.labs.world.reports import NO_VALUE
 from rltui.ui.drawing.colours import HEAT_LEVELS
 from rltui.ui.drawing.inks import heat
+from rltui.ui.drawing.keeping import keeping
 from rltui.ui.drawing.lines import Block, Line, Span
 from rltui.ui.views.grid.legend import EXIT, TRAP, compact_mark, short_mark
 from rltui.ui.views.grid.lettering import COMPACT_TIES
 from rltui.ui.views.grid.markings import Markings, brightest
 from rltui.ui.views.grid.robot import EYES, face_ink
 from rltui.ui.views.grid.scenery import brick_colours
-from rltui.worlds.maps.squares import read_square
+from rltui.worlds.maps.squares import WALL, read_square
 
 BRICKS = "▒▒"
+PLAIN, ROUTE, WALKER = range(3)
 HEATS = np.array([heat(n / HEAT_LEVELS) for n in range(-HEAT_LEVELS, HEAT_LEVELS + 1)], object)
 
 
 def draw_compact(markings: Markings, rows: range, columns: range) -> Block:
+    layout, cursor = markings.layout, markings.cursor
     sight = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
-    grounds = zip(rows, _backgrounds(markings, sight), strict=True)
-    return [_row(markings, row, columns, inks) for row, inks in grounds]
+    states, valueless = layout.states[sight], markings.valueless
+    warned = np.zeros(states.shape, bool) if valueless is None else valueless[states]
+    routed = np.isin(states, markings.route) & (states >= 0)
+    roles = np.where(states == markings.walker, WALKER, np.where(routed, ROUTE, PLAIN))
+    lines: Block = []
+    for place, grounds in enumerate(_backgrounds(markings, sight)):
+        y, written = layout.height - rows[place], layout.cells[rows[place]][sight[1]]
+        marks = markings.ties(states[place]), warned[place].tolist(), roles[place].tolist()
+        cells = tuple(zip(written, grounds, *marks, strict=True))
+        looking = cursor[0] if cursor and cursor[1] == y else None
+        lines.append(
+            _row(cells, columns.start + 1, y, looking, markings.traps_below, markings.click)
+        )
+    return lines
 
 
-def _row(markings: Markings, row: int, columns: range, inks: list[str]) -> Line:
-    layout, shown, line = markings.layout, slice(columns.start, columns.stop), list[Span]()
-    states, y = layout.states[row, shown], layout.height - row
-    valueless = markings.valueless
-    warned = np.zeros(len(states), bool) if valueless is None else valueless[states]
-    wall = f"faint on:{brick_colours()[0]}"
-    for column, state, cell, ink, ties, warning in zip(
-        columns,
-        states.tolist(),
-        layout.cells[row][shown],
-        inks,
-        markings.ties(states),
-        warned.tolist(),
-        strict=True,
-    ):
-        if state < 0:
+@keeping(128)
+def _row(
+    cells: tuple[tuple[str, str, int, bool, int], ...],
+    first: int,
+    y: int,
+    cursor: int | None,
+    traps_below: float,
+    look: Callable[[int, int], None] | None,
+) -> Line:
+    """Most rows look the same after a sweep as before it."""
+    line, wall = list[Span](), f"faint on:{brick_colours()[0]}"
+    for x, (cell, ink, ties, warning, role) in enumerate(cells, first):
+        if cell == WALL:
             text, mark, ink = BRICKS, "", wall
-        elif state == markings.walker:
+        elif role == WALKER:
             text, mark, ink = EYES, "", face_ink()
         else:
-            text, mark, own = _cell(cell, ties, warning, markings.traps_below)
-            ink += " gold bold" if state in markings.links else own
-        if (column + 1, y) == markings.cursor:
+            text, mark, own = _cell(cell, ties, warning, traps_below)
+            ink += " gold bold" if role == ROUTE else own
+        if x == cursor:
             text, mark, ink = text + mark, "", "on:accent on_bright"
-        click = markings.click and partial(markings.click, column + 1, y)
+        click = look and partial(look, x, y)
         line.append(Span(text, ink, click))
         if mark:
             line.append(Span(mark, ink + " code bold", click))

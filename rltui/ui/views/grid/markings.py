@@ -158,7 +158,7 @@ class Markings:
         wedges = self._wedges(state)
         if self.fog is not None and self.fog[state]:
             return Tile(cell, None, None, 0, here, *marks, valueless, True, wedges=wedges)
-        drawn = value
+        drawn: float | None = value
         if value is not None and self.flows and self.progress < ARRIVAL:
             drawn = float(self.flows.earlier[state])
         share = None if drawn is None else self.share(drawn)
