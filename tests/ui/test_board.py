@@ -63,7 +63,7 @@ def points_right(markings, size):
         if marked != plain and isinstance(marked, int) and isinstance(plain, int)  # not text
     )
     columns = [heights[x] for x in sorted(heights)]
-    return columns[-3:] == [5, 3, 1] and len(columns) > 3
+    return columns[-3:] in ([5, 3, 1], [3, 3, 1]) and columns[:3] not in ([1, 3, 5], [1, 3, 3])
 
 
 def every_markings(size):

@@ -6,7 +6,8 @@ from rltui.ui.views.grid.markings import OFFSETS
 
 Pixel = tuple[int, int]
 Shape = list[tuple[int, int]]
-"""Slices: each so far along an arrow, and so many pixels to each side."""
+"""Slices: each so far along an arrow, and so many pixels to each side. If that is negative, it
+is hollow: only the stem, and a barb that far to each side."""
 
 
 def draw_arrows(picture: Picture, centre: Pixel, room: Pixel, ties: int, colour: Colour) -> bool:
@@ -36,7 +37,7 @@ def _bold(room: int) -> Shape:
 
 
 def _line(reach: int) -> Shape:
-    return [(reach - step, step if step < 3 else 0) for step in range(2 * reach + 1)]
+    return [(reach - step, -step if step <= reach else 0) for step in range(2 * reach + 1)]
 
 
 def _thin(room: int) -> Shape:
@@ -58,6 +59,10 @@ def _ways(ties: int) -> list[int]:
 
 def _slice(picture: Picture, centre: Pixel, way: int, along: int, half: int, ink: Colour) -> None:
     (x, y), (across, down) = centre, OFFSETS[way]
+    if half < 0:
+        sides = ((side * down, side * across) for side in (half, 0, -half))
+        picture.dots([(x + along * across + a, y + along * down + b) for a, b in sides], ink)
+        return
     wide, tall = half * abs(down), half * abs(across)
     picture.rect(
         x + along * across - wide, y + along * down - tall, 2 * wide + 1, 2 * tall + 1, ink

@@ -92,7 +92,7 @@ def _draw_bridge(stage: Stage, corner: tuple[int, int], upright: bool) -> None:
         lip = size.rows > 3
         stage.picture.rect(x + across, y + size.height - lip, 1, 1 + lip, colour)
     elif not upright:
-        reach, level = (0, 2 * middle_row(size)) if has_q else (size.width // 9, down)
+        reach, level = (0, 2 * middle_row(size)) if has_q else (size.width // 14, down)
         stage.picture.rect(x + size.width - reach, y + level, 2 * reach + 1, 1, colour)
 
 

@@ -184,6 +184,7 @@ class _Painter:
     def _small_floor(self) -> None:
         tile, room = self.tile, self._free_columns()
         if value_text(tile, 9) and tile.walker and self.size.rows == 3:
+            self.picture.rect(self.x, self.size.height, self.size.width, 1, self.colour)
             self._value(self.size.foot)
             self._beside_the_robot(0, moves_and_caption(tile, room))
         elif value_text(tile, 9):

@@ -32,8 +32,9 @@ def robot_room(size: Size) -> Box:
     bottom, side = 2 * _rows(size, walker=True) - 2, min(number_room(size), BESIDE_ROBOT)
     between = Box(side, 2, size.width - 2 * side, bottom - 2)
     above = Box(0, 2, size.width, bottom - 4)
-    ranks = [*ROBOTS, None]
-    return min(between, above, key=lambda box: ranks.index(first_to_fit(ROBOTS, *box[2:])))
+    sizes = ROBOTS[1:]  # once it is of a fair size, the numbers keep their places
+    ranks = [*sizes, None]
+    return min(between, above, key=lambda box: ranks.index(first_to_fit(sizes, *box[2:])))
 
 
 def _rows(size: Size, walker: bool) -> int:
