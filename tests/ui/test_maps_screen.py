@@ -53,7 +53,7 @@ async def test_a_learner_that_never_arrives_says_so():
         await player.press("f2", "m")
         assert "永遠走不到出口" in player.text and not player.clipped
         await player.press("f2", "a")
-        assert "one agent's route loops" in player.words and "100%" in player.text
+        assert "commonest route loops" in player.words and "100%" in player.text
         assert not player.clipped
 
 

@@ -158,12 +158,12 @@ class Markings:
         wedges = self._wedges(state)
         if self.fog is not None and self.fog[state]:
             return Tile(cell, None, None, 0, here, *marks, valueless, True, wedges=wedges)
-        drawn: float | None = value
+        drawn = value
         if value is not None and self.flows and self.progress < ARRIVAL:
             drawn = float(self.flows.earlier[state])
-        share = None if drawn is None else self.share(drawn)
+        shade = None if drawn is None else self.share(drawn)
         level = drawn / max(self.scales) if drawn and self.arrows is None else 0
-        tile = Tile(cell, share, value, ties, here, *marks, valueless)
+        tile = Tile(cell, shade, value, ties, here, *marks, valueless)
         return tile._replace(wedges=wedges, slip=self.slip, level=level)
 
     def _wedges(self, state: int) -> tuple[Wedge, ...]:
