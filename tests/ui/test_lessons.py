@@ -11,7 +11,7 @@ TO_THE_PREDICTION = ["space", "enter", "space", "enter"]
 
 async def test_home_names_the_labs_and_enter_resumes_at_the_very_step():
     async with at_home() as player:
-        assert "Labs Box Slots Ads Chain Grid Q-learning" in player.words
+        assert "Labs 1 Box 2 Slots 3 Ads 4 Chain 5 Grid 6 Q-learning" in player.words
         await player.press("enter", "pagedown", "pagedown")
     async with at_home() as player:
         assert "Continue: Be the rat" in player.text
