@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any, TypeVar
 
 from textual.message_pump import MessagePump
 from textual.timer import Timer
 
 FRAMES_A_SECOND = 30
+T = TypeVar("T")
 
 
 class Motion:
@@ -21,12 +23,23 @@ class Motion:
         self._shares: dict[str, float] = {}
         self._times: dict[str, tuple[float, float]] = {}
         """When each began, and how long it takes."""
+        self._still: dict[object, Any] = {}
 
     def progress(self, *causes: str) -> float:
         """From 0 to 1 while one of these is being shown, and 1 at rest."""
         return min((self._shares.get(cause, 1.0) for cause in causes), default=1.0)
 
+    def once(self, name: object, work: Callable[[], T]) -> T:
+        """What stands still during a motion is kept from its first frame. Any key ends it."""
+        if not self._timer:
+            return work()
+        if name not in self._still:
+            self._still[name] = work()
+        still: T = self._still[name]
+        return still
+
     def start(self, cause: str, seconds: float) -> None:
+        self._still = {}
         if seconds * FRAMES_A_SECOND >= 2:
             self._shares[cause], self._times[cause] = 0.0, (perf_counter(), seconds)
             self._timer = self._timer or self._owner.set_interval(1 / FRAMES_A_SECOND, self._frame)
@@ -34,7 +47,7 @@ class Motion:
     def stop(self) -> None:
         if self._timer:
             self._timer.stop()
-        self._timer, self._shares, self._times = None, {}, {}
+        self._timer, self._shares, self._times, self._still = None, {}, {}, {}
 
     def hold(self, cause: str, share: float) -> None:
         """Stand still at one frame."""

@@ -165,6 +165,7 @@ class Page(Screen[None], inherit_bindings=False):
     def attempt(self, run: Callable[[], object] | None) -> None:
         """Answer a key or a click."""
         had_message, self.message = self.message, None
+        self.canvas.hurried = True
         try:
             if run:
                 run()

@@ -9,6 +9,7 @@ from rltui.course.outline import BUNDLED
 from rltui.course.progress import Progress
 from rltui.ui.app import Tutor
 from rltui.ui.drawing.lines import CLIPPED, text_width
+from rltui.ui.page import Page
 from rltui.ui.pages.lab import LabPage
 from tests.labs.helpers import open_lab
 
@@ -59,6 +60,10 @@ class Player:
             await asyncio.gather(*(w.wait() for w in self.app.workers), return_exceptions=True)
         for _ in range(3):
             await self.pilot.pause(0)
+        for page in self.app.screen_stack:  # what a timer would do, without waiting for it
+            while isinstance(page, Page) and page.is_running and page.canvas.laggards.behind:
+                page.redraw()
+                await self.pilot.pause(0)
 
     def find(self, text):
         """The column and row where the text first shows."""

@@ -7,7 +7,7 @@ from rltui.ui.lesson.frame import WINNING
 from rltui.ui.lesson.recap import FINISHING
 from rltui.ui.motion import Motion
 from tests.ui.looking import emptiest, pixels
-from tests.ui.player import at_home, in_lesson
+from tests.ui.player import at_home, in_lab, in_lesson
 from tests.ui.test_honest_lessons import BRIDGE_FOR_TWO_STARS
 
 ROOMY = (140, 40)
@@ -98,3 +98,23 @@ def test_motion_runs_by_the_clock_on_one_timer_and_then_rests(monkeypatch):
         tick()
     assert frames == [(0.5, 0.25), (1, 0.75), (1, 1)]
     assert not owner.ticks
+
+
+async def test_a_keys_own_frame_has_the_new_board_and_the_next_has_the_new_chart():
+    async with in_lab("grid", "textbook", size=ROOMY) as player:
+        await player.press("space")
+        canvas, marks = player.page.canvas, player.text.count("●")
+        player.page.press("space", " ")
+        canvas._paint()
+        assert "Sweep 2" in player.text and player.text.count("●") == marks
+        canvas._paint()
+        assert player.text.count("●") == marks + 1
+        assert not canvas.laggards.behind
+
+
+async def test_any_key_ends_a_motion():
+    async with in_lab("grid", size=ROOMY) as player:
+        await player.press("space")
+        await player.hold("step", 0.5)
+        await player.press("right")
+        assert player.page.motion.progress("step") == 1

@@ -18,8 +18,11 @@ from rltui.common.text import printable
 from rltui.ui.drawing.colours import Palette, use_palette
 from rltui.ui.drawing.depths import RGB, Depth, shown
 from rltui.ui.drawing.inks import Inks
+from rltui.ui.drawing.lagging import Laggards
 from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width
 
+CATCH_UP_SECONDS = 0.02
+"""Long enough for the key's own frame to have gone out."""
 DEPTHS = {"256": Depth.COLOURS_256, "standard": Depth.COLOURS_16, "windows": Depth.COLOURS_16}
 
 
@@ -57,6 +60,9 @@ class Canvas(Widget):
         self._strips: list[Strip] = []
         self._looks: list[list[object]] = []
         self._stale = False
+        self.laggards = Laggards()
+        self.hurried = False
+        """Whether a key is waiting for the next frame."""
 
     def on_mount(self) -> None:
         self._retheme(None)
@@ -93,7 +99,11 @@ class Canvas(Widget):
         if not (width and height):
             return
         use_palette(self._palette)
-        rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
+        with self.laggards.frame(self.hurried):
+            rows = [spans(fit(line, width)) for line in fill(self._draw(width, height), height)]
+        self.hurried = False
+        if self.laggards.behind:
+            self.set_timer(CATCH_UP_SECONDS, self.redraw)
         looks: list[list[object]] = [[span.runs or span[:2] for span in row] for row in rows]
         if not self._fits():
             self._looks, self._strips = [[]] * height, [Strip([])] * height

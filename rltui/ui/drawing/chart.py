@@ -11,6 +11,7 @@ from rltui.labs.charts import Chart, Guide, Series
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.axes import HUGE, Scale, across, extent, upward
 from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lagging import lagging
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, inked, width_of, wrap
 from rltui.ui.drawing.plot import Pen, Stroke, plot
 
@@ -40,7 +41,8 @@ def draw_chart(chart: Chart, width: int, height: int) -> Block:
         heading[-1] = [*heading[-1], *band]
     heading = [inked(fit(line, width), "card") for line in heading]
     try:
-        return heading + plot(drawn, x, y, chart.x.label, width, rows)
+        data = (drawn, x, y, chart.x.label, width, rows)
+        return heading + lagging((chart.y.label, width, rows), data, lambda: plot(*data))
     except ImportError:
         why = tr("Charts need plotext. Add it with `pip install plotext`.")
         return heading + fill(wrap(Span(why, "dim"), width), rows)

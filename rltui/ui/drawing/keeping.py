@@ -6,6 +6,7 @@ from typing import ParamSpec, TypeVar
 
 from rltui.common.language import language
 from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.lagging import promptly
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -15,7 +16,11 @@ def keeping(most: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Remember what a function drew, by theme and language. Paste the result; never draw on it."""
 
     def keep(draw: Callable[P, R]) -> Callable[P, R]:
-        cached: Callable[..., R] = lru_cache(most)(lambda _, *given, **named: draw(*given, **named))
+        def afresh(_: object, /, *given: P.args, **named: P.kwargs) -> R:
+            with promptly():
+                return draw(*given, **named)
+
+        cached: Callable[..., R] = lru_cache(most)(afresh)
 
         @wraps(draw)
         def remembered(*given: P.args, **named: P.kwargs) -> R:

@@ -60,6 +60,10 @@ class LabPage(Page):
         if self.onlooker:
             self.onlooker.redraw()
 
+    def attempt(self, run: Callable[[], object] | None) -> None:
+        self.motion.stop()
+        super().attempt(run)
+
     def has_draft(self) -> bool:
         return any(view.unsaved() for view in self._views.values())
 

@@ -14,6 +14,7 @@ from rltui.labs.ads.scores import Training, Visit
 from rltui.labs.ads.settings import ad_name, shop_name
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.keeping import keeping
+from rltui.ui.drawing.lagging import lagging
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, width_of, wrap
 from rltui.ui.drawing.panels import split
 from rltui.ui.drawing.picture import Picture
@@ -75,7 +76,8 @@ class TrainView(NetView):
     def plotted(self, name: str, width: int, height: int) -> Block:
         """A visitor joins the curves only once their clicks have been seen."""
         done = max(self.lab.steps_done() - (self.progress("step") < 1), 0)
-        return self._plotter(self.lab.training, done, name, width, height)
+        data = (self.lab.training, done, name, width, height)
+        return lagging((name, width, height), data, lambda: self._plotter(*data))
 
     @cached_property
     def _plotter(self) -> Callable[[Training, int, str, int, int], Block]:

@@ -1,18 +1,15 @@
 """The planning lab on a map."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
-from rltui.common.language import language, phrase, tr
+from rltui.common.language import phrase, tr
 from rltui.labs.grid.flows import Flows, flows_of
 from rltui.labs.grid.lab import Grid
 from rltui.labs.planning.microscope import Update
 from rltui.labs.planning.walks import Stride
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import Block, wrap
-from rltui.ui.drawing.panels import Drawer
 from rltui.ui.keys import Key, arrows
 from rltui.ui.views.grid.arrangement import Panels
 from rltui.ui.views.grid.editor import EditorView
@@ -24,9 +21,7 @@ from rltui.ui.views.grid.robot import seconds_for
 from rltui.ui.views.planning import SweepView, WalkView
 from rltui.worlds.maps.world import ARROWS
 
-T = TypeVar("T")
 LEDGER_ROWS = 7
-PARTS = ("values", "arrows", "microscope", "verdict", "cursor")
 MOST_FLOWING = 2000
 """A map with more squares has no tiles for values to flow across."""
 
@@ -37,8 +32,6 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
     switched: ClassVar = phrase("improved: {count} arrows turned")
     evaluated: ClassVar = phrase("evaluated these arrows")
     subject: ClassVar = phrase("Square {name}")
-    _held: tuple[object, dict[object, Any]] = (None, {})
-    """A moment of the lab, and what has been worked out for it."""
 
     def about(self) -> str:
         return tr(
@@ -53,33 +46,13 @@ class GridPlan(MapView[Grid], SweepView[Grid]):
 
     def draw(self, width: int, height: int) -> Block:
         top = self.top(width)
-        cards = self._card("microscope", self._microscope), self._card("chart", self.chart)
-        markings = self._once("board", self.board)
+        microscope = self.if_shown("microscope", self.still(self._microscope))
+        cards = microscope, self.if_shown("chart", self.chart)
+        markings = self.page.motion.once("board", self.board)
         if markings.flows:
             markings = replace(markings, progress=self.sweeping)
         panels = Panels(*cards, self._microscope_rows)
         return top + self.arrange(markings, panels, width, height - len(top))
-
-    def _card(self, part: str, inside: Drawer) -> Drawer | None:
-        if (card := self.if_shown(part, inside)) is None:
-            return None
-        return lambda width, height: self._once((part, width, height), lambda: card(width, height))
-
-    def _once(self, name: object, work: Callable[[], T]) -> T:
-        """Only the sparks move while a sweep is shown, so all else is kept from its first frame."""
-        if self.sweeping >= 1:
-            self._held = (None, {})
-            return work()
-        lab, planner = self.lab, self.lab.planner
-        parts = [self.shows(part) for part in PARTS], self.page.pointed_part()
-        sweep = planner, planner.frame.number, planner.states_done, planner.settled
-        moment = sweep, lab.cursor, parts, palette().name, language()
-        if self._held[0] != moment:
-            self._held = (moment, {})
-        held: dict[object, T] = self._held[1]
-        if name not in held:
-            held[name] = work()
-        return held[name]
 
     def motion_seconds(self, action: str) -> float:
         return super().motion_seconds(action) if len(self.values) <= MOST_FLOWING else 0

@@ -47,7 +47,8 @@ class PlanView(MdpView, SweepView[Mdp]):
         if self.shows("microscope"):
             sums = min(int((mdp.allowed[:100] + mdp.count[:100]).sum(axis=1).max()), 100)
             rows = sums + AROUND_THE_SUMS + self.by_rounds
-            panels.append(Panel("microscope", partial(self.microscope, self.lab.cursor), rows, 3))
+            microscope = self.still(partial(self.microscope, self.lab.cursor))
+            panels.append(Panel("microscope", microscope, rows, 3))
         if self.shows("chart"):
             panels.append(Panel("chart", self.chart, CHART_ROWS, 2, optional=True))
         body = arrange(self, self.board, self.picture(), panels, width, room)

@@ -24,6 +24,7 @@ from rltui.ui.drawing.lines import (
     widest,
     wrap,
 )
+from rltui.ui.drawing.panels import Drawer
 from rltui.ui.keys import Key
 from rltui.ui.views.planning.microscope import Sums, figure, too_close_to_see
 from rltui.ui.views.planning.view import P, PlanningView
@@ -67,6 +68,10 @@ class SweepView(PlanningView[P]):
     def sweeping(self) -> float:
         """From 0 to 1 while the last sweep or update is being shown."""
         return self.progress("step", self.one_state[0])
+
+    def still(self, microscope: Drawer) -> Drawer:
+        """Only the sparks move while a sweep is shown."""
+        return lambda *room: self.page.motion.once(room, lambda: microscope(*room))
 
     def about_q(self) -> str:
         return tr(ABOUT_Q[self.lab.planner.method])
