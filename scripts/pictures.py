@@ -1,4 +1,4 @@
-"""Takes the README's pictures from the running app: `python -m scripts.pictures`."""
+"""Takes the README's animation and pictures from the running app: `python -m scripts.pictures`."""
 
 import asyncio
 import os
@@ -7,27 +7,72 @@ from pathlib import Path
 
 os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # read when Textual is imported
 
+import numpy as np
+from PIL import Image
+
+from scripts.camera import photograph
 from tests.ui.player import at_home, in_lab, in_lesson
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-PICTURES = {
-    "home": (at_home, []),
-    "lesson": (
-        lambda: in_lesson("bellman"),
-        ["space", "enter", "space", "enter", *"0.82", "enter"],
-    ),
-    "slots": (lambda: in_lab("slots"), [*"1234567", *["space"] * 23]),
-    "ads": (lambda: in_lab("ads", steps=3000), ["end"]),
+SIZE = (120, 34)
+FRAME_MS, REST_MS, CUT_MS = 50, 250, 900
+# Each clip: the screen, the keys pressed before the camera runs, and those pressed in front of it.
+CLIPS = [
+    (lambda: in_lab("slots", size=SIZE), [*"12345673"], [*"383"]),
+    (lambda: in_lab("grid", "textbook", size=SIZE), [], ["space"] * 5),
+    (lambda: in_lab("chain", size=SIZE), ["space"], ["space"] * 3),
+    (lambda: in_lab("ads", size=SIZE, steps=3000), ["end"], []),
+    (lambda: in_lab("qlearn", size=SIZE), ["enter"] * 12, ["space"] * 5),
+]
+STILLS = {
+    "home": (lambda: at_home(SIZE), []),
+    "lesson": (lambda: in_lesson("be-the-rat", SIZE), ["1"]),
 }
 
 
+async def filmed(opened, before, keys):
+    """Each frame, with how long it shows."""
+    async with opened() as player:
+        await player.press(*before)
+        frames = [(photograph(player), REST_MS)]
+        for key in keys:
+            await player.press(key)
+            action = player.page.last_action
+            count = round(1000 * player.page.view.motion_seconds(action) / FRAME_MS)
+            for frame in range(count):
+                await player.hold(action, frame / count)
+                frames.append((photograph(player), FRAME_MS))
+            await player.hold(action, 1)
+            frames.append((photograph(player), REST_MS))
+        return [*frames[:-1], (frames[-1][0], CUT_MS)]
+
+
+def in_one_palette(images):
+    """The commonest colours stay exact, so what stands still neither flickers nor takes room."""
+    packed = np.stack([np.asarray(image) for image in images]) @ [1 << 16, 1 << 8, 1]
+    colours, which, counts = np.unique(packed, return_inverse=True, return_counts=True)
+    channels = colours[:, None] >> [16, 8, 0] & 255
+    kept = channels[np.argsort(-counts)[:255]]
+    nearest = ((channels[:, None] - kept) ** 2).sum(axis=2).argmin(axis=1).astype(np.uint8)
+    frames = [Image.fromarray(nearest[each]) for each in which.reshape(packed.shape)]
+    for frame in frames:
+        frame.putpalette(kept.ravel().tolist())
+    return frames
+
+
 async def main():
-    for name, (opened, keys) in PICTURES.items():
+    images, times = [], []
+    for clip in CLIPS:
+        frames = await filmed(*clip)
+        images += in_one_palette([image for image, _ in frames])
+        times += [time for _, time in frames]
+    images[0].save(
+        FOLDER / "tour.gif", append_images=images[1:], duration=times, loop=0, save_all=True
+    )
+    for name, (opened, keys) in STILLS.items():
         async with opened() as player:
             await player.press(*keys)
-            (FOLDER / f"{name}.svg").write_text(
-                player.app.export_screenshot(simplify=True), "utf-8"
-            )
+            photograph(player).save(FOLDER / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
