@@ -104,20 +104,19 @@ def draw_gauge(picture: Picture, x: int, size: Size, level: float, ground: Colou
 
 
 def _sheen(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour) -> None:
-    """A slippery floor shines along its edge. Where there is room, it has puddles, or glints."""
+    """A slippery floor shines along its edge. Where it shows no value, it has puddles, or glints."""
     width, height, icy = size.width, size.height, tile.slip >= ICY
     if tile.wedges and size.rows == 3:
         return
     shine = by_theme("#bfe9ff", "#ffffff")
     edge = mix(WATER, shine, 0.45) if icy else mix(colour, WATER, 0.6)
     picture.rect(x, height - 1, width, 1, edge)
-    picture.dots([(x + across, height - 1) for across in range(1, width, 4)], shine)
-    if tile.wedges or size.rows < 4 or (tile.share is not None and width < 15):
+    picture.dots([(x + across, height - 1) for across in (2, 3, 5)], shine)
+    if tile.wedges or size.rows < 4 or tile.share is not None:
         return
     patch = sprite("grid.glint" if icy else "grid.puddle", 1 + (min(width, height) > 20), i=shine)
     picture.sprite(x + width - patch.width - 1, 1 + (size.rows > 7), patch, 0.5)
-    if tile.share is None:
-        picture.sprite(x + 1, height - patch.height - 2, patch, 0.5)
+    picture.sprite(x + 1, height - patch.height - 2, patch, 0.5)
 
 
 def _mud(picture: Picture, x: int, size: Size, colour: Colour) -> None:
