@@ -14,14 +14,14 @@ from scripts.camera import photograph
 from tests.ui.player import at_home, in_lab, in_lesson
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-SIZE = (120, 34)
+SIZE = (140, 40)
 FRAME_MS, REST_MS, CUT_MS = 50, 250, 900
 # Each clip: the screen, the keys pressed before the camera runs, and those pressed in front of it.
 CLIPS = [
     (lambda: in_lab("slots", size=SIZE), [*"12345673"], [*"383"]),
     (lambda: in_lab("grid", "textbook", size=SIZE), [], ["space"] * 5),
     (lambda: in_lab("chain", size=SIZE), ["space"], ["space"] * 3),
-    (lambda: in_lab("ads", size=SIZE, steps=3000), ["end"], []),
+    (lambda: in_lab("ads", size=SIZE, steps=3000), ["space"] * 900, ["space"] * 2),
     (lambda: in_lab("qlearn", size=SIZE), ["enter"] * 12, ["space"] * 5),
 ]
 STILLS = {

@@ -12,6 +12,7 @@ def cells(player):
         rows.append([])
         for text, style, _ in canvas.render_line(y):
             colours = [tuple(each.get_truecolor()) for each in (style.color, style.bgcolor)]
+            colours = colours[::-1] if style.reverse else colours
             for character in text:
                 rows[-1] += [(character, *colours)] * text_width(character)
     return rows

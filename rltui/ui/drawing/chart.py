@@ -16,7 +16,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, inked, wid
 from rltui.ui.drawing.plot import Pen, Stroke, plot
 
 SMALLEST = (20, 4)
-LEVEL_TIPS = ("⠒⠀", "⠒⠒", "⠂⠂")
+LEVEL_TIPS = ("⠒ ", "⠒⠒", "⠂⠂")
 """Dashes for level guides. Braille's four heights to a row put each at its true level."""
 UPRIGHT_TIPS = "┊│"
 
@@ -96,7 +96,7 @@ def _thinned(points: Floats, width: int) -> Floats:
 def _heading(pens: Sequence[Pen], title: str, width: int) -> Block:
     lines: list[Line] = [[Span(cut(title, width), "bold")]]
     for each in (each for each in pens if each.label):
-        sample = each.mark or (each.tip * 2)[:2].replace("⠀", "⠂")
+        sample = each.mark or (each.tip * 2)[:2].replace(" ", "⠂")
         entry: Line = [
             Span(sample, each.ink),
             Span(" " + cut(each.label, max(width - 4, 1)), "dim"),

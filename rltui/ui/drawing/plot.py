@@ -156,9 +156,9 @@ def _grid(picture: Picture, area: _Area, y: Scale, shaded: Bools) -> None:
 def _level(picture: Picture, area: _Area, guide: Stroke) -> None:
     row, height = divmod(int(2 * area.down(guide.ys)[0]), 4)
     left, right = (dots_in(dot) for dot in ("⠁⠈", "⠂⠐", "⠄⠠", "⡀⢀")[height])
-    dashes = {"⠒": left | right, "⠂": left, "⠀": 0}
+    dashes = {"⠒": chr(BLANK | left | right), "⠂": chr(BLANK | left), " ": " "}
     for column, tip in zip(range(area.left, picture.width), cycle(guide.pen.tip)):
-        picture.braille(column, row, chr(BLANK | dashes[tip]), guide.pen.ink)
+        picture.braille(column, row, dashes[tip], guide.pen.ink)
 
 
 @cache
@@ -195,7 +195,7 @@ def _mark(picture: Picture, area: _Area, lines: Sequence[Stroke]) -> None:
         xs, ys = area.across(stroke.xs), area.down(stroke.ys)
         first = int(xs[0]) + MARK_EVERY * (number + 1) // (len(lines) + 1)
         along = range(first, int(xs[-1]) - 8, MARK_EVERY) if len(lines) > 1 else ()
-        few = len(lines) == 1 and len(xs) <= area.columns // 4
+        few = len(lines) == 1 and bool((np.diff(xs) >= 3).all())
         for wanted in xs.astype(int).tolist() if few else (int(xs[-1]), *along):
             for column in range(wanted, int(xs[0]) - 1, -1):
                 row = int(np.interp(column + 0.5, xs, ys) // 2)
