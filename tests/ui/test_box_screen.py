@@ -7,7 +7,7 @@ from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.views.box.cage import DARK_STEEL, IRON, KNOB
-from rltui.ui.views.box.crowd import WALLS, seating
+from rltui.ui.views.box.crowd import WALLS, floor_of, seating
 from rltui.ui.views.box.rat import FUR, SHOCKED
 from tests.ui.looking import pixels
 from tests.ui.player import in_lab, in_lesson
@@ -156,6 +156,6 @@ async def test_judging_the_challenge_trains_the_crowd_on_show():
         chances = [f"{chance:.0%}" for chance in sorted(litter.pressing)[each // 2 :: each]]
         plates = re.findall(r"(?<![\d.–])\d+%", "\n".join(line[41:] for line in player.lines[2:-4]))
         assert plates == chances
-        habits = sorted(litter.habits)[each // 2 :: each]
-        shown = [bool(columns_of(player, wall, rows=66)) for wall in WALLS]
-        assert shown == [habit in habits for habit in range(len(WALLS))]
+        assert player.text.count("~●") == 500
+        shown = [bool(columns_of(player, floor_of(habit))) for habit in range(len(WALLS))]
+        assert shown == [bool(count) for count in litter.counts]

@@ -1,10 +1,11 @@
-"""Five hundred rats: a few of them lined up by habit, and a count of them all."""
+"""Five hundred rats: all of them lined up by habit, with a few shown close."""
 
 from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.box.litter import HABITS, RATS, Litter
 from rltui.labs.box.modes import Crowd
+from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import (
     Block,
     Cells,
@@ -23,6 +24,7 @@ from rltui.ui.drawing.panels import panel
 from rltui.ui.drawing.picture import Picture, kept
 from rltui.ui.drawing.sprites import largest, size_of, sprite
 from rltui.ui.views.box.cage import IRON
+from rltui.ui.views.box.rat import FUR
 from rltui.ui.views.box.view import TALL, WatchView
 
 WALLS = ("#5f005f", "#5f5f87", "#005f87", "#008787", "#00875f", "#5f8700")
@@ -31,6 +33,9 @@ KEY = 29
 FACES = ("box.face.giant", "box.face.huge", "box.face.large")
 GRIDS = ((5, 1), (5, 2), (10, 1), (5, 4), (10, 2), (5, 5), (4, 1), (4, 5))
 """Boxes across and down, such that each rat on show stands for a whole number of them."""
+SMALL_RATS = ("~●> ", "~● ", "~●", "•")
+"""A rat from above, in fewer and fewer columns."""
+FACE_ROWS = 7
 
 
 class Seating(NamedTuple):
@@ -47,7 +52,7 @@ class Seating(NamedTuple):
 class CrowdView(WatchView):
     def about(self) -> str:
         return tr(
-            "Five hundred new rats, each in a box of its own. A few are shown, each with its "
+            "Five hundred new rats, each in a box of its own. A few are shown close, with their "
             "chance of pressing when hungry. Changing a setting brings new rats. A challenge is "
             "scored by the exact average of all such rats, so these may differ a little."
         )
@@ -78,11 +83,13 @@ class CrowdView(WatchView):
         else:
             note = Span(tr("Space trains them") if self.page.allows("step") else "", "accent")
         title = [*title, "   ", note] if width_of([*title, note]) + 8 <= width else title
+        herd = _herd(tuple(sorted(self._litter.habits)), width - 1, rows - 2 - FACE_ROWS)
+        rows -= len(herd)
         seats = seating(width - 1, rows - 2)
         caption = tr("One in {count}, lined up by chance of pressing", count=RATS // seats.rats)
         crowd = _crowd(self._litter.lined_up(seats.rats), seats, width - 1, rows - 2)
         below = panel("", [[Span(cut(caption, width - 5), "dim")]], width - 1)
-        return self.part("box", [*panel(title, [], width - 1), *crowd, *below])
+        return self.part("box", [*panel(title, [], width - 1), *herd, *crowd, *below])
 
     def _key(self, width: int, rows: int) -> Block:
         entries: list[Cells] = [
@@ -107,6 +114,11 @@ class CrowdView(WatchView):
         return beside(title, *entries, gap=max(spare // len(HABITS), 1))
 
 
+def floor_of(habit: int) -> str:
+    """Darker than its wall, so that a white rat stands out."""
+    return mix(WALLS[habit], "#000000", 0.35)
+
+
 def _swatch(habit: int) -> Span:
     return Span("  ", f"on:{WALLS[habit]}")
 
@@ -114,6 +126,21 @@ def _swatch(habit: int) -> Span:
 def _range(habit: int) -> str:
     low, high = HABITS[habit]
     return f"{100 * low:.0f}–{high:.0%}"
+
+
+@kept
+def _herd(habits: tuple[int, ...], width: int, rows: int) -> Block:
+    """Every rat, on the colour of its habit. Nothing if there isn't a cell for each."""
+    rat = next((rat for rat in SMALL_RATS if width // len(rat) * rows >= RATS), None)
+    if rat is None:
+        return []
+    across = width // len(rat)
+    picture, margin = Picture(width, -(-RATS // across)), width % len(rat) // 2
+    for number, habit in enumerate(habits):
+        row, column = divmod(number, across)
+        picture.rect(margin + column * len(rat), 2 * row, len(rat), 2, floor_of(habit))
+        picture.scatter(margin + column * len(rat), 2 * row, rat, FUR)
+    return picture.block()
 
 
 @kept

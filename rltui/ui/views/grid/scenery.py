@@ -104,7 +104,7 @@ def draw_gauge(picture: Picture, x: int, size: Size, level: float, ground: Colou
 
 
 def _sheen(picture: Picture, x: int, size: Size, tile: Tile, colour: Colour) -> None:
-    """A slippery floor shines along its edge. Where it shows no value, it has puddles, or glints."""
+    """A slippery floor shines along its edge. A bare one has puddles, or glints."""
     width, height, icy = size.width, size.height, tile.slip >= ICY
     if tile.wedges and size.rows == 3:
         return
