@@ -191,6 +191,9 @@ class LabPage(Page):
             width,
         )
 
+    def footer(self, width: int) -> Line:
+        return self.motion.once(("footer", width), partial(super().footer, width))
+
     def status(self) -> Line:
         if self.playback.playing:
             return [Span(self.playback.status(), "accent")]

@@ -144,7 +144,8 @@ class DuelView(SlotsView):
         if rows < max(8, len(self.lab.duel.players)) or width < 90 or not self.shows("chart"):
             return self._scores(width, rows)
         left = max(width * 9 // 20, 56) if self.shows("scores") else 0
-        return beside(self._scores(left, rows), self.winnings_chart(width - left, rows), gap=0)
+        scores = self.page.motion.once(("scores", left, rows), lambda: self._scores(left, rows))
+        return beside(scores, self.winnings_chart(width - left, rows), gap=0)
 
     def _scores(self, width: int, rows: int) -> Block:
         """In several columns, if there are more players than rows."""
