@@ -3,6 +3,7 @@
 import pytest
 
 from tests.labs.helpers import open_lab
+from tests.ui.maps import words_on
 from tests.ui.player import in_lab
 
 BOTH = pytest.mark.parametrize("lab", ["grid", "qlearn"])
@@ -25,7 +26,8 @@ async def test_each_is_placed_saved_and_undone(lab):
         await player.press("left", "^", "^", "^", "v", "|")
         assert "Wind pushes a move from here ↑ by 2" in player.words
         await player.press("right", "right", "down", "!", *"-5", "enter")
-        assert all(mark in player.text for mark in ("A+10", "A′", "^^", "!-5"))
+        assert all(mark in player.text for mark in ("A+10", "A′", "^^"))
+        assert words_on(player, 3, 2) == ["-5", "to", "start"]
         await player.press("ctrl+s", *"mine", "enter")
         assert rows(open_lab(lab, "mine.toml")) == ["^^ A' . +1", "^^ # !-5 -1", "S^^ A+10 . ."]
         await player.press(*"u" * 8)
