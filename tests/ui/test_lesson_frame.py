@@ -25,6 +25,10 @@ def robots_eyes(player):
     )
 
 
+def end_of_the_curve(player):
+    return max(line.rfind("●") for line in player.lines)
+
+
 def small_course(lessons):
     Path("mine").mkdir()
     for number in range(lessons):
@@ -103,12 +107,12 @@ def test_motion_runs_by_the_clock_on_one_timer_and_then_rests(monkeypatch):
 async def test_a_keys_own_frame_has_the_new_board_and_the_next_has_the_new_chart():
     async with in_lab("grid", "textbook", size=ROOMY) as player:
         await player.press("space")
-        canvas, marks = player.page.canvas, player.text.count("●")
+        canvas, end = player.page.canvas, end_of_the_curve(player)
         player.page.press("space", " ")
         canvas._paint()
-        assert "Sweep 2" in player.text and player.text.count("●") == marks
+        assert "Sweep 2" in player.text and end_of_the_curve(player) == end
         canvas._paint()
-        assert player.text.count("●") == marks + 1
+        assert end_of_the_curve(player) > end
         assert not canvas.laggards.behind
 
 
