@@ -2,9 +2,16 @@ import math
 
 import pytest
 
-from rltui.ui.drawing.arrows import along, between, curve, draw_arrow, inside, length, loop, pointer
-from rltui.ui.drawing.braille import dots_in
-from rltui.ui.drawing.lines import spans
+from rltui.ui.drawing.arrows import (
+    along,
+    between,
+    curve,
+    draw_solid_arrow,
+    inside,
+    length,
+    loop,
+    pointer,
+)
 from rltui.ui.drawing.picture import Box, Picture
 
 
@@ -36,9 +43,10 @@ def test_an_arrow_between_boxes_stops_just_short_of_both():
 
 def test_the_head_is_at_the_end():
     picture = Picture(20, 3)
-    draw_arrow(picture, curve((0, 3), (19, 3)), "text")
-    rows = ["".join(span.text for span in spans(line)) for line in picture.block()]
-    dots = [sum(dots_in(cell).bit_count() for cell in cells) for cells in zip(*rows, strict=True)]
+    draw_solid_arrow(picture, curve((0, 3.5), (19, 3.5)), "text")
+    blank = Picture(1, 1).block()[0][0].runs[0][1][0]
+    rows = [[paint for text, paint in span.runs for _ in text] for (span,) in picture.block()]
+    dots = [sum(p != blank for cell in cells for p in cell) for cells in zip(*rows, strict=True)]
     assert sum(dots[-4:]) > 2 * sum(dots[:4])
 
 

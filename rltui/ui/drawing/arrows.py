@@ -1,9 +1,8 @@
-"""Arrows, thin or solid, for state diagrams. Every place is in a picture's pixels."""
+"""Arrows for state diagrams. Every place is in a picture's pixels."""
 
 import cmath
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -69,14 +68,6 @@ def inside(point: Point, box: Box, margin: float = 0) -> bool:
     return -margin <= x - left < width + margin and -margin <= y - top < height + margin
 
 
-def draw_arrow(
-    picture: Picture, points: Curve, colour: Colour, head: float = 2.5, every: int = 1
-) -> None:
-    """`head` is the solid arrowhead's length. It is dotted if `every` is over 1."""
-    picture.line(points, colour, every)
-    picture.line(_head(points, head), colour)
-
-
 def draw_solid_arrow(picture: Picture, points: Curve, colour: Colour, head: int = 2) -> None:
     """In whole pixels. It hides the thin lines that it runs over."""
     pixels = [(math.floor(x), math.floor(y)) for x, y in points]
@@ -108,15 +99,6 @@ def _solid_head(tip: tuple[int, int], eighths: int, size: int) -> list[tuple[int
         return [tip, (x - (size + 1) * across, y), (x, y - (size + 1) * down)]
     x, y = x - size * across, y - size * down
     return [tip, (x - size * down, y - size * across), (x + size * down, y + size * across)]
-
-
-@lru_cache(maxsize=512)
-def _head(points: Curve, size: float) -> Sequence[Point]:
-    """Strokes that fan out from the tip."""
-    tip = complex(*points[-1])
-    back = size * _unit(complex(*along(points, 1 - size / max(length(points), size))) - tip)
-    barbs = (tip + back * complex(1, spread / 6) for spread in range(-3, 4))
-    return [(z.real, z.imag) for barb in barbs for z in (tip, barb)]
 
 
 @lru_cache(maxsize=1024)

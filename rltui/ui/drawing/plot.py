@@ -122,10 +122,8 @@ def _simplified(xs: Floats, ys: Floats, slack: float) -> tuple[list[float], list
 
 def _shade(picture: Picture, area: _Area, lines: Sequence[Stroke], floored: bool) -> Bools:
     """Each line's band of error, or the area under a lone line. Gives the pixels that it tinted."""
-    shaded, levels = (
-        np.zeros((2 * area.rows, picture.width), bool),
-        np.arange(2 * area.rows)[:, None],
-    )
+    shaded = np.zeros((2 * area.rows, picture.width), bool)
+    levels = np.arange(2 * area.rows)[:, None]
     for stroke in lines:
         if not stroke.lows and floored and len(lines) == 1:
             stroke = stroke._replace(lows=(0,) * len(stroke.xs), highs=stroke.ys)
