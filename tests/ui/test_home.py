@@ -125,7 +125,7 @@ async def test_labs_have_their_numbers_and_nothing_is_said_twice_or_by_halves(si
         assert all(f"{n} {lab.title}" in player.text for n, lab in enumerate(LABS.values(), 1))
         assert player.text.count("Learn reinforcement") == 1
         assert re.search(r"▼ \d+ more", player.text)
-        assert ("3 Ads and" in player.text) == ("context" in player.text)
+        assert ("4 Ads and" in player.text) == ("context" in player.text)
 
 
 async def test_the_mouse_scrolls_the_map_and_opens_a_lesson():
