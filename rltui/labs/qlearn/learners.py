@@ -22,6 +22,11 @@ class Learner(NamedTuple):
 LEARNERS = {
     "q-learning": Learner("agents.q_learning.QLearning", phrase("Q-learning"), phrase("best next")),
     "sarsa": Learner("agents.sarsa.Sarsa", phrase("SARSA"), phrase("next move")),
+    "expected-sarsa": Learner("agents.expected_sarsa.ExpectedSarsa", phrase("Expected SARSA")),
+    "double-q": Learner("agents.double_q.DoubleQ", phrase("double Q")),
+    "monte-carlo": Learner("agents.monte_carlo.MonteCarlo", phrase("Monte Carlo")),
+    "n-step-sarsa": Learner("agents.n_step_sarsa.NStepSarsa", phrase("n-step SARSA")),
+    "dyna-q": Learner("agents.dyna_q.DynaQ", phrase("Dyna-Q")),
 }
 
 if TYPE_CHECKING:

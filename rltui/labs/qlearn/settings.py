@@ -14,7 +14,7 @@ from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere
 
-LIVE = {"alpha", "epsilon", "shrink_alpha", "random_starts", "most_moves"}
+LIVE = {"alpha", "epsilon", "shrink_alpha", "n", "planning", "random_starts", "most_moves"}
 """These turn without a restart."""
 
 
@@ -43,6 +43,26 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
             phrase("α shrinks for moves tried often, so that slips average out."),
         ),
     ] = False
+    n: Annotated[
+        int,
+        Knob(
+            phrase("n steps"),
+            phrase("How many real rewards a target waits for, before it guesses the rest."),
+            1,
+            1000,
+            stops=(1, 2, 3, 4, 8, 16, 32, 64),
+        ),
+    ] = 4
+    planning: Annotated[
+        int,
+        Knob(
+            phrase("planning steps"),
+            phrase("How many moves Dyna-Q imagines after each real one."),
+            0,
+            1000,
+            stops=(0, 1, 2, 5, 10, 20, 50, 100),
+        ),
+    ] = 5
     random_starts: Annotated[
         bool,
         Knob(

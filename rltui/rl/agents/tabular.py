@@ -17,6 +17,8 @@ class Dials:
     epsilon: float
     gamma: float
     shrink_alpha: bool = False
+    n: int = 1
+    planning: int = 0
 
 
 class TabularAgent:
