@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
 import numpy as np
@@ -23,6 +23,9 @@ from rltui.common.work import Work, complete
 from rltui.labs.modes import Mode
 from rltui.labs.report import Report
 from rltui.labs.settings import Settings, all_finite, settings_of
+
+if TYPE_CHECKING:
+    from rltui.labs.trials import AnyTrial, Measure
 
 S = TypeVar("S", bound=Settings)
 M = TypeVar("M", bound=Mode[Any])
@@ -98,6 +101,10 @@ class Lab(Generic[S]):
     """Free play opens in the first."""
     parts: ClassVar[Mapping[str, str]]
     """What a lesson can hide or point at, each with a few words for the teachers' reference."""
+    measures: ClassVar[Mapping[str, "Measure"]] = {}
+    """What a figure can put on its y axis."""
+    counted: ClassVar[str] = ""
+    """The setting that says how long a run is, such as `pulls`: a figure's usual x axis."""
     mode: Mode[Any]
 
     def __init__(self, settings: S, seed: int) -> None:
@@ -165,13 +172,18 @@ class Lab(Generic[S]):
         return Reading(read_toml(path))
 
     @classmethod
+    def trial(cls, settings: S, seed: int, measure: str, of: str, points: int) -> "AnyTrial":
+        """For a figure. One seed gives every agent the same luck. `of` is as in `Measure`."""
+        raise NotImplementedError
+
+    @classmethod
     def members(cls, role: str) -> dict[str, Callable[..., Any]]:
         """The lab's actions or facts, by name."""
         return _members(cls.__mro__, role)
 
     def stream(self, name: str) -> np.random.Generator:
         """A random stream of its own for each name, so that one player can't shift another's."""
-        return np.random.default_rng([zlib.crc32(name.encode()), self.seed])
+        return named_stream(self.seed, name)
 
     @action
     def step(self) -> Work[None] | None:
@@ -271,6 +283,10 @@ class Lab(Generic[S]):
         if reference in ("mode", "seed"):
             return self.mode.name if reference == "mode" else self.seed
         raise unknown(tr("fact"), reference, [*facts, *settings, "mode", "seed"])
+
+
+def named_stream(seed: int, name: str) -> np.random.Generator:
+    return np.random.default_rng([zlib.crc32(name.encode()), seed])
 
 
 def new_seed() -> int:
