@@ -14,7 +14,9 @@ from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere
 
-LIVE = {"alpha", "epsilon", "shrink_alpha", "n", "planning", "random_starts", "most_moves"}
+DIALS = tuple(dial.name for dial in fields(Dials) if dial.name != "gamma")
+"""The settings that are a learner's own, and not the world's."""
+LIVE = {*DIALS, "random_starts", "most_moves"}
 """These turn without a restart."""
 
 
@@ -41,6 +43,13 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         Knob(
             phrase("shrinking α"),
             phrase("α shrinks for moves tried often, so that slips average out."),
+        ),
+    ] = False
+    average: Annotated[
+        bool,
+        Knob(
+            phrase("plain average"),
+            phrase("In place of α, a Q-value's nth update moves it 1/n of the way."),
         ),
     ] = False
     n: Annotated[

@@ -19,6 +19,7 @@ class Dials:
     shrink_alpha: bool = False
     n: int = 1
     planning: int = 0
+    average: bool = False
 
 
 class TabularAgent:
@@ -50,7 +51,9 @@ class TabularAgent:
     def step_size(self, state: int, action: int) -> float:
         """α may shrink as an action is tried, so that luck averages out."""
         alpha = self.dials.alpha
-        if self.dials.shrink_alpha:
+        if self.dials.average:
+            alpha = 1 / (self.updates[state, action] + 1)
+        elif self.dials.shrink_alpha:
             alpha = 5 * alpha / (5 + alpha * self.updates[state, action])
         return alpha
 
