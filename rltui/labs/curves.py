@@ -58,9 +58,9 @@ class Curve:
         self._sums[point] += samples.sum()
         self._squares[point] += samples @ samples
 
-    def add_tally(self, runs: int, tally: Tally) -> None:
+    def add_tally(self, runs: int, tally: Tally, sign: int = 1) -> None:
         self._runs += runs
-        self._sums += tally.sums
+        self._sums += sign * tally.sums
         self._squares += tally.squares
 
     @property

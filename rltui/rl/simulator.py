@@ -15,6 +15,7 @@ class Simulator:
         self.rng = rng
         self.moves = self.episodes = 0
         self.outcome = -1  # the last one to come up
+        self.first_action = -1
         self.last_return = 0.0
         self.last_length = 0
         self.last_cut_short = False
@@ -36,6 +37,8 @@ class Simulator:
     def step(self, action: int) -> tuple[int, float, bool, bool]:
         """Roll for one of the action's outcomes."""
         mdp = self.mdp
+        if self.length == 0:
+            self.first_action = action
         self.outcome = roll_outcome(mdp, self.state, action, self.rng)
         self.state = mdp.next_state[self.outcome]
         reward = mdp.reward[self.outcome]

@@ -1,6 +1,7 @@
 """Many learners of each kind on one world. The results fill in as the runs come back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -25,6 +26,18 @@ Streams = Callable[[str], Generator]
 def dice(streams: Streams, batch: int = 0) -> tuple[Generator, Generator]:
     """The world's and the agent's. The learner on screen has those of the first run."""
     return streams(f"world {batch}"), streams(f"learner {batch}")
+
+
+def batches(task: Task, runs: int, streams: Streams, first: int = 0) -> Iterator[Runs]:
+    """Their sizes depend on the settings alone, so the number of cores changes nothing.
+
+    `first` is a size for the first of them, if that should differ.
+    """
+    table = task.mdp.allowed.size
+    most = min(BATCH_EPISODES // task.episodes, BATCH_Q_VALUES // table)
+    size = 1 if table > LARGE_TABLE else max(min(-(-runs // BATCHES), most), 1)
+    for batch, (done, until) in enumerate(pairwise([0, *range(first or size, runs, size), runs])):
+        yield Runs(task, until - done, *dice(streams, batch))
 
 
 class Results:
@@ -64,14 +77,6 @@ class Results:
         """On a map, the learners whose favourite moves take the route that most of them take."""
         return max(self._by_route.values(), key=len, default=[])
 
-    def batches(self, streams: Streams) -> Iterator[Runs]:
-        """Their sizes depend on the settings alone, so the number of cores changes nothing."""
-        table = self.task.mdp.allowed.size
-        most = min(BATCH_EPISODES // self.task.episodes, BATCH_Q_VALUES // table)
-        size = 1 if table > LARGE_TABLE else max(min(-(-self.runs // BATCHES), most), 1)
-        for batch, done in enumerate(range(0, self.runs, size)):
-            yield Runs(self.task, min(size, self.runs - done), *dice(streams, batch))
-
     def add(self, batch: Runs) -> None:
         score, tables = batch.score, [*batch.earlier_tables, batch.agent.q]
         self.returns.add_tally(len(tables), score.returns)
@@ -91,8 +96,10 @@ def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:
     """The kinds take turns, so that their curves sharpen together."""
     owners: dict[Runs, Results] = {}
 
-    def batches() -> Iterator[Runs]:
-        for turn in zip(*(results.batches(streams) for results in everyone), strict=True):
+    def in_turn() -> Iterator[Runs]:
+        for turn in zip(
+            *(batches(each.task, each.runs, streams) for each in everyone), strict=True
+        ):
             owners.update(zip(turn, everyone, strict=True))
             yield from turn
 
@@ -101,4 +108,4 @@ def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:
         planned = sum(results.runs * results.task.episodes for results in everyone)
         return float(begun + sum(results.episodes for results in everyone)) / planned
 
-    return run_all(batches(), lambda batch: owners.pop(batch).add(batch), share)
+    return run_all(in_turn(), lambda batch: owners.pop(batch).add(batch), share)

@@ -16,6 +16,8 @@ from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.game import QLearnGame
 from rltui.labs.qlearn.learners import LearnerName
 from rltui.labs.qlearn.modes import Compare
+from rltui.labs.qlearn.settings import QLearnSettings
+from rltui.labs.qlearn.trial import MEASURES, LearningTrial
 from rltui.labs.report import Later, Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
@@ -37,6 +39,15 @@ class QLearn(QLearnGame):
         "curves": "the learning curve and the error",
         "results": "the comparison's table",
     }
+
+    measures: ClassVar = MEASURES
+    counted = "episodes"
+
+    @classmethod
+    def trial(
+        cls, settings: QLearnSettings, seed: int, measure: str, of: str, points: int
+    ) -> LearningTrial:
+        return LearningTrial(settings, seed, measure, of, points)
 
     def read(self, reference: str) -> Any:
         name, bracket, inside = reference.partition("[")

@@ -1,6 +1,7 @@
 """Learners, one after another, as a job: the same code for one on screen and for thousands."""
 
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.random import Generator
 from rltui.labs.curves import Tally, checkpoints, last_tenth
 from rltui.numerics.jobs import frozen, restore
 from rltui.rl.agents.tabular import Dials, TabularAgent
+from rltui.rl.arrays import Ints
 from rltui.rl.loop import train
 from rltui.rl.mdp import MDP
 from rltui.rl.simulator import Simulator
@@ -23,24 +25,35 @@ class Task(NamedTuple):
     dials: Dials
     episodes: int
     most_moves: int
+    points: int = POINTS
+    opening: int = -1
+    """The action of which to count how often an episode opens with it."""
+
+
+@lru_cache(maxsize=8)
+def _ends(episodes: int, points: int) -> Ints:
+    return frozen(np.array([0, *checkpoints(episodes, points)]))
 
 
 class Score:
-    def __init__(self, runs: int, episodes: int) -> None:
-        self.ends = frozen(np.array([0, *checkpoints(episodes, POINTS)]))
+    def __init__(self, runs: int, task: Task) -> None:
+        self.ends = _ends(task.episodes, task.points)
         self.points = 0
         """How many the run under way has finished."""
         self.returns = Tally(len(self.ends) - 1)
         self.lengths = Tally(len(self.ends) - 1)
-        self.earned, self.moves = 0.0, 0
+        self.openings = Tally(len(self.ends) - 1)
+        self.opening = task.opening
+        self.earned, self.moves, self.opened = 0.0, 0, 0
         """Since the last point."""
-        self.late = last_tenth(episodes)
+        self.late = last_tenth(task.episodes)
         self.final_returns = np.zeros(runs)
         self.cut_short = 0
 
     def note_episode(self, run: int, env: Simulator) -> None:
         self.earned += env.last_return
         self.moves += env.last_length
+        self.opened += env.first_action == self.opening
         self.cut_short += env.last_cut_short
         if env.episodes > self.ends[-1] - self.late:
             self.final_returns[run] += env.last_return
@@ -48,7 +61,8 @@ class Score:
             episodes = env.episodes - self.ends[self.points]
             self.returns.add(self.points, self.earned / episodes)
             self.lengths.add(self.points, self.moves / episodes)
-            self.earned, self.moves = 0.0, 0
+            self.openings.add(self.points, self.opened / episodes)
+            self.earned, self.moves, self.opened = 0.0, 0, 0
             self.points += 1
 
 
@@ -63,7 +77,7 @@ class Runs:
         self.blank_agent = task.kind(
             mdp.allowed if runs > 1 else mdp.allowed[:1], task.dials, whims
         )
-        self.score = Score(runs, task.episodes)
+        self.score = Score(runs, task)
         self.earlier_tables = np.zeros((runs - 1, *mdp.allowed.shape))
         """The Q-tables that the runs ended with, but for the last, which is the agent's."""
         self.run = 0

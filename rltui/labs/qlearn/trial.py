@@ -1,0 +1,43 @@
+"""Many runs of one learner, measured episode by episode, for a figure."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rltui.common.errors import unknown
+from rltui.common.language import phrase, tr
+from rltui.labs.lab import named_stream
+from rltui.labs.qlearn.experiment import batches
+from rltui.labs.qlearn.runs import Runs
+from rltui.labs.qlearn.settings import QLearnSettings
+from rltui.labs.trials import Measure, Trial
+
+MEASURES = {
+    "return": Measure(phrase("Mean return per episode")),
+    "moves": Measure(phrase("Moves per episode")),
+    "share": Measure(
+        phrase("Share of episodes that begin so"), share=True, of=phrase("an action's name")
+    ),
+}
+
+
+class LearningTrial(Trial[Runs]):
+    def __init__(
+        self, settings: QLearnSettings, seed: int, measure: str, of: str, points: int
+    ) -> None:
+        super().__init__(settings.episodes, points, settings.runs)
+        self._world, self._seed, self._measure = settings.world(), seed, measure
+        self._task = settings.task(self._world, settings.learner)._replace(points=points)
+        if measure == "share":
+            if of not in self._world.actions:
+                raise unknown(tr("action"), of, self._world.actions)
+            self._task = self._task._replace(opening=self._world.actions.index(of))
+
+    def jobs(self) -> Iterator[Runs]:
+        return batches(self._task, self.runs, partial(named_stream, self._seed), first=1)
+
+    def take_in(self, job: Runs) -> None:
+        score, runs = job.score, job.run + 1
+        tally = {"return": score.returns, "moves": score.lengths, "share": score.openings}
+        sign = self._world.sign if self._measure == "return" else 1
+        self.curve.add_tally(runs, tally[self._measure], sign)
+        self.runs_done += runs
