@@ -1,0 +1,90 @@
+"""Computing a figure afresh, with the lab's own agents. Its chart sharpens as the runs come in."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from rltui.common.errors import at
+from rltui.common.language import speaking, tr
+from rltui.common.work import Work
+from rltui.labs.charts import Chart, Series
+from rltui.labs.figures.axes import x_axis, y_axis
+from rltui.labs.figures.figure import Figure, Line
+from rltui.labs.figures.files import line_place
+from rltui.labs.trials import AnyTrial
+from rltui.numerics.jobs import Job, run_all
+
+MOST_POINTS = 10_000
+"""With more pulls or episodes than this, each point is the mean of several."""
+
+
+class Experiment:
+    def __init__(self, figure: Figure, seed: int) -> None:
+        self.figure, self.seed = figure, seed
+        self._trials: list[list[AnyTrial]] = []
+        """By line. A sweep has one for each point."""
+        for number, line in enumerate(figure.lines, 1):
+            with at(line_place(number)):
+                self._trials.append(self._trials_of(line))
+        self._all = [trial for trials in self._trials for trial in trials]
+
+    def _trials_of(self, line: Line) -> list[AnyTrial]:
+        figure = self.figure
+        points = 1 if figure.swept else MOST_POINTS
+        return [
+            figure.lab.trial(settings, self.seed, figure.measure, figure.of, points)
+            for settings in line.settings
+        ]
+
+    @property
+    def runs(self) -> int:
+        return max(trial.runs for trial in self._all)
+
+    @property
+    def runs_done(self) -> int:
+        """The fewest that any unfinished point rests on."""
+        unfinished = (each.runs_done for each in self._all if each.runs_done < each.runs)
+        return min(unfinished, default=self.runs)
+
+    def compute(self) -> Work[None]:
+        """Call it once. The trials take turns, so that all lines sharpen together."""
+        owners: deque[AnyTrial] = deque()
+        planned, done = sum(trial.runs for trial in self._all), 0
+
+        def jobs() -> Iterator[Job]:
+            turns = deque((trial, trial.jobs()) for trial in self._all)
+            while turns:
+                trial, its_jobs = turns.popleft()
+                if (job := next(its_jobs, None)) is not None:
+                    turns.append((trial, its_jobs))
+                    owners.append(trial)
+                    yield job
+
+        def take_in(job: Job) -> None:
+            nonlocal done
+            trial = owners.popleft()
+            before = trial.runs_done
+            trial.take_in(job)
+            done += trial.runs_done - before
+
+        return run_all(jobs(), take_in, lambda: done / planned)
+
+    def chart(self) -> Chart:
+        """As it stands."""
+        pairs = zip(self.figure.lines, self._trials, strict=True)
+        series = [_series(line, trials, colour) for colour, (line, trials) in enumerate(pairs)]
+        return Chart(x_axis(self.figure), y_axis(self.figure, series), series)
+
+    def caption(self) -> str:
+        return tr("The mean of {runs:,} runs, with seed {seed}.", runs=self.runs, seed=self.seed)
+
+
+def _series(line: Line, trials: list[AnyTrial], colour: int) -> Series:
+    x = np.array(line.values) if line.values else trials[0].curve.steps
+    y = np.concatenate([trial.curve.means for trial in trials])
+    # A single run has no standard error.
+    se = np.concatenate([t.curve.errors * (1 if t.runs_done > 1 else np.nan) for t in trials])
+    with speaking("en"):
+        name = line.label()
+    return Series(name, line.label(), x, y, se, colour)

@@ -1,0 +1,205 @@
+"""A figure, checked: the lab's settings for every point of every line."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rltui.common.errors import InputError, at, check_limit, unknown
+from rltui.common.files import parse_toml, read_text
+from rltui.common.language import Localized, localized, tr
+from rltui.labs import LABS, lab_class
+from rltui.labs.figures.blanks import blanks_in, filled, own_number, written
+from rltui.labs.figures.files import FigureForm, LineForm, find_figure, line_place, read_figure
+from rltui.labs.lab import Lab
+from rltui.labs.scenes import Scene, open_scene
+from rltui.labs.settings import Setting, Settings, settings_of
+
+MOST_STEPS = 10**9
+_MEASURE = re.compile(r"\s*(.*?)\s*(?:\[\s*(.*?)\s*\]\s*)?", re.DOTALL)
+
+
+class Line(NamedTuple):
+    name: Localized
+    numbers: Mapping[str, float]
+    values: Sequence[float]
+    """Those of the x axis, in a sweep."""
+    settings: Sequence[Any]
+    """The lab's, for each of those values; or else just one."""
+
+    def label(self) -> str:
+        """Its name, in the present language, with any blanks filled."""
+        known: dict[str, object] = {}
+        for name, setting in settings_of(type(self.settings[0])).items():
+            if all(
+                getattr(each, name) == getattr(self.settings[0], name) for each in self.settings
+            ):
+                value, names = getattr(self.settings[0], name), setting.knob.names
+                known[name] = tr(names[value]) if names else value
+        label: str = filled(localized(self.name), known | dict(self.numbers))
+        return label
+
+
+def open_figure(name: str | Path) -> "Figure":
+    """A bundled figure's name, or a file."""
+    path = find_figure(str(name))
+    with at(path):
+        return Figure(path, read_figure(path))
+
+
+class Figure:
+    def __init__(
+        self,
+        path: Path,
+        form: FigureForm,
+        changes: Mapping[str, object] | None = None,
+        scenes: dict[str | None, Scene[Any]] | None = None,
+    ) -> None:
+        self.path, self.form, self.changes = path, form, dict(changes or {})
+        self.title, self.about = form.title or path.stem, form.about
+        self.lab = _lab_named(form.lab)
+        with at("y"):
+            self.measure, self.of = _measure_named(form.y, self.lab)
+        self._scenes = {} if scenes is None else scenes
+        self._known = settings_of(self.lab.settings_type)
+        self._known |= {name: own_number(name) for name in form.numbers}
+        self.swept = "" if form.x == self.lab.counted else form.x
+        """The setting or number on the x axis, unless that counts pulls or episodes."""
+        self._check_sweep()
+        with at("numbers"):
+            given = form.numbers | self.changes
+            self._numbers = {name: self._known[name].accept(given[name]) for name in form.numbers}
+        self._changed = {k: v for k, v in self.changes.items() if k not in form.numbers}
+        self.lines: list[Line] = []
+        for number, line in enumerate(form.line, 1):
+            with at(line_place(number)):
+                self.lines.append(self._line(line, number))
+        every = [settings for line in self.lines for settings in line.settings]
+        steps = sum(settings.runs * self.steps_of(settings) for settings in every)
+        check_limit(tr("all lines' runs × {steps}", steps=self.lab.counted), steps, MOST_STEPS)
+        with at("knobs"):
+            names = (*form.numbers, self.lab.counted, "runs") if form.knobs is None else form.knobs
+            turnable = filter(self._can_turn, names) if form.knobs is None else names
+            self.knobs = [self._turnable(name) for name in turnable]
+            """The settings that the gallery offers."""
+
+    def steps_of(self, settings: Settings) -> int:
+        steps: int = getattr(settings, self.lab.counted)
+        return steps
+
+    def value(self, name: str) -> Any:
+        """A setting's, in the first line that doesn't give its own."""
+        if name in self._numbers:
+            return self._numbers[name]
+        pairs = zip(self.form.line, self.lines, strict=True)
+        line = next((line for form, line in pairs if name not in form.settings), self.lines[0])
+        return getattr(line.settings[0], name)
+
+    def changed(self, values: Mapping[str, object]) -> "Figure":
+        """In every line that doesn't give its own, since its name would then be untrue."""
+        accepted = {name: self._turnable(name).accept(value) for name, value in values.items()}
+        changes = self.changes | {
+            name: values[name] if self._known[name].knob.read else accepted[name] for name in values
+        }
+        return Figure(self.path, self.form, changes, self._scenes)
+
+    def text(self) -> str:
+        """Its file, to copy, with any settings that have been turned."""
+        import tomlkit
+
+        with at(self.path):
+            text = read_text(self.path)
+            parse_toml(text)
+        document = tomlkit.parse(text)
+        for name, value in self.changes.items():
+            table = "numbers" if name in self._numbers else "settings"
+            document.setdefault(table, tomlkit.inline_table())[name] = value
+        return tomlkit.dumps(document)
+
+    def notices(self) -> list[str]:
+        read = [notice for scene in self._scenes.values() for notice in scene.notices]
+        kept = [
+            tr("{line} keeps its own {setting}.", line=line_place(number), setting=name)
+            for number, line in enumerate(self.form.line, 1)
+            for name in self._changed
+            if name in line.settings
+        ]
+        return list(dict.fromkeys([*read, *self.lines[0].settings[0].notices(), *kept]))
+
+    def _can_turn(self, name: str) -> bool:
+        shared = not all(name in line.settings for line in self.form.line)
+        return name != self.swept and (shared or name in self.form.numbers)
+
+    def _turnable(self, name: str) -> Setting:
+        if name not in self._known:
+            raise unknown(tr("setting"), name, self._known)
+        if not self._can_turn(name):
+            raise InputError(
+                tr("{name} is what the lines or the x axis compare.", name=name)
+                + " "
+                + tr("To change it, edit the figure's file. --out FILE.toml makes a copy.")
+            )
+        return self._known[name]
+
+    def _check_sweep(self) -> None:
+        form, lab = self.form, self.lab
+        has_values = [bool(line.values or form.values) for line in form.line]
+        if not self.swept:
+            if any(has_values):
+                raise InputError(tr("Name the setting that the values are for: x = “alpha”, say."))
+            return
+        used = blanks_in([form.settings, *(line.settings for line in form.line)])
+        if self.swept not in {*self._known, *used}:
+            with at("x"):
+                raise unknown(tr("setting"), self.swept, [lab.counted, *used, *self._known])
+        if not all(has_values):
+            raise InputError(
+                tr("Give the values of {x} to try, as in values = [0.1, 0.5, 1].", x=self.swept)
+            )
+
+    def _line(self, line: LineForm, number: int) -> Line:
+        with at("values"):
+            read = own_number(self.swept).accept
+            values = sorted({read(each) for each in line.values or self.form.values})
+            if self.form.log and values and values[0] <= 0:
+                raise InputError(tr("On a log axis, every value must be above 0."))
+        points = [{self.swept: value} for value in values] or [{}]
+        settings = [self._settings(line, point) for point in points]
+        own = [f"{name} = {written(value)}" for name, value in line.settings.items()]
+        name = line.name or ", ".join(own) or line.scene or str(number)
+        return Line(name, self._numbers, values, settings)
+
+    def _settings(self, line: LineForm, point: Mapping[str, float]) -> Any:
+        scene, numbers = line.scene or self.form.scene, {**self._numbers, **point}
+        if scene not in self._scenes:
+            self._scenes[scene] = open_scene(self.lab, scene, self.path.parent)
+        shared, own = filled(self.form.settings, numbers), filled(line.settings, numbers)
+        by_blank = blanks_in([self.form.settings, line.settings]) | self.form.numbers.keys()
+        swept = {name: x for name, x in point.items() if name in self._known.keys() - by_blank}
+        if point and not swept and self.swept not in by_blank:
+            raise InputError(tr("Use {blank} in its settings.", blank=f"{{{self.swept}}}"))
+        return self._scenes[scene].settings.changed({**shared, **self._changed, **own, **swept})
+
+
+@cache
+def _labs_with_figures() -> list[str]:
+    return [name for name in LABS if lab_class(name).measures]
+
+
+def _lab_named(name: str) -> type[Lab[Any]]:
+    if name not in LABS or not lab_class(name).measures:
+        raise unknown(tr("lab with figures"), name, _labs_with_figures())
+    return lab_class(name)
+
+
+def _measure_named(text: str, lab: type[Lab[Any]]) -> tuple[str, str]:
+    found = _MEASURE.fullmatch(text)
+    assert found is not None
+    name, of = found[1], found[2] or ""
+    if name not in lab.measures:
+        raise unknown(tr("measure"), name, lab.measures)
+    if bool(of) != bool(needs := lab.measures[name].of):
+        mended = f"{name}[{tr(needs)}]" if needs else name
+        raise InputError(tr("Write it as {measure}.", measure=mended))
+    return name, of
