@@ -16,6 +16,10 @@ class Axis(NamedTuple):
     high: float | None = None
     whole: bool = False
     ticks: Ticks = ()
+    log: bool = False
+    """Equal ratios take equal room. What isn't above 0 is left out."""
+    share: bool = False
+    """Its values run from 0 to 1, and are shown as percentages."""
 
 
 class Series(NamedTuple):
@@ -57,3 +61,18 @@ def points(series: Series) -> dict[str, list[float | None]]:
         name: [each if math.isfinite(each) else None for each in np.asarray(column).tolist()]
         for name, column in columns.items()
     }
+
+
+def log_ticks(axis: Axis, data: Sequence[ArrayLike], most: int) -> Ticks:
+    """Powers of 2, such as 1/4, 1 and 4, or of 10 if those suit better. They span the data."""
+    ends = [end for end in (axis.low, axis.high) if end is not None]
+    values = np.concatenate([ends, *data])
+    powers = np.log2(values[np.isfinite(values) & (values > 0)].clip(1e-100, 1e100))
+    low, high = (powers.min(), powers.max()) if len(powers) else (0, 0)
+    doubling = bool((powers % 1 == 0).all())
+    base = 2 if high - low < (20 if doubling else 6) and max(-low, high) <= 20 else 10
+    first, last = math.floor(low / math.log2(base) + 1e-9), math.ceil(high / math.log2(base) - 1e-9)
+    last = max(last, first + 1)
+    stride = math.ceil((last - first) / max(most - 1, 1))
+    ticks = [float(base) ** power for power in range(first - first % stride, last + stride, stride)]
+    return tuple((at, f"1/{1 / at:,.0f}" if base == 2 and at < 1 else f"{at:,.7g}") for at in ticks)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rltui.labs.charts import Axis, Ticks
+from rltui.labs.charts import Axis, Chart, Ticks, log_ticks
 from rltui.rl.arrays import Floats
 
 HUGE = 1e100
@@ -47,8 +47,36 @@ def extent(axis: Axis, data: list[ArrayLike]) -> tuple[float, float]:
     return low, high
 
 
-def _labelled(ticks: Iterable[float]) -> Ticks:
-    return tuple((tick, f"{tick:,.10g}") for tick in ticks)
+def _labelled(axis: Axis, ticks: Iterable[float]) -> Ticks:
+    return tuple((at, f"{100 * at:.10g}%" if axis.share else f"{at:,.10g}") for at in ticks)
+
+
+def straightened(chart: Chart, width: int, height: int) -> Chart:
+    """The chart with logarithms in place of the values on any log axis."""
+    for way, most in (("x", max(width // 8, 2)), ("y", min(max(height // 2, 2), 8))):
+        if (axis := getattr(chart, way)).log:
+            data = [getattr(series, way) for series in chart.series]
+            ticks = tuple(
+                (math.log2(at), text) for at, text in axis.ticks or log_ticks(axis, data, most)
+            )
+            low, high = (math.log2(e) if e and e > 0 else None for e in (axis.low, axis.high))
+            chart = _logged(chart, way)._replace(**{way: Axis(axis.label, low, high, ticks=ticks)})
+    return chart
+
+
+@np.errstate(all="ignore")  # what isn't above 0 becomes NaN or −∞, and is left out
+def _logged(chart: Chart, way: str) -> Chart:
+    lines = []
+    for series in chart.series:
+        values = np.asarray(getattr(series, way), dtype=float)
+        if way == "y" and series.se is not None:
+            series = series._replace(se=np.log2(1 + np.asarray(series.se) / values))
+        lines.append(series._replace(**{way: np.log2(values)}))
+    guides = [
+        guide._replace(at=float(np.log2(guide.at))) if guide.upright == (way == "x") else guide
+        for guide in chart.guides
+    ]
+    return chart._replace(series=lines, guides=guides)
 
 
 def across(axis: Axis, span: tuple[float, float], width: int) -> Scale:
@@ -58,7 +86,8 @@ def across(axis: Axis, span: tuple[float, float], width: int) -> Scale:
     options = [round_ticks(low, high, most, axis.whole) for most in (usual, max(width // 7, 2))]
     ticks = next((ticks for ticks in options if ticks[-1] <= high + slack), options[0])
     inside = (tick for tick in ticks if low - slack <= tick <= high + slack)
-    return Scale(low, high, axis.ticks or _labelled(inside))
+    given = tuple(tick for tick in axis.ticks if low - slack <= tick[0] <= high + slack)
+    return Scale(low, high, given or _labelled(axis, inside))
 
 
 def upward(axis: Axis, span: tuple[float, float], gaps: int) -> Scale:
@@ -74,7 +103,7 @@ def upward(axis: Axis, span: tuple[float, float], gaps: int) -> Scale:
         return (scale.high - scale.low) / (span[1] - span[0]) + 0.6 / len(scale.ticks)
 
     options = [
-        _labelled(round_ticks(*span, most, axis.whole))
+        _labelled(axis, round_ticks(*span, most, axis.whole))
         for most in range(1, min(max(gaps // 2, 2), 8) + 1)
     ]
     if given := tuple(sorted(axis.ticks)):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from rltui.common.language import tr
 from rltui.labs.charts import Chart, Guide, Series
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.axes import HUGE, Scale, across, extent, upward
+from rltui.ui.drawing.axes import HUGE, Scale, across, extent, straightened, upward
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lagging import lagging
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, inked, width_of, wrap
@@ -28,6 +28,7 @@ def draw_chart(chart: Chart, width: int, height: int) -> Block:
     rows = height - len(heading)
     if width < SMALLEST[0] or rows < SMALLEST[1]:
         return []
+    chart = straightened(chart, width, rows)
     given = [_finite(series.x, series.y, series.se) for series in chart.series]
     lines = [_thinned(points, width) for points in given]
     uprights, levels = ([g.at for g in chart.guides if g.upright is way] for way in (True, False))
