@@ -263,6 +263,11 @@ class Tutor(App[None], inherit_bindings=False):
 
         self._open(partial(free_play, name))
 
+    def open_gallery(self, name: str = "") -> None:
+        from rltui.ui.pages.gallery import GalleryPage
+
+        self._open(partial(GalleryPage, name))
+
     def open_lesson(self, lesson: Outline) -> None:
         self._open(partial(self.lesson_page, lesson))
 
