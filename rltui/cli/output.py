@@ -1,6 +1,5 @@
 """Printing for people and for programs. Results go to stdout, and all else to stderr."""
 
-import csv
 import json
 import sys
 import time
@@ -48,14 +47,9 @@ def print_json(data: Mapping[str, object]) -> None:
 
 
 def print_csv(table: "Table") -> None:
-    def safe(cell: "Cell") -> "Cell":
-        if not isinstance(cell, str):
-            return cell
-        # A spreadsheet would run these as formulas.
-        return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    from rltui.labs.export.spreadsheet import csv_text
 
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerows([safe(cell) for cell in row] for row in (table.header, *table.rows))
+    print(csv_text(table), end="")
 
 
 def print_readable(parts: Iterable["Table | str"]) -> None:

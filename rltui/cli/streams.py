@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import stat
 import sys
 from contextlib import suppress
 from typing import TextIO
@@ -23,6 +24,8 @@ def prepare() -> None:
 
 def deliver(results: str) -> bool:
     """Write to stdout. Whether all that the command had to say, on both streams, got out."""
+    if not _begins_a_file(sys.stdout):  # a CSV's byte order mark would only trip a program up
+        results = results.removeprefix("\ufeff")
     error = _write(sys.stdout, results)
     if error and error.errno not in _READER_HAS_LEFT:
         why = tr("it is closed") if error.errno == errno.EBADF else error.strerror
@@ -49,6 +52,16 @@ def _write(stream: TextIO, text: str) -> OSError | None:
             stream.close()  # or Python's own last flush would complain too
         return error
     return None
+
+
+def _begins_a_file(stream: TextIO) -> bool:
+    try:
+        status = os.fstat(stream.fileno())
+    except (OSError, ValueError):
+        return False
+    if stat.S_ISFIFO(status.st_mode):
+        return os.name == "nt"  # where PowerShell's > is a pipe
+    return stat.S_ISREG(status.st_mode) and status.st_size == 0
 
 
 def _unwritable() -> TextIO:
