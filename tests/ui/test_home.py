@@ -62,7 +62,7 @@ async def test_the_arrows_reach_every_lesson_and_the_map_names_it_in_full(size, 
     lessons = open_course().lessons
     async with at_home(size) as player:
         async for index in walk_the_road(player):
-            rows = player.page.canvas.rows[7:-3]
+            rows = player.page.canvas.rows[6:-3]
             runs = (run for row in rows for span in row for run in span.runs)
             chosen = "".join(text for text, (ink, _) in runs if "on:#ffc857" in str(ink))
             assert "".join(chosen.split()) == "[]" + "".join(
@@ -145,15 +145,37 @@ async def test_the_wheel_goes_through_every_section_and_round():
         assert list(dict.fromkeys(sections)) == [COURSE, LAB_ROW, EXTRAS, ONWARD]
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_ten_labs_are_all_on_screen(size, monkeypatch):
-    for number in range(10 - len(LABS)):
-        monkeypatch.setitem(LABS, f"new{number}", Listing(f"Balancing {number}", "Soon."))
+@pytest.fixture
+def eleven_labs(monkeypatch):
+    for name in ["Pole", "Neuron", "Games", "Mazes"][: 11 - len(LABS)]:
+        monkeypatch.setitem(LABS, name.lower(), Listing(name, "Soon."))
+
+
+@pytest.mark.usefixtures("eleven_labs")
+@pytest.mark.parametrize("size", [*SIZES, (120, 30)])
+async def test_eleven_labs_are_all_on_screen_and_leave_the_map_two_roads(size):
     async with at_home(size) as player:
-        await player.press("up", "up", *["right"] * 9)
+        *_, tenth, last = (title for title, _ in LABS.values())
+        await player.press("up", "up", *["right"] * 10)
         assert all(title in player.text for title, _ in LABS.values())
-        assert f"{[*LABS.values()][-1].title}]" in player.text
+        assert f"0 {tenth}" in player.text and f"[{last}]" in player.text
+        assert f"{last}: free play" in player.text and "· key" not in player.text
+        assert "Train a rat" in player.text and "Luck or" in player.text
         assert not player.clipped
+
+
+@pytest.mark.usefixtures("eleven_labs")
+async def test_eleven_labs_keep_their_pictures_in_a_large_window():
+    async with at_home((140, 40)) as player:
+        assert "Labs" not in player.text and "1 Box" in player.lines[-3]
+
+
+async def test_the_first_seven_digits_keep_their_labs():
+    async with at_home() as player:
+        for digit, name in enumerate(["box", "slots", "ads", "chain", "grid", "qlearn", "mdp"], 1):
+            assert f"{digit} {LABS[name].title}" in player.text
+        await player.press("7")
+        assert player.page.lab.name == "mdp"
 
 
 @pytest.mark.parametrize(

@@ -22,11 +22,11 @@ class Land(NamedTuple):
 LANDS = (
     Land("#1d5433", "#005f00", "#b4e3a0", "tree"),
     Land("#5c4220", "#875f00", "#f5dfa4", "palm"),
-    Land("#6e3418", "#af5f00", "#fbcfa0", "cactus"),
+    Land("#414654", "#444444", "#e4e4e0", "maple"),
     Land("#452a66", "#5f0087", "#dfc6f2", "toadstool"),
     Land("#612733", "#5f0000", "#f9c6bd", "blossom"),
     Land("#44501e", "#5f5f00", "#dbe4a0", "rock"),
-    Land("#5e2456", "#5f005f", "#f6c4e4", "maple"),
+    Land("#6e3418", "#870000", "#fbcfa0", "cactus"),
     Land("#145552", "#005f5f", "#b9f0e0", "pine"),
 )
 SAND, CLIFF, WOOD, GOLD = "#d9bd82", "#3b2a22", "#9a5f2c", "#ffc857"

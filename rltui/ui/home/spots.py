@@ -31,6 +31,7 @@ WIDE = 110
 LABEL = 6
 POSTER = 22
 """The columns that a poster needs. In a narrower tile, a lab has its landmark."""
+NARROWEST_TILE = 11
 
 
 class Spot(NamedTuple):
@@ -44,9 +45,11 @@ class Spot(NamedTuple):
     chapter: str = ""
 
 
-def masthead(spot: Spot, width: int, rows: int) -> Block:
-    """The logo, and a card for the chosen spot."""
-    logo = _logo(width >= WIDE and rows >= 6, rows)
+def masthead(spot: Spot, width: int, rows: int, pitched: bool) -> Block:
+    """The logo, and a card for the chosen spot. If `pitched`, the pitch is under the logo."""
+    logo = _logo(width >= WIDE and rows >= 6, rows - 2 * pitched)
+    if pitched:
+        logo = logo + beside([["  "]], wrap(_pitch(), width_of(logo[0]) - 2), gap=0)
     art = poster(spot.picture, 24 if rows < 10 else 48, rows)
     across = width - width_of(logo[0]) - width_of(art[0]) - 1
 
@@ -70,12 +73,20 @@ def _logo(large: bool, rows: int) -> Block:
     return picture.block()
 
 
-def onward_bar(spot: Spot, chosen: bool, click: Handler, width: int) -> Line:
+def _pitch() -> Span:
+    return Span(tr("Learn reinforcement learning by playing it."), "dim")
+
+
+def onward_button(spot: Spot, chosen: bool, click: Handler, width: int) -> Line:
     """The way to go on with the course."""
-    name = cut(spot.name, width - 16)
+    name = cut(spot.name, width - 13)
     button: Line = [" ▶ ", Span(name, "bold"), "  ", "Enter " if chosen else ""]
-    left = [" ", *inked(button, CHOSEN if chosen else "lit", click)]
-    pitch: Line = [Span(tr("Learn reinforcement learning by playing it."), "dim"), " "]
+    return [" ", *inked(button, CHOSEN if chosen else "lit", click)]
+
+
+def with_motto(left: Line, width: int) -> Line:
+    """As much of it as fits."""
+    pitch: Line = [_pitch(), " "]
     motto: Line = [*pitch, Span(tr("Predict, play, and see why."), "dim"), " "]
     fitting = (words for words in (motto, pitch) if width_of([*left, *words]) + 1 < width)
     return spread(left, next(fitting, []), width)
@@ -102,12 +113,12 @@ def tiles(
     spots: Sequence[Spot], chosen: int | None, click: Callable[[int], object], width: int
 ) -> Block:
     """Buttons with their pictures, or nothing if their names wouldn't fit."""
-    across = (width - 1) // len(spots) - 1
-    if any(width_of(_face(spot, True)) > across for spot in spots):
+    widths = _shares([width_of(_face(spot, True)) for spot in spots], width - len(spots) + 1)
+    if not widths:
         return []
     buildings = landmarks([spot.picture for spot in spots])
     blocks: list[Block] = []
-    for number, spot in enumerate(spots):
+    for number, (spot, across) in enumerate(zip(spots, widths, strict=True)):
         ink = CHOSEN if number == chosen else "panel"
         name = inked(fit(_face(spot, number == chosen), across, "^"), ink)
         art = (
@@ -116,8 +127,16 @@ def tiles(
             else _icon(buildings[number], across)
         )
         blocks.append([inked(line, "", partial(click, number)) for line in (*art, name)])
-    margin = " " * ((width + 1 - len(spots) * (across + 1)) // 2)
+    margin = " " * ((width + 1 - len(spots) - sum(widths)) // 2)
     return [[margin, *line] for line in beside(*blocks, gap=1)]
+
+
+def _shares(names: Sequence[int], room: int) -> list[int]:
+    """Tiles are as wide as they can be and all alike, but that a long name widens its own."""
+    for usual in range(room // len(names), NARROWEST_TILE - 1, -1):
+        if sum(widths := [max(name, usual) for name in names]) <= room:
+            return widths
+    return []
 
 
 @kept

@@ -10,10 +10,10 @@ from rltui.course.outline import Outline
 from rltui.course.record import CourseRecord
 from rltui.course.store import Mark
 from rltui.labs import LABS
-from rltui.ui.drawing.lines import Block, Line, Span, spread, stack
+from rltui.ui.drawing.lines import Block, Line, Span, spread, stack, width_of
 from rltui.ui.home.atlas import Atlas
 from rltui.ui.home.route import Place, Plot, lay_out, neighbour
-from rltui.ui.home.spots import WIDE, Spot, buttons, masthead, onward_bar, tiles
+from rltui.ui.home.spots import WIDE, Spot, buttons, masthead, onward_button, tiles, with_motto
 from rltui.ui.keys import STEPS, Handler, Key, arrows, digits, key
 from rltui.ui.page import Page
 
@@ -21,6 +21,8 @@ SECTIONS = ONWARD, COURSE, LAB_ROW, EXTRAS = range(4)
 ROOMY, TILED, GRAND = 26, 32, 50
 """The rows from which the page has larger parts."""
 GRAND_WIDTH = 170
+LOW = 24
+"""In a window no taller, the way onward moves into the header, to leave the map two roads."""
 LAUNCHED = time.time()
 """`rltui learn` makes its home only after the lesson, which still counts as just played."""
 
@@ -180,17 +182,15 @@ class HomePage(Page):
         )
 
     def _labs(self) -> list[Spot]:
-        return [
-            Spot(
-                tr(title),
-                tr("{lab}: free play", lab=tr(title)) + " · " + tr("key {key}", key=number % 10),
-                tr(pitch),
-                partial(self.tutor.open_lab, name),
-                name,
-                str(number % 10),
-            )
-            for number, (name, (title, pitch)) in enumerate(LABS.items(), 1)
-        ]
+        """The first ten have digits."""
+        spots, numerals = [], iter("1234567890")
+        for name, (title, pitch) in LABS.items():
+            heading = tr("{lab}: free play", lab=tr(title))
+            if digit := next(numerals, ""):
+                heading += " · " + tr("key {key}", key=digit)
+            run = partial(self.tutor.open_lab, name)
+            spots.append(Spot(tr(title), heading, tr(pitch), run, name, digit))
+        return spots
 
     def _extras(self) -> list[Spot]:
         app, due = self.tutor, len(self.record.missed())
@@ -244,17 +244,23 @@ class HomePage(Page):
         ]
         if won:
             tally = [*tally, Span("   ★ ", "gold"), f"{sum(won)}/{3 * len(won)}"]
+        if self._is_low:
+            return spread([" ", *tally], [*self._onward(width - width_of(tally) - 2), " "], width)
         return spread([Span(" rltui", "bold")], [*tally, " "], width)
+
+    @property
+    def _is_low(self) -> bool:
+        return self.size.height <= LOW
+
+    def _onward(self, width: int) -> Line:
+        click = partial(self._open, ONWARD, 0)
+        return onward_button(self._continue(), self.section == ONWARD, click, width)
 
     def body(self, width: int, height: int) -> Block:
         grand = height >= GRAND and width >= GRAND_WIDTH
         roomy = height >= ROOMY and width >= WIDE
-        top = masthead(self._spot(), width, 11 if grand else 6 if roomy else 5)
-        onward = [
-            onward_bar(
-                self._continue(), self.section == ONWARD, partial(self._open, ONWARD, 0), width
-            )
-        ]
+        top = masthead(self._spot(), width, 11 if grand else 6 if roomy else 5, self._is_low)
+        onward = [] if self._is_low else [with_motto(self._onward(width), width)]
         labs = self._row(LAB_ROW, tr("Labs"), width, height)
         extras = self._row(EXTRAS, tr("More"), width, height)
         gaps = 4 if height >= GRAND else 0
