@@ -14,6 +14,7 @@ class MonteCarlo(TabularAgent):
     def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
         super().__init__(allowed, dials, rng)
         self.steps = []
+        self.last_state, self.terminated = 0, False
         self.ahead = 0.0
 
     def act(self, state: int) -> int:
@@ -22,12 +23,15 @@ class MonteCarlo(TabularAgent):
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Only take notes. It guesses at what lies ahead only if the episode is cut short."""
+        """Only take notes."""
         self.steps.append((state, action, reward))
-        self.ahead = 0.0 if terminated else max(self.q[next_state])
+        self.last_state, self.terminated = next_state, terminated
 
     def end_episode(self) -> None:
         """Walk back from the end. Each step's target is all that really followed it."""
+        self.ahead = 0.0
+        if not self.terminated:  # it was cut short, so the rest has to be a guess
+            self.ahead = self.q[self.last_state, self.act(self.last_state)]
         earned = self.ahead
         while self.steps:
             state, action, reward = self.steps.pop()
