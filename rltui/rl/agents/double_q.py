@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from rltui.rl.agents.tabular import Dials, TabularAgent
+from rltui.rl.agents.tabular import Dials, TabularAgent, step_size_after
 from rltui.rl.arrays import Bools
 from rltui.rl.choosing import epsilon_greedy, greedy, roll_die
 
@@ -14,6 +14,7 @@ class DoubleQ(TabularAgent):
     def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
         super().__init__(allowed, dials, rng)
         self.tables = np.array([self.q, self.q])
+        self.table_updates = np.array([self.updates, self.updates])
         self.picker = 0  # which table learns from this move
 
     def act(self, state: int) -> int:
@@ -40,4 +41,8 @@ class DoubleQ(TabularAgent):
         alpha = self.step_size(state, action)
         table[state, action] += alpha * (target - table[state, action])
         self.q[state, action] = (self.tables[0, state, action] + self.tables[1, state, action]) / 2
+        self.table_updates[self.picker, state, action] += 1
         self.updates[state, action] += 1
+
+    def step_size(self, state: int, action: int) -> float:
+        return step_size_after(self.table_updates[self.picker, state, action], self.dials)

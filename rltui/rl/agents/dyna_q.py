@@ -9,7 +9,7 @@ from rltui.rl.choosing import epsilon_greedy, roll_die
 
 
 class DynaQ(TabularAgent):
-    """Its model of the world is what each action did when it was last taken."""
+    """Its model is what each action did when last taken, which misleads where chance has a say."""
 
     def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
         super().__init__(allowed, dials, rng)

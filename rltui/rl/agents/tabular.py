@@ -27,7 +27,7 @@ class TabularAgent:
 
     def __init__(self, allowed: Bools, dials: Dials, rng: Generator) -> None:
         self.q = new_q_table(allowed)
-        self.updates = np.zeros(allowed.shape, dtype=np.int32)
+        self.updates = np.zeros(allowed.shape, dtype=np.int64)
         self.dials = dials
         self.rng = rng
 
@@ -49,13 +49,16 @@ class TabularAgent:
         self.updates[state, action] += 1
 
     def step_size(self, state: int, action: int) -> float:
-        """α may shrink as an action is tried, so that luck averages out."""
-        alpha = self.dials.alpha
-        if self.dials.average:
-            alpha = 1 / (self.updates[state, action] + 1)
-        elif self.dials.shrink_alpha:
-            alpha = 5 * alpha / (5 + alpha * self.updates[state, action])
-        return alpha
+        return step_size_after(self.updates[state, action], self.dials)
+
+
+def step_size_after(updates: int, dials: Dials) -> float:
+    """α may shrink as an action is tried, so that luck averages out."""
+    if dials.average:
+        return 1 / (updates + 1)
+    if dials.shrink_alpha:
+        return 5 * dials.alpha / (5 + dials.alpha * updates)
+    return dials.alpha
 
 
 def new_q_table(allowed: Bools) -> Floats:
