@@ -80,9 +80,9 @@ def test_an_action_that_is_not_allowed_is_never_taken_or_counted_on():
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_an_episode_that_is_cut_short_still_counts_on_what_lies_ahead(learner):
     settings = {"transitions": [["here", "stay", "here", 1, 1]], "gamma": 0.5, "alpha": 1}
-    result = answer("qlearn", learner=learner, most_moves=1, episodes=40, **settings)
+    result = answer("qlearn", learner=learner, most_moves=1, episodes=80, **settings)
     assert result["values"] == {"here": pytest.approx(2)}
-    assert (result["final_return"], result["episodes_cut_short"]) == (1, 40)
+    assert (result["final_return"], result["episodes_cut_short"]) == (1, 80)
 
 
 def test_sarsa_makes_the_move_that_it_counted_on_unless_the_episode_is_over():
@@ -140,7 +140,7 @@ def test_when_the_least_is_sought_the_lower_cost_wins():
     rows = [[s, a, t, p, -r] for s, a, t, p, r in SHOP]
     lab = open_lab("qlearn", transitions=rows, objective="min", episodes=20)
     lab.do("compare")
-    assert lab.compared_winner() == min(LEARNERS, key=lab.compared_return)
+    assert lab.compared_winner() == min(["q-learning", "sarsa"], key=lab.compared_return)
     assert lab.compared_return("sarsa") != lab.compared_return("q-learning")
 
 
