@@ -17,6 +17,7 @@ from rltui.labs import lab_class
 
 if TYPE_CHECKING:
     from rltui.labs.lab import Lab
+    from rltui.labs.report import Report
     from rltui.labs.scenes import Scene
     from rltui.ui.app import Tutor
     from rltui.ui.page import Page
@@ -51,10 +52,8 @@ def run(
     **options: Any,
 ) -> None:
     from rltui.cli import output
-    from rltui.numerics.jobs import compiling_troubles, finish_compiling
 
-    if as_json and as_csv:
-        raise InputError(tr("Choose --json or --csv, not both."))
+    _check_one_form(as_json, as_csv)
     if as_csv and curves and q_table:
         raise InputError(tr("A CSV holds one table. Choose --curves or --q-table, not both."))
     lab, scene = _open_lab(name, seed or 0, **options)
@@ -64,15 +63,75 @@ def run(
         report = report.with_curves()
     if q_table:
         report = report.with_q_table()
-    notices = [*scene.notices, *lab.settings.notices(), *report.notices]
-    notices += [tr("It ran slowly, uncompiled: {why}", why=why) for why in compiling_troubles()]
-    output.notify(n for n in notices if as_json or as_csv or n not in report.readable)
+    _print(report, as_json, as_csv, [*scene.notices, *lab.settings.notices()])
+
+
+def figure(
+    progress: Progress,
+    name: str | None,
+    changes: Sequence[str],
+    seed: int | None,
+    as_json: bool,
+    as_csv: bool,
+    out: str | None,
+    force: bool,
+    gallery: bool,
+) -> int | None:
+    from rltui.cli import figures, output
+    from rltui.labs.figures import Experiment
+    from rltui.labs.figures.reports import figure_list, figure_report
+    from rltui.labs.lab import checked_seed
+
+    _check_one_form(as_json, as_csv)
+    printed, path = as_json or as_csv or out is None, None if out is None else Path(out)
+    if gallery and (as_json or as_csv or path):
+        raise InputError(tr("--gallery opens a screen, so it takes no --json, --csv or --out."))
+    if name is None and (changes or path or seed is not None):
+        raise InputError(tr("Name a figure. `rltui figure` lists them."))
+    if name is None:
+        if gallery:
+            return show(progress, first=lambda app: app.gallery_page())
+        return _print(figure_list(), as_json, as_csv)
+    experiment = Experiment(figures.opened(name, changes), checked_seed(seed or 0))
+    if gallery:
+        return show(progress, first=lambda app: app.gallery_page(experiment))
+    if path:
+        figures.check_out(path, force)
+    if printed or not (path and figures.is_copy(path)):
+        output.with_progress(experiment.compute())
+    if path:
+        figures.write(experiment, path, force)
+    if not printed:
+        return _sign_off(experiment.figure.notices())
+    if not (as_json or as_csv):
+        figures.print_chart(experiment)
+    return _print(figure_report(experiment), as_json, as_csv)
+
+
+def _check_one_form(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError(tr("Choose --json or --csv, not both."))
+
+
+def _print(report: "Report", as_json: bool, as_csv: bool, more: Sequence[str] = ()) -> None:
+    from rltui.cli import output
+
+    notices = [*more, *report.notices]
+    _sign_off([n for n in notices if as_json or as_csv or n not in report.readable])
     if as_json:
         output.print_json(report.json)
     elif as_csv:
         output.print_csv(report.csv)
     else:
         output.print_readable(report.readable)
+
+
+def _sign_off(notices: Sequence[str]) -> None:
+    from rltui.cli import output
+    from rltui.numerics.jobs import compiling_troubles, finish_compiling
+
+    slow = [tr("It ran slowly, uncompiled: {why}", why=why) for why in compiling_troubles()]
+    output.notify([*notices, *slow])
     atexit.register(finish_compiling)  # by then the results have been written
 
 

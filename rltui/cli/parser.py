@@ -84,9 +84,7 @@ def build_parser(progress: Progress) -> click.Group:
         )
         group.add_command(with_help(command))
 
-    lab: list[click.Parameter] = [
-        click.Argument(["name"], metavar="LAB"),
-        _optional("scene", "[SCENE]"),
+    tuning: list[click.Parameter] = [
         click.Option(
             ["--set", "changes"],
             multiple=True,
@@ -96,6 +94,11 @@ def build_parser(progress: Progress) -> click.Group:
         click.Option(
             ["--seed"], type=int, metavar="N", help=tr("The same seed gives the same luck.")
         ),
+    ]
+    lab: list[click.Parameter] = [
+        click.Argument(["name"], metavar="LAB"),
+        _optional("scene", "[SCENE]"),
+        *tuning,
         click.Option(
             ["--agent", "agents"],
             multiple=True,
@@ -123,6 +126,21 @@ def build_parser(progress: Progress) -> click.Group:
         curves,
         q_table,
         epilog=labs,
+    )
+    add(
+        commands.figure,
+        tr("List the book's figures, or draw one."),
+        _optional("name", "[NAME|FILE]"),
+        *tuning,
+        as_json,
+        as_csv,
+        click.Option(
+            ["--out"],
+            metavar="FILE",
+            help=tr("Write a .png, .svg, .pdf or .csv; or a .toml copy of the figure, to change."),
+        ),
+        _flag("--force", "force", tr("Let --out replace a file.")),
+        _flag("--gallery", "gallery", tr("Open it on screen, with its knobs.")),
     )
     add(
         commands.learn,

@@ -7,19 +7,8 @@ from pathlib import Path
 import pytest
 
 from rltui import __version__
-from rltui.cli import main
 from rltui.course.progress import Progress
 from rltui.labs import LABS
-
-
-@pytest.fixture
-def rltui(capsys):
-    def call(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(arguments)
-        return stop.value.code, *capsys.readouterr()
-
-    return call
 
 
 @pytest.mark.parametrize("lab", LABS)

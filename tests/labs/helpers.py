@@ -1,5 +1,6 @@
 from rltui.common.work import complete
 from rltui.labs import lab_class
+from rltui.labs.figures import Experiment, open_figure
 from rltui.labs.scenes import load_scene
 
 
@@ -15,3 +16,9 @@ def answer(name, scene=None, seed=0, **settings):
         return complete(lab.report()).json
     finally:
         lab.close()
+
+
+def figure_lines(name, seed=0, **settings):
+    experiment = Experiment(open_figure(name).changed(settings), seed)
+    complete(experiment.compute())
+    return experiment.chart().series

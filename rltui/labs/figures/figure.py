@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rltui.common.errors import InputError, at, check_limit, unknown
 from rltui.common.files import parse_toml, read_text
 from rltui.common.language import Localized, localized, tr
+from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
 from rltui.labs.figures.blanks import blanks_in, filled, own_number, written
 from rltui.labs.figures.files import FigureForm, LineForm, find_figure, line_place, read_figure
@@ -75,6 +76,7 @@ class Figure:
         for number, line in enumerate(form.line, 1):
             with at(line_place(number)):
                 self.lines.append(self._line(line, number))
+        self._check_names()
         every = [settings for line in self.lines for settings in line.settings]
         steps = sum(settings.runs * self.steps_of(settings) for settings in every)
         check_limit(tr("all lines' runs × {steps}", steps=self.lab.counted), steps, MOST_STEPS)
@@ -158,6 +160,11 @@ class Figure:
                 tr("Give the values of {x} to try, as in values = [0.1, 0.5, 1].", x=self.swept)
             )
 
+    def _check_names(self) -> None:
+        names = [localized(line.name) for line in self.lines]
+        if twice := [name for name in names if names.count(name) > 1 and not blanks_in(name)]:
+            raise InputError(tr("Two lines are named “{name}”.", name=shorten(twice[0])))
+
     def _line(self, line: LineForm, number: int) -> Line:
         with at("values"):
             read = own_number(self.swept).accept
@@ -177,6 +184,8 @@ class Figure:
         shared, own = filled(self.form.settings, numbers), filled(line.settings, numbers)
         by_blank = blanks_in([self.form.settings, line.settings]) | self.form.numbers.keys()
         swept = {name: x for name, x in point.items() if name in self._known.keys() - by_blank}
+        if swept.keys() & own.keys():
+            raise InputError(tr("Remove {name}: it is on the x axis.", name=self.swept))
         if point and not swept and self.swept not in by_blank:
             raise InputError(tr("Use {blank} in its settings.", blank=f"{{{self.swept}}}"))
         return self._scenes[scene].settings.changed({**shared, **self._changed, **own, **swept})

@@ -1,6 +1,8 @@
 """A figure's file, as it is written. Reading one never runs code."""
 
 import os
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +74,9 @@ def read_figure(path: Path) -> FigureForm:
     form = filled_in(data, FigureForm)
     check_languages(form.title, form.about, form.x_label, form.y_label)
     check_limit("values", len(form.values), MOST_VALUES)
+    ends = (-inf, *(end for end in (form.y_low, form.y_high) if end is not None), inf)
+    if not all(low < high for low, high in pairwise(ends)):
+        raise InputError(tr("y_low must be below y_high, and each an ordinary number."))
     return form
 
 

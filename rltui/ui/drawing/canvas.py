@@ -16,14 +16,13 @@ from textual.widget import Widget
 
 from rltui.common.text import printable
 from rltui.ui.drawing.colours import Palette, use_palette
-from rltui.ui.drawing.depths import RGB, Depth, shown
+from rltui.ui.drawing.depths import DEPTHS, RGB, Depth, shown
 from rltui.ui.drawing.inks import Inks
 from rltui.ui.drawing.lagging import Laggards
 from rltui.ui.drawing.lines import Block, Span, fill, fit, spans, text_width
 
 CATCH_UP_SECONDS = 0.02
 """Long enough for the key's own frame to have gone out."""
-DEPTHS = {"256": Depth.COLOURS_256, "standard": Depth.COLOURS_16, "windows": Depth.COLOURS_16}
 
 
 class Colouring(NamedTuple):

@@ -29,6 +29,10 @@ class Depth(Enum):
     COLOURS_16 = auto()
 
 
+DEPTHS = {"256": Depth.COLOURS_256, "standard": Depth.COLOURS_16, "windows": Depth.COLOURS_16}
+"""By Rich's name for them."""
+
+
 def shown(colour: RGB, depth: Depth, grey: bool = False) -> tuple[RGB, Color]:
     """The colour as it will look, and as the terminal is told it."""
     if grey:

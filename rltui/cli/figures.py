@@ -1,0 +1,58 @@
+"""The work of `rltui figure`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rltui.cli import output
+from rltui.common.errors import InputError, at
+from rltui.common.language import localized, tr
+from rltui.common.text import printable
+from rltui.labs.export import check_target, save_chart
+from rltui.labs.export.target import AlreadyExistsError, write_file
+from rltui.labs.figures import Experiment, Figure, open_figure
+from rltui.labs.scenes import parse_assignments
+
+ROWS_OF_WORDS = 8
+"""The title, the table's head, the caption, the prompt, and the gaps between them."""
+
+
+def opened(name: str, changes: Sequence[str]) -> Figure:
+    figure = open_figure(name)
+    with at("--set"):
+        return figure.changed(parse_assignments(changes)) if changes else figure
+
+
+def is_copy(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
+def check_out(path: Path, force: bool) -> None:
+    try:
+        if not is_copy(path):
+            check_target(path, force)
+        elif os.path.lexists(path) and not force:
+            raise AlreadyExistsError(path)
+    except AlreadyExistsError as error:
+        raise InputError(f"{error} {tr('Add --force to replace it.')}") from None
+
+
+def write(experiment: Experiment, path: Path, force: bool) -> None:
+    figure, notices = experiment.figure, []
+    if is_copy(path):
+        write_file(path, figure.text().encode(), force)
+    else:
+        notices = save_chart(experiment.chart(), path, localized(figure.title), force)
+    output.notify([*notices, tr("Wrote {path}", path=path)])
+
+
+def print_chart(experiment: Experiment) -> None:
+    from rich.console import Console
+
+    from rltui.ui.drawing.printing import printed_chart
+
+    chart = experiment.chart()
+    print(printable(localized(experiment.figure.title)))
+    console = Console(file=sys.__stdout__)
+    print(printed_chart(chart, console, ROWS_OF_WORDS + len(chart.series)), end="\n\n")
