@@ -1,0 +1,178 @@
+"""Figures as a teacher writes and changes them."""
+
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rltui.common.errors import InputError
+from rltui.common.language import speaking
+from rltui.common.work import complete
+from rltui.labs.figures import Experiment, bundled_figures, open_figure
+from rltui.labs.settings import settings_of
+from tests.labs.helpers import answer, figure_lines
+
+SMALL = """
+lab = "qlearn"
+y = "return"
+settings = { runs = 5, episodes = 8 }
+
+[[line]]
+name = "careful"
+settings = { epsilon = 0.1 }
+
+[[line]]
+settings = { epsilon = 0.5 }
+"""
+
+
+def written(text):
+    Path("mine.toml").write_text(text, "utf-8")
+    return "mine.toml"
+
+
+def test_a_line_is_named_by_its_settings_unless_it_has_a_name():
+    assert [line.name for line in figure_lines(written(SMALL))] == ["careful", "epsilon = 0.5"]
+
+
+def test_a_figure_of_one_run_is_the_labs_own_run():
+    (line, _) = figure_lines(written(SMALL), runs=1, episodes=10)
+    assert line.y[-1] == pytest.approx(answer("qlearn", epsilon=0.1, episodes=10)["final_return"])
+    assert np.isnan(line.se).all()
+
+
+def test_a_sweeps_point_is_the_mean_of_the_curve_at_that_setting():
+    sweep = 'x = "alpha"\nvalues = ["1/2", 0.1]' + SMALL
+    (swept, _) = figure_lines(written(sweep))
+    curves = [figure_lines(written(SMALL), alpha=alpha)[0].y.mean() for alpha in (0.1, 0.5)]
+    assert (swept.x.tolist(), swept.y) == ([0.1, 0.5], pytest.approx(curves))
+
+
+def test_a_line_is_the_same_whatever_else_is_drawn_and_differs_by_seed():
+    both = figure_lines(written(SMALL))
+    (alone,) = figure_lines(written(SMALL.replace('[[line]]\nname = "careful"\nsettings = { epsilon = 0.1 }', "")))  # fmt: skip
+    assert alone.y.tolist() == both[1].y.tolist() != figure_lines("mine.toml", 1)[0].y.tolist()
+
+
+def test_a_scene_is_found_beside_the_figure(tmp_path):
+    (tmp_path / "class").mkdir()
+    Path("class/hall.toml").write_text('map = "S +1"\nstep_reward = 0\ngamma = 1')
+    Path("class/f.toml").write_text('scene = "hall.toml"' + SMALL)
+    assert figure_lines("class/f.toml")[0].y.tolist() == [1] * 8
+
+
+def test_names_follow_the_knobs_and_the_language():
+    figure = open_figure("2.3").changed({"initial": 2, "epsilon": "1/4"})
+    assert [line.label() for line in figure.lines] == ["first guess 2, ε = 0", "first guess 0, ε = 0.25"]  # fmt: skip
+    assert [line.settings[0].initial for line in figure.lines] == [2, 0]
+    assert figure.notices() == ["[[line]] 2 keeps its own initial."]
+    with speaking("zh-TW"):
+        (line,) = figure_lines("windy", learner="q-learning", runs=1, episodes=1)
+    assert (line.name, line.label) == ("Q-learning, α = 0.5", "Q 學習, α = 0.5")
+
+
+@given(st.text(st.sampled_from("ab{}[]$\\/貪_0 ")).filter(str.strip))
+def test_any_other_name_stays_as_it_is(name):
+    assert open_figure(written(SMALL.replace('"careful"', f"'{name}'"))).lines[0].label() == name
+
+
+@pytest.mark.parametrize("name", bundled_figures())
+def test_a_copy_keeps_its_comments_and_what_was_turned(name):
+    figure = open_figure(name)
+    assert figure.text() == bundled_figures()[name].read_text("utf-8")
+    turned = figure.changed({knob.name: figure.value(knob.name) for knob in figure.knobs})
+    turned = turned.changed({"runs": 7})
+    copy = open_figure(written(turned.text()))
+    assert [line.settings for line in copy.lines] == [line.settings for line in turned.lines]
+    assert copy.value("runs") == 7 and turned.text().count("#") == figure.text().count("#")
+
+
+@pytest.mark.parametrize("name", bundled_figures())
+def test_every_knob_changes_the_figure(name):
+    figure = open_figure(name)
+    small = {"runs": 3, figure.lab.counted: 30}
+    usual = [line.y.tolist() for line in figure_lines(name, **small)]
+    others = {"learner": "q-learning", "arms": 5, "planning": 1, "centre": 0, "c": 0.1}
+    for knob in (knob for knob in figure.knobs if knob.name not in small):
+        assert knob.name in {*settings_of(figure.lab.settings_type), *figure.form.numbers}
+        lines = figure_lines(name, **small, **{knob.name: others.get(knob.name, 0.7)})
+        assert [line.y.tolist() for line in lines] != usual, knob.name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"qlearn"', '"grid"', "no lab with figures “grid”. Choose from: slots, qlearn, predict"),
+        ('"return"', '"retrun"', "y: There is no measure “retrun”. Did you mean “return”?"),
+        ('"return"', '"share"', "Write it as share[an action's name]"),
+        ('"return"', '"share[sideways]"', "There is no action “sideways”"),
+        ('y = "return"', "", "Add the key “y”"),
+        ("[[line]]", "[[lines]]", "no key “lines”. Did you mean “line”?"),
+        ("settings = { epsilon = 0.5 }", "epsilon = 0.5", "go inside settings"),
+        ("settings = { epsilon = 0.5 }", 'x = "alpha"', "Move “x” above the first [[line]]"),
+        ("epsilon = 0.5", "epsilno = 0.5", "[[line]] 2: There is no setting “epsilno”"),
+        ("epsilon = 0.5", "epsilon = -1", "[[line]] 2: epsilon must be a number from 0 to 1"),
+        ("runs = 5", "runs = 0", "runs must be a whole number"),
+        ('name = "careful"', 'name.fr = "prudent"', "no language “fr”"),
+        ("lab =", 'x = "alpha"\nlab =', "Give the values of alpha"),
+        ("lab =", "values = [1]\nlab =", "Name the setting that the values are for"),
+        ("lab =", 'x = "alpah"\nvalues = [1]\nlab =', "Did you mean “alpha”?"),
+        ("lab =", 'x = "alpha"\nvalues = [nan]\nlab =', "values: "),
+        ("lab =", 'x = "alpha"\nvalues = [0, 1]\nlog = true\nlab =', "must be above 0"),
+        ("lab =", 'x = "epsilon"\nvalues = [0, 1]\nlab =', "is on the x axis"),
+        ("lab =", f'x = "alpha"\nvalues = {[0.5] * 101}\nlab =', "past the limit of 100"),
+        ("lab =", 'knobs = ["epsilon"]\nlab =', "knobs: epsilon is what the lines"),
+        ("lab =", 'scene = "nowhere"\nlab =', "no scene “nowhere”"),
+        ("lab =", "y_low = 2\ny_high = 1\nlab =", "y_low must be below y_high"),
+        ("lab =", "y_low = nan\nlab =", "y_low must be below y_high"),
+        ("settings = { epsilon = 0.5 }", "[[line]]\n" * 11, "past the limit of 12"),
+        ("settings = { epsilon = 0.5 }", 'name = "careful"', "Two lines are named “careful”"),
+    ],
+)
+def test_a_mistake_is_named(old, new, said):
+    with pytest.raises(InputError) as refusal:
+        Experiment(open_figure(written(SMALL.replace(old, new))), 0)
+    assert said in str(refusal.value)
+
+
+def test_too_much_work_is_refused_before_any_is_done():
+    with pytest.raises(InputError, match="past the limit"):
+        open_figure("2.6").changed({"runs": 100_000})
+
+
+def test_a_limit_of_the_y_axis_gives_way_rather_than_hide_a_line():
+    def axis(**settings):
+        experiment = Experiment(open_figure("cliff").changed({"runs": 2, **settings}), 0)
+        complete(experiment.compute())
+        return experiment.chart().y
+
+    assert (axis(episodes=100).low, axis(episodes=5, epsilon=0.9).low) == (-100, None)
+
+
+@pytest.mark.parametrize("name", ["2.2", "cliff", "7.2"])
+def test_every_line_shows_long_before_the_end(name):
+    experiment = Experiment(open_figure(name), 0)
+    work = experiment.compute()
+    while not experiment.runs_done:
+        next(work)
+    assert experiment.runs_done <= experiment.runs / 4
+    assert all(np.isfinite(line.y).all() for line in experiment.chart().series)
+    work.close()
+
+
+@pytest.mark.parametrize(("name", "steps"), [("2.2", "pulls"), ("6.5", "episodes"), ("random-walk", "episodes")])  # fmt: skip
+def test_a_finished_figure_keeps_nothing_for_each_run(name, steps):
+    def kept(runs):
+        figure = open_figure(name).changed({"runs": runs, steps: 2})
+        tracemalloc.start()
+        experiment = Experiment(figure, 0)
+        complete(experiment.compute())
+        ours = [tracemalloc.Filter(True, "*/rltui/labs/*")]
+        traces = tracemalloc.take_snapshot().filter_traces(ours).traces
+        tracemalloc.stop()
+        return sum(trace.size for trace in traces)
+
+    assert kept(3000) < kept(30) + 20_000
