@@ -4,7 +4,8 @@ Nothing is stored, and the order of asking doesn't matter. Plain, the sums are o
 unbounded integers, cut to 64 bits; compiled, they are on unsigned ones, which wrap to the same.
 """
 
-from math import cos, log1p, pi, sqrt
+from math import log, sqrt
+from statistics import NormalDist
 
 import numpy as np
 from numpy.random import Generator
@@ -12,6 +13,9 @@ from numpy.typing import NDArray
 
 Keys = NDArray[np.uint64]
 LOW_64_BITS = 2**64 - 1
+SLICES, TAIL_SLICES = 2048, 8
+CUTS = np.array([0, *(NormalDist().inv_cdf(cut / SLICES) for cut in range(1, SLICES))])
+"""Where the bell curve is cut into slices of equal area. The first has no left edge."""
 
 
 def new_keys(shape: int | tuple[int, ...], rng: Generator) -> Keys:
@@ -42,6 +46,17 @@ def heads(coins: int, chance: float, roll: float) -> int:
     return passed
 
 
-def bell_curve(roll: float, another: float) -> float:
-    """A standard normal number, by Box and Muller's method."""
-    return sqrt(-2 * log1p(-roll)) * cos(2 * pi * another)
+def bell_curve(roll: float) -> float:
+    """The standard normal number that has this share below it, to within 0.001."""
+    place = roll * SLICES
+    cut = int(place)
+    if TAIL_SLICES <= cut < SLICES - TAIL_SLICES:
+        return float(CUTS[cut] + (place - cut) * (CUTS[cut + 1] - CUTS[cut]))
+    return _far_out(1 - roll) if roll > 0.5 else -_far_out(max(roll, 2.0**-53))
+
+
+def _far_out(share: float) -> float:
+    """Where the upper tail has this area, by Hastings's approximation."""
+    t = sqrt(-2 * log(share))
+    above = 2.515517 + t * (0.802853 + t * 0.010328)
+    return t - above / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)))

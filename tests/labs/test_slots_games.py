@@ -9,7 +9,6 @@ from scipy import stats
 from rltui.common.work import complete
 from rltui.labs.slots import tournament
 from rltui.labs.slots.casino import Casino
-from rltui.labs.slots.games import Games
 from rltui.labs.slots.settings import LADDER
 from rltui.labs.slots.strategies import STRATEGIES, Strategy
 from rltui.numerics.jobs.compiler import compiled
@@ -20,7 +19,7 @@ from tests.labs.helpers import answer, open_lab
 
 def job(agent, runs=6, **settings):
     lab = open_lab("slots", agents=[agent], runs=runs, **{"pulls": 130} | settings)
-    return Games(next(lab.machines(runs)), lab.seats()[0])
+    return tournament.scored_games(next(lab.machines(runs)), lab.seats()[0])
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -31,6 +30,7 @@ def job(agent, runs=6, **settings):
         {},
         {"payout": "gaussian", "arms": 30, "initial": 1},
         {"means": [0, 10, 10, 3], "try_each_first": True},
+        {"drift": 0.5, "step_size": 0.1, "baseline": False},
     ],
 )
 def test_compiled_and_plain_agree_exactly_however_the_work_is_cut(agent, settings):

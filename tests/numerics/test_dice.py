@@ -34,5 +34,12 @@ def test_a_sure_coin_is_sure_at_any_roll(roll):
 
 def test_neighbouring_rolls_make_a_bell_curve():
     key = np.uint64(2**64 - 5)
-    numbers = [bell_curve(roll_at(key, 2 * k), roll_at(key, 2 * k + 1)) for k in range(10_000)]
+    numbers = [bell_curve(roll_at(key, k)) for k in range(10_000)]
     assert stats.kstest(numbers, "norm").pvalue > 0.01
+
+
+def test_bell_curve_is_the_normals_quantile_right_out_to_the_tails():
+    tail = np.geomspace(2.0**-53, 0.5, 3000)
+    rolls = np.concatenate([tail, 1 - tail, np.linspace(0.001, 0.999, 5000)])
+    assert list(map(bell_curve, rolls)) == pytest.approx(stats.norm.ppf(rolls), abs=1e-3)
+    assert bell_curve(0) == bell_curve(2.0**-53)

@@ -8,7 +8,7 @@ from rltui.common.work import Work, part_of
 from rltui.labs.charts import Axis, Chart, Guide, Series
 from rltui.labs.curves import Estimate
 from rltui.labs.slots.entrants import Entrant
-from rltui.labs.slots.mode import SlotsMode
+from rltui.labs.slots.mode import SlotsMode, with_ideal
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seat import Seat
 from rltui.labs.slots.tournament import Tournament, prepare
@@ -72,17 +72,22 @@ class Arena(Contest):
         return self.results[index] if self.results and self.results[index].complete else None
 
     def charts(self) -> Mapping[str, Chart]:
-        begun = self.results and self.results[0].played
-        ideal = [Guide(tr("the best machine"), self.results[0].ideal)] if begun else []
         share = Axis(tr("Share of pulls on the best machine"), 0, 1, ticks=SHARES)
         across = self._pulls_axis()
+        reward = Chart(across, Axis(tr("Mean winnings per pull, $")), self._lines("reward"))
         return {
             "regret": Chart(across, self._regret_axis(), self._lines("regret")),
-            "reward": Chart(
-                across, Axis(tr("Mean winnings per pull, $")), self._lines("reward"), ideal
-            ),
+            "reward": self._with_ideal(reward),
             "best": Chart(across, share, self._lines("best")),
         }
+
+    def _with_ideal(self, chart: Chart) -> Chart:
+        if not (self.results and self.results[0].played):
+            return chart
+        if self.lab.settings.drift:
+            ideal = self.results[0].curves["ideal"]
+            return with_ideal(chart, ideal.steps, ideal.means)
+        return chart._replace(guides=[Guide(tr("the best machine"), self.results[0].ideal)])
 
     def _lines(self, curve: str) -> list[Series]:
         return [each.line(curve, colour) for colour, each in enumerate(self.results, 1)]

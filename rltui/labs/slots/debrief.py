@@ -24,7 +24,7 @@ def money(amount: float, decimals: int = 0) -> str:
 
 def split(you: You) -> Split:
     won, regret = round(you.winnings), round(you.regret)
-    ideal = round(you.pulls * you.casino.best_mean)
+    ideal = round(you.casino.ideal)
     # From the rounded figures, so that the sum on screen is right.
     return Split(won, ideal, regret, won - ideal + regret)
 
@@ -60,6 +60,13 @@ def verdict(you: You, rivals: Sequence[Bot]) -> str:
 
 def remarks(you: You) -> list[str]:
     """The one or two things that most decided your game, unless it was too long to remember."""
+    if you.casino.machines.drift:
+        share = you.casino.best_pulls / you.pulls
+        said = tr(
+            "The machines drifted. {share:.0%} of your pulls were on the best of the moment.",
+            share=share,
+        )
+        return [said]
     truth, counts, pulls = you.casino.means, you.counts, you.history
     if len(pulls) < you.pulls:
         return []

@@ -8,7 +8,7 @@ import numpy as np
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.charts import Chart
-from rltui.labs.slots.casino import Casino, draw_machines
+from rltui.labs.slots.casino import Casino
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.mode import SlotsMode
 from rltui.labs.slots.players import Bot, Player, You
@@ -101,7 +101,7 @@ class Duel(SlotsMode):
         lines = [self.you.line("you", 0)]
         lines += [rival.line(rival.entrant.name, n) for n, rival in enumerate(self.rivals, 1)]
         # Yours last, so that it is drawn on top.
-        return {"winnings": self._winnings_chart(lines[::-1], self.you.casino.best_mean)}
+        return {"winnings": self._winnings_chart(lines[::-1], self.you)}
 
     @property
     def _replay_count(self) -> int:
@@ -112,12 +112,12 @@ class Duel(SlotsMode):
         if not self.finished() or self.replays is not None:
             return
         lab, runs = self.lab, self._replay_count
-        here = lab.settings.changed({"means": self.you.casino.means.tolist(), "runs": 1})
+        here = self.you.casino.machines
         seats = [
             seat._replace(entrant=rival.entrant, rng=lab.stream("replayer"))
             for seat, rival in zip(lab.seats(), self.rivals, strict=True)
         ]
-        replays = Tournament(seats, runs, lambda: draw_machines(here, runs, lab.stream("replays")))
+        replays = Tournament(seats, runs, lambda: here.replayed(runs, lab.stream("replays")))
         yield from replays.play()
         self.replays = replays.results
         self.series.append((self.you.regret, [each.regret.mean for each in self.replays]))

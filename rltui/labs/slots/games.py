@@ -1,6 +1,7 @@
 """One agent's games in many casinos, and how they are scored."""
 
 from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -11,23 +12,33 @@ from rltui.labs.slots.guests import Guest
 from rltui.labs.slots.seat import Seat
 from rltui.labs.steering import Steered
 from rltui.numerics.jobs import frozen, restore
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Floats, Ints
 from rltui.rl.loop import train
 
-WINNINGS, REGRET, BEST, LATE_BEST, TRIED = range(5)
+WINNINGS, REGRET, BEST, LATE_BEST, TRIED, IDEAL = range(6)
 GAMES_BETWEEN_KEYS = 200
+
+
+class Scorer(Protocol):
+    stops: Ints
+
+    def note(self, casino: Casino, point: int) -> None: ...
+
+
+S = TypeVar("S", bound=Scorer)
 
 
 class Score:
     """What some games came to."""
 
     def __init__(self, games: int, pulls: int) -> None:
-        self.stops = frozen(np.array([0, *checkpoints(pulls)]))
+        self.stops: Ints = frozen(np.array([0, *checkpoints(pulls)]))
         """The pulls between which a point of the curves is measured."""
-        self.totals = np.zeros((5, games))
+        self.totals = np.zeros((6, games))
         """Each game's, at its last stop."""
         points = len(self.stops) - 1
         self.reward, self.regret, self.best = Tally(points), Tally(points), Tally(points)
+        self.ideal = Tally(points)
 
     def note(self, casino: Casino, point: int) -> None:
         """The game in that casino has reached the end of this point."""
@@ -36,6 +47,8 @@ class Score:
         self.reward.add(point, (casino.winnings - totals[WINNINGS, game]) / pulls)
         self.regret.add(point, casino.regret)
         self.best.add(point, (casino.best_pulls - totals[BEST, game]) / pulls)
+        self.ideal.add(point, (casino.ideal - totals[IDEAL, game]) / pulls)
+        totals[IDEAL, game] = casino.ideal
         totals[WINNINGS, game] = casino.winnings
         totals[REGRET, game] = casino.regret
         totals[BEST, game] = casino.best_pulls
@@ -43,14 +56,14 @@ class Score:
         totals[TRIED, game] = casino.tried
 
 
-class Games:
+class Games(Generic[S]):
     """A job: a game in each casino, one after another, each with a new agent."""
 
-    def __init__(self, machines: Machines, seat: Seat) -> None:
+    def __init__(self, machines: Machines, seat: Seat, score: S) -> None:
         pulls = seat.settings.pulls
-        self.casino, self.blank_casino = Casino(machines, pulls), Casino(machines[:0], pulls)
+        self.casino, self.blank_casino = Casino(machines, pulls), Casino(machines[:1], pulls)
         self.agent, self.blank_agent = seat.new_agent(), seat.new_agent()
-        self.score = Score(len(machines), pulls)
+        self.score = score
         self.point = 0
         self.done = False
 
@@ -73,6 +86,8 @@ class Games:
         restore(self.casino, self.blank_casino)
         restore(self.agent, self.blank_agent)
         self.casino.number, self.point = number, 0
+        if not self.done:
+            self.casino.walk_into(number)
 
 
 class GamesInStep:

@@ -13,6 +13,8 @@ from rltui.labs.slots.arena import Arena, Sweep
 from rltui.labs.slots.game import SlotsGame
 from rltui.labs.slots.players import Player
 from rltui.labs.slots.results import Results
+from rltui.labs.slots.settings import SlotsSettings
+from rltui.labs.slots.trial import MEASURES, SlotsTrial
 from rltui.labs.slots.watch import Watch
 
 
@@ -33,6 +35,14 @@ class Slots(SlotsGame):
         "update": "the running-mean update",
         "results": "the arena's table",
     }
+    measures = MEASURES
+    counted = "pulls"
+
+    @classmethod
+    def trial(
+        cls, settings: SlotsSettings, seed: int, measure: str, of: str, points: int
+    ) -> SlotsTrial:
+        return SlotsTrial(settings, seed, measure, points)
 
     def names_in_code(self) -> Mapping[str, Sequence[str]]:
         noun = tr("treatment") if self.settings.story == "doctor" else tr("machine")
@@ -92,7 +102,7 @@ class Slots(SlotsGame):
     @fact
     def luck(self) -> float:
         """Dollars won above what those same pulls pay on average."""
-        return self.winnings() - (self.pulls_made() * self.best_mean() - self.regret())
+        return self.winnings() - (self.player.casino.ideal - self.regret())
 
     @fact
     def next_payout(self, arm: int) -> float:

@@ -10,6 +10,7 @@ from rltui.labs.slots.players import Player
 from rltui.labs.slots.seat import agent_class
 from rltui.labs.slots.seating import Seating
 from rltui.labs.slots.strategies import OWN_CODE
+from rltui.rl.arrays import Floats
 
 
 class SlotsMode(Mode[Seating]):
@@ -40,10 +41,18 @@ class SlotsMode(Mode[Seating]):
     def _pulls_axis(self) -> Axis:
         return Axis(tr("pulls"), 0, self.lab.settings.pulls, whole=True)
 
-    def _winnings_chart(self, lines: Sequence[Series], best_mean: float) -> Chart:
+    def _winnings_chart(self, lines: Sequence[Series], player: Player) -> Chart:
         """Of one game."""
         limits = (None, None) if self.lab.settings.gaussian else (0, 10)
-        up = Axis(tr("Average winnings per pull, $"), *limits)
-        # Any sooner, it would give the best machine away.
-        guides = [Guide(tr("the best machine"), best_mean)] if self.finished() else []
-        return Chart(self._pulls_axis(), up, lines, guides)
+        chart = Chart(self._pulls_axis(), Axis(tr("Average winnings per pull, $"), *limits), lines)
+        if not self.finished():  # any sooner, it would give the best machine away
+            return chart
+        if self.lab.settings.drift:
+            return with_ideal(chart, *player.ideal_line())
+        return chart._replace(guides=[Guide(tr("the best machine"), player.casino.best_mean)])
+
+
+def with_ideal(chart: Chart, pulls: Floats, ideal: Floats) -> Chart:
+    """Where machines drift, the best that can be expected is no level line."""
+    line = Series("ideal", tr("the best machine"), pulls, ideal, colour=None)
+    return chart._replace(series=[line, *chart.series])

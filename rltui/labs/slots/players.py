@@ -41,8 +41,8 @@ class Player:
         self.paid: dict[int, float] = {}
         """What each machine paid last."""
         self.piles = Piles(casino.machines.gaussian)
-        self.trail: list[tuple[int, float]] = []
-        """The pull's number and the average winnings, ever more thinly sampled."""
+        self.trail: list[tuple[int, float, float]] = []
+        """The pull's number, and the average winnings and ideal, ever more thinly sampled."""
         self._spacing = 1
 
     @property
@@ -66,13 +66,18 @@ class Player:
         return float(self.casino.regret)
 
     def line(self, name: str, colour: int) -> Series:
-        pulls, averages = np.array(self.trail).reshape(-1, 2).T
+        pulls, averages, _ = np.array(self.trail).reshape(-1, 3).T
         return Series(name, "", pulls, averages, colour=colour)
+
+    def ideal_line(self) -> tuple[Floats, Floats]:
+        pulls, _, ideals = np.array(self.trail).reshape(-1, 3).T
+        return pulls, ideals
 
     def pull(self) -> None:
         train(self.casino, self, 1, self.pulls + 1)
         if self.pulls % self._spacing == 0:
-            self.trail.append((self.pulls, self.winnings / self.pulls))
+            pulls = self.pulls
+            self.trail.append((pulls, self.winnings / pulls, self.casino.ideal / pulls))
             if len(self.trail) == TRAIL:
                 self.trail, self._spacing = self.trail[1::2], 2 * self._spacing
 

@@ -6,12 +6,11 @@ import numpy as np
 
 from rltui.labs.charts import Series
 from rltui.labs.curves import Curve, Estimate, estimate, last_tenth
-from rltui.labs.slots.casino import Machines
 from rltui.labs.slots.entrants import Entrant
-from rltui.labs.slots.games import LATE_BEST, REGRET, TRIED, WINNINGS, GamesInStep, Score
+from rltui.labs.slots.games import IDEAL, LATE_BEST, REGRET, TRIED, WINNINGS, GamesInStep, Score
 from rltui.rl.arrays import Floats
 
-CURVES = ("regret", "reward", "best")
+CURVES = ("regret", "reward", "best", "ideal")
 
 
 class Results:
@@ -21,15 +20,13 @@ class Results:
         self.played = 0
         self.under_way: GamesInStep | None = None
         """Games that all end together. Until they do, they give the curves' beginnings."""
-        self._totals = np.zeros((5, runs))
-        self._best_means = 0.0
+        self._totals = np.zeros((6, runs))
 
-    def add(self, score: Score, machines: Machines) -> None:
-        games = len(machines)
+    def add(self, score: Score) -> None:
+        games = score.totals.shape[1]
         self._totals[:, self.played : self.played + games] = score.totals
         for name, curve in self.curves.items():
             curve.add_tally(games, getattr(score, name))
-        self._best_means += float(machines.best_means.sum())
         self.played += games
 
     @property
@@ -47,7 +44,7 @@ class Results:
     @property
     def ideal(self) -> float:
         """What the best machine pays, on average over the casinos so far."""
-        return self._best_means / self.played
+        return float(self._totals[IDEAL].sum()) / (self.played * self.pulls)
 
     @property
     def regret_so_far(self) -> Estimate:

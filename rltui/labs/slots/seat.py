@@ -19,9 +19,17 @@ class Seat(NamedTuple):
 
     @property
     def dials(self) -> Dials:
-        dial = self.entrant.dial
-        turned = {dial.name: float(self.entrant.number)} if dial else {}
-        return Dials(float(self.settings.initial), self.settings.try_each_first, **turned)
+        """The lab's settings, but for those that the entrant has of its own."""
+        entrant = self.entrant
+        values = {name: getattr(self.settings, name) for name in entrant.strategy.options}
+        values |= entrant.options
+        if entrant.dial:
+            values[entrant.dial.name] = float(entrant.number)
+        return Dials(**values)
+
+    def for_job(self, number: int) -> "Seat":
+        """The first has the seat's own dice, which makes a duel an arena of one."""
+        return self._replace(rng=self.rng.spawn(1)[0]) if number else self
 
     def new_agent(self) -> Bandit:
         kind = agent_class(self.entrant, self.settings)

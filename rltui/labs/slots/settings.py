@@ -2,15 +2,18 @@
 
 from typing import Annotated, Literal
 
+from msgspec.structs import force_setattr
+
 from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import phrase, tr
 from rltui.labs.settings import COUNTS, Knob, Settings
-from rltui.labs.slots.entrants import Entrant, parse_entrant
+from rltui.labs.slots.entrants import Entrant, parse_entrant, regrouped
 from rltui.rl.agents.bandit import COINS
 
 MOST_AGENTS = 12
 LADDER = ("random", "greedy", "epsilon:0.2", "softmax:0.7", "ucb:1.4", "thompson")
 USUAL = ("epsilon:0.2", "softmax:0.7")
+SHARES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1)
 
 
 class SlotsSettings(Settings, frozen=True):
@@ -18,7 +21,7 @@ class SlotsSettings(Settings, frozen=True):
         tuple[str, ...],
         Knob(
             phrase("opponents"),
-            phrase("Any of random, greedy, epsilon:0.2, softmax:0.7, ucb:1.4, thompson."),
+            phrase("random, greedy, epsilon:0.2, softmax:0.7, ucb:1.4, thompson, gradient:0.1"),
             stops=(USUAL, *((rung,) for rung in LADDER), LADDER),
             shape=phrase('a list such as ["epsilon:0.2", "thompson"]'),
         ),
@@ -43,10 +46,56 @@ class SlotsSettings(Settings, frozen=True):
             shape=phrase("a list of numbers such as [2, 5, 8]"),
         ),
     ] = ()
+    centre: Annotated[
+        float,
+        Knob(
+            phrase("centre"),
+            phrase("Bell-curve machines are drawn around this average."),
+            -1e5,
+            1e5,
+        ),
+    ] = 0.0
+    spread: Annotated[
+        float,
+        Knob(
+            phrase("spread"),
+            phrase("The standard deviation of the bell curves' averages. 0 starts them equal."),
+            0,
+            1e4,
+            stops=(0, 0.1, 0.2, 0.5, 1, 2, 5, 10),
+        ),
+    ] = 1.0
+    drift: Annotated[
+        float,
+        Knob(
+            phrase("drift"),
+            phrase("After each pull, every true average takes a random step of about this size."),
+            0,
+            1,
+            stops=SHARES,
+        ),
+    ] = 0.0
     initial: Annotated[
         float,
         Knob(phrase("first guess"), phrase("What agents expect of an untried machine."), -1e6, 1e6),
     ] = 0.0
+    step_size: Annotated[
+        float,
+        Knob(
+            phrase("step size"),
+            phrase("The share of the way that an estimate moves to a payout. 0: plain average."),
+            0,
+            1,
+            stops=SHARES,
+        ),
+    ] = 0.0
+    baseline: Annotated[
+        bool,
+        Knob(
+            phrase("baseline"),
+            phrase("The gradient agent compares each payout with its average so far, not with 0."),
+        ),
+    ] = True
     try_each_first: Annotated[
         bool, Knob(phrase("try each first"), phrase("Agents begin by pulling every machine once."))
     ] = False
@@ -79,6 +128,7 @@ class SlotsSettings(Settings, frozen=True):
         return {"means": ()} if values.get("arms", self.arms) != self.arms else {}
 
     def __post_init__(self) -> None:
+        force_setattr(self, "agents", regrouped(self.agents))
         check_limit("agents", len(self.agents), MOST_AGENTS)
         check_limit("runs × pulls", self.runs * self.pulls, 10**8)
         check_limit("means", len(self.means), 100)

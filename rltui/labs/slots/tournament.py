@@ -7,7 +7,7 @@ import numpy as np
 
 from rltui.common.work import Work
 from rltui.labs.slots.casino import Machines, draw_machines
-from rltui.labs.slots.games import Games, GamesInStep
+from rltui.labs.slots.games import Games, GamesInStep, Score
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seat import Seat
 from rltui.numerics.jobs import run_all, warm_up
@@ -25,7 +25,7 @@ class Tournament:
         """`machines` gives the same casinos, a batch at a time, whenever it is called."""
         self.results = [Results(seat.entrant, runs, seat.settings.pulls) for seat in seats]
         self._seats, self._runs, self._machines = seats, runs, machines
-        self._begun: deque[tuple[Games, Results]] = deque()
+        self._begun: deque[tuple[Games[Score], Results]] = deque()
 
     def play(self) -> Work[None]:
         yield from prepare(self._seats, self._runs)
@@ -35,31 +35,33 @@ class Tournament:
                 for machines in self._machines():
                     games = results.under_way = GamesInStep(machines, seat, seat.guest)
                     yield from games.play(self._share)
-                    results.add(games.score, machines)
+                    results.add(games.score)
 
-    def _jobs(self) -> Iterator[Games]:
+    def _jobs(self) -> Iterator[Games[Score]]:
         """The entrants take turns, so that their curves sharpen together."""
         entries = [
             pair for pair in zip(self._seats, self.results, strict=True) if not pair[0].guest
         ]
         if not entries:
             return
-        for number, machines in enumerate(_portions(self._machines(), self.results[0].pulls)):
+        for number, machines in enumerate(portions(self._machines(), self.results[0].pulls)):
             for seat, results in entries:
-                # The first has the seat's own dice, which makes a duel an arena of one.
-                rng = seat.rng.spawn(1)[0] if number else seat.rng
-                job = Games(machines, seat._replace(rng=rng))
+                job = scored_games(machines, seat.for_job(number))
                 self._begun.append((job, results))
                 yield job
 
-    def _take_in(self, job: Games) -> None:
+    def _take_in(self, job: Games[Score]) -> None:
         _, results = self._begun.popleft()
-        results.add(job.score, job.casino.machines)
+        results.add(job.score)
 
     def _share(self, more: float = 0) -> float:
         played = more + sum(each.played for each in self.results)
         begun = sum(job.casino.number + job.casino.moves / each.pulls for job, each in self._begun)
         return (played + begun) / (len(self._seats) * self._runs)
+
+
+def scored_games(machines: Machines, seat: Seat) -> Games[Score]:
+    return Games(machines, seat, Score(len(machines), seat.settings.pulls))
 
 
 def prepare(seats: Sequence[Seat], runs: int) -> Work[None]:
@@ -68,11 +70,13 @@ def prepare(seats: Sequence[Seat], runs: int) -> Work[None]:
     if runs * sum(seat.settings.pulls for seat in seats if not seat.guest) >= WORTH_COMPILING:
         for seat in ours.values():
             machines = next(draw_machines(seat.settings, 1, np.random.default_rng(0)))
-            warm_up(Games(machines, seat))
+            warm_up(scored_games(machines, seat))
             yield None
 
 
-def _portions(batches: Iterable[Machines], pulls: int) -> Iterator[Machines]:
+def portions(
+    batches: Iterable[Machines], pulls: int, most: int = MOST_JOB_PULLS
+) -> Iterator[Machines]:
     job_pulls = FIRST_JOB_PULLS
     for batch in batches:
         start = 0
@@ -80,4 +84,4 @@ def _portions(batches: Iterable[Machines], pulls: int) -> Iterator[Machines]:
             casinos = max(job_pulls // pulls, 1)
             yield batch[start : start + casinos]
             start += casinos
-            job_pulls = min(10 * job_pulls, MOST_JOB_PULLS)
+            job_pulls = min(10 * job_pulls, most)

@@ -42,4 +42,4 @@ class Watch(SlotsMode):
         if (bot := self.player) is None:
             return {}
         line = bot.line(bot.entrant.name, self.lab.chosen + 1)
-        return {"winnings": self._winnings_chart([line], bot.casino.best_mean)}
+        return {"winnings": self._winnings_chart([line], bot)}

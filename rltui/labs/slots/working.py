@@ -129,6 +129,13 @@ class ByLot(Working):
         return tr("drew an outsider ({chance:.1%} likely)", chance=chance)
 
 
+class ByPreference(ByLot):
+    rule = phrase("Its rule: chances in proportion to exp(preference). It learns with {dial}.")
+
+    def chances(self, agent: Any) -> Floats:
+        return np.array(agent.chances)
+
+
 class ByBound(Working):
     rule = phrase("Its rule: the highest estimate + c·√(ln t / n), with {dial}.")
     band = phrase("bonus for doubt")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
+from rltui.rl.agents.constant_step import step_toward
 from rltui.rl.averages import running_mean
 from rltui.rl.choosing import roll_die
 
@@ -19,9 +20,13 @@ class Dials:
     initial: float = 0.0
     """The estimate of a machine that has never been pulled."""
     try_each_first: bool = False
+    step_size: float = 0.0
+    """0 for the plain average."""
     epsilon: float = 0.0
     tau: float = 1.0
     c: float = 0.0
+    alpha: float = 0.0
+    baseline: bool = True
 
 
 class Bandit:
@@ -43,8 +48,14 @@ class Bandit:
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """A machine's estimate is the average of what it has paid."""
-        self.q[action] = running_mean(self.q[action], self.n[action], reward)
+        """A machine's estimate is the average of what it has paid, or paid lately."""
+        if self.dials.step_size == 0:
+            self.q[action] = running_mean(self.q[action], self.n[action], reward)
+        else:
+            self.q[action] = step_toward(self.q[action], reward, self.dials.step_size)
+        self.count(action)
+
+    def count(self, action: int) -> None:
         self.n[action] += 1
         self.t += 1
 

@@ -1,10 +1,18 @@
 """Softmax: explore, but favour the machines that look promising."""
 
-from rltui.rl.agents.bandit import Bandit
+import numpy as np
+from numpy.random import Generator
+
+from rltui.rl.agents.bandit import Bandit, Dials
 from rltui.rl.choosing import draw
-from rltui.rl.softmax import softmax
+from rltui.rl.softmax import fill_softmax
 
 
 class Softmax(Bandit):
+    def __init__(self, arms: int, dials: Dials, rng: Generator) -> None:
+        super().__init__(arms, dials, rng)
+        self.chances = np.zeros(arms)
+
     def choose(self) -> int:
-        return draw(softmax(self.q, self.dials.tau), self.rng)
+        fill_softmax(self.chances, self.q, self.dials.tau)
+        return draw(self.chances, self.rng)
