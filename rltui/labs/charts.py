@@ -34,6 +34,8 @@ class Series(NamedTuple):
     """The standard error of each y."""
     colour: int | None = 0
     """Whose line it is: a number has the same colour and mark everywhere. None is a faint ghost."""
+    known_as: str = ""
+    """For a saved image's legend, if it has no label because the screen names it elsewhere."""
 
 
 class Guide(NamedTuple):

@@ -30,6 +30,7 @@ from rltui.ui.widgets import styling
 
 if TYPE_CHECKING:
     from rltui.course.session import Session
+    from rltui.labs.figures import Experiment
 
 QUITTING = {"ctrl+c": "copy_or_quit", "ctrl+q": "ask_and_quit"}
 
@@ -267,6 +268,14 @@ class Tutor(App[None], inherit_bindings=False):
         from rltui.ui.pages.gallery import GalleryPage
 
         self._open(partial(GalleryPage, name))
+
+    def gallery_page(self, experiment: "Experiment | None" = None) -> Page:
+        from rltui.ui.pages.gallery import GalleryPage
+
+        page = GalleryPage()
+        if experiment:
+            page.begin_with(experiment)
+        return page
 
     def open_lesson(self, lesson: Outline) -> None:
         self._open(partial(self.lesson_page, lesson))

@@ -1,9 +1,9 @@
 """The settings pane, generated from the settings' types and ranges."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Protocol, get_origin
+from typing import Any, NamedTuple, Protocol, get_origin
 
 from rltui.common.language import tr
 from rltui.common.numbers import parse_number
@@ -11,18 +11,29 @@ from rltui.labs.lab import Lab
 from rltui.labs.scenes import parse_value
 from rltui.labs.settings import Setting, settings_of
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, inked, pad, text_width
-from rltui.ui.keys import Key, arrows, key
+from rltui.ui.keys import Handler, Key, arrows, key
 
 COLUMN = 36
 
 
+class Button(NamedTuple):
+    label: str
+    verb: str
+    help: str
+    run: Handler
+
+
 class KnobsHost(Protocol):
-    lab: Lab[Any]
     focus_on: str
+
+    def ask(self, question: str, submit: Callable[[str], object], suggestion: str) -> None: ...
+
+
+class LabHost(KnobsHost, Protocol):
+    lab: Lab[Any]
 
     def act(self, name: str, /, **arguments: object) -> None: ...
     def allows(self, action: str) -> bool: ...
-    def ask(self, question: str, submit: Callable[[str], object], suggestion: str) -> None: ...
     def choose_scene(self) -> None: ...
 
 
@@ -87,33 +98,41 @@ def shared_out(wanted: list[int], each: int) -> list[int]:
 
 
 class Knobs:
-    def __init__(self, page: KnobsHost, names: Sequence[str] | None = None) -> None:
-        """With `names`, only those settings, as in a lesson."""
-        self._page, self.cursor = page, 0
-        known = settings_of(page.lab.settings_type)
-        self.settings = [
-            known[name]
-            for name in (known if names is None else names)
-            if name in known and known[name].knob.in_pane and name not in page.lab.settings.unused()
-        ]
-        self.offers_scenes = names is None
+    """A pane of settings, with a cursor. A subclass says whose they are."""
+
+    def __init__(self, page: KnobsHost, settings: Sequence[Setting]) -> None:
+        self._page, self.settings, self.cursor = page, settings, 0
+
+    def value(self, setting: Setting) -> Any:
+        raise NotImplementedError
+
+    def options(self, setting: Setting) -> Mapping[object, str]:
+        raise NotImplementedError
+
+    def set(self, setting: Setting, value: object) -> None:
+        """It refuses here and now, so that a prompt stays open and running work goes on."""
+        raise NotImplementedError
+
+    def button(self) -> Button | None:
+        """What comes after the settings. A pane that has one also has a line of help."""
+        return None
+
+    def is_locked(self) -> bool:
+        return False
 
     @property
     def _count(self) -> int:
-        return len(self.settings) + self.offers_scenes
+        return len(self.settings) + bool(self.button())
 
     @property
     def _current(self) -> Setting | None:
         return self.settings[self.cursor] if self.cursor < len(self.settings) else None
 
-    def _value(self, setting: Setting) -> Any:
-        return getattr(self._page.lab.settings, setting.name)
-
     def keys(self) -> list[Key]:
-        setting = self._current
-        choose = [arrows(tr("choose"), self._move, only="up down")] if self._count > 1 else []
+        setting, button = self._current, self.button()
+        choose = [arrows(tr("choose"), self.move, only="up down")] if self._count > 1 else []
         if setting is None:
-            return [key("enter right l", tr("open a scene"), self._page.choose_scene), *choose]
+            return [key("enter right l", button.verb, button.run), *choose] if button else []
         strides = {"shift+left": partial(self._turn, -10), "shift+right": partial(self._turn, 10)}
         return [
             arrows(
@@ -129,19 +148,13 @@ class Knobs:
             Key("Shift+←→", tr("turn by ten"), strides, "set", in_footer=False),
         ]
 
-    def _move(self, way: str) -> None:
+    def move(self, way: str) -> None:
         self.cursor = (self.cursor + (1 if way == "down" else -1)) % self._count
 
     def _turn(self, by: int) -> None:
         if setting := self._current:
-            options = list(self._page.lab.settings.options(setting.name))
-            self._set(setting, turned(setting, self._value(setting), by, options))
-
-    def _set(self, setting: Setting, value: object) -> None:
-        # Refused here and now, so that a prompt stays open and running work goes on.
-        settings = self._page.lab.settings
-        if settings.changed({setting.name: value}) != settings:
-            self._page.act("set", **{setting.name: value})
+            options = list(self.options(setting))
+            self.set(setting, turned(setting, self.value(setting), by, options))
 
     def _enter(self) -> None:
         setting = self._current
@@ -150,16 +163,16 @@ class Knobs:
         else:
             self._page.ask(
                 tr(setting.knob.label),
-                lambda text: self._set(setting, read_typed(setting, text)),
-                typed_value(self._value(setting)),
+                lambda text: self.set(setting, read_typed(setting, text)),
+                typed_value(self.value(setting)),
             )
 
     def _click(self, index: int, by: int) -> None:
         again, self.cursor = self.cursor == index and self._page.focus_on == "knobs", index
         self._page.focus_on = "knobs"
-        if self._current is None:
-            self._page.choose_scene()
-        elif self._page.allows("set") and (by or again):
+        if self._current is None and (button := self.button()):
+            button.run()
+        elif not self.is_locked() and (by or again):
             self._turn(by) if by else self._enter()
 
     def draw(self, width: int, focused: bool) -> Block:
@@ -173,14 +186,9 @@ class Knobs:
             for column, room in zip(columns, widths, strict=True)
         )
         rows = beside(*cells, gap=1)
-        if not self.offers_scenes:
+        if not (button := self.button()):
             return [[" ", *row] for row in rows]
-        setting = self._current
-        words = (
-            tr(setting.knob.help)
-            if setting
-            else tr("Open a bundled scene or a file, or save this one.")
-        )
+        words = tr(self._current.knob.help) if self._current else button.help
         rule = f"─ {cut(words, width - 4)} "
         return [
             [Span(rule + "─" * (width - text_width(rule)), "dim")],
@@ -189,26 +197,26 @@ class Knobs:
 
     def _wanted(self, index: int) -> int:
         """For the longest of its choices, so that turning it moves nothing."""
-        if index == len(self.settings):
-            return text_width(tr("scenes…")) + 2
+        if index == len(self.settings) and (button := self.button()):
+            return text_width(button.label) + 2
         setting = self.settings[index]
-        values = [shown_value(setting, each) for each in setting.choices or [self._value(setting)]]
-        values += self._page.lab.settings.options(setting.name).values()
+        values = [shown_value(setting, each) for each in setting.choices or [self.value(setting)]]
+        values += self.options(setting).values()
         return text_width(tr(setting.knob.label)) + max(map(text_width, values)) + 4
 
     def _cell(self, index: int, width: int, focused: bool) -> Line:
         current, click = focused and index == self.cursor, partial(self._click, index, 0)
-        if index == len(self.settings):
+        if index == len(self.settings) and (button := self.button()):
             return inked(
-                [pad(("▶ " if current else "  ") + tr("scenes…"), width)],
+                [pad(("▶ " if current else "  ") + button.label, width)],
                 "accent lit" if current else "accent",
                 click,
             )
         setting = self.settings[index]
         label = tr(setting.knob.label)
-        named = self._page.lab.settings.options(setting.name).get(self._value(setting))
+        named = self.options(setting).get(self.value(setting))
         value = cut(
-            named or shown_value(setting, self._value(setting)), width - text_width(label) - 4
+            named or shown_value(setting, self.value(setting)), width - text_width(label) - 4
         )
         left, right = ("◀", "▶") if current else ("‹", "›")
         line: Line = [
@@ -218,3 +226,37 @@ class Knobs:
             Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
         ]
         return inked(line, "flash" if current else "panel", click)
+
+
+class LabKnobs(Knobs):
+    def __init__(self, page: LabHost, names: Sequence[str] | None = None) -> None:
+        """With `names`, only those settings, as in a lesson."""
+        known = settings_of(page.lab.settings_type)
+        settings = [
+            known[name]
+            for name in (known if names is None else names)
+            if name in known and known[name].knob.in_pane and name not in page.lab.settings.unused()
+        ]
+        super().__init__(page, settings)
+        self._host, self._offers_scenes = page, names is None
+
+    def value(self, setting: Setting) -> Any:
+        return getattr(self._host.lab.settings, setting.name)
+
+    def options(self, setting: Setting) -> Mapping[object, str]:
+        options: Mapping[object, str] = self._host.lab.settings.options(setting.name)
+        return options
+
+    def set(self, setting: Setting, value: object) -> None:
+        settings = self._host.lab.settings
+        if settings.changed({setting.name: value}) != settings:
+            self._host.act("set", **{setting.name: value})
+
+    def button(self) -> Button | None:
+        if not self._offers_scenes:
+            return None
+        about = tr("Open a bundled scene or a file, or save this one.")
+        return Button(tr("scenes…"), tr("open a scene"), about, self._host.choose_scene)
+
+    def is_locked(self) -> bool:
+        return not self._host.allows("set")

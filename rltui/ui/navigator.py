@@ -1,7 +1,7 @@
 """What a page may ask of the app. Pages know neither the app itself nor one another."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Callable, Coroutine, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from rltui.course.outline import Outline
 from rltui.course.progress import Progress
@@ -36,6 +36,9 @@ class Navigator(Protocol):
 
     def attempt(self, run: Handler | None) -> None:
         """Do something on behalf of whichever page is on top."""
+
+    def run_worker(self, work: Coroutine[Any, Any, None]) -> object:
+        """Do something that outlasts the page."""
 
     def report_trouble(self) -> None: ...
     def switch_language(self) -> None: ...

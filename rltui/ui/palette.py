@@ -1,4 +1,4 @@
-"""What the command palette offers: the page's keys, the labs and the lessons."""
+"""What the command palette offers: the page's keys, the labs, the gallery and the lessons."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,6 +21,8 @@ def commands(page: Page) -> Iterator[SystemCommand]:
     for name, (title, pitch) in LABS.items():
         run = partial(page.attempt, partial(tutor.open_lab, name))
         yield SystemCommand(tr("Open the {lab} lab", lab=tr(title)), tr(pitch), run)
+    run = partial(page.attempt, tutor.open_gallery)
+    yield SystemCommand(tr("Open the gallery"), tr("The book's figures, with knobs to turn."), run)
     for lesson in tutor.record.course.lessons:
         run = partial(page.attempt, partial(tutor.open_lesson, lesson))
         title, about = (printable(localized(text)) for text in (lesson.title, lesson.about))

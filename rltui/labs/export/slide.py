@@ -31,7 +31,7 @@ HUGE = 1e100
 ROW_OF_LEGEND = 84
 """How many letters fit across the slide."""
 MOST_IN_LEGEND = 24
-STYLE: dict[str, Any] = {
+STYLE: dict[Any, Any] = {
     "font.size": 18,
     "figure.titlesize": 25,
     "axes.labelsize": 20,
@@ -70,9 +70,13 @@ def draw_slide(chart: Chart, title: str, kind: str) -> tuple[bytes, list[str]]:
 
 def _words(chart: Chart, title: str) -> str:
     ticks = (text for axis in (chart.x, chart.y) for _, text in axis.ticks)
-    names = (series.label or series.name for series in chart.series)
+    names = map(_name, chart.series)
     guides = (guide.label for guide in chart.guides)
     return "".join([title, chart.x.label, chart.y.label, *ticks, *names, *guides, _band_label()])
+
+
+def _name(series: Series) -> str:
+    return series.label or series.known_as or tr(series.name)
 
 
 def _band_label() -> str:
@@ -107,8 +111,9 @@ def _line(axes: Axes, chart: Chart, place: int) -> Entry:
         known = known[(len(known) ** turns if chart.x.log else len(known) * turns).astype(int)]
     look = _look(series, chart.series[:place])
     (line,) = axes.plot(x, y, linewidth=1.3 if len(x) > MANY_POINTS else 2.4, **look, markevery=[])
-    axes.plot(x[known], y[known], **look | {"linestyle": ""}, zorder=3)  # over every line
-    return line, series.label or series.name
+    look["linestyle"] = ""
+    axes.plot(x[known], y[known], **look, zorder=3)  # over every line
+    return line, _name(series)
 
 
 def _look(series: Series, before: Sequence[Series]) -> dict[str, Any]:

@@ -60,7 +60,8 @@ def straightened(chart: Chart, width: int, height: int) -> Chart:
                 (math.log2(at), text) for at, text in axis.ticks or log_ticks(axis, data, most)
             )
             low, high = (math.log2(e) if e and e > 0 else None for e in (axis.low, axis.high))
-            chart = _logged(chart, way)._replace(**{way: Axis(axis.label, low, high, ticks=ticks)})
+            chart, axis = _logged(chart, way), Axis(axis.label, low, high, ticks=ticks)
+            chart = chart._replace(x=axis) if way == "x" else chart._replace(y=axis)
     return chart
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rltui.common.language import tr
 from rltui.labs.charts import Chart, Guide, Series
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Floats, Ints
 from rltui.ui.drawing.axes import HUGE, Scale, across, extent, straightened, upward
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lagging import lagging
@@ -16,21 +16,42 @@ from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, inked, wid
 from rltui.ui.drawing.plot import Pen, Stroke, plot
 
 SMALLEST = (20, 4)
+SPIKE = 4
+"""In standard errors."""
 LEVEL_TIPS = ("⠒ ", "⠒⠒", "⠂⠂")
 """Dashes for level guides. Braille's four heights to a row put each at its true level."""
 UPRIGHT_TIPS = "┊│"
 
 
+class Title(str):
+    """A chart's title as drawn. It keeps hold of the chart, however a view caches or moves it."""
+
+    chart: Chart
+    size: tuple[int, int]
+
+
+def charts_in(block: Block) -> list[Title]:
+    """Those that are on show, from the top left."""
+    return [
+        part[0]
+        for line in block
+        for part in line
+        if isinstance(part, Span) and isinstance(part[0], Title)
+    ]
+
+
 def draw_chart(chart: Chart, width: int, height: int) -> Block:
     """A heading with the legend, then the plot, on a card. Empty if there is no room."""
     pens = [*_guide_pens(chart.guides), *map(_series_pen, chart.series)]
-    heading = _heading(pens, chart.y.label, width)
+    title = Title(cut(chart.y.label, width))
+    title.chart, title.size = chart, (width, height)
+    heading = _heading(pens, title, width)
     rows = height - len(heading)
     if width < SMALLEST[0] or rows < SMALLEST[1]:
         return []
-    chart = straightened(chart, width, rows)
+    stretched, chart = chart.x.log, straightened(chart, width, rows)
     given = [_finite(series.x, series.y, series.se) for series in chart.series]
-    lines = [_thinned(points, width) for points in given]
+    lines = [_thinned(points, width, stretched) for points in given]
     uprights, levels = ([g.at for g in chart.guides if g.upright is way] for way in (True, False))
     x = across(chart.x, extent(chart.x, [uprights, *(points[0] for points in given)]), width)
     y = upward(chart.y, extent(chart.y, [levels, *(points[1] for points in lines)]), gaps=rows - 3)
@@ -85,17 +106,29 @@ def _finite(x: ArrayLike, y: ArrayLike, errors: ArrayLike | None = None) -> Floa
     return np.nan_to_num(usable).clip(-HUGE, HUGE)
 
 
-def _thinned(points: Floats, width: int) -> Floats:
-    """At most one point a column: the mean of those that fall in it."""
-    count = points.shape[1]
+def _thinned(points: Floats, width: int, unevenly: bool) -> Floats:
+    """About one point a column: the mean of those that fall in it."""
+    xs, count = points[0], points.shape[1]
     if count <= width:
         return points
-    starts = np.linspace(0, count, width, endpoint=False).astype(int)
+    if unevenly:
+        starts = np.searchsorted(xs, np.linspace(xs[0], xs[-1], width, endpoint=False))
+    else:
+        starts = np.linspace(0, count, width, endpoint=False).astype(int)
+    spikes = _spikes(points)
+    starts = np.unique(np.concatenate([starts, spikes, spikes + 1]).clip(0, count - 1))
     return np.add.reduceat(points, starts, axis=1) / np.diff(starts, append=count)
 
 
+def _spikes(points: Floats) -> Ints:
+    """The first few points that stand too far above both neighbours for luck. A mean hides them."""
+    _, ys, errors = points
+    rise = ys[1:-1] - np.maximum(ys[:-2], ys[2:])
+    return np.flatnonzero((rise > SPIKE * errors[1:-1]) & (errors[1:-1] > 0))[:3] + 1
+
+
 def _heading(pens: Sequence[Pen], title: str, width: int) -> Block:
-    lines: list[Line] = [[Span(cut(title, width), "bold")]]
+    lines: list[Line] = [[Span(title, "bold")]]
     for each in (each for each in pens if each.label):
         sample = each.mark or (each.tip * 2)[:2].replace(" ", "⠂")
         entry: Line = [

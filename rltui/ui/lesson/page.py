@@ -18,7 +18,7 @@ from rltui.course.session import Phase, Session
 from rltui.ui.drawing.lines import Block, Line, Span, cut, spread, width_of
 from rltui.ui.drawing.posters import stars
 from rltui.ui.keys import Key, distinct, key, run_for, typed_by
-from rltui.ui.knobs import Knobs
+from rltui.ui.knobs import LabKnobs
 from rltui.ui.lesson import text
 from rltui.ui.lesson.frame import ARRIVING, SECONDS, Frame
 from rltui.ui.lesson.pane import Pane
@@ -143,7 +143,7 @@ class LessonPage(LabPage):
 
     def _enter(self, index: int) -> Work[None]:
         yield from self.session.enter(index)
-        knobs = Knobs(self, self.session.knobs)
+        knobs = LabKnobs(self, self.session.knobs)
         self.knobs = knobs if knobs.settings else None
         self.focus_on = "knobs" if self.knobs else "lab"
         self.reading = self.session.phase is not Phase.WORKING
@@ -279,7 +279,8 @@ class LessonPage(LabPage):
         ]
         if self.pane.top or self.has_previous_step():
             keys.append(key("pageup [", tr("previous"), self._backward))
-        return [*keys, self._tab_key(), self.code_key()._replace(in_footer=not unfinished)]
+        code = self.code_key()._replace(in_footer=not unfinished)
+        return [*keys, self._tab_key(), code, self.chart_key()]
 
     def _tab_key(self) -> Key:
         def focus(reading: bool, on: str) -> None:

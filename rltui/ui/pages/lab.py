@@ -15,9 +15,11 @@ from rltui.labs.modes import Mode
 from rltui.labs.scenes import Scene, load_scene
 from rltui.labs.tracing.tracer import Tracer
 from rltui.labs.usercode import UserCodeError
+from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
+from rltui.ui.exporting import ChartSaver, Offer, save_key, unabridged
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
-from rltui.ui.knobs import Knobs
+from rltui.ui.knobs import LabKnobs
 from rltui.ui.motion import Motion
 from rltui.ui.navigator import Navigator
 from rltui.ui.page import Page, title_bar
@@ -25,6 +27,9 @@ from rltui.ui.playback import Playback
 from rltui.ui.runner import Runner
 from rltui.ui.scenes import SceneDesk
 from rltui.ui.views.view import View
+
+LARGE_CHART = (50, 11)
+"""From this size, the footer says how to save it."""
 
 
 def free_play(name: str) -> "LabPage":
@@ -43,12 +48,13 @@ class LabPage(Page):
         self.runner = Runner(self, self.acted, self.failed)
         self.playback = Playback(self)
         self.desk = SceneDesk(self)
-        self.knobs: Knobs | None = None
+        self.knobs: LabKnobs | None = None
         self.tracer: Tracer | None = None
         self.onlooker: Page | None = None
         """A page above this one that shows the lab too."""
         self.focus_on = "lab"
         self.last_action = ""
+        self._has_large_chart = False
         self.motion = Motion(self, self.redraw)
 
     @property
@@ -202,7 +208,26 @@ class LabPage(Page):
     def body(self, width: int, height: int) -> Block:
         knobs = self.knobs.draw(width, self.focus_on == "knobs") if self.knobs else []
         room = height - len(knobs)
-        return fill(self.view.draw(width, room), room) + knobs
+        drawn = fill(self.view.draw(width, room), room)
+        sizes = (title.size for title in charts_in(drawn))
+        self._has_large_chart = any(w >= LARGE_CHART[0] and h >= LARGE_CHART[1] for w, h in sizes)
+        return drawn + knobs
+
+    def chart_key(self) -> Key:
+        return save_key(self._save_chart, in_footer=self._has_large_chart)
+
+    def _save_chart(self) -> None:
+        """One that is drawn, as it is drawn, so that nothing hidden gets out."""
+        mode, lab = self.lab.mode, self.lab
+        title = localized(lab.settings.title) or tr(LABS[lab.name].title)
+        shown = [each.chart for each in charts_in(self.draw(*self.app.size))]
+        offers = [
+            Offer(
+                chart, title, f"{lab.name}-{mode.name}", unabridged(chart, mode.charts().values())
+            )
+            for chart in shown
+        ]
+        ChartSaver(self).offer(offers)
 
     def own_keys(self) -> list[Key]:
         knobs = self.knobs.keys() if self.knobs and self.focus_on == "knobs" else []
@@ -238,6 +263,7 @@ class LabPage(Page):
     def page_keys(self) -> list[Key]:
         keys = [
             self.next_mode_key(),  # the top line shows it too
+            self.chart_key(),
             key("o", tr("scenes"), self.choose_scene),
             key("r", tr("restart"), partial(self.act, "restart")),
             key("n", tr("new seed"), lambda: self.act("restart", seed=new_seed())),
@@ -257,7 +283,7 @@ class LabPage(Page):
         return key("c", tr("code"), self.tutor.show_code)
 
     def _toggle_knobs(self) -> None:
-        self.knobs = None if self.knobs else Knobs(self)
+        self.knobs = None if self.knobs else LabKnobs(self)
         self.focus_on = "knobs" if self.knobs else "lab"
 
     def _swap_focus(self) -> None:
