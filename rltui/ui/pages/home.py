@@ -207,6 +207,11 @@ class HomePage(Page):
                 tr("Seven short exercises: write the algorithms yourself."),
                 app.open_exercise,
             ),
+            (
+                tr("Figures"),
+                tr("Sutton and Barto's experiments, run live. Turn a setting and see."),
+                app.open_gallery,
+            ),
             (tr("Theme"), tr("Light and dark colours."), app.search_themes),
             (
                 "中文" if language() == "en" else "English",
@@ -219,7 +224,7 @@ class HomePage(Page):
                 self._ask_reset,
             ),
         ]
-        pictures = ("review", "glossary", "code", "theme", "language", "reset")
+        pictures = ("review", "glossary", "code", "figures", "theme", "language", "reset")
         return [
             Spot(name, name, about, run, picture)
             for (name, about, run), picture in zip(extras, pictures, strict=True)
