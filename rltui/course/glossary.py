@@ -43,7 +43,8 @@ def _fold(text: str) -> str:
 
 def introduced(steps: Sequence[Step]) -> list[Term]:
     """The terms that these steps put in bold, the latest first."""
-    known = {_fold(name): term for term in terms() for name in term.name.values()}
+    names = [(_fold(name), term) for term in terms() for name in term.name.values()]
+    known = {name.partition("(")[0].strip(): term for name, term in names} | dict(names)
     texts = (each for step in steps for each in (step.text, step.then))
     found = [known.get(_fold(words)) for text in texts for words in _BOLD.findall(localized(text))]
     return list({term.name["en"]: term for term in reversed(found) if term}.values())
