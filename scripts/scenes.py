@@ -1,9 +1,10 @@
-"""Write the mdp scenes that are too long to type: `python -m scripts.scenes`."""
+"""Write the scenes that are too long to type: `python -m scripts.scenes`."""
 
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 
 FOLDER = Path(__file__).parent.parent / "lessons" / "scenes" / "mdp"
 GOAL, HEADS = 100, Fraction(2, 5)
@@ -11,15 +12,17 @@ CARDS = {card: Fraction(4 if card == 10 else 1, 13) for card in range(1, 11)}
 """An endless deck. 1 is the ace."""
 BUST = (22, False)
 ENDINGS = {1: "won", 0: "drawn", -1: "lost"}
+UNCUT = "100_000"
+"""So many moves that no episode is cut short."""
 
 
-def scene(english, chinese, about, rows, start):
+def scene(english, chinese, about, rows, start, **settings):
     lines = [
         f'title.en = "{english}"',
         f'title.zh-TW = "{chinese}"',
         *(f"# {line}" for line in about),
         "# Written by `python -m scripts.scenes`.",
-        "gamma = 1",
+        *(f"{name} = {value}" for name, value in ({"gamma": 1} | settings).items()),
         *([f'start = "{start}"'] if isinstance(start, str) else []),
         "transitions = [",
         "    # state, action, next state, chance, reward",
@@ -105,7 +108,42 @@ def blackjack():
     return scene("Blackjack", "二十一點", about, rows, start)
 
 
-SCENES = {"gambler": gambler, "blackjack": blackjack}
+def walk_rows(states, left, right):
+    """Each end is where a step beyond it leads, and what that pays."""
+    places = [left, *((state, 0) for state in states), right]
+    return [
+        (state, "step", to, Fraction(1, 2), reward)
+        for place, state in enumerate(states, 1)
+        for to, reward in (places[place - 1], places[place + 1])
+    ]
+
+
+def random_walk():
+    rows = walk_rows("ABCDE", ("left end", 0), ("right end", 1))
+    about = ["Sutton and Barto's example 6.2, with its first guess."]
+    return scene("The random walk", "隨機漫步", about, rows, "C", initial=0.5, most_moves=UNCUT)
+
+
+def long_walk():
+    rows = walk_rows(ascii_uppercase[:19], ("left end", -1), ("right end", 1))
+    about = ["Sutton and Barto's example 7.1."]
+    settings = {"alpha": 0.4, "monte_carlo_alpha": 0.02, "episodes": 10, "most_moves": UNCUT}
+    return scene("The long walk", "長距離漫步", about, rows, "J", **settings)
+
+
+def endless_walk():
+    rows = walk_rows("ABCDE", ("A", 0), ("E", 1))
+    about = ["A continuing task: there is a wall at each end, and bumping the right one pays 1."]
+    return scene("The endless walk", "無盡的漫步", about, rows, "C", gamma=0.9, episodes=20)
+
+
+SCENES = {
+    "gambler": gambler,
+    "blackjack": blackjack,
+    "../predict/random-walk": random_walk,
+    "../predict/long-walk": long_walk,
+    "../predict/endless-walk": endless_walk,
+}
 
 if __name__ == "__main__":
     for name, text in SCENES.items():

@@ -92,7 +92,7 @@ def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     """Labs that share their scenes pass over each other's settings, once those prove sound."""
     known = settings_of(lab.settings_type)
     for other in () if _accepts(lab, values) else map(lab_class, LABS):
-        if other.name in lab.borrowed_scenes or lab.name in other.borrowed_scenes:
+        if {other.name, *other.borrowed_scenes} & {lab.name, *lab.borrowed_scenes}:
             theirs = settings_of(other.settings_type).keys() - {*known, *TABLE_KEYS}
             other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
             values = {k: v for k, v in values.items() if k not in theirs}

@@ -1,0 +1,3 @@
+from rltui.labs.predict.lab import Predict
+
+LAB = Predict

@@ -1,0 +1,119 @@
+"""The prediction lab's settings."""
+
+from typing import Annotated, Literal
+
+from rltui.common.errors import check_limit
+from rltui.common.language import phrase, tr
+from rltui.labs.predict.predictors import PREDICTORS, PredictorName
+from rltui.labs.settings import COUNTS, Knob
+from rltui.labs.world.tables import AnyWorldSettings
+from rltui.rl.agents.tabular import Dials
+from rltui.worlds.maps.squares import MOST_REWARD
+
+ALPHAS = (0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.15, *(tenths / 10 for tenths in range(2, 11)))
+
+
+def _step_size(label: str, help: str) -> Knob:
+    return Knob(label, help, 0, 1, stops=ALPHAS)
+
+
+class PredictSettings(AnyWorldSettings, frozen=True):
+    alpha: Annotated[
+        float,
+        _step_size(
+            phrase("α step size"), phrase("How far an update shifts a value. It sets all three.")
+        ),
+    ] = 0.1
+    td_alpha: Annotated[
+        float, _step_size(phrase("α of TD(0)"), phrase("The step size of TD(0) alone."))
+    ] = 0.1
+    n_step_alpha: Annotated[
+        float, _step_size(phrase("α of n steps"), phrase("The step size of n-step TD alone."))
+    ] = 0.1
+    monte_carlo_alpha: Annotated[
+        float, _step_size(phrase("α, Monte Carlo"), phrase("The step size of Monte Carlo alone."))
+    ] = 0.1
+    n: Annotated[
+        int,
+        Knob(
+            phrase("n steps"),
+            phrase("How many real rewards a target waits for, before it guesses the rest."),
+            1,
+            1000,
+            stops=(1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512, 1000),
+        ),
+    ] = 4
+    initial: Annotated[
+        float,
+        Knob(
+            phrase("first guess"),
+            phrase("Every value begins here. A terminal state is always worth 0."),
+            -MOST_REWARD,
+            MOST_REWARD,
+            0.1,
+        ),
+    ] = 0.0
+    policy: Annotated[
+        Literal["random", "best"],
+        Knob(
+            phrase("policy"),
+            phrase("How the walker chooses its actions. Learning never changes it."),
+            names={"random": phrase("random"), "best": phrase("best")},
+        ),
+    ] = "random"
+    random_starts: Annotated[
+        bool,
+        Knob(
+            phrase("random starts"),
+            phrase("Begin each episode on any floor square, or in any state but an end."),
+        ),
+    ] = False
+    episodes: Annotated[
+        int,
+        Knob(phrase("episodes"), phrase("How many episodes End runs to."), 1, 10**6, stops=COUNTS),
+    ] = 100
+    most_moves: Annotated[
+        int,
+        Knob(
+            phrase("most moves"),
+            phrase("An episode is cut off after this many moves."),
+            1,
+            10**5,
+            stops=COUNTS,
+        ),
+    ] = 1000
+    runs: Annotated[
+        int,
+        Knob(
+            phrase("runs"),
+            phrase("How many agents of a kind race, or are trained by `rltui run`."),
+            1,
+            10**5,
+            stops=COUNTS,
+        ),
+    ] = 100
+    predictor: Annotated[
+        PredictorName,
+        Knob(
+            phrase("predictor"),
+            phrase("The one that `rltui run` trains. The screen shows all three."),
+            in_pane=False,
+        ),
+    ] = "td"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_limit("runs × episodes", self.runs * self.episodes, 10**8)
+
+    def implied(self, values: dict[str, object]) -> dict[str, object]:
+        each = [method.alpha for method in PREDICTORS.values()] if "alpha" in values else []
+        return super().implied(values) | dict.fromkeys(each, values["alpha"])
+
+    def dials(self, predictor: str) -> Dials:
+        alpha = getattr(self, PREDICTORS[predictor].alpha)
+        return Dials(alpha=alpha, epsilon=0.0, gamma=self.gamma, n=self.n)
+
+    def label(self, predictor: str) -> str:
+        if predictor == "n-step":
+            return tr("{n}-step TD", n=self.n)
+        return tr(PREDICTORS[predictor].label)

@@ -1,0 +1,43 @@
+"""What the prediction lab's views share: the top line, and which predictors are on show."""
+
+from functools import partial
+
+from rltui.common.language import tr
+from rltui.labs.predict.charts import COLOURS
+from rltui.labs.predict.lab import Predict
+from rltui.labs.predict.predictors import PREDICTORS
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.inks import marker, series_ink
+from rltui.ui.drawing.lines import Block, Line, Span, indent, spread, width_of, wrap
+from rltui.ui.views.view import View
+
+
+class PredictView(View[Predict]):
+    @property
+    def predictors(self) -> list[str]:
+        return [name for name in PREDICTORS if self.shows(name)]
+
+    def label(self, name: str) -> Span:
+        colour = COLOURS[name]
+        return Span(
+            f"{marker(colour)} {self.lab.settings.label(name)}", f"{series_ink(colour)} bold"
+        )
+
+    def top(self, left: Line, width: int) -> Block:
+        lab = self.lab
+        knobs = [f"γ {lab.settings.gamma:g}"]
+        if len(lab.world.actions) > 1:
+            best = lab.settings.policy == "best"
+            knobs.append(tr("best policy") if best else tr("random policy"))
+        if lab.world.seeks_least:
+            knobs.append("min")
+        right: Line = [Span("  ".join(knobs), "dim"), " "]
+        fits = self.shows("numbers") and width_of([*left, *right]) + 1 < width
+        status = spread([" ", *left], right, width) if fits else [" ", *left]
+        troubles = lab.troubles()
+        return [status, *(indent(wrap(Span(troubles, "bad"), width - 2)) if troubles else [])]
+
+    def curves(self, width: int, height: int) -> Block:
+        chart = self.lab.mode.charts()["error"]
+        shown = chart._replace(series=[line for line in chart.series if self.shows(line.name)])
+        return self.card("curves", "", partial(draw_chart, shown), width, height)

@@ -1,0 +1,95 @@
+"""A predictor's last update, written out in numbers."""
+
+from rltui.common.language import tr
+from rltui.common.text import shorten
+from rltui.labs.predict.lab import Predict
+from rltui.labs.predict.walk import Working
+from rltui.ui.drawing.lines import Block, Line, Span, cut, number, stack, widest, width_of, wrap
+
+LONGEST_NAME = 8
+
+
+def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
+    """With the formulas in words, as far as there is room."""
+    working = lab.walk.working(name)
+    if working is None:
+        return wrap(Span(_why_none(lab, name), "dim"), width)[:height]
+    target, error, new = _sums(lab, name, working, width)
+    others = len(lab.walk.lanes[name].credits) - 1
+    more: Block = [[Span(tr("Other updates on this move: {count:,}", count=others), "dim")]]
+    if height >= 6 and widest([*target, *error, *new]) <= width:
+        rest = more if others and height > 6 else []
+        return stack(target, error, new, rest, height=height - 1)
+    brief = [_brief(lines, width) for lines in (target, error, new)]
+    return [*brief, *(more if others else [])][:height] if height >= 3 else brief[3 - height :]
+
+
+def _why_none(lab: Predict, name: str) -> str:
+    waiting = lab.walk.waiting(name)
+    if not waiting:
+        return {
+            "td": tr("Learns after every move, from its own next guess."),
+            "n-step": tr("Waits for {n} rewards, then guesses the rest.", n=lab.settings.n),
+            "monte-carlo": tr("Waits for the end, then learns from the real return."),
+        }[name]
+    if name == "n-step":
+        return tr("Waiting: {count} of {n} rewards so far.", count=waiting, n=lab.settings.n)
+    return tr("Waiting for the end. Moves so far: {count:,}", count=waiting)
+
+
+def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block, Block, Block]:
+    """For the target, the error and the new value: a line of words, and a line of numbers."""
+    credit, shown, settings = working.credit, lab.world.shown, lab.settings
+    old, target, new = (_figure(shown(each)) for each in (credit.old, credit.target, credit.new))
+    miss = _figure(shown(credit.target - credit.old))
+    here, there = (_value_of(lab, state) for state in (credit.state, lab.walk.at))
+    earned = _figure(shown(working.earned))
+    power = "" if working.steps == 1 else f"^{working.steps}"
+    rewards = tr("reward") if working.steps == 1 else tr("{count:,} rewards", count=working.steps)
+    if lab.walk.terminated and name == "monte-carlo":
+        words, sums = tr("the return, G"), ""
+    else:
+        there = tr("V(end)") if lab.walk.terminated else there
+        gamma, discount = (
+            ("", "") if settings.gamma == 1 else (f"γ{power}×", _discount(lab, working))
+        )
+        words = f"{rewards} + {gamma}{there}"
+        sums = f"{earned} + {discount}{_bracketed(_figure(shown(working.ahead)))} = "
+    error = tr("TD error") if name == "td" else tr("error")
+    step = f"{old} + {settings.dials(name).alpha:g}×{_bracketed(miss)} = "
+    return (
+        _pair(tr("target"), "=", words, sums, target, width),
+        _pair(
+            error, "=", f"{tr('target')} − {here}", f"{target} − {_bracketed(old)} = ", miss, width
+        ),
+        _pair(here, "←", f"{here} + α×{error}", step, new, width),
+    )
+
+
+def _discount(lab: Predict, working: Working) -> str:
+    return f"{lab.settings.gamma**working.steps:.2g}×"
+
+
+def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) -> Block:
+    formula = cut(f" {sign} {words}", max(width - width_of([what]), 1))
+    return [[Span(what, "bold"), Span(formula, "dim")], ["  ", sums, Span(result, "gold bold")]]
+
+
+def _brief(lines: Block, width: int) -> Line:
+    (what, *_), (_, sums, result) = lines
+    whole: Line = [what, " ", sums, result]
+    return whole if width_of(whole) <= width else [what, " ", result]
+
+
+def _value_of(lab: Predict, state: int) -> str:
+    name = cut(shorten(lab.world.states[state]), LONGEST_NAME)
+    return f"V{name}" if name.startswith("(") and name.endswith(")") else f"V({name})"
+
+
+def _figure(value: float) -> str:
+    text = number(value, 3, 6)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _bracketed(figure: str) -> str:
+    return f"({figure})" if figure.startswith("-") else figure
