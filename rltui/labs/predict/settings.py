@@ -106,8 +106,10 @@ class PredictSettings(AnyWorldSettings, frozen=True):
         check_limit("runs × episodes", self.runs * self.episodes, 10**8)
 
     def implied(self, values: dict[str, object]) -> dict[str, object]:
-        each = [method.alpha for method in PREDICTORS.values()] if "alpha" in values else []
-        return super().implied(values) | dict.fromkeys(each, values["alpha"])
+        implied = super().implied(values)
+        if "alpha" in values:
+            implied |= {method.alpha: values["alpha"] for method in PREDICTORS.values()}
+        return implied
 
     def dials(self, predictor: str) -> Dials:
         alpha = getattr(self, PREDICTORS[predictor].alpha)

@@ -116,7 +116,7 @@ class CreditView(PredictView):
         if not lab.moves() and self.page.allows("step"):
             notes = [Span(tr("Space makes a move."), "gold")]
         elif lab.walk.over and not lab.walk.terminated:
-            notes.append(Span(tr("cut short"), "bad"))
+            notes.append(Span(tr("stopped before its end"), "bad"))
         if self.shows("truth"):
             notes.append(Span("⠒ " + tr("true value"), "dim"))
         if set(self.predictors) - {"td"}:
