@@ -7,9 +7,13 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.labs.charts import Axis, Chart, Guide, Series
 from rltui.labs.qlearn.experiment import Results
-from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.pupil import Pupil
+from rltui.labs.qlearn.rivals import label_of
+from rltui.rl.arrays import Bools, Floats
 from rltui.worlds.world import World
+
+FAR = 30
+SMOOTH_POINTS = 25
 
 
 def _episodes(planned: int) -> Axis:
@@ -36,7 +40,7 @@ def mean_curves(everyone: Mapping[str, Results]) -> dict[str, Chart]:
     """Of the runs that have come in, if any have."""
     returns, lengths = [], []
     for colour, (name, results) in enumerate(everyone.items()):
-        label, earned, taken = tr(LEARNERS[name].label), results.returns, results.lengths
+        label, earned, taken = label_of(name), results.returns, results.lengths
         several = len(results.final_returns) > 1
         means, errors = results.world.shown(earned.means), earned.errors if several else None
         returns.append(Series(name, label, earned.steps, means, errors, colour))
@@ -69,7 +73,34 @@ def _past_the_start(lines: list[Series], world: World) -> Axis:
     earned = earned[~np.isnan(earned[:, 0])]
     if earned.size <= 10 * len(earned):
         return Axis(title)
+    earned = earned[~_far_behind(earned[:, earned.shape[1] // 10 :])]
     later = earned[:, earned.shape[1] // 10 :]
     spread = min(np.ptp(earned[0]) / 5, max(2 * np.ptp(later), abs(later.max())))
     worst = float(min(later.min(), later.max() - spread))
     return Axis(title, None, -worst) if world.seeks_least else Axis(title, worst)
+
+
+def _far_behind(earned: Floats) -> Bools:
+    """The lines that sink so much deeper than the others that they would flatten them."""
+    depths = earned.max() - earned.min(axis=1)
+    return np.asarray(depths > FAR * max(depths.min(), abs(earned.max()) or np.inf))
+
+
+def legible(chart: Chart, crowded: bool) -> Chart:
+    """For the screen. Crowded lines are smoothed, and do without their bands and their names."""
+    low = -np.inf if chart.y.low is None else chart.y.low
+    high = np.inf if chart.y.high is None else chart.y.high
+    lines = []
+    for line in chart.series:
+        shown, y = _smoothed(line) if crowded else line, np.asarray(line.y)
+        if np.mean((y < low) | (y > high)) > 0.5:
+            shown = shown._replace(label=tr("{name} (off the chart)", name=line.label))
+        lines.append(shown)
+    return chart._replace(series=lines)
+
+
+def _smoothed(line: Series) -> Series:
+    points = np.array([line.x, line.y])
+    pieces = np.array_split(points, min(SMOOTH_POINTS, points.shape[1]), axis=1)
+    x, y = np.transpose([piece.mean(axis=1) for piece in pieces])
+    return line._replace(label="", x=x, y=y, se=None)

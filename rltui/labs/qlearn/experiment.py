@@ -49,7 +49,7 @@ class Results:
         self.final_returns: list[float] = []
         """Each run's mean over the last tenth of its episodes."""
         self.errors: list[float | None] = []
-        self.cut_short = 0
+        self.cut_short = self.moves = 0
         self.first: Beliefs | None = None
         self._by_route: dict[tuple[int, ...], list[Beliefs]] = {}
 
@@ -64,6 +64,21 @@ class Results:
     @property
     def share_cut_short(self) -> float:
         return self.cut_short / max(self.episodes, 1)
+
+    @property
+    def is_marred_by_cuts(self) -> bool:
+        """Even a few episodes that were cut short matter, if they took many of the moves."""
+        wasted = self.cut_short * self.task.most_moves
+        return self.share_cut_short >= 0.01 or wasted > 0.1 * self.moves
+
+    @property
+    def merit(self) -> float:
+        """The mean final return, of which more is always better."""
+        return sum(self.final_returns) / len(self.final_returns)
+
+    def mean_moves(self) -> float:
+        """In a whole run."""
+        return self.moves / len(self.final_returns)
 
     def final_return(self) -> Estimate:
         """With the scene's sign."""
@@ -82,6 +97,7 @@ class Results:
         self.returns.add_tally(len(tables), score.returns)
         self.lengths.add_tally(len(tables), score.lengths)
         self.final_returns += (score.final_returns / score.late).tolist()
+        self.moves += round(score.lengths.sums @ np.diff(score.ends))
         self.cut_short += int(score.cut_short)
         self.first = self.first or Beliefs(self.world, tables[0])
         if self._truth:  # only a comparison looks at every learner

@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
+from rltui.common.errors import InputError
+from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.curves import checkpoints
-from rltui.labs.lab import Reading, action
+from rltui.labs.lab import Reading, action, fact, interrupting_action
 from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
-from rltui.labs.qlearn.experiment import dice
-from rltui.labs.qlearn.learners import LEARNERS, Learner
+from rltui.labs.qlearn.experiment import Results, dice
+from rltui.labs.qlearn.learners import LEARNERS, Learner, LearnerName
 from rltui.labs.qlearn.modes import Compare, Curves, Edit, Learn
 from rltui.labs.qlearn.pupil import Pupil
-from rltui.labs.qlearn.settings import LIVE, QLearnSettings
+from rltui.labs.qlearn.rivals import learner_of
+from rltui.labs.qlearn.settings import LIVE, QLearnSettings, checked_rivals
 from rltui.labs.world.maplab import MapLab, Move
 from rltui.labs.world.tables import read_world
 from rltui.numerics.truth.solve import true_values
@@ -40,7 +43,8 @@ class QLearnGame(MapLab[QLearnSettings]):
         self.mode_of(Compare).forget()
 
     def adapt(self, before: QLearnSettings) -> None:
-        if self.settings.differences(before).keys() <= LIVE and not self.pupil.done:
+        changed = self.settings.differences(before).keys()
+        if changed == {"rivals"} or (changed <= LIVE and not self.pupil.done):
             self.pupil.retune(self.settings.task(self.world, self.settings.learner))
             self.mode_of(Compare).forget()
         else:
@@ -111,3 +115,53 @@ class QLearnGame(MapLab[QLearnSettings]):
     def compare(self) -> Work[None]:
         """Train 100 agents of each kind."""
         return self.switch_to(Compare).step()
+
+    @interrupting_action
+    def rival(self, learner: LearnerName) -> Work[None] | None:
+        """Enter a learner in the race, or take it out."""
+        racing = self.settings.racing
+        others = [rival for rival in racing if learner_of(rival) != learner]
+        if not others:
+            raise InputError(tr("A race needs a learner. Add another first."))
+        return self.set(rivals=[*racing, learner] if others == racing else others)
+
+    @interrupting_action
+    def line_up(self, rivals: str) -> Work[None] | None:
+        """Name all who race, as in `"sarsa, dyna-q planning=50"`."""
+        return self.set(rivals=rivals)
+
+    def _compared(self, learner: str) -> Results | None:
+        """By its name as a rival. Failing that, a learner's bare name finds its first entry."""
+        everyone = self.mode_of(Compare).results
+        name = self.settings.learner if learner == "yours" else " ".join(checked_rivals(learner))
+        alike = (each for rival, each in everyone.items() if learner_of(rival) == name)
+        results = everyone.get(name) or next(alike, None)
+        return results if results and results.done else None
+
+    @fact
+    def compared_return(self, learner: str) -> float | None:
+        """A rival's mean return over the comparison's last tenth. `yours` is the `learner`."""
+        results = self._compared(learner)
+        return results.final_return().mean if results else None
+
+    @fact
+    def compared_error(self, learner: str) -> float | None:
+        """The `error`, averaged over that rival's agents."""
+        results = self._compared(learner)
+        return results.error() if results else None
+
+    @fact
+    def compared_lead(self, learner: str) -> float | None:
+        """How much better that rival's return is than the best of the others'."""
+        comparison, results = self.mode_of(Compare), self._compared(learner)
+        others = [each.merit for each in comparison.results.values() if each is not results]
+        return results.merit - max(others) if results and others and comparison.finished() else None
+
+    @fact
+    def compared_winner(self) -> str | None:
+        """The rival with the best return."""
+        comparison = self.mode_of(Compare)
+        everyone = comparison.results
+        return (
+            max(everyone, key=lambda name: everyone[name].merit) if comparison.finished() else None
+        )

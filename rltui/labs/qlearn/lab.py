@@ -1,6 +1,5 @@
 """What can be known about the learning game: facts for lessons, and the report."""
 
-from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,18 +9,16 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work
 from rltui.labs.lab import fact
-from rltui.labs.qlearn import charts, verdict
+from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.arithmetic import Arithmetic, arithmetic_of
-from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.game import QLearnGame
-from rltui.labs.qlearn.learners import LearnerName
-from rltui.labs.qlearn.modes import Compare
+from rltui.labs.qlearn.reports import report_of
 from rltui.labs.qlearn.settings import QLearnSettings
 from rltui.labs.qlearn.trial import MEASURES, LearningTrial
-from rltui.labs.report import Later, Report
+from rltui.labs.report import Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
-from rltui.labs.world.reports import choosing, q_report, values_report
+from rltui.labs.world.reports import choosing
 from rltui.labs.world.steps import Step, route_by, step_of
 from rltui.rl.arrays import Bools, Floats
 
@@ -110,7 +107,11 @@ class QLearn(QLearnGame):
 
     def remark(self) -> str:
         """In a world that needn't end, episodes that are cut short are no trouble."""
-        return "" if verdict.is_meant_to_end(self.world) else self._cut_short()
+        world, agent = self.world, self.pupil.agent
+        sentences = [] if verdict.is_meant_to_end(world) else [self._cut_short()]
+        if self.pupil.done:
+            sentences.append(verdict.plans_on_luck(world, type(agent), agent.dials))
+        return " ".join(filter(None, sentences))
 
     def _cut_short(self) -> str:
         cut, episodes = self.episodes_cut_short(), self.episodes_done()
@@ -189,12 +190,6 @@ class QLearn(QLearnGame):
         return self.truth.error(self.beliefs) if self.truth else None
 
     @fact
-    def compared_error(self, learner: LearnerName) -> float | None:
-        """That error, averaged over the comparison's agents of one kind."""
-        results = self._compared(learner)
-        return results.error() if results else None
-
-    @fact
     def episodes_cut_short(self) -> int:
         """Episodes that ran out of moves before their end."""
         return int(self.pupil.score.cut_short)
@@ -205,54 +200,5 @@ class QLearn(QLearnGame):
         route = self.map_world.route(self.beliefs.policy)
         return len(route) - 1 if self.map_world.exits[route[-1]] else None
 
-    def _compared(self, learner: str) -> Results | None:
-        results = self.mode_of(Compare).results.get(learner)
-        return results if results and results.done else None
-
-    @fact
-    def compared_return(self, learner: LearnerName) -> float | None:
-        """That learner's mean return over the comparison's last tenth."""
-        results = self._compared(learner)
-        return results.final_return().mean if results else None
-
-    @fact
-    def compared_winner(self) -> str | None:
-        """The learner with the best of those returns."""
-        comparison = self.mode_of(Compare)
-        merits = {name: sum(each.final_returns) for name, each in comparison.results.items()}
-        return max(merits, key=merits.__getitem__) if comparison.finished() else None
-
     def report(self) -> Work[Report]:
-        world, settings = self.world, self.settings
-        results = Results(world, settings.task(world, settings.learner), settings.runs, None)
-        yield from fill_in([results], self.stream)
-        first, final = results.first, results.final_return()
-        assert first is not None
-        causes = np.zeros(len(world.states), dtype=np.intp)
-        if settings.gamma == 1:
-            causes = (yield from self.solve()).causes
-        tables = values_report(world, first.values, first.policy)
-        data = {
-            **tables.json,
-            "final_return": final.mean,
-            "final_return_se": final.error,
-            "episodes_cut_short": results.cut_short,
-            "reaches_exit": first.reaches_end,
-            "never_exits": words.listed(world, first.stranded),
-            "no_value": words.listed_without_values(world, causes),
-        }
-        troubles = [
-            verdict.cut_short(world, results.cut_short, results.episodes, settings.most_moves),
-            verdict.astray(first),
-            words.without_values(world, causes, words.MOST_NAMED),
-        ]
-        notices = [trouble for trouble in troubles if trouble]
-        summary = tr("Return in the last tenth of the episodes: {value}", value=final.text(3))
-        return Report(
-            data,
-            Later(lambda: [summary, *notices, *tables.readable]),
-            tables.csv,
-            notices,
-            curves=charts.mean_curves({settings.learner: results}),
-            q_table=partial(q_report, world, first.q),
-        )
+        return report_of(self)

@@ -10,12 +10,12 @@ from rltui.labs.modes import Mode
 from rltui.labs.qlearn import charts
 from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.learners import LEARNERS
+from rltui.labs.qlearn.rivals import learner_of
 from rltui.labs.world.editing import Editing
 
 if TYPE_CHECKING:
     from rltui.labs.qlearn.lab import QLearn  # noqa: F401 - the modes name it in quotes
 
-COMPARED = ("q-learning", "sarsa")
 COMPARED_RUNS = 100
 MOST_EPISODES = 10**7
 MOST_Q_VALUES = 10**6
@@ -62,7 +62,8 @@ class Compare(Mode["QLearn"]):
 
     @property
     def learners(self) -> list[str]:
-        return list(dict.fromkeys((*COMPARED, self.lab.settings.learner)))
+        """By their names as rivals."""
+        return self.lab.settings.racing
 
     @property
     def runs(self) -> int:
@@ -91,7 +92,7 @@ class Compare(Mode["QLearn"]):
     def code(self) -> Sequence[str]:
         return [
             "loop.train",
-            *(LEARNERS[name].code for name in self.learners),
+            *dict.fromkeys(LEARNERS[learner_of(name)].code for name in self.learners),
             "simulator.Simulator",
         ]
 

@@ -1,23 +1,31 @@
 """The learning lab's settings."""
 
+from collections.abc import Collection
 from dataclasses import fields
-from typing import Annotated
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
 
 from rltui.common.errors import check_limit
 from rltui.common.language import phrase
 from rltui.labs.planning.planner import Method
 from rltui.labs.qlearn.learners import LEARNERS, LearnerName
+from rltui.labs.qlearn.rivals import SHAPE, learner_of, own_dials, read_rivals
 from rltui.labs.qlearn.runs import Task
-from rltui.labs.settings import COUNTS, Knob
+from rltui.labs.settings import COUNTS, Knob, settings_of
 from rltui.labs.world.reports import choosing
 from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere
 
-DIALS = tuple(dial.name for dial in fields(Dials) if dial.name != "gamma")
-"""The settings that are a learner's own, and not the world's."""
-LIVE = {*DIALS, "random_starts", "most_moves"}
+DIALS = [dial.name for dial in fields(Dials)]
+LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
 """These turn without a restart."""
+USUAL_RIVALS = ("q-learning", "sarsa")
+
+
+def checked_rivals(given: object) -> tuple[str, ...]:
+    return read_rivals(given, settings_of(QLearnSettings))
 
 
 class QLearnSettings(AnyWorldSettings, frozen=True):
@@ -25,7 +33,7 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         LearnerName,
         Knob(
             phrase("learner"),
-            phrase("Q-learning learns the best policy's values; SARSA those of its own."),
+            phrase("The algorithm that learns, from experience alone."),
             names={name: learner.label for name, learner in LEARNERS.items()},
         ),
     ] = "q-learning"
@@ -93,6 +101,16 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
             stops=COUNTS,
         ),
     ] = 200
+    rivals: Annotated[
+        tuple[str, ...],
+        Knob(
+            phrase("rivals"),
+            phrase("Who races. By default Q-learning, SARSA and the learner."),
+            shape=SHAPE,
+            in_pane=False,
+            read=checked_rivals,
+        ),
+    ] = ()
     runs: Annotated[
         int,
         Knob(
@@ -112,9 +130,29 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         super().__post_init__()
         check_limit("runs × episodes", self.runs * self.episodes, 10**7)
 
-    def task(self, world: World, learner: str) -> Task:
+    @property
+    def racing(self) -> list[str]:
+        return list(self.rivals or dict.fromkeys((*USUAL_RIVALS, self.learner)))
+
+    def idle(self) -> Collection[str]:
+        """The dials that neither the learner nor any of its rivals would heed."""
+        known = settings_of(type(self))
+        heeded = {
+            dial
+            for rival in (self.learner, *self.rivals)
+            for dial in {*LEARNERS[learner_of(rival)].dials} - own_dials(rival, known).keys()
+        }
+        return {*DIALS} - {*heeded, "gamma"}
+
+    def edited_since(self, before: Self) -> bool:
+        return super().edited_since(replace(before, rivals=self.rivals))
+
+    def task(self, world: World, rival: str) -> Task:
+        """A learner's bare name is a rival's too."""
         mdp = (
             starting_anywhere(world.played, choosing(world)) if self.random_starts else world.played
         )
-        dials = Dials(**{dial.name: getattr(self, dial.name) for dial in fields(Dials)})
-        return Task(mdp, LEARNERS[learner].kind(), dials, self.episodes, self.most_moves)
+        dials: dict[str, Any] = {dial: getattr(self, dial) for dial in DIALS}
+        dials |= own_dials(rival, settings_of(type(self)))
+        kind = LEARNERS[learner_of(rival)].kind()
+        return Task(mdp, kind, Dials(**dials), self.episodes, self.most_moves)

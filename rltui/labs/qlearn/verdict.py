@@ -1,8 +1,14 @@
 """Saying so when learning has gone wrong. Each sentence is empty if there is nothing to say."""
 
+from collections.abc import Iterable
+
 from rltui.common.language import tr
 from rltui.labs.qlearn.beliefs import Beliefs
+from rltui.labs.qlearn.experiment import Results
 from rltui.labs.world.words import MOST_NAMED_ON_SCREEN, named
+from rltui.rl.agents.dyna_q import DynaQ
+from rltui.rl.agents.monte_carlo import MonteCarlo
+from rltui.rl.agents.tabular import Dials, TabularAgent
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
 
@@ -51,3 +57,21 @@ def cut_short(world: World, cut: int, episodes: int, most_moves: int) -> str:
         episodes=episodes,
         most=most_moves,
     )
+
+
+def plans_on_luck(world: World, kind: type[TabularAgent], dials: Dials) -> str:
+    if kind is DynaQ and dials.planning and (world.mdp.count > 1).any():
+        return tr("Outcomes vary here, but Dyna-Q remembers only the last. So it plans on luck.")
+    return ""
+
+
+def caveats(everyone: Iterable[Results]) -> list[str]:
+    """Where a learner is at odds with this world, which its score alone wouldn't explain."""
+    sentences = []
+    for each in everyone:
+        sentences.append(plans_on_luck(each.world, each.task.kind, each.task.dials))
+        if each.task.kind is MonteCarlo and is_meant_to_end(each.world) and each.is_marred_by_cuts:
+            sentences.append(
+                tr("Monte Carlo learns only when an episode ends, so it can loop until cut short.")
+            )
+    return list(filter(None, dict.fromkeys(sentences)))

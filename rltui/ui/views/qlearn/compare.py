@@ -5,75 +5,122 @@ from functools import partial
 from rltui.common.language import tr
 from rltui.labs.charts import Chart
 from rltui.labs.qlearn import verdict
-from rltui.labs.qlearn.beliefs import Beliefs
-from rltui.labs.qlearn.charts import empty_curves
-from rltui.labs.qlearn.experiment import Results
+from rltui.labs.qlearn.charts import empty_curves, legible
+from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
-from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, stack, widest, width_of
-from rltui.ui.drawing.panels import centred, padding, panel, split
-from rltui.ui.keys import Key
+from rltui.labs.qlearn.settings import checked_rivals
+from rltui.ui.drawing.lines import Block, Span, beside, fill, indent, stack, widest, wrap
+from rltui.ui.drawing.panels import split
+from rltui.ui.keys import Key, digits, key
 from rltui.ui.views import states
-from rltui.ui.views.grid.board import draw_board
-from rltui.ui.views.grid.legend import legend
-from rltui.ui.views.grid.markings import Markings
-from rltui.ui.views.grid.sizes import COMPACT, fitting
-from rltui.ui.views.qlearn.base import LearnerView
-from rltui.ui.views.qlearn.scores import draw_scores, learner_label, score_table
+from rltui.ui.views.qlearn.lineup import draw_lineup
+from rltui.ui.views.qlearn.routes import RoutesView
+from rltui.ui.views.qlearn.scores import draw_scores, score_table
 
 CHART_ROWS = 9
 ROOMY_ROWS = 26
+CHART_COLUMNS = 30
+LEAST_CHART_ROWS = 5
+LEAST_MAP_COLUMNS = 20
+FEW = 3
+"""With more learners than this, a chart leaves their names to the table."""
 
 
-class CompareView(LearnerView):
+class CompareView(RoutesView):
     def about(self) -> str:
-        return tr(
+        race = tr(
             "{runs} agents of each kind learn this world. The final return is their mean over "
             "the last tenth of the episodes (± the standard error), and the value error is "
             "their distance from the optimal values. A map shows the commonest route of their "
             "favourite moves, and how many take it. It may loop, since they get out by exploring.",
             runs=self.lab.mode_of(Compare).runs,
         )
+        if not self.page.allows("line_up"):
+            return race
+        own = tr("A rival can have settings of its own: press t, and type “sarsa alpha=0.1”, say.")
+        return f"{race} {own}"
 
     def keys(self) -> list[Key]:
-        return [self.key("space enter a", tr("compare"), "compare")]
+        return [
+            self.key("space enter a", tr("compare"), "compare"),
+            digits(tr("who races"), len(LEARNERS), self._switch, "rival"),
+            key("t", tr("type rivals"), self._ask_rivals, "line_up"),
+            *self.route_keys(),
+        ]
+
+    def _switch(self, number: int) -> None:
+        self.page.act("rival", learner=list(LEARNERS)[number - 1])
+
+    def _ask_rivals(self) -> None:
+        def submit(text: str) -> None:
+            self.page.act("line_up", rivals=", ".join(checked_rivals(text)))
+
+        question = tr("Rivals (such as sarsa, dyna-q planning=50):")
+        self.page.ask(question, submit, ", ".join(self.lab.settings.racing))
 
     def draw(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
         top: Block = [self.with_knobs([" ", self._so_far(mode)], width)]
-        room, rows = height - len(top), len(mode.learners) + 1
-        returns, moves = (
-            mode.charts() or empty_curves(self.lab.world, self.lab.settings.episodes)
-        ).values()
-        if not self.lab.has_map:
-            return top + self._without_map(returns, moves, width - 1, room)
+        if self.page.allows("rival") and height > len(mode.learners) + 4:
+            top += draw_lineup(mode.learners, self._switch, width)
+        notes: Block = []
+        if mode.finished() and self.shows("results"):
+            for caveat in verdict.caveats(mode.results.values()):
+                notes += indent(wrap(Span(caveat, "dim"), width - 1))
+        room = height - len(top) - len(notes)
+        if room <= len(mode.learners):
+            notes, room = [], height - len(top)
+        body = self._with_map if self.lab.has_map else self._without_map
+        return top + fill(body(width - 1, room), room) + notes
+
+    def _charts(self) -> list[Chart]:
+        """The return, and the moves."""
+        mode = self.lab.mode_of(Compare)
+        charts = mode.charts() or empty_curves(self.lab.world, self.lab.settings.episodes)
+        crowded = len(mode.learners) > FEW and self.shows("results")
+        return [legible(chart, crowded) for chart in charts.values()]
+
+    def _with_map(self, width: int, room: int) -> Block:
+        rows, returns = len(self.lab.mode_of(Compare).learners) + 1, self._charts()[0]
+        if room < ROOMY_ROWS and rows > FEW + 1:
+            return self._crowded(returns, width, room, rows)
         if not self.shows("curves"):
             lower = rows + 6 if room >= ROOMY_ROWS else rows
-            routes = self._routes(width - 1, room - lower - 1)
-            return top + stack(
-                routes, self._results(width - 1, room - len(routes) - 1), height=room
-            )
-        routes = self._routes(width - 1, self._route_rows(room, rows))
+            routes = self.routes(width, room - lower - 1)
+            return stack(routes, self._results(width, room - len(routes) - 1), height=room)
+        routes = self.routes(width, self._route_rows(room, rows))
         rest = room - len(routes) - (room >= ROOMY_ROWS)
-        if room < ROOMY_ROWS and rest - rows >= CHART_ROWS:
-            results = self._results(width - 1, rows)
-            return top + results + routes + self.curve(returns, width - 1, rest - len(results))
-        results = self._results(widest(score_table(mode)) + 5, rest)
-        curve = self.curve(returns, width - 1 - widest(results), rest)
-        return top + stack(routes, beside(results, curve, gap=0), height=room)
+        if room < ROOMY_ROWS and rest - rows >= CHART_ROWS - 2:
+            results = self._results(width, rows)
+            return results + routes + self.curve(returns, width, rest - len(results))
+        results = self._results(self._table_width(width - CHART_COLUMNS), rest)
+        curve = self.curve(returns, width - widest(results), rest)
+        return stack(routes, beside(results, curve, gap=0), height=room)
+
+    def _crowded(self, returns: Chart, width: int, room: int, rows: int) -> Block:
+        """The table, with a map or two beside it, over the chart."""
+        if room - rows < LEAST_CHART_ROWS or not self.shows("curves"):
+            rows = room
+        results = self._results(self._table_width(width - LEAST_MAP_COLUMNS), rows)
+        upper = beside(results, self.routes(width - widest(results), rows, filling=True), gap=0)
+        return upper + self.curve(returns, width, room - rows)
+
+    def _table_width(self, most: int) -> int:
+        return min(widest(score_table(self.lab.mode_of(Compare), most)) + 5, most)
 
     def _route_rows(self, room: int, results: int) -> int:
         if room >= ROOMY_ROWS:
-            return room * 4 // 7
+            return min(room * 4 // 7 + 2 * (results > FEW + 1), room - results - 1)
         whole = self.lab.layout.height + 2 - self.lab.layout.is_plain
         return max(min(whole, room // 2), room - results - CHART_ROWS)
 
-    def _without_map(self, returns: Chart, moves: Chart, width: int, height: int) -> Block:
-        mode = self.lab.mode_of(Compare)
+    def _without_map(self, width: int, height: int) -> Block:
+        mode, (returns, moves) = self.lab.mode_of(Compare), self._charts()
         if not mode.results:
             world = states.Depiction(self.world)
             return self.part("board", self.states.draw(world, width - 1, height))
-        results = self._results(width, len(mode.learners) + 1 + 6 * (height >= ROOMY_ROWS))
+        rows = len(mode.learners) + 1
+        results = self._results(width, rows + max(rows + 1, 6) * (height >= ROOMY_ROWS))
         (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1
         both = beside(self.curve(returns, left, room), self.curve(moves, right, room), gap=0)
         return stack(results, both, height=height)
@@ -94,44 +141,3 @@ class CompareView(LearnerView):
         if self.page.runner.busy:
             return Span(tr("{done} of {runs} agents so far", done=done, runs=runs), "gold")
         return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")
-
-    def _routes(self, width: int, height: int) -> Block:
-        """A map for each kind of learner, no taller than it needs to be."""
-        mode, layout = self.lab.mode_of(Compare), self.lab.layout
-        each = width // len(mode.learners) - 1
-        room = each - 2 * padding(each)
-        size = fitting(layout, room, height) or COMPACT
-        marks = indent(legend(layout, width - 2, size.width)) if size.rows <= 2 else []
-        if fitting(layout, room, height - len(marks)) is None and size is not COMPACT:
-            marks = []
-        size = fitting(layout, room, height - len(marks)) or COMPACT
-        maps = []
-        for index, name in enumerate(mode.learners):
-            results = mode.results.get(name)
-            route = self._route(index, next(iter(results.commonest()), None) if results else None)
-            board = draw_board(route, size, room, height - len(marks))[:-1]
-            card = panel(_heading(index, name, results, room), centred(board, room, 0), each)
-            maps.append(self.part("board", card))
-        return beside(*maps, gap=0) + (marks if self.shows("board") else [])
-
-    def _route(self, index: int, beliefs: Beliefs | None) -> Markings:
-        """The robot stands at the start, so that a map too large to fit shows that part."""
-        markings, world = self.markings(), self.lab.map_world
-        markings.click, markings.walker = None, world.layout.start
-        if beliefs and self.shows("arrows"):
-            route = world.route(beliefs.policy)
-            # One step more closes a loop.
-            markings.route = [*route, int(world.neighbour[route[-1], beliefs.policy[route[-1]]])]
-            markings.route_colour = series_ink(index)
-        return markings
-
-
-def _heading(index: int, name: str, results: Results | None, width: int) -> Line:
-    label, words = learner_label(index, name), Span(" " + tr("commonest route"), "dim")
-    if results and (alike := results.commonest()):
-        if verdict.is_lost(alike[0]):
-            words = Span(" " + tr("commonest route loops"), "bad")
-        share = Span(f" {len(alike)}/{len(results.final_returns)}", "dim")
-        if width_of([label, words, share]) <= width:
-            return [label, words, share]
-    return [label, words] if width_of([label, words]) <= width else [label]

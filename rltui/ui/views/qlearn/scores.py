@@ -1,25 +1,37 @@
 """What the compared learners scored, as a table and as bars."""
 
 from functools import partial
+from itertools import starmap
 
 from rltui.common.language import tr
 from rltui.labs.qlearn.experiment import Results
-from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
-from rltui.ui.drawing.bars import Bar, draw_bars
+from rltui.labs.qlearn.rivals import label_of
+from rltui.ui.drawing.bars import LONGEST_NAME, Bar, draw_bars
 from rltui.ui.drawing.inks import marker, series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, beside, number, stack, table, width_of
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    cut,
+    number,
+    stack,
+    table,
+    widest,
+    width_of,
+)
 
 UNKNOWN = "·"
 
 
 def learner_label(index: int, name: str) -> Span:
-    return Span(f"{marker(index)} {tr(LEARNERS[name].label)}", series_ink(index))
+    return Span(f"{marker(index)} {label_of(name)}", series_ink(index))
 
 
 def draw_scores(mode: Compare, width: int, height: int) -> Block:
     """The table, and as many of its two columns as bars as there is room for."""
-    written, everyone = score_table(mode), [mode.results.get(name) for name in mode.learners]
+    written, everyone = score_table(mode, width), [mode.results.get(name) for name in mode.learners]
     finals = [each.final_return().mean if each and each.episodes else None for each in everyone]
     errors = [each.error() if each else None for each in everyone]
     final, error, _ = _heads(mode)
@@ -27,7 +39,7 @@ def draw_scores(mode: Compare, width: int, height: int) -> Block:
     misses = partial(_bars, mode, error, errors, 3, -1)
     room, least = height - len(written) - 1, len(everyone) + 1
     if room < least:
-        return written
+        return written + returns(width, least) if room + 1 == least else written
     if width >= 80:
         drawn = beside(returns((width - 4) // 2, room), misses((width - 4) // 2, room), gap=4)
     elif (rows := (room - 1) // 2) > 2 * len(everyone):  # with a gap between the bars
@@ -47,11 +59,11 @@ def _bars(
     height: int,
 ) -> Block:
     """`sign` is -1 for costs and errors, so that whatever is bad is drawn as a loss."""
-    bars = []
-    for index, (name, value) in enumerate(zip(mode.learners, numbers, strict=True)):
+    labels, bars = list(starmap(learner_label, enumerate(mode.learners))), []
+    named = widest([label] for label in labels) <= LONGEST_NAME  # the table has them in full
+    for (text, ink, *_), value in zip(labels, numbers, strict=True):
         figure = UNKNOWN if value is None else number(value, decimals)
-        label = learner_label(index, name)
-        bars.append(Bar(label.text, sign * (value or 0), figure, ink=label.ink))
+        bars.append(Bar(text if named else text[0], sign * (value or 0), figure, ink=ink))
     heading: Line = [Span(head, "dim")]
     if max(bar.value for bar in bars) <= 0 and any(numbers):
         told: Line = [*heading, "  ", Span(tr("shorter is better"), "bad")]
@@ -64,23 +76,26 @@ def _heads(mode: Compare) -> list[str]:
     return [final, tr("value error"), tr("cut short")]
 
 
-def score_table(mode: Compare) -> Block:
-    """Its numbers sharpen as the runs come in."""
-    rows: list[list[Span | str]] = [[Span(head, "dim") for head in ("", *_heads(mode))]]
-    for index, name in enumerate(mode.learners):
+def score_table(mode: Compare, width: int) -> Block:
+    """Its numbers sharpen as the runs come in. Names give way to them, if need be."""
+    rows: list[list[Span | str]] = [[Span(head, "dim") for head in _heads(mode)]]
+    for name in mode.learners:
         results = mode.results.get(name)
-        rows.append(
-            [learner_label(index, name), *(_figures(results) if results else [UNKNOWN] * 3)]
-        )
-    columns = 4 if any(each.share_cut_short >= 0.01 for each in mode.results.values()) else 3
-    return table([row[:columns] for row in rows], "<>>>"[:columns])
+        rows.append(_figures(results) if results else [UNKNOWN] * 3)
+    columns = 3 if any(each.is_marred_by_cuts for each in mode.results.values()) else 2
+    figures = table([row[:columns] for row in rows], ">" * columns)
+    room = width - widest(figures) - 2
+    labels = starmap(learner_label, enumerate(mode.learners))
+    return beside([[], *([each._replace(text=cut(each.text, room))] for each in labels)], figures)
 
 
 def _figures(results: Results) -> list[Span | str]:
-    error = results.error()
-    final = results.final_return().text(2) if results.episodes else UNKNOWN
+    error, share, final = results.error(), results.share_cut_short, UNKNOWN
+    if results.episodes:
+        estimate = results.final_return()
+        final = estimate.text(2 if abs(estimate.mean) < 1000 else 0)
     return [
         Span(final, "bold" if results.done else "dim"),
         UNKNOWN if error is None else Span(number(error), "" if results.done else "dim"),
-        f"{results.share_cut_short:.0%}",
+        "<1%" if 0 < share < 0.01 else f"{share:.0%}",
     ]

@@ -1,0 +1,130 @@
+"""Any learners against any others, each with settings of its own."""
+
+import numpy as np
+import pytest
+
+from rltui.common.errors import InputError
+from rltui.common.work import complete
+from rltui.labs.qlearn import charts, verdict
+from rltui.labs.qlearn.learners import LEARNERS
+from rltui.labs.saving import save_scene
+from rltui.labs.scenes import Scene, load_scene
+from tests.labs.helpers import answer, open_lab
+
+
+def raced(scene=None, **settings):
+    lab = open_lab("qlearn", scene, **settings)
+    lab.do("compare")
+    return lab
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        ["sarsa", "dyna-q alpha=0.25 planning=50"],
+        "sarsa, dyna-q planning = 50 alpha=1/4",
+        "sarsa sarsa，dyna-q alpha=0,25 planning=50.0",
+    ],
+)
+def test_rivals_are_spelled_one_way(given):
+    assert open_lab("qlearn", rivals=given).settings.racing == ["sarsa", "dyna-q planning=50 alpha=0.25"]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("sarssa", "Did you mean “sarsa”"),
+        ("sarsa planning=5", "sarsa: There is no setting “planning”"),
+        ("sarsa gamma=0.5", "There is no setting “gamma”"),
+        ("sarsa alpha=2", "alpha must be a number from 0 to 1"),
+        ("sarsa alpha=", "is not a number"),
+        ("alpha=1", "Put a name before"),
+        ([3], "a list of learners"),
+        ([f"n-step-sarsa n={n}" for n in range(1, 9)], "past the limit of 7"),
+    ],
+)
+def test_a_rival_that_makes_no_sense_is_refused(given, words):
+    with pytest.raises(InputError, match=words):
+        open_lab("qlearn", rivals=given)
+
+
+def test_by_default_the_learner_joins_q_learning_and_sarsa():
+    assert open_lab("qlearn").settings.racing == ["q-learning", "sarsa"]
+    assert open_lab("qlearn", learner="dyna-q").settings.racing == ["q-learning", "sarsa", "dyna-q"]
+
+
+def test_rivals_that_are_the_same_algorithm_meet_the_same_luck_and_tie():
+    rivals = "q-learning, dyna-q planning=0, dyna-q, q-learning alpha=0"
+    lab = raced("textbook", rivals=rivals, episodes=10)
+    plain, unplanned, planned, idle = (lab.mode.results[name].final_returns for name in lab.mode.learners)  # fmt: skip
+    assert plain == unplanned != planned != idle
+    assert lab.read("compared_return[dyna-q planning=0.0]") == lab.read("compared_return[yours]")
+    assert lab.read("compared_return[dyna-q]") == pytest.approx(np.mean(planned))
+    assert lab.read("compared_return[sarsa]") is None
+    assert lab.read("compared_lead[dyna-q]") == pytest.approx(np.mean(planned) - np.mean(plain))
+    with pytest.raises(InputError, match="Did you mean “sarsa”"):
+        lab.read("compared_error[sarza]")
+
+
+def test_changing_the_rivals_costs_the_learner_on_screen_nothing():
+    lab = open_lab("qlearn", episodes=3)
+    lab.do("finish")
+    for learner in ("double-q", "sarsa", "q-learning"):
+        lab.do("rival", learner=learner)
+    assert (lab.settings.racing, lab.episodes_done()) == (["double-q"], 3)
+    assert not lab.settings.edited_since(lab.opened_with)
+    with pytest.raises(InputError, match="A race needs a learner"):
+        lab.do("rival", learner="double-q")
+
+
+@pytest.mark.parametrize(
+    ("settings", "idle"),
+    [
+        ({}, {"n", "planning"}),
+        ({"learner": "dyna-q"}, {"n"}),
+        ({"rivals": "n-step-sarsa, dyna-q planning=3"}, {"planning"}),
+    ],
+)
+def test_a_dial_that_nobody_heeds_is_idle_but_is_still_saved(settings, idle, tmp_path):
+    lab = open_lab("qlearn", n=7, planning=9, **settings)
+    assert lab.settings.idle() == idle
+    save_scene(type(lab), lab.settings, Scene(lab.settings, None), tmp_path / "race.toml")
+    saved = load_scene(type(lab), str(tmp_path / "race.toml")).settings
+    assert (saved.n, saved.planning, saved.rivals) == (7, 9, lab.settings.rivals)
+
+
+def test_a_report_adds_each_rival_to_what_it_says_of_the_learner():
+    settings = {"scene": "cliff", "episodes": 20, "runs": 3}
+    report = complete(open_lab("qlearn", rivals="sarsa alpha=0.1, double-q", **settings).report())
+    data = report.with_curves().json
+    assert answer("qlearn", **settings).items() <= data.items()
+    alone = answer("qlearn", learner="sarsa", alpha=0.1, **settings)
+    first, moves = data["rivals"][0], data["curves"]["moves"]
+    assert (first["name"], first["final_return"]) == ("sarsa alpha=0.1", alone["final_return"])
+    assert [line["name"] for line in moves] == [row[0] for row in report.csv.rows]
+    assert first["moves"] == pytest.approx(sum(moves[0]["y"]))
+
+
+@pytest.mark.parametrize(
+    ("scene", "planning", "warned"), [("textbook", 5, True), ("textbook", 0, False), ("dyna", 5, False)]
+)  # fmt: skip
+def test_dynas_model_is_said_to_mislead_where_it_does(scene, planning, warned):
+    lab = open_lab("qlearn", scene, learner="dyna-q", planning=planning, episodes=2)
+    assert not lab.remark()
+    lab.do("finish")
+    for said in (lab.remark(), " ".join(complete(lab.report()).notices)):
+        assert ("plans on luck" in said) == warned
+
+
+def test_monte_carlo_going_round_in_circles_is_explained_and_flattens_no_other_line():
+    lab = raced("windy", rivals="monte-carlo, sarsa", episodes=100, most_moves=10_000, epsilon=0.01)
+    assert "it can loop" in " ".join(verdict.caveats(lab.mode.results.values()))
+    chart = charts.legible(lab.mode.charts()["return"], crowded=False)
+    assert chart.y.low > -1000
+    assert [line.label for line in chart.series] == ["Monte Carlo (off the chart)", "SARSA"]
+
+
+@pytest.mark.parametrize("scene", ["robot", "classic"])
+def test_all_the_learners_race_at_once(scene):
+    lab = raced(scene, rivals=list(LEARNERS), episodes=2, most_moves=5, objective="min")
+    assert lab.compared_winner() == min(LEARNERS, key=lab.compared_return)

@@ -1,0 +1,54 @@
+"""Choosing who races, and reading the result."""
+
+import pytest
+
+from rltui.labs.qlearn.learners import LEARNERS
+from tests.ui.player import in_lab
+
+QUICK = {"episodes": 2, "most_moves": 4}
+
+
+async def test_digits_and_clicks_choose_who_races():
+    async with in_lab("qlearn", **QUICK) as player:
+        await player.press("m", "m", "3", "1")
+        await player.click("Dyna-Q")
+        assert "1 · Q-learning 2 ● SARSA 3 ■ Expected SARSA" in player.words
+        await player.press("space")
+        assert list(player.page.lab.mode.results) == ["sarsa", "expected-sarsa", "dyna-q"]
+        await player.press("2", "3", "7")
+        assert "A race needs a learner" in player.words and "7 ● Dyna-Q" in player.words
+
+
+async def test_typed_rivals_have_their_own_settings_and_a_mistake_can_be_mended():
+    async with in_lab("qlearn", size=(120, 30), **QUICK) as player:
+        await player.press("m", "m", "t", *"sarsa", "space", *"n=2", "enter")
+        assert "There is no setting “n”" in player.words
+        await player.press(*["backspace"] * 3, *"alpha=1", "enter")
+        assert "SARSA, α 1" in player.words
+        assert player.page.lab.settings.rivals[-1].endswith("sarsa alpha=1")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (140, 40)])
+@pytest.mark.parametrize("scene", ["book-cliff", "lake", "robot"])
+async def test_any_number_of_learners_fit_in_both_languages(scene, size):
+    async with in_lab("qlearn", scene, size=size, **QUICK) as player:
+        await player.press("m", "m")
+        for digit in "34567":
+            await player.press(digit)
+            assert not player.clipped
+        for key in ("space", "s", "f2", "s", "f2"):
+            await player.press(key)
+            assert not player.clipped
+        assert sum("±" in line and "%" in line for line in player.lines) == len(LEARNERS)
+        assert ("plans on luck" in player.words) == (scene != "book-cliff")
+
+
+async def test_routes_that_do_not_fit_take_turns():
+    async with in_lab("qlearn", "cliff", rivals=list(LEARNERS), **QUICK) as player:
+        await player.press("m", "m")
+        assert "● Q-learning commonest" in player.words
+        await player.press("left")
+        assert "+ Dyna-Q commonest" in player.words
+        await player.click("other routes")
+        await player.click("other routes")
+        assert "■ SARSA commonest" in player.words
