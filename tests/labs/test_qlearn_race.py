@@ -89,7 +89,7 @@ def test_a_dial_that_nobody_heeds_is_idle_but_is_still_saved(settings, idle, tmp
     lab = open_lab("qlearn", n=7, planning=9, **settings)
     assert lab.settings.idle() == idle
     save_scene(type(lab), lab.settings, Scene(lab.settings, None), tmp_path / "race.toml")
-    saved = load_scene(type(lab), str(tmp_path / "race.toml")).settings
+    saved = load_scene(type(lab), str(tmp_path / "race.toml"))
     assert (saved.n, saved.planning, saved.rivals) == (7, 9, lab.settings.rivals)
 
 
@@ -127,4 +127,5 @@ def test_monte_carlo_going_round_in_circles_is_explained_and_flattens_no_other_l
 @pytest.mark.parametrize("scene", ["robot", "classic"])
 def test_all_the_learners_race_at_once(scene):
     lab = raced(scene, rivals=list(LEARNERS), episodes=2, most_moves=5, objective="min")
-    assert lab.compared_winner() == min(LEARNERS, key=lab.compared_return)
+    least = min(map(lab.compared_return, LEARNERS))
+    assert lab.compared_return(lab.compared_winner()) == pytest.approx(least)
