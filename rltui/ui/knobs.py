@@ -186,14 +186,17 @@ class Knobs:
             for column, room in zip(columns, widths, strict=True)
         )
         rows = beside(*cells, gap=1)
-        if not (button := self.button()):
+        if not (words := self.help(focused)):
             return [[" ", *row] for row in rows]
-        words = tr(self._current.knob.help) if self._current else button.help
         rule = f"─ {cut(words, width - 4)} "
         return [
             [Span(rule + "─" * (width - text_width(rule)), "dim")],
             *([" ", *row] for row in rows),
         ]
+
+    def help(self, focused: bool) -> str:
+        button = self.button()
+        return "" if not button else tr(self._current.knob.help) if self._current else button.help
 
     def _wanted(self, index: int) -> int:
         """For the longest of its choices, so that turning it moves nothing."""

@@ -75,3 +75,15 @@ def test_a_stderr_that_fails_neither_loses_nor_spoils_the_results(redirect):
     assert shell(f"--version {redirect}").returncode == 0
     refused = shell(f"run gird {redirect}")
     assert (refused.returncode, refused.stdout) == (2, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a pipe may be PowerShell's >")
+def test_only_a_new_file_with_more_than_ascii_gets_a_byte_order_mark():
+    Path("c.toml").write_text('states = ["晴", "雨"]\nmatrix = [[0.5, 0.5], [0.5, 0.5]]', "utf-8")
+    piped = shell("run chain c.toml --csv").stdout
+    assert "晴" in piped and "\ufeff" not in piped
+    shell("run chain c.toml --csv > a.csv")
+    shell("run chain c.toml --csv >> a.csv")
+    assert Path("a.csv").read_text("utf-8") == "\ufeff" + 2 * piped
+    shell("run box --csv > b.csv")
+    assert Path("b.csv").read_text("utf-8")[0].isascii()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rltui.common.language import tr
 from rltui.labs.figures import Figure
 from rltui.labs.settings import Setting
 from rltui.ui.gallery.easel import Easel
@@ -35,6 +36,9 @@ class FigureKnobs(Knobs):
 
     def button(self) -> Button:
         return self._button()
+
+    def help(self, focused: bool) -> str:
+        return super().help(focused) if focused else tr("Press Enter, and turn a knob with ← →.")
 
     def move(self, way: str) -> None:
         """Past either end lies the list of figures."""

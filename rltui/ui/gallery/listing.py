@@ -29,7 +29,7 @@ def tabs(
 def sidebar(
     exhibits: Sequence[Exhibit], chosen: int, focused: bool, choose: Choose, width: int, height: int
 ) -> Block:
-    """Each takes as many rows as there is room for: its title, then its name, then a gap."""
+    """Each has its title and its name, and a gap if there is room."""
     rows = min(max((height - 1) // len(exhibits), 2), 3)
     shown = window(len(exhibits), (height - 1) // rows, chosen)
     lines: Block = []
@@ -46,7 +46,7 @@ def sidebar(
         lines += [inked(fit(line, width - 2), ink, partial(choose, place)) for line in entry]
         lines += [[]] * (rows - 2)
     place_in_all = tr("{number} of {count}", number=chosen + 1, count=len(exhibits))
-    return panel("  " + place_in_all, lines, width, height)
+    return panel("  " + place_in_all * (len(shown) < len(exhibits)), lines, width, height)
 
 
 def words(exhibit: Exhibit, width: int, most: int, titled: bool) -> Block:

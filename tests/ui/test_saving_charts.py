@@ -1,0 +1,125 @@
+"""One key saves the chart on screen."""
+
+import csv
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from rltui.labs import export
+from rltui.labs.export import child
+from tests.ui.player import in_lab, in_lesson
+
+WIDE = (140, 40)
+ARENA = {"runs": 5, "pulls": 20}
+
+
+def rows_of(name):
+    return list(csv.DictReader(Path(name).read_text("utf-8-sig").splitlines()))
+
+
+async def show(player, mode):
+    while player.page.lab.mode.name != mode:
+        await player.press("m")
+
+
+@asynccontextmanager
+async def at_a_chart():
+    async with in_lab("chain", size=WIDE) as player:
+        await show(player, "chart")
+        yield player
+
+
+async def test_an_image_is_saved_under_a_fresh_name_by_another_process(monkeypatch):
+    monkeypatch.setattr(export, "render", None)  # this process must not be the one to draw
+    async with at_a_chart() as player:
+        await player.press("space", "space")
+        name = f"chain-{player.page.lab.mode.name}"
+        Path(f"{name}.png").write_text("old")
+        await player.press("ctrl+e", "enter")
+        assert "Wrote" in player.text
+        assert Path(f"{name}-2.png").read_bytes().startswith(b"\x89PNG")
+        assert Path(f"{name}.png").read_text() == "old"
+
+
+async def test_it_asks_before_overwriting():
+    Path("a.csv").write_text("old")
+    async with at_a_chart() as player:
+        await player.press("space", "ctrl+e", *"a.csv", "enter")
+        assert "a.csv already exists." in player.text
+        await player.press("enter")
+        assert Path("a.csv").read_text() == "old"
+        await player.press("ctrl+l", *"a.csv", "enter", "y")
+        assert {row["line"] for row in rows_of("a.csv")} == set(player.page.lab.names)
+
+
+async def test_a_bad_name_can_be_mended():
+    async with at_a_chart() as player:
+        await player.press("space", "ctrl+e", *"a.jpg", "enter")
+        assert "end the name with .png" in player.words
+        await player.press(*["backspace"] * 3, *"csv", "enter")
+        assert rows_of("a.csv")
+
+
+async def test_one_of_several_is_chosen_and_its_lines_are_named():
+    async with in_lab("slots", size=WIDE, **ARENA) as player:
+        await show(player, "arena")
+        await player.press("space")
+        assert "Ctrl+E save chart" in player.lines[-1]
+        await player.press("ctrl+e")
+        assert "Save which chart?" in player.text
+        await player.press("down", "down", "enter", *"a.svg", "enter")
+        chart, image = player.page.lab.mode.charts()["best"], Path("a.svg").read_text("utf-8")
+        assert "Share of pulls" in image and "100%" in image
+        assert all(f">{line.known_as or line.name}<" in image for line in chart.series)
+
+
+async def test_it_says_when_there_is_nothing_to_save():
+    async with in_lab("chain", size=WIDE) as player:
+        await player.press("e", "ctrl+e")
+        assert "There is no chart on this screen to save." in player.text
+        assert "Ctrl+E" not in player.lines[-1]
+    async with in_lab("qlearn", size=WIDE) as player:
+        await show(player, "compare")
+        await player.press("ctrl+e")
+        assert "The chart is still empty." in player.text
+
+
+async def test_what_is_hidden_is_not_saved():
+    async with at_a_chart() as player:
+        await player.press("space")
+        player.page.hidden_parts = lambda: {"chart"}
+        await player.press("ctrl+e")
+        assert "There is no chart" in player.text
+
+
+async def test_a_hidden_guide_stays_out_of_the_image(monkeypatch):
+    requests = []
+    monkeypatch.setattr("rltui.ui.exporting.save_in_child", lambda r: requests.append(r) or [])
+    async with at_a_chart() as player:
+        await player.press("space", "ctrl+e", "enter")
+        player.page.hidden_parts = lambda: {"stationary"}
+        await player.press("ctrl+e", "enter")
+    assert [bool(each.chart.guides) for each in requests] == [True, False]
+
+
+async def test_a_lesson_has_the_key_in_its_help():
+    async with in_lesson("q-learning", size=(140, 50)) as player:
+        await player.press("?")
+        assert "Ctrl+E save chart" in player.words
+
+
+async def test_a_csv_has_the_values_and_not_their_logarithms():
+    async with in_lab("grid", size=(160, 60)) as player:
+        await player.press("end", "ctrl+e", *"a.csv", "enter")
+        (line,) = player.page.lab.mode.charts()["change"].series
+        assert [float(row["y"]) for row in rows_of("a.csv")] == pytest.approx(np.asarray(line.y))
+
+
+async def test_a_failure_is_told(monkeypatch):
+    monkeypatch.setattr(child, "MOST_SECONDS", 0)
+    async with at_a_chart() as player:
+        await player.press("space", "ctrl+e", *"a.png", "enter")
+        assert "a.png wasn't saved" in player.words
+        assert not Path("a.png").exists()
