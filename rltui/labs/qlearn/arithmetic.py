@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rltui.labs.qlearn.pupil import QUpdate, Turn
+from rltui.labs.qlearn.listener import QUpdate
+from rltui.labs.qlearn.pupil import Turn
 from rltui.rl.arrays import Floats
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World, action_of
@@ -21,28 +22,29 @@ class Arithmetic(NamedTuple):
     new: float
     """The move's own Q-value, before and after."""
     updates: list[QUpdate]
+    """The first thousand or so."""
+    count: int
+    """Of all its updates."""
     ahead: float | None
     """What the first update's target adds to the reward, over γ, if it was for this very move."""
     span: tuple[float, float]
-    """The least and the greatest of 0, the table and the first update: a scale to judge it by."""
+    """The least and the greatest of 0 and the table: a scale to judge an update by."""
 
 
 def arithmetic_of(world: World, turn: Turn, q: Floats) -> Arithmetic:
     mdp = world.mdp if isinstance(world, MapWorld) else world.played
-    shown, (state, outcome, made, old_q) = world.shown, turn
+    shown, (state, outcome, old_q, heard) = world.shown, turn
     action, reward = action_of(mdp, state, outcome), shown(float(mdp.reward[outcome]))
-    updates = [
-        each._replace(old=shown(each.old), target=shown(each.target), new=shown(each.new))
-        for each in made
-    ]
+    updates = heard.updates
+    if world.seeks_least:
+        updates = [
+            each._replace(old=shown(each.old), target=shown(each.target), new=shown(each.new))
+            for each in updates
+        ]
     ahead = None
     if updates and updates[0][:2] == (state, action):
         ahead = (updates[0].target - reward) / mdp.gamma if mdp.gamma else 0.0
     reached, old, new = int(mdp.next_state[outcome]), float(old_q[action]), float(q[state, action])
-    known = shown(q[np.isfinite(q)])
-    ends = [float(known.min(initial=0)), float(known.max(initial=0))]
-    ends += [updates[0].old, updates[0].target] if updates else []
-    span = min(ends), max(ends)
-    return Arithmetic(
-        state, action, outcome, reached, reward, shown(old), shown(new), updates, ahead, span
-    )
+    ends = [shown(float(q.min(initial=0, where=q > -np.inf))), shown(float(q.max(initial=0)))]
+    move = state, action, outcome, reached, reward, shown(old), shown(new)
+    return Arithmetic(*move, updates, heard.count, ahead, (min(ends), max(ends)))

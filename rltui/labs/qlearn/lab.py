@@ -11,10 +11,10 @@ from rltui.common.work import Work
 from rltui.labs.lab import fact
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.arithmetic import Arithmetic, arithmetic_of
-from rltui.labs.qlearn.game import QLearnGame
 from rltui.labs.qlearn.reports import report_of
 from rltui.labs.qlearn.settings import QLearnSettings
 from rltui.labs.qlearn.trial import MEASURES, LearningTrial
+from rltui.labs.qlearn.watching import Watching
 from rltui.labs.report import Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
@@ -26,7 +26,7 @@ _BY_NAME = {"q": "action_value", "value": "state_value"}
 """Facts that take a square, each with its twin that takes a state's name."""
 
 
-class QLearn(QLearnGame):
+class QLearn(Watching):
     parts: ClassVar = {
         "board": "the map, or the states",
         "values": "the numbers on the map",

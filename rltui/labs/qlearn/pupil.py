@@ -1,27 +1,16 @@
 """The one learner on screen, whose moves can be watched and steered."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from numpy.random import Generator
 
 from rltui.common.work import Work
+from rltui.labs.qlearn.listener import Listener
 from rltui.labs.qlearn.runs import Runs, Task
 from rltui.labs.steering import Steered
 from rltui.numerics.jobs import run
-from rltui.rl.agents.tabular import TabularAgent
 from rltui.rl.arrays import Floats
 from rltui.rl.loop import train
-
-
-class QUpdate(NamedTuple):
-    state: int
-    action: int
-    old: float
-    target: float
-    alpha: float
-    new: float
 
 
 class Turn(NamedTuple):
@@ -29,9 +18,9 @@ class Turn(NamedTuple):
 
     state: int
     outcome: int
-    updates: list[QUpdate]
     old_q: Floats
     """The state's Q-values before the move."""
+    heard: Listener
 
 
 class Pupil:
@@ -54,10 +43,10 @@ class Pupil:
         env, agent = self.env, self.agent
         state, episodes = int(env.state), env.episodes
         old_q = agent.q[state].copy()
-        with _noting_updates(agent) as updates:
+        with Listener(agent, env) as heard:
             player = agent if steered is None else Steered(agent, steered)
             train(env, player, self.episodes, env.moves + 1)
-        self.last = Turn(state, int(env.outcome), updates, old_q)
+        self.last = Turn(state, int(env.outcome), old_q, heard)
         if env.episodes > episodes:
             self.score.note_episode(0, env)
 
@@ -66,26 +55,3 @@ class Pupil:
         if self.env.episodes < episode:
             self.job.until, self.job.done, self.last = episode, False, None
             yield from run(self.job, lambda: self.env.episodes / self.episodes)
-
-
-@contextmanager
-def _noting_updates(agent: TabularAgent) -> Iterator[list[QUpdate]]:
-    """Listen in on `update`, so that no algorithm needs a line for the screen's sake."""
-    updates: list[QUpdate] = []
-    update, step_size, alphas = agent.update, agent.step_size, [agent.dials.alpha]
-
-    def noted_step_size(state: int, action: int) -> float:
-        alphas.append(step_size(state, action))
-        return alphas[-1]
-
-    def noted_update(state: int, action: int, target: float) -> None:
-        old = float(agent.q[state, action])
-        update(state, action, target)
-        alpha, new = float(alphas[-1]), float(agent.q[state, action])
-        updates.append(QUpdate(int(state), int(action), old, float(target), alpha, new))
-
-    vars(agent).update(update=noted_update, step_size=noted_step_size)
-    try:
-        yield updates
-    finally:
-        del vars(agent)["update"], vars(agent)["step_size"]

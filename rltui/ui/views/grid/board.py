@@ -10,11 +10,13 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import lerp, phase
 from rltui.ui.views.grid.compact import draw_compact
+from rltui.ui.views.grid.ghosts import draw_ghosts
 from rltui.ui.views.grid.markings import ARRIVAL, Markings
 from rltui.ui.views.grid.robot import draw_robot
 from rltui.ui.views.grid.sizes import COMPACT, Size, margin
 from rltui.ui.views.grid.stage import LEFT, Stage
 from rltui.ui.views.grid.tiles import Style, draw_row, gap_colour
+from rltui.ui.views.grid.trail import draw_trail
 from rltui.ui.views.grid.wedges import middle_row
 
 
@@ -50,6 +52,8 @@ def _picture(markings: Markings, size: Size, rows: range, columns: range) -> Pic
     _draw_route(stage)
     if markings.flows and markings.progress < 1:
         _draw_flows(stage, markings.flows)
+    draw_trail(stage)
+    draw_ghosts(stage)
     if markings.cursor:
         _draw_cursor(stage, *markings.layout.place(*markings.cursor))
     if markings.walker is not None:

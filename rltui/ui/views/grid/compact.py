@@ -6,19 +6,22 @@ from functools import lru_cache, partial
 import numpy as np
 
 from rltui.labs.world.reports import NO_VALUE
+from rltui.rl.arrays import Ints
 from rltui.ui.drawing.colours import HEAT_LEVELS
 from rltui.ui.drawing.inks import heat
 from rltui.ui.drawing.keeping import keeping
 from rltui.ui.drawing.lines import Block, Line, Span
+from rltui.ui.views.grid.ghosts import GHOST_EYES, ghost_ink
 from rltui.ui.views.grid.legend import EXIT, TRAP, compact_mark, short_mark
 from rltui.ui.views.grid.lettering import COMPACT_TIES
 from rltui.ui.views.grid.markings import Markings, brightest
 from rltui.ui.views.grid.robot import EYES, face_ink
 from rltui.ui.views.grid.scenery import brick_colours
+from rltui.ui.views.grid.trail import trail_ink
 from rltui.worlds.maps.squares import WALL, read_square
 
 BRICKS = "▒▒"
-PLAIN, ROUTE, WALKER = range(3)
+PLAIN, ROUTE, WALKER, HAUNTED, NOTED, SPENT = range(6)
 HEATS = np.array([heat(n / HEAT_LEVELS) for n in range(-HEAT_LEVELS, HEAT_LEVELS + 1)], object)
 
 
@@ -27,8 +30,7 @@ def draw_compact(markings: Markings, rows: range, columns: range) -> Block:
     sight = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
     states, valueless = layout.states[sight], markings.valueless
     warned = np.zeros(states.shape, bool) if valueless is None else valueless[states]
-    routed = np.isin(states, markings.route) & (states >= 0)
-    roles = np.where(states == markings.walker, WALKER, np.where(routed, ROUTE, PLAIN))
+    roles = _roles(markings)[states]
     lines: Block = []
     for place, grounds in enumerate(_backgrounds(markings, sight)):
         y, written = layout.height - rows[place], layout.cells[rows[place]][sight[1]]
@@ -39,6 +41,18 @@ def draw_compact(markings: Markings, rows: range, columns: range) -> Block:
             _row(cells, columns.start + 1, y, looking, markings.traps_below, markings.click)
         )
     return lines
+
+
+def _roles(markings: Markings) -> Ints:
+    """By state, with a last entry for the walls."""
+    roles = np.full(len(markings.layout.places) + 1, PLAIN)
+    roles[list(markings.route)] = ROUTE
+    for step in markings.trail:
+        roles[step.source] = SPENT if step.spent else NOTED
+    roles[[ghost.source for ghost in markings.ghosts]] = HAUNTED
+    if markings.walker is not None:
+        roles[markings.walker] = WALKER
+    return roles
 
 
 @keeping(128)
@@ -57,9 +71,12 @@ def _row(
             text, mark, ink = BRICKS, "", wall
         elif role == WALKER:
             text, mark, ink = EYES, "", face_ink()
+        elif role == HAUNTED:
+            text, mark, ink = GHOST_EYES, "", ghost_ink()
         else:
             text, mark, own = _cell(cell, ties, warning, traps_below)
             ink += " gold bold" if role == ROUTE else own
+            ink += f" {trail_ink(role == SPENT)}" if role in (NOTED, SPENT) else ""
         if x == cursor:
             text, mark, ink = text + mark, "", "on:accent on_bright"
         click = look and partial(look, x, y)

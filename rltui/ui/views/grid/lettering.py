@@ -13,6 +13,7 @@ from rltui.worlds.maps.world import ARROWS
 TIES = ["".join(a for bit, a in enumerate(ARROWS) if code >> bit & 1) for code in range(16)]
 COMPACT_TIES = "·↑↓↕←↖↙┤→↗↘├↔┴┬*"
 MARKS = re.compile(f"([{PADS}]′?|[{re.escape(WINDS)}]+)")
+TINY = 0.0005
 
 
 def marked(text: str) -> Line:
@@ -23,6 +24,8 @@ def marked(text: str) -> Line:
 
 def value_text(tile: Tile, room: int) -> str:
     warning = NO_VALUE if tile.valueless else ""
+    if tile.magnified and tile.value and abs(tile.value) < TINY and room - len(warning) >= 2:
+        return warning + (">0" if tile.value > 0 else "<0")
     return warning if tile.value is None else warning + number(tile.value, 3, room - len(warning))
 
 

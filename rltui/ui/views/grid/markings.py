@@ -1,7 +1,7 @@
 """What to draw on a map, and what that comes to on each of its tiles."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -23,6 +23,7 @@ OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 ALL_TIED = 15
 ON_ROUTE = 16
 STEPS = 48
+LEAST_SHARE = 0.3
 ARRIVAL = 0.6
 """How far through their time the flows reach their tiles."""
 BITS = 2 ** np.arange(len(OFFSETS))
@@ -46,6 +47,28 @@ class Wedge(NamedTuple):
     """None if the move was never tried."""
     colour: Colour
     fresh: bool
+    counted_on: bool = False
+
+
+class Ghost(NamedTuple):
+    """A move that was only imagined."""
+
+    source: int
+    target: int
+    flight: float
+    """From 0 to 1 on its way. At 1 it stands on its source."""
+    useful: bool
+    """Whether it changed a value."""
+
+
+class Footprint(NamedTuple):
+    """A step that the learner has noted."""
+
+    source: int
+    target: int
+    spent: bool
+    """Whether it has had its update."""
+    label: str
 
 
 class Tile(NamedTuple):
@@ -67,6 +90,7 @@ class Tile(NamedTuple):
     slip: float = 0
     level: float = 0
     """Its value, as a share of the largest gain or loss."""
+    magnified: bool = False
 
     @property
     def square(self) -> Square:
@@ -92,9 +116,18 @@ class Markings:
     tried: Bools | None = None
     updated: tuple[int, int] | None = None
     """The state and the move whose Q-value has just changed."""
+    counted_on: Collection[tuple[int, int]] = ()
+    """The states and moves whose Q-values its target was made of."""
+    ghosts: Sequence[Ghost] = ()
+    trail: Sequence[Footprint] = ()
+    """Where steps share a square, the later in this list is on top."""
+    spark: int | None = None
+    """The square that a return has got back to."""
     fog: Bools | None = None
     scales: tuple[float, float] = (1, 1)
     """The sizes of loss and of gain that get the deepest colour."""
+    magnifies: bool = False
+    """Whether the tiniest value is told apart from 0, by its colour and its number."""
     cursor: tuple[int, int] | None = None
     walker: int | None = None
     inks: Mapping[int, str] = field(default_factory=dict)
@@ -110,6 +143,8 @@ class Markings:
         """In steps, so that tiles that look alike are alike."""
         loss, gain = self.scales
         share = min(max(number / (gain if number > 0 else loss), -1), 1)
+        if self.magnifies and share:
+            share = math.copysign(LEAST_SHARE + (1 - LEAST_SHARE) * abs(share) ** 0.3, share)
         return round(share * STEPS) / STEPS if share == share else 0
 
     def way(self, source: int, target: int) -> int | None:
@@ -125,6 +160,11 @@ class Markings:
                 links[source] |= 1 << way
                 links[target] |= 1 << (way ^ 1)
         return links
+
+    @cached_property
+    def haunted(self) -> set[int]:
+        """The squares that keep room for a ghost."""
+        return {ghost.source for ghost in self.ghosts if ghost.flight >= 1}
 
     @cached_property
     def traps_below(self) -> float:
@@ -154,6 +194,7 @@ class Markings:
             arrived, trap = here and self.progress >= 1, square.reward < self.traps_below
             share = self.share(square.reward)
             return Tile(cell, share, value, 0, arrived, *marks, trap=trap, slip=self.slip)
+        here = here or state in self.haunted
         valueless = self.valueless is not None and bool(self.valueless[state])
         wedges = self._wedges(state)
         if self.fog is not None and self.fog[state]:
@@ -164,7 +205,7 @@ class Markings:
         shade = None if drawn is None else self.share(drawn)
         level = drawn / max(self.scales) if drawn and self.arrows is None else 0
         tile = Tile(cell, shade, value, ties, here, *marks, valueless)
-        return tile._replace(wedges=wedges, slip=self.slip, level=level)
+        return tile._replace(wedges=wedges, slip=self.slip, level=level, magnified=self.magnifies)
 
     def _wedges(self, state: int) -> tuple[Wedge, ...]:
         if self.q is None:
@@ -172,7 +213,8 @@ class Markings:
         tried = [True] * len(OFFSETS) if self.tried is None else self.tried[state].tolist()
         qs = self.q[state].tolist()
         colours = [value_colour(self.share(q)) for q in qs]
+        marks = [((state, m) == self.updated, (state, m) in self.counted_on) for m in range(4)]
         return tuple(
-            Wedge(q if tried[move] else None, colours[move], (state, move) == self.updated)
+            Wedge(q if tried[move] else None, colours[move], *marks[move])
             for move, q in enumerate(qs)
         )

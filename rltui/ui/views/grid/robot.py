@@ -39,7 +39,7 @@ def draw_robot(stage: Stage, walker: int) -> None:
     if step:
         _tell(stage, step)
     if step is None or share >= 1:
-        _draw(stage, _room(stage, walker), _mood(stage, walker))
+        _draw(stage, room_of(stage, walker), _mood(stage, walker))
         tile, size = stage.tile(walker), stage.style.size
         if tile.square.is_exit and tile.walker and size.rows > 2:
             draw_arrival(stage.picture, *stage.corner(walker), size, tile, ground_colour(tile))
@@ -49,10 +49,10 @@ def draw_robot(stage: Stage, walker: int) -> None:
         _travel(stage, step, phase(share, 0, 0.45))
     else:
         mood = "_hurt" if step.fell else _mood(stage, step.entered)
-        _leave(stage, _room(stage, step.entered), mood, phase(share, 0.45, 1))
+        _leave(stage, room_of(stage, step.entered), mood, phase(share, 0.45, 1))
 
 
-def _room(stage: Stage, state: int) -> Box:
+def room_of(stage: Stage, state: int) -> Box:
     (x, y), box = stage.corner(state), standing_room(stage.tile(state), stage.style)
     return box._replace(x=x + box.x, y=y + box.y)
 
@@ -63,7 +63,7 @@ def _mood(stage: Stage, state: int) -> str:
 
 
 def _travel(stage: Stage, step: Step, share: float) -> None:
-    start, end = _room(stage, step.source), _room(stage, step.entered)
+    start, end = room_of(stage, step.source), room_of(stage, step.entered)
     share, size = lerp(HEAD_START, 1, share), stage.style.size
     if step.teleported:
         _draw(stage, _shrunk(start if share < 0.5 else end, abs(2 * share - 1)), "_glad")

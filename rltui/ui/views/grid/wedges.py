@@ -66,6 +66,7 @@ def label_wedges(picture: Picture, x: int, size: Size, tile: Tile, ground: Colou
             continue
         ink = f"on:{ground if tile.foggy else _colour(wedge, move)}"
         ink += " on:#ffc857 on_bright" if wedge.fresh else " dim" if wedge.q is None else ""
+        ink += " on:#3fc79a on_bright" * (wedge.counted_on and not wedge.fresh)
         ink += " bold" * chosen[move] + " underline" * (ruled and row == bottom)
         picture.text(x + left, 2 * row, numbers[move], ink)
     _mark_favourites(picture, x, tile, [m for m in (2, 0, 1, 3) if chosen[m]], numbers, places)

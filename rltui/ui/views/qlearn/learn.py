@@ -1,119 +1,61 @@
-"""One learner, move by move, and its curves."""
+"""One learner, move by move."""
 
 from dataclasses import replace
 from functools import partial
 
 from rltui.common.language import tr
+from rltui.labs.charts import Chart
+from rltui.labs.qlearn.beliefs import Beliefs
+from rltui.labs.qlearn.casino import FORK, trips_chart
 from rltui.ui.drawing.lines import (
     Block,
     Line,
     Span,
-    beside,
     cut,
-    fill,
-    indent,
     width_of,
-    wrap,
 )
-from rltui.ui.drawing.panels import split
 from rltui.ui.keys import Key, arrows, digits, key, out_of_footer
-from rltui.ui.views import states
 from rltui.ui.views.grid.arrangement import Panels, best_plan, in_a_row
-from rltui.ui.views.grid.markings import Markings
 from rltui.ui.views.grid.robot import seconds_for
-from rltui.ui.views.qlearn.base import LearnerView
-from rltui.ui.views.qlearn.update import NAME_WIDTH, draw_update
+from rltui.ui.views.qlearn.casino import draw_casino
+from rltui.ui.views.qlearn.curves import ROOMY_ROWS, CurvesView
+from rltui.ui.views.qlearn.marks import mark_map, mark_states
+from rltui.ui.views.qlearn.showing import Showing
+from rltui.ui.views.qlearn.strips import draw_strip
+from rltui.ui.views.qlearn.sums import NAME_WIDTH
+from rltui.ui.views.qlearn.update import draw_update, written
 from rltui.ui.views.states.depiction import actions_of
 from rltui.ui.views.states.meanings import meaning
-from rltui.ui.views.view import FLAT_OUT
 
-MOVING = ("move", "take", "step")
-SLIDING_SECONDS = 0.4
-ROOMY_ROWS = 26
+MOVING = ("move", "take", "step", "episode")
+SLIDING_SECONDS, FLOWING_SECONDS = 0.4, 1.3
 WIDE_UPDATE = 72
-CHART_WIDTH, CHART_ROWS = 34, 9
 NUMBERED = 9
-
-
-class CurvesView(LearnerView):
-    def about(self) -> str:
-        return tr(
-            "What each episode earned, and how far the agent's values are from the true ones "
-            "that value iteration finds."
-        )
-
-    def paces(self) -> tuple[tuple[float, ...], float]:
-        return (1, 4, 12, 60, 300, FLAT_OUT), 12
-
-    def keys(self) -> list[Key]:
-        going = self.while_learning([self.key("space enter", tr("one episode"), "step")])
-        return [*going, self.key("a", tr("compare"), "compare")]
-
-    def while_learning(self, keys: list[Key]) -> list[Key]:
-        """After the last episode they do nothing, so the footer offers a restart instead."""
-        if not self.lab.finished():
-            return keys
-        return [self.key("r", tr("restart"), "restart"), *out_of_footer(keys)]
-
-    def draw(self, width: int, height: int) -> Block:
-        top = self.top(width)
-        room = height - len(top)
-        if room < ROOMY_ROWS and self.shows("curves"):
-            return top + self.curves(width - 1, room)
-        curves = self.curves if self.shows("curves") else None
-        if not self.lab.has_map:
-            board = self.part("board", self.states.draw(self.diagram(), width - 2, room // 2))
-            return (
-                top
-                + fill(board, room // 2)
-                + (curves(width - 1, room - room // 2) if curves else [])
-            )
-        panels = Panels(curves, None, lambda _: room // 2, side=width * 3 // 7)
-        return top + self.arrange(self.beliefs(), panels, width, room)
-
-    def top(self, width: int) -> Block:
-        troubles, remark = self.lab.troubles(), self.lab.remark()
-        words = [Span(troubles, "bad"), " " if troubles and remark else "", Span(remark, "dim")]
-        return [self.status(width), *(indent(wrap(words, width - 2)) if troubles or remark else [])]
-
-    def curves(self, width: int, height: int) -> Block:
-        """The return and the error, in a row or in a column; or if need be, only the first."""
-        first, second = (partial(self.curve, chart) for chart in self.lab.mode.charts().values())
-        if height > 2 * CHART_ROWS and width < max(3 * height, 2 * CHART_WIDTH):
-            upper, lower = split(height, (1, 1))
-            return [*first(width, upper), [], *second(width, lower)]
-        if width < 2 * CHART_WIDTH:
-            return first(width, height)
-        left, right = split(width, (1, 1), gap=0)
-        return beside(first(left, height), second(right, height), gap=0)
-
-    def beliefs(self) -> Markings:
-        """The map, with what the agent has made of it."""
-        lab = self.lab
-        markings = self.markings(lab.world.shown(lab.beliefs.values))
-        if self.shows("arrows"):
-            markings.arrows, markings.route = lab.favourites, lab.learned_route()
-        markings.values_exits, markings.valueless = False, lab.valueless
-        markings.walker, markings.fog = int(lab.pupil.env.state), lab.unexplored
-        return markings
-
-    def diagram(self) -> states.Depiction:
-        """The same, for a world that has no map."""
-        lab = self.lab
-        here = int(lab.pupil.env.state)
-        picture = states.Depiction(self.world, valueless=lab.valueless, walker=here)
-        if self.shows("values"):
-            picture.values, picture.q, picture.tried = lab.beliefs.values, lab.beliefs.q, lab.tried
-        if self.shows("arrows"):
-            picture.best = lab.favourites
-        return picture
+EXTRA_ROWS = {
+    "sarsa": 1,
+    "expected-sarsa": 2,
+    "double-q": 3,
+    "monte-carlo": 2,
+    "n-step-sarsa": 2,
+    "dyna-q": 2,
+}
+"""Beyond Q-learning's. They are kept even while unused, so that the map holds still."""
 
 
 class LearnView(CurvesView):
     _shows_q, _flipped = True, False
     """Until `v` flips them, Q-values show if the whole map has ample room for them."""
+    _shows_casino = True
+    _showing: Showing | None = None
+    """Of the frame being drawn."""
 
     def about(self) -> str:
+        if self._in_casino:
+            return tr(
+                "Left is a casino, and right is home. Each bar is the agent's estimate, and the "
+                "dotted line the truth. The crown is on the machine that looks best, and "
+                "Q-learning passes that estimate back to the door. Steer it, or let it choose."
+            )
         if not self.lab.has_map:
             return tr(
                 "The agent isn't told the chances or the rewards. After each action it "
@@ -133,10 +75,14 @@ class LearnView(CurvesView):
         ]
         compare = self.key("a", tr("compare"), "compare")
         if not self.lab.has_map:
+            going += [self.key("o", tr("try all ten"), "tour")] if self.lab.casino else []
+            label = tr("show diagram") if self._shows_casino else tr("show casino")
+            swap = [key("v", label, self._swap, "show")] if self.lab.casino else []
             return [
                 *self.while_learning([*self._steering_keys(), *going]),
                 compare,
-                *self.states.keys(self.lab.world),
+                *swap,
+                *([] if self._in_casino else self.states.keys(self.lab.world)),
             ]
         flip = key(
             "v",
@@ -149,12 +95,39 @@ class LearnView(CurvesView):
 
     def motion_seconds(self, action: str) -> float:
         lab = self.lab
-        if action not in MOVING or not lab.pupil.last or lab.finished():
+        if action not in MOVING or lab.finished() or not (showing := self._at(1)):
+            return 0
+        if showing.is_long:  # hurried, its updates would only flicker
+            playback = self.page.playback
+            return 0 if playback.playing and playback.pace > 1 else FLOWING_SECONDS
+        if action == "episode":
             return 0
         moving = seconds_for(lab.last_step(), int(lab.pupil.env.state)) if lab.has_map else 0
         return max(moving, SLIDING_SECONDS)
 
+    def paces(self) -> tuple[tuple[float, ...], float]:
+        paces, usual = super().paces()
+        return paces, 4 if self.lab.imagines else usual
+
+    def charts(self) -> list[Chart]:
+        first, second = super().charts()
+        casino = self.lab.casino
+        return [trips_chart(self.lab.pupil, casino), first] if casino else [first, second]
+
+    @property
+    def _in_casino(self) -> bool:
+        return self._shows_casino and self.lab.casino is not None
+
+    def _swap(self) -> None:
+        self._shows_casino = not self._shows_casino
+
+    def _at(self, share: float) -> Showing | None:
+        last = self.lab.arithmetic()
+        return last and Showing(last, self.lab.workings(last), share)
+
     def draw(self, width: int, height: int) -> Block:
+        at_rest = self.page.motion.once("showing", partial(self._at, 1))
+        self._showing = at_rest and at_rest._replace(share=self.progress(*MOVING))
         top = self.top(width)
         room = height - len(top)
         update = self._update if self.shows("update") else None
@@ -164,15 +137,20 @@ class LearnView(CurvesView):
 
     def _update_rows(self, room: int, width: int) -> int:
         """A wide panel needs only its sums, but a tall window can spare rows for the rest."""
+        lab, showing = self.lab, self._showing and self._showing._replace(share=1)
         if width < WIDE_UPDATE:
             return 10
-        wanted = 8 if room >= ROOMY_ROWS else 5 if room > 17 else 0
-        return max(wanted, len(draw_update(self.lab, 1, width - 2, 0)), 2 + (not self.lab.has_map))
+        more = EXTRA_ROWS.get(lab.settings.learner, 0)
+        wanted = 8 + more // 2 if room >= ROOMY_ROWS else 5 + more // 2 if room > 17 else 0
+        usual = 2 + (not lab.has_map and not self._in_casino) + min(more, room // 6)
+        return max(wanted, len(written(lab, showing, width - 2)), usual)
 
     def _update(self, width: int, height: int) -> Block:
-        inside = partial(draw_update, self.lab, self.progress(*MOVING))
-        if height < len(inside(width - 5, 0)) + 2:
-            return self.part("update", inside(width - 1, height))
+        inside = partial(draw_update, self.lab, self._showing)
+        at_rest = self._showing and self._showing._replace(share=1)
+        strip = draw_strip(self.lab, at_rest, width - 5) if at_rest else []
+        if height < len(written(self.lab, at_rest, width - 5)) + max(len(strip), 1) + 1:
+            return self.part("update", inside(width - 1, height)[:height])
         return self.card("update", tr("This move"), inside, width, height)
 
     def _flip(self) -> None:
@@ -190,9 +168,12 @@ class LearnView(CurvesView):
             self.page.act("take", name=name)
 
         names, keys = self._choices(), []
+        if names and self._in_casino and self.lab.pupil.env.state == FORK:
+            keys.append(arrows(tr("steer"), lambda way: take(str(way)), "take", "left right"))
         if names:
-            count = min(len(names), NUMBERED)
+            count = min(len(names), NUMBERED + self._in_casino)
             keys.append(digits(tr("steer"), count, lambda number: take(names[number - 1]), "take"))
+            keys[1:] = out_of_footer(keys[1:])
         if len(names) > NUMBERED:
             ask = partial(self.page.ask, tr("The action's name:"), lambda text: take(text.strip()))
             keys.append(key("x", tr("steer by name"), ask, "take", in_footer=False))
@@ -220,32 +201,45 @@ class LearnView(CurvesView):
             line = [*line, *entry]
         return [*line, *more] if len(names) > NUMBERED else line
 
+    def _earlier(self) -> Beliefs | None:
+        """While a move's updates are still being shown, one after another."""
+        showing = self._showing
+        if showing is None or showing.made == len(showing.last.updates):
+            return None
+        return self.lab.beliefs_after(showing.made)
+
     def _map(self, panels: Panels, width: int, height: int) -> Block:
-        lab, markings, last = self.lab, self.beliefs(), self.lab.arithmetic()
-        markings.step, markings.progress = lab.last_step(), self.progress(*MOVING)
-        with_q = replace(markings, q=lab.world.shown(lab.beliefs.q), tried=lab.tried)
-        if last and last.updates:
-            with_q.updated = last.updates[0].state, last.updates[0].action
+        lab, earlier = self.lab, self._earlier()
+        markings = self.beliefs(earlier)
+        if self._showing:
+            markings.step = lab.last_step()
+            mark_map(markings, self._showing, self.shows("values"))
+        with_q = replace(markings, q=lab.world.shown((earlier or lab.beliefs).q), tried=lab.tried)
         if not self._flipped:
             plan, size = best_plan(with_q, panels, width, height)
             legible = size is not None and (size.width >= 13 or size.rows >= 5)
+            if size and (lab.imagines or lab.takes_notes):  # ghosts and trails need room too
+                legible = size.rows >= 6
             self._shows_q = legible and bool(plan.rows or plan.columns or not panels.main)
         chosen = with_q if self._shows_q and self.shows("values") else markings
         return self.arrange(chosen, panels, width, height)
 
     def _states(self, panels: Panels, width: int, height: int) -> Block:
-        lab, last, picture = self.lab, self.lab.arithmetic(), self.diagram()
-        if last:
-            picture.taken = states.Move(
-                last.state, last.action, last.next_state, lab.world.shown(last.reward)
-            )
-            picture.progress = self.progress(*MOVING)
-            if picture.progress < 0.7:
-                picture.inks = {update.state: "flash" for update in last.updates}
+        lab = self.lab
         both = height >= ROOMY_ROWS and panels.extra is not None
         under = height // 3 if both else panels.least(width) if panels.main else 0
-        where = meaning(lab.world, lab.settings, int(lab.pupil.env.state), width)
-        room = height - under - 1 - len(where)
-        board = self.part("board", self.states.draw(picture, width - 2, room))
-        upper = [*board, *where, self._offer(width)]
+        if self._in_casino:
+            beliefs = self._earlier()
+            scene = draw_casino(self, self._showing, beliefs, width - 2, height - under)
+            upper = self.part("board", scene)
+        else:
+            picture = self.diagram()
+            if self._showing:
+                mark_states(picture, self._showing)
+            where = meaning(lab.world, lab.settings, int(lab.pupil.env.state), width)
+            room = height - under - 1 - len(where)
+            board = self.part("board", self.states.draw(picture, width - 2, room))
+            upper = [*board, *where, self._offer(width)]
+        if len(upper) >= height:
+            return upper
         return upper + in_a_row(panels, both, width - 1, height - len(upper))

@@ -1,7 +1,7 @@
 """An update as a marker that slides from the old Q toward its target, along a number line."""
 
 from rltui.common.language import tr
-from rltui.labs.qlearn.pupil import QUpdate
+from rltui.labs.qlearn.listener import QUpdate
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, number, width_of
 from rltui.ui.drawing.picture import Picture
@@ -20,7 +20,9 @@ def draw_slider(
     picture = Picture(width, rows)
     top, tall = 2 * (rows > 2), 6 if rows == TALLEST else 2
     level = top + tall // 2 - 1
-    least, greatest = span if span[0] < span[1] else (span[0] - 1, span[1] + 1)
+    ends = (*span, update.old, update.target) if update else span
+    least, greatest = min(ends), max(ends)
+    least, greatest = (least, greatest) if least < greatest else (least - 1, greatest + 1)
     low, high = (number(end, 2, 6) if update else "" for end in (least, greatest))
     left, length = len(low) + 1, width - len(low) - len(high) - 2
     picture.text(0, level, low, "dim")

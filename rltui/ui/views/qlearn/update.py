@@ -5,32 +5,44 @@ from functools import lru_cache
 from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
-from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, number, width_of, wrap
-from rltui.ui.views.qlearn.slider import TARGET, draw_slider
-from rltui.ui.views.states.meanings import captioned
+from rltui.ui.drawing.lines import Block, Line, Span, fill, stack, width_of, wrap
+from rltui.ui.views.qlearn.showing import Showing
+from rltui.ui.views.qlearn.slider import draw_slider
+from rltui.ui.views.qlearn.strips import draw_strip
+from rltui.ui.views.qlearn.sums import action_name, state_name, sums
 from rltui.worlds.maps.world import ARROWS
 
-NAME_WIDTH = 14
+
+def draw_update(lab: QLearn, showing: Showing | None, width: int, height: int) -> Block:
+    """The move, its target and its update; and as far as there is room, those drawn."""
+    lines = written(lab, showing, width)
+    strip = draw_strip(lab, showing, width) if showing and height > len(lines) else []
+    if len(lines) + len(strip) <= height:
+        lines = stack(lines, strip, height=height - 6)
+    if (room := height - len(lines)) < 1 or (showing and not showing.last.updates):
+        return lines
+    rows = room - (room > 4)
+    if showing:
+        update = showing.last.updates[showing.featured]
+        slider = draw_slider(update, showing.last.span, showing.share, width, rows)
+    else:
+        slider = draw_slider(None, (0, 0), 1, width, rows)
+    return fill(lines, height - len(slider)) + slider
 
 
-def draw_update(lab: QLearn, share: float, width: int, height: int) -> Block:
-    """The move, its target and its update; and as far as there is room, the update drawn."""
-    last = lab.arithmetic()
-    written = _written(lab, last, width)
-    if (room := height - len(written)) < 1 or (last and not last.updates):
-        return written
-    update = last.updates[0] if last else None
-    slider = draw_slider(update, last.span if last else (0, 0), share, width, room - (room > 4))
-    return fill(written, height - len(slider)) + slider
-
-
-def _written(lab: QLearn, last: Arithmetic | None, width: int) -> Block:
-    if last is None:
-        fresh = tr("The agent knows nothing yet. Each move will update one Q-value.")
-        return [] if lab.moves() else wrap(Span(fresh, "dim"), width)
-    move, (first, *others) = Span(f"{_move(lab, last)}: ", "bold"), _sums(lab, last)
+def written(lab: QLearn, showing: Showing | None, width: int) -> Block:
+    if showing is None:
+        return [] if lab.moves() else wrap(Span(_promise(lab), "dim"), width)
+    move, (first, *others) = Span(f"{_move(lab, showing.last)}: ", "bold"), sums(lab, showing)
     return list(_laid_out(move, tuple(first), tuple(map(tuple, others)), width))
+
+
+def _promise(lab: QLearn) -> str:
+    if lab.takes_notes:
+        return tr("The agent knows nothing yet. It will note each move, and update it later.")
+    if lab.imagines:
+        return tr("The agent knows nothing yet. After each real move, it will imagine more.")
+    return tr("The agent knows nothing yet. Each move will update one Q-value.")
 
 
 @lru_cache(maxsize=8)
@@ -52,57 +64,11 @@ def _broken(line: Line, width: int) -> Block:
     )
 
 
-def _sums(lab: QLearn, last: Arithmetic) -> list[Line]:
-    reward = f"{tr('reward')} {last.reward:g}"
-    if not last.updates:  # it learns later, or keeps its table in its own way
-        changed = f"Q: {number(last.old)} → {number(last.new)}"
-        return [
-            [reward],
-            [
-                Span(changed, "gold bold")
-                if last.new != last.old
-                else Span(tr("Its Q-value hasn't changed."), "dim")
-            ],
-        ]
-    state, action, old, target, alpha, new = last.updates[0]
-    if last.ahead is None:
-        pair = f"{_name(lab.world.states[state])}, {_name(_action(lab, action))}"
-        first: Line = [f"{reward}; {tr('target')} ({pair}) = {number(target)}"]
-    else:
-        first = [
-            Span(f"{tr('target')} = {tr('reward')} + γ × {tr(lab.learner.ahead)}", "dim"),
-            " = ",
-            Span(f"{last.reward:g}", signed(last.reward)),
-            f" + {lab.settings.gamma:g}×",
-            Span(number(last.ahead), signed(last.ahead)),
-            " = ",
-            Span(number(target), f"{TARGET} bold"),
-        ]
-    less_old, more = f"{'+' if old < 0 else '−'} {number(abs(old))}", len(last.updates) - 1
-    return [
-        first,
-        [
-            Span(f"{tr('new Q')} = Q + α × ({tr('target')} − Q)", "dim"),
-            f" = {number(old)} + {alpha:.3g} × ({number(target)} {less_old})",
-            Span(f" = {number(new)}", "gold bold"),
-            Span(tr("; and {count:,} more", count=more) if more else "", "dim"),
-        ],
-    ]
-
-
-def _action(lab: QLearn, action: int) -> str:
-    return captioned(lab.world, lab.settings).actions[action]
-
-
-def _name(name: str) -> str:
-    return cut(name, NAME_WIDTH)
-
-
 def _move(lab: QLearn, last: Arithmetic) -> str:
     states = lab.world.states
     if not lab.has_map:
-        names = (states[last.state], _action(lab, last.action), states[last.next_state])
-        return "{}, {} → {}".format(*map(_name, names))
+        source, reached = state_name(lab, last.state), state_name(lab, last.next_state)
+        return f"{source}, {action_name(lab, last.action)} → {reached}"
     gone = lab.map_world.direction(last.state, last.action, last.outcome)
     slip = "" if gone == last.action else f" ↯{ARROWS[gone]}"
     events = "".join(f" {words}" for words in lab.map_world.events(last.state, gone))

@@ -1,7 +1,7 @@
 """What there is to draw of a world, and the words and colours that every drawing of it shares."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -50,6 +50,10 @@ class Depiction:
     """The walker's last move."""
     inks: Mapping[int, str] = field(default_factory=dict)
     """By state, such as `flash` for a value that has just changed."""
+    ghosts: Collection[int] = ()
+    """The states in which a learner has just imagined a move."""
+    noted: Mapping[int, bool] = field(default_factory=dict)
+    """The states on a learner's trail, each with whether it has had its update."""
     is_policy: bool = False
     """Whether `best` holds a policy that may yet be improved."""
     shows_odds: bool = True

@@ -17,6 +17,8 @@ from rltui.ui.drawing.lines import (
     text_width,
     width_of,
 )
+from rltui.ui.views.grid.ghosts import GHOST_EYES, ghost_ink
+from rltui.ui.views.grid.trail import footprint
 from rltui.ui.views.states.depiction import BEST, Depiction, is_terminal, ranked_actions
 from rltui.ui.views.states.names import longest
 
@@ -47,10 +49,18 @@ def table(picture: Depiction, rows: range, width: int) -> Block:
     for state in rows:
         cells = joined((fit(c.cell(state), c.width, c.align) for c in columns), " ")
         pointer = Span("▶" if state == picture.cursor else " ", "accent")
-        walker = fit([ROBOT] if state == picture.walker else [], margin - 1)
+        walker = fit(_visitor(picture, state), margin - 1)
         ink = "lit" if state == picture.focus else "dim" if picture.is_fogged(state) else ""
         lines.append(inked(fit([pointer, *walker, *cells], width), ink, picture.on_click(state)))
     return lines
+
+
+def _visitor(picture: Depiction, state: int) -> Line:
+    if state == picture.walker:
+        return [ROBOT]
+    if state in picture.ghosts:
+        return [Span(GHOST_EYES, ghost_ink())]
+    return [footprint(picture.noted[state])] if state in picture.noted else []
 
 
 def _columns(picture: Depiction, rows: range, width: int) -> list[Column]:

@@ -10,6 +10,8 @@ from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.props import ROBOTS, Drawings
 from rltui.ui.drawing.sprites import Sprite, figures, finest
 from rltui.ui.drawing.tweens import arc, phase
+from rltui.ui.views.grid.ghosts import SHEER, ghost_tints
+from rltui.ui.views.grid.trail import footprint
 from rltui.ui.views.states.depiction import Depiction, is_terminal
 from rltui.ui.views.states.emblems import ENDINGS, MIST, emblem
 from rltui.ui.views.states.graph import END, name_of
@@ -69,6 +71,8 @@ def draw_tile(paper: Picture, picture: Depiction, tile: Tile, lit: bool, occupie
     top = y + 2 * len(name)
     stage = Stage(x + 1, top, width - 2, bottom - top - (2 if value else rows > 4))
     _furnish(paper, picture, box, stage, occupied)
+    if box in picture.noted:
+        paper.text(x + width, top, [footprint(picture.noted[box])], "", ">")
     if box != END and (click := picture.on_click(box)):
         paper.clickable(x, y, width, 2 * rows, click)
 
@@ -99,6 +103,8 @@ def _furnish(paper: Picture, picture: Depiction, box: int, stage: Stage, occupie
     drawings = emblem(picture, box)
     if occupied:
         things = _robot_beside(drawings, stage)
+    elif box in picture.ghosts:
+        things = [finest(ROBOTS, stage.width, stage.height, **ghost_tints())]
     elif drawings:
         tints = {"m": mix("card", "text", 0.3)} if drawings == MIST else {}
         things = [finest(drawings, stage.width, stage.height - 2 * (stage.height > 11), **tints)]
@@ -108,8 +114,9 @@ def _furnish(paper: Picture, picture: Depiction, box: int, stage: Stage, occupie
     tallest = max((thing.height for thing in standing), default=0)
     gap = (stage.width - sum(thing.width for thing in standing)) / (len(standing) + 1)
     x, ground = stage.x + gap, stage.y + (stage.height + tallest + 1) // 2
+    opacity = SHEER if box in picture.ghosts and not occupied else 1
     for thing in standing:
-        paper.sprite(x, ground - thing.height, thing)
+        paper.sprite(x, ground - thing.height, thing, opacity)
         x += thing.width + gap
 
 

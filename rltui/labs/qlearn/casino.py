@@ -1,0 +1,64 @@
+"""The world of Sutton and Barto's example 6.7, as a fork between home and a casino."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rltui.common.language import tr
+from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.qlearn.pupil import Pupil
+from rltui.rl.mdp import outcomes
+from rltui.worlds.world import World
+
+FORK, FLOOR = 0, 1
+LEFT, RIGHT = 0, 1
+BETS = range(2, 12)
+ACTIONS = ("left", "right", *(f"bet {bet - 1}" for bet in BETS))
+RECENT = 20
+"""The chart's share is of so many trips."""
+
+
+class Casino(NamedTuple):
+    truths: tuple[float, ...]
+    """By machine: what it pays on average."""
+    door: float
+    """What going left is truly worth. Going right is worth 0."""
+
+
+@lru_cache(maxsize=2)
+def casino_in(world: World) -> Casino | None:
+    """It is known by its actions and its shape, so a copy with other payouts is one too."""
+    mdp = world.mdp
+    if len(world.states) != 3 or tuple(world.actions) != ACTIONS or world.seeks_least:
+        return None
+    allowed = [np.flatnonzero(row).tolist() for row in mdp.allowed]
+    if allowed != [[LEFT, RIGHT], list(BETS), []] or mdp.start[FORK] != 1:
+        return None
+    enter, leave = mdp.first[FORK, [LEFT, RIGHT]]
+    goes_on = np.flatnonzero(~mdp.terminated).tolist()
+    if goes_on != [enter] or mdp.next_state[enter] != FLOOR:
+        return None
+    if mdp.count[FORK].sum() > 2 or mdp.reward[enter] or mdp.reward[leave]:
+        return None
+    paid = mdp.chance * mdp.reward
+    truths = tuple(float(paid[outcomes(mdp, FLOOR, bet)].sum()) for bet in BETS)
+    return Casino(truths, mdp.gamma * max(truths))
+
+
+def trips_left(pupil: Pupil) -> int:
+    """Of those that are over. Each took two moves, and a trip home one."""
+    return int(pupil.env.moves - pupil.env.length - pupil.env.episodes)
+
+
+def trips_chart(pupil: Pupil, casino: Casino) -> Chart:
+    score = pupil.score
+    ends = score.ends[: score.points + 1]
+    so_far = np.append(0, ((score.lengths.sums[: score.points] - 1) * np.diff(ends)).cumsum())
+    since = np.maximum(ends.searchsorted(ends[1:] - RECENT, "right") - 1, 0)
+    shares = (so_far[1:] - so_far[since]) / (ends[1:] - ends[since])
+    exploring = pupil.agent.dials.epsilon / 2
+    guides = [Guide(tr("by ε alone"), exploring)] if casino.door < 0 else []
+    up = Axis(tr("Left, of the last {count} trips", count=RECENT), 0, 1, share=True)
+    across = Axis(tr("episode"), 0, pupil.episodes, whole=True)
+    return Chart(across, up, [Series("left", "", ends[1:], shares)], guides)

@@ -1,0 +1,137 @@
+"""What there is to see of the learner's workings: for the learn screen, and facts for lessons."""
+
+from typing import NamedTuple
+
+from rltui.common.errors import InputError
+from rltui.common.language import tr
+from rltui.common.work import Work
+from rltui.labs.lab import action, chance_fact, fact
+from rltui.labs.qlearn.arithmetic import Arithmetic
+from rltui.labs.qlearn.beliefs import Beliefs
+from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, Casino, casino_in, trips_left
+from rltui.labs.qlearn.game import QLearnGame
+from rltui.labs.qlearn.listener import tables_of
+from rltui.labs.qlearn.workings import Workings, workings_of
+from rltui.rl.agents.double_q import DoubleQ
+from rltui.rl.agents.dyna_q import DynaQ
+from rltui.rl.agents.monte_carlo import MonteCarlo
+from rltui.rl.agents.n_step_sarsa import NStepSarsa
+from rltui.rl.agents.q_learning import QLearning
+from rltui.rl.arrays import Bools, Floats
+
+
+class Crown(NamedTuple):
+    """The casino's best machine, as the learner has it."""
+
+    bet: int
+    picker: int
+    """The table in which it is best."""
+    valuer: int | None
+    """The table whose estimate of it is the door's target. None if the target is made otherwise."""
+
+
+class Watching(QLearnGame):
+    @property
+    def takes_notes(self) -> bool:
+        return isinstance(self.pupil.agent, MonteCarlo | NStepSarsa)
+
+    @property
+    def imagines(self) -> bool:
+        return isinstance(self.pupil.agent, DynaQ) and self.settings.planning > 0
+
+    def workings(self, last: Arithmetic) -> Workings:
+        assert self.pupil.last is not None
+        return workings_of(self.world, self.pupil.agent, self.pupil.last.heard, last)
+
+    def beliefs_after(self, updates: int) -> Beliefs:
+        """As they stood when the last move had made only so many of its updates."""
+        later = self.pupil.last.heard.updates[updates:] if self.pupil.last else []
+        if not later:
+            return self.beliefs
+        q = self.pupil.agent.q.copy()
+        for update in reversed(later):
+            q[update.state, update.action] = update.old
+        return Beliefs(self.world, q)
+
+    def leads_to_exit(self, arrows: Bools) -> bool:
+        """Whether some way along them does. On a big map, far quicker than finding the route."""
+        world = self.map_world
+        seen, ahead = {world.layout.start}, [world.layout.start]
+        while ahead:
+            if world.exits[state := ahead.pop()]:
+                return True
+            fresh = set(world.neighbour[state, arrows[state]].tolist()) - seen
+            seen |= fresh
+            ahead += fresh
+        return False
+
+    @property
+    def tables(self) -> Floats:
+        return tables_of(self.pupil.agent)
+
+    @property
+    def casino(self) -> Casino | None:
+        """If the world is one, and each trip runs from the fork to its end."""
+        whole_trips = self.settings.most_moves > 1 and not self.settings.random_starts
+        return casino_in(self.world) if whole_trips else None
+
+    def crown(self) -> Crown:
+        agent, last = self.pupil.agent, self.pupil.last
+        picker = agent.picker if isinstance(agent, DoubleQ) else 0
+        bet = int(self.tables[picker, FLOOR].argmax())
+        if not isinstance(agent, DoubleQ):
+            return Crown(bet, 0, 0 if isinstance(agent, QLearning | DynaQ) else None)
+        if last and last.heard.next_action in BETS:  # of several that tie, the one that it took
+            bet = last.heard.next_action
+        return Crown(bet, picker, 1 - picker)
+
+    @action
+    def tour(self) -> Work[None]:
+        """In the scene `bias`, steer it to play each of the ten machines once."""
+        if not self.casino:
+            raise InputError(tr("This scene has no casino."))
+        for bet in BETS:
+            if self.pupil.env.state == FORK:
+                yield from self.turn(LEFT)
+            yield from self.turn(bet)
+
+    @chance_fact
+    def share_left(self) -> float | None:
+        """In `bias`, the share of the finished trips that went left, to the casino."""
+        trips = self.pupil.env.episodes
+        return trips_left(self.pupil) / trips if self.casino and trips else None
+
+    @fact
+    def mean_estimate(self) -> float | None:
+        """In `bias`, the mean of the ten machines' Q-values."""
+        return float(self.pupil.agent.q[FLOOR, BETS].mean()) if self.casino else None
+
+    @fact
+    def crowned_estimate(self) -> float | None:
+        """In `bias`, the largest of them; under double Q, in the table that last picked."""
+        return float(self.tables[self.crown().picker, FLOOR].max()) if self.casino else None
+
+    @fact
+    def second_opinion(self) -> float | None:
+        """In `bias` under double Q, what the other table says of that machine."""
+        if not self.casino or len(self.tables) < 2:
+            return None
+        bet, _, valuer = self.crown()
+        return float(self.tables[valuer, FLOOR, bet])
+
+    @fact
+    def last_episode_moves(self) -> int | None:
+        """How many moves the last finished episode took."""
+        return int(self.pupil.env.last_length) or None
+
+    @fact
+    def remembered_moves(self) -> int | None:
+        """How many different moves Dyna-Q's model holds."""
+        agent = self.pupil.agent
+        return int(agent.known_count) if isinstance(agent, DynaQ) else None
+
+    @fact
+    def imagined_moves(self) -> int | None:
+        """How many moves Dyna-Q has imagined in all."""
+        agent = self.pupil.agent
+        return int(agent.updates.sum()) - self.pupil.env.moves if isinstance(agent, DynaQ) else None

@@ -1,0 +1,55 @@
+"""The steps that a learner has noted, as a trail on the map, and a return flowing back along it."""
+
+from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.lines import Span, text_width
+from rltui.ui.drawing.sprites import sprite
+from rltui.ui.views.grid.markings import Footprint
+from rltui.ui.views.grid.stage import Stage
+
+WAITING, SPENT = "series3", "code"
+
+
+def trail_colour(spent: bool) -> Colour:
+    return SPENT if spent else WAITING
+
+
+def trail_ink(spent: bool) -> str:
+    return f"on:{mix('card', trail_colour(spent), 0.45)}"
+
+
+def footprint(spent: bool) -> Span:
+    """Hollow while the step waits."""
+    return Span("●" if spent else "○", f"{trail_colour(spent)} bold")
+
+
+def draw_trail(stage: Stage) -> None:
+    """A long walk covers the same ground many times, and it is drawn once."""
+    markings, size = stage.markings, stage.style.size
+    steps = {frozenset(step[:2]): step for step in markings.trail}
+    for step in steps.values():
+        if step.source != step.target:
+            _draw_step(stage, step)
+    for step in {step.source: step for step in markings.trail}.values():
+        (x, y), label = stage.corner(step.source), f" {step.label} "
+        if step.label and size.rows > 3 and 2 * text_width(step.label) <= size.width - 4:
+            label = label if size.width > 20 or len(label) < 5 else step.label
+            ink = f"on:{trail_colour(step.spent)} paper bold"
+            stage.picture.text(x + size.width, y + 2 * size.foot, label, ink, ">")
+        else:  # in the gap, where it hides no number
+            stage.picture.text(x + size.width, y + 2 * size.foot, [footprint(step.spent)])
+    if markings.spark is not None and size.rows > 1:
+        spark = sprite("grid.spark_large" if size.rows > 3 else "grid.spark", y=SPENT)
+        stage.picture.centre(*stage.centre(markings.spark), spark)
+
+
+def _draw_step(stage: Stage, step: Footprint) -> None:
+    size, colour = stage.style.size, trail_colour(step.spent)
+    (x, y), (to_x, to_y) = stage.centre(step.source), stage.centre(step.target)
+    if abs(to_x - x) / size.columns + abs(to_y - y) / (2 * size.rows) > 1:
+        if size.rows > 1:
+            stage.picture.line([(x, y), (to_x, to_y)], colour, every=3)
+        return
+    # It keeps to the edges, clear of the numbers and arrows in the middle of each tile.
+    ends = [(x + (to_x - x) * share - 0.5, y + (to_y - y) * share - 0.5) for share in (0.3, 0.7)]
+    if size.rows > 1:
+        stage.picture.thick_line(ends, colour, 1 + (size.rows > 5))
