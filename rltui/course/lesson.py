@@ -1,28 +1,24 @@
 """The shape of a lesson file. A lesson is data: reading or running one never runs its code."""
 
-import re
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
-from rltui.common.errors import InputError, at, unknown
+from rltui.common.errors import InputError, at
 from rltui.common.files import read_toml
-from rltui.common.language import LANGUAGES, Localized, tr
+from rltui.common.forms import Form, check_languages, filled_in
+from rltui.common.language import Localized, tr
 from rltui.common.text import shorten
 from rltui.course.folder import default_id
 
 MOST_STEPS = 200
 MOST_HINTS = 3
 Action = dict[str, Any]
-T = TypeVar("T", bound="Part")
+F = TypeVar("F", bound=Form)
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Range(Part, frozen=True):
+class Range(Form, frozen=True):
     min: float = float("-inf")
     max: float = float("inf")
 
@@ -31,7 +27,7 @@ Wanted = bool | float | str | Range
 Condition = dict[str, Wanted]
 
 
-class AnswerChoice(Part, frozen=True):
+class AnswerChoice(Form, frozen=True):
     text: Localized
     when: Wanted | None = None
     """With a `fact`: the value that makes this choice the right one."""
@@ -40,13 +36,13 @@ class AnswerChoice(Part, frozen=True):
     reply: Localized = ""
 
 
-class Mistake(Part, frozen=True):
+class Mistake(Form, frozen=True):
     reply: Localized
     fact: str = ""
     when: Wanted | None = None
 
 
-class Prediction(Part, frozen=True):
+class Prediction(Form, frozen=True):
     fact: str = ""
     run: tuple[Action, ...] = ()
     arrow: bool = False
@@ -63,19 +59,19 @@ class Prediction(Part, frozen=True):
         return "choice" if self.choices else "arrow" if self.arrow else "number"
 
 
-class Miss(Part, frozen=True):
+class Miss(Form, frozen=True):
     reply: Localized
     when: Condition = {}
 
 
-class Challenge(Part, frozen=True):
+class Challenge(Form, frozen=True):
     judge: tuple[Action, ...] = ()
     ends: Condition = {}
     stars: tuple[Condition, ...] = ()
     misses: tuple[Miss, ...] = ()
     score: str = ""
     format: str = ""
-    better: Literal["lower", "higher"] = "lower"
+    better: str = "lower"
     reshuffle: bool = False
 
     @property
@@ -84,7 +80,7 @@ class Challenge(Part, frozen=True):
         return 1 if self.better == "higher" else -1
 
 
-class Step(Part, frozen=True):
+class Step(Form, frozen=True):
     id: str
     text: Localized
     then: Localized = ""
@@ -116,7 +112,7 @@ class Step(Part, frozen=True):
         return (*(self.predict.run if self.predict else ()), *self.solution, *judge)
 
 
-class Lesson(Part, frozen=True):
+class Lesson(Form, frozen=True):
     id: str
     title: Localized
     lab: str
@@ -166,7 +162,7 @@ def texts_of(part: object) -> list[Localized]:
     if isinstance(part, tuple):
         return [text for item in part for text in texts_of(item)]
     found: list[Localized] = []
-    for name in part.__struct_fields__ if isinstance(part, Part) else ():
+    for name in part.__struct_fields__ if isinstance(part, Form) else ():
         value = getattr(part, name)
         if name in ("text", "then", "reply", "title", "chapter", "about"):
             found += [value] if value else []
@@ -175,38 +171,17 @@ def texts_of(part: object) -> list[Localized]:
     return found
 
 
-def _convert(table: object, kind: type[T]) -> T:
-    try:
-        converted = msgspec.convert(table, kind)
-    except msgspec.ValidationError as error:
-        raise _explained(str(error), kind) from None
-    for text in texts_of(converted):
-        for code in text if isinstance(text, dict) else ():
-            if code not in LANGUAGES:
-                raise unknown(tr("language"), code, LANGUAGES)
+def _convert(table: object, kind: type[F]) -> F:
+    inner: dict[str, type[Form]] = {
+        "predict": Prediction,
+        "choices": AnswerChoice,
+        "mistakes": Mistake,
+        "challenge": Challenge,
+        "misses": Miss,
+    }
+    converted = filled_in(table, kind, lambda key: inner.get(key, Range))
+    check_languages(*texts_of(converted))
     return converted
-
-
-def _explained(message: str, kind: type[Part]) -> InputError:
-    problem, _, path = message.partition(" - at `$.")
-    path = path.rstrip("`")
-    if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        tables: dict[str, type[Part]] = {
-            "predict": Prediction,
-            "choices": AnswerChoice,
-            "mistakes": Mistake,
-            "challenge": Challenge,
-            "misses": Miss,
-        }
-        table = tables.get(path.rpartition(".")[2].partition("[")[0], Range) if path else kind
-        error = unknown(tr("key"), found[1], table.__struct_fields__)
-    elif path.endswith("better"):
-        error = InputError(tr("Write lower or higher."))
-    elif found := re.fullmatch(r"Object missing required field `(.*)`", problem):
-        error = InputError(tr("Add the key “{key}”.", key=found[1]))
-    else:
-        error = InputError(tr("This value is of the wrong kind ({why}).", why=problem))
-    return InputError(f"{path}: {error}") if path else error
 
 
 def _check_step(step: Step, earlier: list[Step]) -> None:
@@ -217,6 +192,10 @@ def _check_step(step: Step, earlier: list[Step]) -> None:
         (step.goal and not step.solution, tr("Add a solution: the actions that meet the goal.")),
         ((step.solution or step.challenge) and not step.goal, tr("Add a goal.")),
         (step.goal and predict, tr("Give a step a goal or a prediction, not both.")),
+        (
+            step.challenge and step.challenge.better not in ("lower", "higher"),
+            "challenge.better: " + tr("Write lower or higher."),
+        ),
         (len(step.hints) > MOST_HINTS, tr("Give at most three hints.")),
         (
             step.challenge and len(step.challenge.stars) > 2,

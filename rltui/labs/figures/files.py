@@ -20,7 +20,7 @@ Number = float | str
 class LineForm(Form, frozen=True):
     name: Localized = ""
     scene: str | None = None
-    settings: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies it
+    settings: dict[str, Any] = {}
     values: tuple[Number, ...] = ()
 
 
@@ -31,8 +31,8 @@ class FigureForm(Form, frozen=True):
     title: Localized = ""
     about: Localized = ""
     scene: str | None = None
-    settings: dict[str, Any] = {}  # noqa: RUF012
-    numbers: dict[str, Number] = {}  # noqa: RUF012
+    settings: dict[str, Any] = {}
+    numbers: dict[str, Number] = {}
     knobs: tuple[str, ...] | None = None
     x: str = ""
     values: tuple[Number, ...] = ()
