@@ -1,16 +1,15 @@
 """The work of `rltui figure`."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from rltui.cli import output
 from rltui.common.errors import InputError, at
+from rltui.common.files import AlreadyExistsError, write_atomically
 from rltui.common.language import localized, tr
 from rltui.common.text import printable
-from rltui.labs.export import check_target, save_chart
-from rltui.labs.export.target import AlreadyExistsError, write_file
+from rltui.labs.export import SUFFIXES, check_target, save_chart
 from rltui.labs.figures import Experiment, Figure, open_figure
 from rltui.labs.scenes import parse_assignments
 
@@ -30,10 +29,7 @@ def is_copy(path: Path) -> bool:
 
 def check_out(path: Path, force: bool) -> None:
     try:
-        if not is_copy(path):
-            check_target(path, force)
-        elif os.path.lexists(path) and not force:
-            raise AlreadyExistsError(path)
+        check_target(path, force, (*SUFFIXES, ".toml"))
     except AlreadyExistsError as error:
         raise InputError(f"{error} {tr('Add --force to replace it.')}") from None
 
@@ -41,7 +37,7 @@ def check_out(path: Path, force: bool) -> None:
 def write(experiment: Experiment, path: Path, force: bool) -> None:
     figure, notices = experiment.figure, []
     if is_copy(path):
-        write_file(path, figure.text().encode(), force)
+        write_atomically(path, figure.text(), force)
     else:
         notices = save_chart(experiment.chart(), path, localized(figure.title), force)
     output.notify([*notices, tr("Wrote {path}", path=path)])

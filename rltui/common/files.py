@@ -86,20 +86,28 @@ def parse_toml(text: str, most_values: int = MOST_VALUES) -> dict[str, Any]:
         raise InputError(problem) from None
 
 
-def write_atomically(path: Path, text: str) -> None:
+class AlreadyExistsError(InputError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(tr("{path} already exists.", path=path))
+
+
+def write_atomically(path: Path, content: str | bytes, overwrite: bool = True) -> None:
     """Leave either the old file or the whole new one, whatever happens.
 
     A link still leads to the file, and the file keeps its permissions.
     """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         target = Path(os.path.realpath(path))
         draft = target.parent / f".{os.getpid()}.rltui.tmp"
         try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            with draft.open("wb") as file:
                 if os.path.lexists(target):
+                    if not overwrite:
+                        raise AlreadyExistsError(path)
                     target.open("ab").close()  # renaming would succeed even if it is read-only
                     draft.chmod(target.stat().st_mode)
-                file.write(text)
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

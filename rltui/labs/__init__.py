@@ -26,7 +26,9 @@ LABS = {
     "grid": Listing(phrase("Grid"), phrase("Watch value spread from treasure to start.")),
     "qlearn": Listing(phrase("Q-learning"), phrase("Find the way with no map, by trial alone.")),
     "mdp": Listing(phrase("MDP"), phrase("Plan in any world: a robot, a gambler, a taxi.")),
-    "predict": Listing(phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?")),
+    "predict": Listing(
+        phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?")
+    ),
 }
 
 

@@ -14,10 +14,10 @@ from matplotlib import font_manager
 from PIL import Image
 
 from rltui.common.errors import InputError
+from rltui.common.files import write_atomically
 from rltui.labs.charts import Axis, Chart, Guide, Series, log_ticks
 from rltui.labs.export import chart_table, check_target, fonts, save_chart
 from rltui.labs.export.slide import draw_slide, slide
-from rltui.labs.export.target import write_file
 
 X = np.arange(1, 41)
 
@@ -160,7 +160,7 @@ def test_a_file_is_replaced_only_when_asked():
     path = Path("a.csv")
     path.write_text("old")
     with pytest.raises(InputError, match="already exists"):
-        write_file(path, b"new", overwrite=False)
+        write_atomically(path, b"new", overwrite=False)
     assert path.read_text() == "old"
     save_chart(chart_of("one"), path, overwrite=True)
     assert path.read_text().startswith("line,")

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rltui.common.errors import InputError
+from rltui.common.files import write_atomically
 from rltui.common.language import tr
 from rltui.labs.charts import Chart
 from rltui.labs.export.spreadsheet import chart_table, csv_text
-from rltui.labs.export.target import SUFFIXES, check_target, write_file
+from rltui.labs.export.target import SUFFIXES, check_target
 
 __all__ = ["SUFFIXES", "Rendered", "chart_table", "check_target", "render", "save_chart"]
 
@@ -24,7 +25,7 @@ def save_chart(chart: Chart, path: Path, title: str = "", overwrite: bool = Fals
     """The suffix chooses the format. Gives what the user should know, such as a missing font."""
     check_target(path, overwrite)
     data, notices = render(chart, path.suffix, title)
-    write_file(path, data, overwrite)
+    write_atomically(path, data, overwrite)
     return list(notices)
 
 
