@@ -1,7 +1,7 @@
 import pytest
 
 from rltui.labs.qlearn.learners import Learner
-from rltui.labs.qlearn.pupil import QUpdate
+from rltui.labs.qlearn.listener import QUpdate
 from rltui.ui.views.qlearn.scores import draw_scores
 from rltui.ui.views.qlearn.slider import draw_slider
 from tests.labs.helpers import open_lab
