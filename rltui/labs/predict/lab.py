@@ -10,7 +10,7 @@ from rltui.labs.lab import fact
 from rltui.labs.predict import charts
 from rltui.labs.predict.game import PredictGame
 from rltui.labs.predict.modes import POINTS, Race
-from rltui.labs.predict.predictors import PredictorName
+from rltui.labs.predict.predictors import PREDICTORS, PredictorName
 from rltui.labs.predict.runs import Errors, fill_in
 from rltui.labs.report import Later, Report, Table
 from rltui.labs.world import words
@@ -76,6 +76,12 @@ class Predict(PredictGame):
         return int((self.walk.lanes[predictor].agent.values != guesses).sum())
 
     @fact
+    def last_target(self, predictor: PredictorName) -> float | None:
+        """The target of the update that is written out."""
+        working = self.walk.working(predictor)
+        return self.world.shown(working.credit.target) if working else None
+
+    @fact
     def last_error(self, predictor: PredictorName) -> float | None:
         """Target minus old value, in the update that is written out. For `td`, the TD error."""
         working = self.walk.working(predictor)
@@ -96,6 +102,18 @@ class Predict(PredictGame):
         """Its mean error over all the race's episodes."""
         trial = self.raced(predictor)
         return trial.overall() if trial else None
+
+    @fact
+    def error_ratio(self, one: PredictorName, other: PredictorName) -> float | None:
+        """One's final error in the race, divided by the other's."""
+        above, below = self.final_error(one), self.final_error(other)
+        return above / below if above is not None and below else None
+
+    @fact
+    def race_winner(self) -> str | None:
+        """The predictor with the least mean error."""
+        errors = {name: trial.overall() for name in PREDICTORS if (trial := self.raced(name))}
+        return min(errors, key=errors.__getitem__, default=None)
 
     def report(self) -> Work[Report]:
         settings, name = self.settings, self.settings.predictor

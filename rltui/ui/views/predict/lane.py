@@ -73,6 +73,8 @@ def draw_lane(lane: Lane, rows: int, progress: float) -> Block:
         changed = value != column.before_episode
         _draw_bar(picture, scale, x, size, value, mix("card", lane.colour, 1 if changed else 0.5))
         _write_value(picture, spacing, at, column, value)
+    if sky and credited and progress > HOP:
+        picture.text(spacing.middle(source), 2 * sky - 2, "●", "gold", "^")
     picture.text(1, 0, lane.title)
     return picture.block()
 

@@ -70,7 +70,7 @@ def _draw_scenery(picture: Picture, ground: int) -> None:
         for x in range(-8, picture.width, 37):
             picture.oval(x, ground - ground // 3 - x % 3, 44, ground, hill)
         for count, x in enumerate(range(9, picture.width, 23)):
-            picture.sprite(x + 7, count % 2 * 2 + 1, sprite("grid.cloud_small"), 0.4)
+            picture.sprite(x + 7, count % 2 * 2 + 1, sprite("predict.cloud"), 0.3)
             art = sprite(f"predict.{('pine' if ground > 20 else 'pine_small', 'bush')[count % 2]}")
             picture.sprite(x + count * 5 % 7, ground - art.height, art, 0.5)
     picture.rect(0, ground, picture.width, picture.height, by_theme("#2b2430", "#d9c7a8"))
@@ -93,7 +93,12 @@ def _draw_place(
     if place.terminal:
         prize = TREASURE if place.reward > 0 else FIRE if place.reward < 0 else DOOR
         if art := finest(prize, room, min(ground * 0.8 + 1, 20)):
-            picture.sprite(spacing.span(at, art.width), ground - art.height, art)
+            x = (
+                spacing.span(at, art.width)
+                if at < spacing.places - 1
+                else picture.width - art.width
+            )
+            picture.sprite(x if at else 0, ground - art.height, art)
         name = _end_name(tr("end"), place.reward, room)
     elif place.wall:
         bricks = sprite("predict.bricks")
@@ -127,8 +132,8 @@ def _draw_walker(picture: Picture, strip: Strip, spacing: Spacing, ground: int, 
     art = finest(ROBOTS, max(1.3 * spacing.pitch, spacing.ends, 5), min(ground, 31), pose)
     if art:
         start, end = spacing.middle(strip.came_from), spacing.middle(strip.walker)
-        if place.terminal:  # it stops beside the prize, so that both show
-            end += (art.width * 0.7) * (1 if end < start else -1)
+        if place.terminal:  # it stops a little short, so that the prize shows
+            end += 0.3 * spacing.ends * (1 if end < start else -1)
         lift = arc(hop) * min(ground - art.height, 4)
         x = lerp(start, end, hop) - art.width / 2
         picture.sprite(x, ground - art.height - lift, facing(art, flip=end < start))
