@@ -29,6 +29,7 @@ LABS = {
     "predict": Listing(
         phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?")
     ),
+    "blackjack": Listing(phrase("Blackjack"), phrase("Play the cards, and watch a strategy form.")),
 }
 
 

@@ -1,0 +1,3 @@
+from rltui.labs.blackjack.lab import BlackjackLab
+
+LAB = BlackjackLab
