@@ -77,7 +77,12 @@ def figure(
     force: bool,
     gallery: bool,
 ) -> int | None:
-    from rltui.cli import figures, output
+    from rltui.numerics.jobs import start_compiler
+
+    if name or gallery:
+        start_compiler()
+
+    from rltui.cli import figures
     from rltui.labs.figures import Experiment
     from rltui.labs.figures.reports import figure_list, figure_report
     from rltui.labs.lab import checked_seed
@@ -98,7 +103,7 @@ def figure(
     if path:
         figures.check_out(path, force)
     if printed or not (path and figures.is_copy(path)):
-        output.with_progress(experiment.compute())
+        figures.compute(experiment, path)
     if path:
         figures.write(experiment, path, force)
     if not printed:

@@ -9,7 +9,7 @@ from rltui.common.errors import InputError, at
 from rltui.common.files import AlreadyExistsError, write_atomically
 from rltui.common.language import localized, tr
 from rltui.common.text import printable
-from rltui.labs.export import SUFFIXES, check_target, save_chart
+from rltui.labs.export import SUFFIXES, check_target, load_painter, save_chart
 from rltui.labs.figures import Experiment, Figure, open_figure
 from rltui.labs.scenes import parse_assignments
 
@@ -32,6 +32,12 @@ def check_out(path: Path, force: bool) -> None:
         check_target(path, force, (*SUFFIXES, ".toml"))
     except AlreadyExistsError as error:
         raise InputError(f"{error} {tr('Add --force to replace it.')}") from None
+
+
+def compute(experiment: Experiment, path: Path | None) -> None:
+    if path and path.suffix.lower() not in (".csv", ".toml"):
+        load_painter()  # while the compiler's process is starting
+    output.with_progress(experiment.compute())
 
 
 def write(experiment: Experiment, path: Path, force: bool) -> None:

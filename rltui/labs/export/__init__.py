@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,15 @@ from rltui.labs.charts import Chart
 from rltui.labs.export.spreadsheet import chart_table, csv_text
 from rltui.labs.export.target import SUFFIXES, check_target
 
-__all__ = ["SUFFIXES", "Rendered", "chart_table", "check_target", "render", "save_chart"]
+__all__ = [
+    "SUFFIXES",
+    "Rendered",
+    "chart_table",
+    "check_target",
+    "load_painter",
+    "render",
+    "save_chart",
+]
 
 
 class Rendered(NamedTuple):
@@ -32,7 +40,11 @@ def save_chart(chart: Chart, path: Path, title: str = "", overwrite: bool = Fals
 def render(chart: Chart, suffix: str, title: str = "") -> Rendered:
     if suffix.lower() == ".csv":
         return Rendered(csv_text(chart_table(chart)).encode())
-    # It would remark on its font cache and the user's own settings, none of which we use.
+    return Rendered(*load_painter()(chart, title, suffix.lower().removeprefix(".")))
+
+
+def load_painter() -> Callable[[Chart, str, str], tuple[bytes, list[str]]]:
+    # matplotlib would remark on its font cache and the user's own settings, none of which we use.
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     os.environ.pop("MPLBACKEND", None)
     try:
@@ -41,4 +53,4 @@ def render(chart: Chart, suffix: str, title: str = "") -> Rendered:
         raise InputError(
             tr("Images need matplotlib, which can't be loaded ({why}). A .csv doesn't.", why=error)
         ) from None
-    return Rendered(*draw_slide(chart, title, suffix.lower().removeprefix(".")))
+    return draw_slide

@@ -7,6 +7,7 @@ from rltui.numerics.jobs.running import (
     followed,
     run,
     run_all,
+    start_compiler,
     warm_up,
 )
 
@@ -19,5 +20,6 @@ __all__ = [
     "restore",
     "run",
     "run_all",
+    "start_compiler",
     "warm_up",
 ]

@@ -87,6 +87,11 @@ def run_all(
             yield share()
 
 
+def start_compiler() -> None:
+    """It takes half a second to load, in which the caller can be loading other things."""
+    _compiler.remote()
+
+
 def warm_up(job: Job) -> Reply:
     """Have jobs like this one compiled, ahead of need."""
     return _compiler.remote().compile(job)
