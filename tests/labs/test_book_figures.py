@@ -66,4 +66,4 @@ def test_a_standard_error_is_how_much_a_point_varies_between_seeds(name, steps):
     firsts = [figure_lines(name, seed, runs=20, **{steps: 12})[0] for seed in range(30)]
     spread = np.std([line.y for line in firsts], axis=0, ddof=1)
     claimed = np.sqrt(np.mean([line.se**2 for line in firsts], axis=0))
-    assert np.median(spread / claimed) == pytest.approx(1, abs=0.25)
+    assert np.median(spread[claimed > 0] / claimed[claimed > 0]) == pytest.approx(1, abs=0.25)

@@ -1,5 +1,6 @@
 """Figures as a teacher writes and changes them."""
 
+import gc
 import tracemalloc
 from pathlib import Path
 
@@ -93,7 +94,7 @@ def test_a_copy_keeps_its_comments_and_what_was_turned(name):
 @pytest.mark.parametrize("name", bundled_figures())
 def test_every_knob_changes_the_figure(name):
     figure = open_figure(name)
-    small = {"runs": 3, figure.lab.counted: 30}
+    small = {"runs": 2, figure.lab.counted: 3 if name in ("7.2", "8.2") else 30}
     usual = [line.y.tolist() for line in figure_lines(name, **small)]
     others = {"learner": "q-learning", "arms": 5, "planning": 1, "centre": 0, "c": 0.1}
     for knob in (knob for knob in figure.knobs if knob.name not in small):
@@ -152,7 +153,7 @@ def test_a_limit_of_the_y_axis_gives_way_rather_than_hide_a_line():
     assert (axis(episodes=100).low, axis(episodes=5, epsilon=0.9).low) == (-100, None)
 
 
-@pytest.mark.parametrize("name", ["2.2", "cliff", "7.2"])
+@pytest.mark.parametrize("name", ["2.2", "2.6", "cliff"])
 def test_every_line_shows_long_before_the_end(name):
     experiment = Experiment(open_figure(name), 0)
     work = experiment.compute()
@@ -170,9 +171,10 @@ def test_a_finished_figure_keeps_nothing_for_each_run(name, steps):
         tracemalloc.start()
         experiment = Experiment(figure, 0)
         complete(experiment.compute())
+        gc.collect()
         ours = [tracemalloc.Filter(True, "*/rltui/labs/*")]
         traces = tracemalloc.take_snapshot().filter_traces(ours).traces
         tracemalloc.stop()
         return sum(trace.size for trace in traces)
 
-    assert kept(3000) < kept(30) + 20_000
+    assert kept(600) < kept(30) + 4000

@@ -1,6 +1,7 @@
 """A chart as an image for a slide. The one module that draws with matplotlib."""
 
 import io
+import re
 import warnings
 from collections.abc import Sequence
 from itertools import cycle
@@ -200,7 +201,8 @@ def _legend(figure: Figure, axes: Axes, entries: Sequence[Entry]) -> None:
 def _wrapped(text: str, width: int, most: int) -> str:
     """In at most so many lines. Too long a text loses its middle, as names differ at the end."""
     lines = [""]
-    for word in printable(text).split(" "):
+    # What is in brackets stays together, if it fits.
+    for word in re.findall(rf"\([^()]{{,{width - 2}}}\)(?!\S)|\S+", printable(text)):
         for piece in chop_cells(word, width):
             if cell_len(joined := f"{lines[-1]} {piece}".lstrip()) <= width:
                 lines[-1] = joined

@@ -25,7 +25,7 @@ def y_axis(figure: Figure, series: Sequence[Series]) -> Axis:
     if figure.swept and len(lengths := _lengths(figure)) == 1:
         steps = _label_of(figure, figure.lab.counted)
         label = tr(
-            "{measure}, over {count:,} {steps}", measure=label, count=min(lengths), steps=steps
+            "{measure} (first {count:,} {steps})", measure=label, count=min(lengths), steps=steps
         )
     label = localized(form.y_label) or label
     if measure.share and form.y_low is None and form.y_high is None:
