@@ -10,6 +10,7 @@ os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"  # read when Textual is importe
 import numpy as np
 from PIL import Image
 
+from rltui.cli import main as rltui
 from scripts.camera import photograph
 from tests.ui.player import at_home, in_lab, in_lesson
 
@@ -79,3 +80,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["RLTUI_HOME"] = home
         asyncio.run(main())
+        rltui(["figure", "7.2", "--out", str(FOLDER / "figure.png"), "--force"])

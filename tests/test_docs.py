@@ -4,6 +4,7 @@ from pathlib import Path
 from rltui.common.work import complete
 from rltui.course.check import check
 from scripts.reference import PAGE, reference
+from tests.labs.helpers import figure_lines
 
 DOCS = PAGE.parent
 
@@ -25,3 +26,12 @@ def test_links_lead_somewhere():
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page, target)
+
+
+def test_the_figure_pages_example_is_drawn():
+    (example,) = re.findall(
+        r"```toml\n(.*?)```", (DOCS / "figures.md").read_text("utf-8"), re.DOTALL
+    )
+    Path("example.toml").write_text(example, "utf-8")
+    lines = figure_lines("example.toml", runs=2, episodes=3)
+    assert [(line.name, len(line.y)) for line in lines] == [("Q-learning, α = 0.5", 4), ("SARSA, α = 0.5", 4)]  # fmt: skip
