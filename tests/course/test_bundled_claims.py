@@ -125,3 +125,16 @@ def test_a_text_after_a_leap_counts_the_steps_really_taken(lesson_id, step_id, s
     session.lab.do("step", times=100)
     session.notice()
     assert said in words(session.after)
+
+
+@pytest.mark.parametrize(
+    ("lesson_id", "step_id", "by_hand"),
+    [
+        ("the-book", "q-pi", 1 + 0.2 * -1.31 + 0.4 * 2.69 + 0.4 * 7.38),
+        ("the-book", "v-pi", (-1 - 2.31) / 2 + (0 - 1.31) / 2),
+        ("the-book", "q-star", 0.4 * (3 + 0.9 * 21.26) + 0.6 * (-3 + 0.9 * 23.62)),
+        ("what-next", "critic", -2 + 2.69 + 1.31),
+    ],
+)
+def test_the_books_sums_come_out_as_they_do_by_hand(lesson_id, step_id, by_hand):
+    assert shown(lesson_id, step_id).verdict.truth == pytest.approx(by_hand, abs=0.01)

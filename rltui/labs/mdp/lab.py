@@ -95,6 +95,11 @@ class Mdp(PlanningLab[MdpSettings]):
         return self.q_of(number, self.action_named(action, number))
 
     @fact
+    def advantage(self, state: str, action: str) -> float:
+        """That action's Q-value less the state's value: its TD error, on average."""
+        return self.q(state, action) - self.value(state)
+
+    @fact
     def best(self, state: str) -> list[str]:
         """The best actions in that state, by the values now."""
         return self.best_in(self.state_named(state))
