@@ -11,7 +11,7 @@ from rltui.course.exercises import EXERCISES
 from rltui.course.glossary import search, terms
 from rltui.course.lesson import texts_of
 from rltui.course.outline import BUNDLED
-from rltui.course.prose import placeholders
+from rltui.course.prose import placeholders, render
 from tests.course import bundled
 
 LESSONS = list(bundled.LESSONS.values())
@@ -28,6 +28,13 @@ def test_every_text_is_in_both_languages_with_the_same_facts():
     for text in texts_of(tuple(LESSONS)):
         assert tuple(text) == LANGUAGES, text
         assert sorted(placeholders(text["en"])) == sorted(placeholders(text["zh-TW"])), text
+
+
+def test_no_emphasis_is_left_showing_its_stars():
+    for text in texts_of(tuple(LESSONS)):
+        for written in text.values():
+            shown = "".join(run.text for line in render(written, lambda _: 0) for run in line)
+            assert not re.search(r"(?<![VQvqπ])\*", shown), shown
 
 
 def test_steps_are_short():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rltui.common.language import LANGUAGES, localized, set_language
+from rltui.common.language import LANGUAGES, localized, set_language, tr
 from rltui.course.outline import open_course
 from rltui.course.record import Try
 from rltui.labs import LABS, Listing
@@ -168,6 +168,18 @@ async def test_eleven_labs_are_all_on_screen_and_leave_the_map_two_roads(size):
 async def test_eleven_labs_keep_their_pictures_in_a_large_window():
     async with at_home((140, 40)) as player:
         assert "Labs" not in player.text and "1 Box" in player.lines[-3]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_the_header_counts_the_course_and_every_lab_is_on_show(size, language):
+    set_language(language)
+    challenges = sum(lesson.challenge for lesson in open_course().lessons)
+    async with at_home(size) as player:
+        assert f"● 0/{len(open_course().lessons) - challenges} " in player.lines[0]
+        assert f"★ 0/{3 * challenges}" in player.lines[0]
+        assert all(f"{n} {tr(lab.title)}" in player.text for n, lab in enumerate(LABS.values(), 1))
+        assert not player.clipped
 
 
 async def test_the_first_seven_digits_keep_their_labs():

@@ -155,7 +155,7 @@ async def test_a_win_after_show_me_is_marked_as_helped_and_spoils_no_earlier_one
         assert "✦✦☆ (helped) (your best: 0)" in player.words
         await player.press("escape")
         assert "★✦☆" in player.text
-        assert "★ 1/48" in player.lines[0]
+        assert "★ 1/" in player.lines[0]
         first, shown, last = player.app.progress.attempts("")
         assert [(a.score, a.shown) for a in (first, last)] == [(1, False), (2, True)]
         assert shown.shown

@@ -68,7 +68,7 @@ async def test_a_challenge_says_why_it_was_missed_and_keeps_the_best():
         await player.press("enter", "0", "enter", "g")
         assert "★☆☆ (your best: 0.05)" in player.words
         await player.press("escape")
-        assert "★ 2/48" in player.lines[0]
+        assert "★ 2/" in player.lines[0]
 
 
 async def test_reset_asks_first():
@@ -76,9 +76,9 @@ async def test_reset_asks_first():
         player.app.record.complete("walk")
         await player.click("Reset")
         await player.press("enter")
-        assert "1/23" in player.lines[0]
+        assert "● 1/" in player.lines[0]
         await player.press("enter", "left", "enter")
-        assert "0/23" in player.lines[0]
+        assert "● 0/" in player.lines[0]
 
 
 async def test_the_app_says_when_progress_cannot_be_saved_and_goes_on():
