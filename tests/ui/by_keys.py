@@ -1,6 +1,7 @@
 """A step's solution as the keys that a learner would press."""
 
 from rltui.course.session import Phase
+from rltui.ui.views.states.depiction import actions_of
 
 ONE_KEY = {
     "step": "space",
@@ -50,6 +51,10 @@ def _keys_for(action, page):
         x, y = lab.cursor
         yield _walk(action["x"] - x, "left", "right") + _walk(action["y"] - y, "down", "up")
         yield ["space"] * (name == "wall")
+    elif lab.name == "mdp" and name == "move":
+        for _ in range(times):
+            allowed = [lab.world.actions[each] for each in actions_of(lab.world, lab.walk.state)]
+            yield [str(allowed.index(action["action"]) + 1)]
     elif lab.name == "chain" and times > 100:
         yield ["y"] * -(-times // 100)
     elif times <= 1000:
