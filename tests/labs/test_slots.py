@@ -274,7 +274,7 @@ def test_each_mode_names_the_agents_that_it_runs():
         for name, mode in lab.modes.items()
     }
     assert named == {
-        "duel": ["train", "UCB", "GaussianThompson"],
+        "duel": ["train", "UCB", "GaussianThompson", "learn"],
         "watch": ["train", "UCB"],
         "arena": ["train", "GaussianThompson", "UCB"],
         "sweep": ["train", "UCB"],

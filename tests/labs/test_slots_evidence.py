@@ -83,7 +83,7 @@ def test_other_agents_keep_no_doubts():
 def test_handed_estimates_clear_the_payouts():
     bot = watched("greedy", 5, arms=2)
     arm = bot.last.arm
-    bot.believe([3, 4])
+    bot.believe([3, 4], [1, 1])
     assert not bot.piles.histogram(arm, bot.piles.scale(11))
     assert bot.last is None
 

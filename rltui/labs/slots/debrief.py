@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.common.language import tr
-from rltui.labs.slots.players import Bot, Player, You
+from rltui.labs.slots.bot import Bot
+from rltui.labs.slots.players import Player, You
 
 
 class Split(NamedTuple):

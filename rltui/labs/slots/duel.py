@@ -1,17 +1,18 @@
 """The duel: you and the line-up in one casino, and then their replays of it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.charts import Chart
+from rltui.labs.slots.bot import Bot
 from rltui.labs.slots.casino import Casino
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.mode import SlotsMode
-from rltui.labs.slots.players import Bot, Player, You
+from rltui.labs.slots.players import Player, You
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seating import Seating
 from rltui.labs.slots.tournament import Tournament, prepare
@@ -48,6 +49,10 @@ class Duel(SlotsMode):
         """The chosen one first."""
         entrants, chosen = [rival.entrant for rival in self.rivals], self.lab.chosen
         return entrants[chosen:] + entrants[:chosen]
+
+    def code(self) -> Sequence[str]:
+        """Your averages are kept as a plain bandit's are, whoever you play."""
+        return list(dict.fromkeys([*super().code(), "agents.bandit.Bandit.learn"]))
 
     def secrets(self) -> list[str]:
         """The opponents' estimates are theirs alone."""

@@ -106,7 +106,7 @@ class SlotsGame(Seating):
 
     @interrupting_action
     def tune(self, value: float) -> None:
-        """Turn the chosen agent's ε, τ or c. It keeps what it has learned."""
+        """Turn the chosen agent's ε, τ, c or α. It keeps what it has learned."""
         if self.entrant is None or self.entrant.dial is None:
             raise InputError(tr("This agent has no number to turn."))
         names = list(self.settings.agents)
@@ -115,14 +115,49 @@ class SlotsGame(Seating):
         for kind in MODES:
             self.mode_of(kind).tuned(self.line_up[self.chosen])
 
+    @interrupting_action
+    def build(self, agent: str) -> None:
+        """Put another in the chosen agent's place, such as `"greedy initial=5"`, and restart."""
+        names = list(self.settings.agents)
+        names[self._built_in()] = parse_entrant(agent).name
+        self._line_up_anew(names)
+
+    @interrupting_action
+    def add_agent(self) -> None:
+        """Add a copy of the chosen agent, choose the copy, and restart."""
+        names = self.settings.agents
+        self._line_up_anew([*names, names[self._built_in()]])
+        self.chosen = len(names)
+
+    @interrupting_action
+    def remove_agent(self) -> None:
+        """Take the chosen agent out, and restart."""
+        names = list(self.settings.agents)
+        del names[self._built_in()]
+        self._line_up_anew(names)
+
+    def _built_in(self) -> int:
+        if self.chosen >= len(self.settings.agents):
+            raise InputError(tr("Choose one of the built-in agents first."))
+        return self.chosen
+
+    def _line_up_anew(self, names: list[str]) -> None:
+        settings = self.settings.changed({"agents": names})
+        self._check_room(settings)
+        self.settings = settings
+        self.reset()
+
     @action
-    def believe(self, estimates: list[float]) -> None:
-        """Hand the watched agent its estimates, as if from one pull each."""
-        low, high = (-1e6, 1e6) if self.settings.gaussian else (0, 10)
+    def believe(self, estimates: list[float], counts: list[int] | None = None) -> None:
+        """Hand the watched agent estimates, as if from `counts` pulls (or one); or preferences."""
         bot = self.mode_of(Watch).player
         if bot is None or len(estimates) != self.settings.arms:
             raise InputError(tr("Give an agent one estimate for each machine."))
-        bot.believe([min(max(estimate, low), high) for estimate in estimates])
+        counts = [1] * len(estimates) if counts is None else counts
+        if len(counts) != len(estimates) or not all(1 <= count <= 10**6 for count in counts):
+            raise InputError(tr("Give one count for each machine, from 1 to 1,000,000."))
+        low, high = (-1e6, 1e6) if self.settings.gaussian or bot.has_preferences else (0, 10)
+        bot.believe([min(max(estimate, low), high) for estimate in estimates], counts)
 
     @action
     def arena(self) -> Work[None]:
@@ -131,5 +166,5 @@ class SlotsGame(Seating):
 
     @action
     def sweep(self) -> Work[None]:
-        """Run the arena for each setting of the chosen agent's ε, τ or c."""
+        """Run the arena for each setting of the chosen agent's ε, τ, c or α."""
         yield from self.switch_to(Sweep).step()

@@ -5,12 +5,15 @@ from typing import ClassVar
 
 import numpy as np
 
+from rltui.common.errors import unknown
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.lab import chance_fact, fact, index_of
 from rltui.labs.report import Report, Table
 from rltui.labs.slots.arena import Arena, Sweep
+from rltui.labs.slots.bot import Nudge
 from rltui.labs.slots.game import SlotsGame
+from rltui.labs.slots.options import OPTIONS
 from rltui.labs.slots.players import Player
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.settings import SlotsSettings
@@ -25,15 +28,16 @@ class Slots(SlotsGame):
         "averages": "your payouts, average and count under each machine",
         "scores": "everyone's winnings",
         "chart": "the chart of the current mode",
-        "truth": "the true averages in the debrief",
+        "truth": "the true averages: in the debrief, and in watch mode if they drift",
         "split": "the debrief's split into regret and luck",
         "remarks": "the debrief's remarks",
         "ranks": "your rank among the replays",
-        "estimates": "the watched agent's payouts, counts, estimates and doubts",
+        "estimates": "the watched agent's payouts, counts, estimates and doubts, or preferences",
         "rule": "the watched agent's rule, in words",
         "chances": "the watched agent's chances of choosing",
-        "update": "the running-mean update",
+        "update": "the watched agent's update",
         "results": "the arena's table",
+        "workshop": "the chosen agent's own knobs, which open when a lesson points at them",
     }
     measures = MEASURES
     counted = "pulls"
@@ -58,6 +62,9 @@ class Slots(SlotsGame):
 
     def _results(self, agent: int) -> Results | None:
         return self.mode_of(Arena).complete(index_of(agent, len(self.line_up), "agent"))
+
+    def _nudge(self) -> Nudge | None:
+        return bot.nudge() if (bot := self.mode_of(Watch).player) else None
 
     @fact
     def pulls_made(self) -> int:
@@ -86,8 +93,8 @@ class Slots(SlotsGame):
 
     @fact
     def favourite(self) -> int:
-        """The machine with the highest estimate."""
-        return int(self.player.means.argmax()) + 1
+        """The machine with the highest estimate or preference."""
+        return int(self.player.scores.argmax()) + 1
 
     @fact
     def winnings(self) -> float:
@@ -126,7 +133,7 @@ class Slots(SlotsGame):
 
     @fact
     def dial(self) -> float | None:
-        """The chosen agent's ε, τ or c."""
+        """The chosen agent's ε, τ, c or α."""
         return self.entrant.number if self.entrant else None
 
     @fact
@@ -145,6 +152,60 @@ class Slots(SlotsGame):
     def favourite_chance(self) -> float | None:
         """The watched agent's chance of pulling its favourite next."""
         return self.chance(self.favourite())
+
+    @fact
+    def last_pulled(self) -> int | None:
+        """The machine of the last pull."""
+        return last.arm + 1 if (last := self.player.last) else None
+
+    @fact
+    def last_payout(self) -> float | None:
+        """What the last pull paid."""
+        return last.reward if (last := self.player.last) else None
+
+    @fact
+    def mean_error(self) -> float:
+        """How far an estimate is from its machine's true average, on average."""
+        return float(np.abs(self.player.means - self.player.casino.means).mean())
+
+    @fact
+    def doubt(self, arm: int) -> float | None:
+        """The height of that machine's band: UCB's bonus, or the range of Thompson's guesses."""
+        bot = self.mode_of(Watch).player
+        return doubts[self._arm(arm)].width if bot and (doubts := bot.doubts()) else None
+
+    @fact
+    def preference(self, arm: int) -> float | None:
+        """The watched gradient agent's preference for that machine."""
+        bot = self.mode_of(Watch).player
+        return float(bot.scores[self._arm(arm)]) if bot and bot.has_preferences else None
+
+    @fact
+    def compared_with(self) -> float | None:
+        """The baseline of the watched gradient agent's last update."""
+        return nudge.baseline if (nudge := self._nudge()) else None
+
+    @fact
+    def push(self) -> float | None:
+        """That update's α × (payout − baseline)."""
+        return nudge.push if (nudge := self._nudge()) else None
+
+    @fact
+    def rule(self) -> str | None:
+        """The chosen agent's kind, such as `ucb`."""
+        return self.entrant.kind if self.entrant else None
+
+    @fact
+    def own(self, setting: str) -> float | None:
+        """The `initial`, `step_size`, `baseline` or `try_each_first` that the chosen agent uses."""
+        if setting not in OPTIONS:
+            raise unknown(tr("setting"), setting, OPTIONS)
+        return getattr(self.seats()[self.chosen].dials, setting) if self.entrant else None
+
+    @chance_fact
+    def arena_best(self, agent: int) -> float | None:
+        """The share of that agent's last tenth of pulls that were on the best machine."""
+        return results.best_share.mean if (results := self._results(agent)) else None
 
     @fact
     def arena_regret(self, agent: int) -> float | None:
@@ -170,7 +231,7 @@ class Slots(SlotsGame):
 
     @fact
     def sweep_best(self) -> float | None:
-        """The ε, τ or c with the least regret in the sweep."""
+        """The ε, τ, c or α with the least regret in the sweep."""
         return leader.entrant.number if (leader := self.mode_of(Sweep).leader()) else None
 
     @fact

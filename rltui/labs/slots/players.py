@@ -1,20 +1,14 @@
 """Someone who plays one game on screen, a pull at a time."""
 
 from collections import deque
-from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from rltui.common.work import Work
 from rltui.labs.charts import Series
 from rltui.labs.slots.casino import Casino
-from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.piles import Piles
-from rltui.labs.slots.seat import Seat
-from rltui.labs.slots.working import Doubt, Thought, TryingEach, Working
 from rltui.rl.agents.bandit import Bandit, Dials
 from rltui.rl.arrays import Floats, Ints
 from rltui.rl.loop import train
@@ -52,6 +46,11 @@ class Player:
     @property
     def means(self) -> Floats:
         return self.agent.q
+
+    @property
+    def scores(self) -> Floats:
+        """What it chooses by: its estimates, or preferences."""
+        return self.means
 
     @property
     def pulls(self) -> int:
@@ -115,81 +114,3 @@ class You(Player):
 
     def best_so_far(self) -> int:
         return int(np.where(self.counts > 0, self.means, -np.inf).argmax())
-
-
-class Bot(Player):
-    def __init__(self, casino: Casino, seat: Seat) -> None:
-        super().__init__(casino, seat.new_agent())
-        self.seat = seat
-        self._told: int | None = None
-        self._thought: Thought | None = None
-
-    @property
-    def entrant(self) -> Entrant:
-        return self.seat.entrant
-
-    @property
-    def working(self) -> Working:
-        """That of its next pull."""
-        return self._working_of(self.agent)
-
-    def _working_of(self, agent: Bandit) -> Working:
-        return TryingEach() if agent.is_trying_each() else self.entrant.strategy.working
-
-    def tune(self, entrant: Entrant) -> None:
-        """Turn its dial. It keeps what it has learned."""
-        self.seat = self.seat._replace(entrant=entrant)
-        self.agent.dials = self.seat.dials
-
-    def believe(self, estimates: Sequence[float]) -> None:
-        """Start afresh, as if each machine had paid this much at one pull."""
-        self.agent = self.seat.new_agent()
-        self.piles, self.paid = Piles(self.casino.machines.gaussian), {}
-        self.last = self._thought = None
-        for arm, estimate in enumerate(estimates):
-            self.agent.learn(0, arm, estimate, 0, False)
-
-    def ask_guest(self) -> Work[None]:
-        """Comes before each pull. The answer is kept, so that a cancelled pull shifts no luck."""
-        if self.seat.guest and self._told is None and not self.agent.is_trying_each():
-            (self._told,) = yield from self.seat.guest.choose([self.agent])
-
-    def act(self, state: int) -> int:
-        roll = _next_roll(self.agent.rng)
-        arm = self.agent.act(state) if self._told is None else self._told
-        self._told, self._thought = None, Thought(_copy_of(self.agent), arm, roll)
-        return arm
-
-    def reason(self) -> str:
-        """Why it made its last pull."""
-        thought = self._thought
-        return self._working_of(thought.agent).reason(thought) if thought else ""
-
-    def chances(self) -> Floats | None:
-        """For its next pull. None if they can't be known."""
-        return self.working.chances(self.agent)
-
-    def doubts(self) -> list[Doubt]:
-        """About each machine, if it keeps any."""
-        return self.entrant.strategy.working.doubts(self.agent)
-
-    def guesses(self) -> Sequence[float]:
-        """The average that it imagined for each machine at its last pull, if it imagined any."""
-        thought = self._thought
-        return self._working_of(thought.agent).guesses(thought) if thought else []
-
-
-def _next_roll(rng: Generator) -> float:
-    """A peek, which leaves the dice as they were."""
-    before = rng.bit_generator.state
-    roll = rng.random()
-    rng.bit_generator.state = before
-    return roll
-
-
-def _copy_of(agent: Bandit) -> Bandit:
-    twin = copy(agent)
-    for name, value in vars(agent).items():
-        if isinstance(value, np.ndarray):
-            setattr(twin, name, value.copy())
-    return twin

@@ -25,6 +25,8 @@ class Dial(NamedTuple):
     low: float
     high: float
     stops: tuple[float, ...]
+    label: str
+    help: str
     chance: bool = False
 
 
@@ -44,11 +46,46 @@ class Strategy(NamedTuple):
 
 
 EPSILON = Dial(
-    "epsilon", "ε", 0.2, 0, 1, (0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1), chance=True
+    "epsilon",
+    "ε",
+    0.2,
+    0,
+    1,
+    (0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1),
+    chance=True,
+    label=phrase("chance ε"),
+    help=phrase("How often it pulls at random."),
 )
-TAU = Dial("tau", "τ", 0.7, 5e-324, 1e300, (0.05, 0.1, 0.2, 0.4, 0.7, 1.12, 1.5, 2, 3, 5, 10))
-C = Dial("c", "c", 1.4, 0, 1e6, (0, 0.2, 0.5, 1, 1.4, 2, 3, 5, 10))
-ALPHA = Dial("alpha", "α", 0.1, 0, 1000, (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1, 2, 4))
+TAU = Dial(
+    "tau",
+    "τ",
+    0.7,
+    5e-324,
+    1e300,
+    (0.05, 0.1, 0.2, 0.4, 0.7, 1.12, 1.5, 2, 3, 5, 10),
+    label=phrase("temperature τ"),
+    help=phrase("The hotter, the more it explores."),
+)
+C = Dial(
+    "c",
+    "c",
+    1.4,
+    0,
+    1e6,
+    (0, 0.2, 0.5, 1, 1.4, 2, 3, 5, 10),
+    label=phrase("bonus c"),
+    help=phrase("How much doubt counts."),
+)
+ALPHA = Dial(
+    "alpha",
+    "α",
+    0.1,
+    0,
+    1000,
+    (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1, 2, 4),
+    label=phrase("push α"),
+    help=phrase("How hard a payout pushes preferences."),
+)
 
 STRATEGIES = {
     "random": Strategy(phrase("random"), Blind, working.Blindly(), None, ANY_AGENT),

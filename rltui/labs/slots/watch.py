@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.charts import Chart
+from rltui.labs.slots.bot import Bot
 from rltui.labs.slots.casino import Casino
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.mode import SlotsMode
-from rltui.labs.slots.players import Bot
 
 
 class Watch(SlotsMode):

@@ -39,6 +39,10 @@ class Doubt(NamedTuple):
     low: float
     high: float
 
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
 
 class Working:
     """A strategy that has no working of its own shows only its estimates."""
@@ -56,6 +60,10 @@ class Working:
 
     def doubts(self, agent: Any) -> list[Doubt]:
         return []
+
+    def doubt_in_numbers(self, agent: Any, arm: int) -> tuple[str, str] | None:
+        """About a machine that has been pulled: the working, and what it comes to."""
+        return None
 
     def guesses(self, thought: Thought) -> list[float]:
         return []
@@ -130,7 +138,7 @@ class ByLot(Working):
 
 
 class ByPreference(ByLot):
-    rule = phrase("Its rule: chances in proportion to exp(preference). It learns with {dial}.")
+    rule = phrase("Its rule: chances in proportion to exp(H). It learns with {dial}.")
 
     def chances(self, agent: Any) -> Floats:
         return np.array(agent.chances)
@@ -142,6 +150,10 @@ class ByBound(Working):
 
     def doubts(self, agent: UCB) -> list[Doubt]:
         return list(map(Doubt, agent.q.tolist(), agent.upper_bounds().tolist()))
+
+    def doubt_in_numbers(self, agent: UCB, arm: int) -> tuple[str, str]:
+        sums = f"c·√(ln t / n) = {agent.dials.c:g}×√(ln {agent.t} / {agent.n[arm]}) ="
+        return tr("Its bonus is now {sums}", sums=sums), f"{self.doubts(agent)[arm].width:.2f}"
 
     def chances(self, agent: UCB) -> Floats:
         return epsilon_greedy_chances(agent.upper_bounds(), 0)
@@ -161,6 +173,10 @@ class ByGuess(Working):
     def doubts(self, agent: Thompson) -> list[Doubt]:
         kind: type = type(agent)
         return [_usual_guesses(kind, *known) for known in zip(agent.q, agent.n, strict=True)]
+
+    def doubt_in_numbers(self, agent: Thompson, arm: int) -> tuple[str, str]:
+        low, high = self.doubts(agent)[arm]
+        return tr("90% of its guesses there now fall within"), f"{low:z.2f} … {high:z.2f}"
 
     def guesses(self, thought: Thought) -> list[float]:
         return list(thought.agent.guesses)

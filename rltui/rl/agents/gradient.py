@@ -25,9 +25,12 @@ class Gradient(Bandit):
         """Above the baseline, this machine gains and the others lose."""
         if self.dials.baseline:
             self.baseline = running_mean(self.baseline, self.t, reward)
-        push = self.dials.alpha * (reward - self.baseline)
+        push = self.push(reward)
         for other in range(len(self.h)):
             self.h[other] -= push * self.chances[other]
         self.h[action] += push
         fill_softmax(self.chances, self.h, 1.0)
         self.count(action)
+
+    def push(self, reward: float) -> float:
+        return self.dials.alpha * (reward - self.baseline)

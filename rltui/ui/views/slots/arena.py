@@ -35,7 +35,7 @@ class ArenaView(AgentsView):
 
     def keys(self) -> list[Key]:
         return [
-            self.key("space enter a", tr("run"), "arena"),
+            self.key(self.go_keys("a"), tr("run"), "arena"),
             *self.agent_keys(),
             key("v", tr("next chart"), self._next_chart, "arena"),
             self.key("w", tr("sweep"), "sweep"),
@@ -97,12 +97,12 @@ class ArenaView(AgentsView):
 
 class SweepView(AgentsView):
     def about(self) -> str:
-        return tr("The arena, run once for each setting of one agent's ε, τ or c.")
+        return tr("The arena, run once for each setting of one agent's ε, τ, c or α.")
 
     def keys(self) -> list[Key]:
         has_dial = bool(self.lab.entrant and self.lab.entrant.dial)
-        sweep = self.key("space enter", tr("sweep"), "sweep", in_footer=has_dial)
-        return [sweep, *self.agent_keys()[-1:]]
+        sweep = self.key(self.go_keys(), tr("sweep"), "sweep", in_footer=has_dial)
+        return [sweep, *self.agent_keys(turning=False)]
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
         who, rows = robot(self.lab.chosen, entrant), height - 1

@@ -11,7 +11,7 @@ from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import Sprite, sprite
 
-HEADS = ("random", "greedy", "epsilon", "softmax", "ucb", "thompson")
+HEADS = ("random", "greedy", "epsilon", "softmax", "ucb", "thompson", "gradient")
 FULL, BUST, HEAD, MASK, FACE = 11, 8, 6, 4, 3
 """Heights, in pixels."""
 

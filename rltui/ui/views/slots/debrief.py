@@ -143,14 +143,15 @@ def _truth(view: SlotsView, row: Row, rows: int, signs: bool) -> Block:
     you = view.lab.duel.you
     truth, bests = you.casino.means.tolist(), best_machines(you)
     best = bests[0]
-    evidence = Evidence(you, best, truth=truth, gaps=view.shows("split"))
+    drifted = bool(view.lab.settings.drift)  # so that the gaps at the end are not what was lost
+    evidence = Evidence(you, best, truth=truth, gaps=view.shows("split") and not drifted)
     inks = ["gold bold" if arm in bests else f"{TRUTH} bold" for arm in row.arms]
     names = map(Span, (_sign(view.lab, arm) for arm in row.arms), inks)
     means = map(Span, (number(truth[arm], 1, row.pitch - 2) for arm in row.arms), inks)
     return [
         *([figures_line(row, tr("machine"), names, best)] if signs else []),
         *draw_evidence(evidence, row, rows - 3),
-        figures_line(row, tr("truth"), means, best),
+        figures_line(row, tr("by now") if drifted else tr("truth"), means, best),
         *your_figures(you, row, best),
     ]
 

@@ -27,11 +27,16 @@ class DuelView(SlotsView):
         self.page.runner.run(self.lab.duel.prepare_replays())
 
     def about(self) -> str:
-        return tr(
+        about = tr(
             "Each machine has a hidden average. Win more than the agents, who pull whenever "
             "you do. It is fair: the k-th pull of a machine pays the same for everyone. "
             "End gives your remaining pulls to your best machine so far."
         )
+        drifting = tr(
+            "Here the averages drift, alike for all, so a machine pays the same to everyone who "
+            "pulls it at the same moment instead."
+        )
+        return f"{about} {drifting}" if self.lab.settings.drift else about
 
     def paces(self) -> tuple[tuple[float, ...], float]:
         return PACES

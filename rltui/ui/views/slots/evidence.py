@@ -16,6 +16,7 @@ from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.slots.layout import LABELS, Row
 from rltui.ui.views.slots.meters import marks, upright
+from rltui.ui.views.slots.past import Past
 
 COIN = "#f2b632"
 TRUTH = "code"
@@ -35,11 +36,13 @@ class Evidence(NamedTuple):
     gaps: bool = False
     """Whether to show how far each machine that was pulled falls short of the best."""
     dollars: bool = True
+    past: Past | None = None
+    """If given, payouts are laid out in time, and not piled up."""
 
     @property
     def as_lines(self) -> bool:
         """Estimates are bars, unless a bar would hide a band or the truth."""
-        return bool(self.doubts or self.truth)
+        return bool(self.doubts or self.truth or self.past)
 
 
 def estimate_colour() -> str:
@@ -60,6 +63,16 @@ def figures_line(row: Row, label: str, cells: Iterable[Span], lit: int | None = 
     for arm, cell in zip(row.arms, cells, strict=True):
         picture.text(row.middle(arm), 0, [cell], align="^")
     return picture.block()[0]
+
+
+def numbers_line(row: Row, label: str, values: Sequence[float], ink: str, lit: int | None) -> Line:
+    """A number for each machine, or dots while there are none."""
+
+    def text(value: float) -> str:
+        return number(value, 2, row.pitch - 2) if isfinite(value) else "∞"
+
+    cells = (Span(text(values[arm]), ink) if values else Span("·", "dim") for arm in row.arms)
+    return figures_line(row, label, cells, lit)
 
 
 def your_figures(you: Player, row: Row, lit: int | None = None) -> Block:
@@ -87,8 +100,11 @@ def draw_evidence(evidence: Evidence, row: Row, rows: int, share: float = 1) -> 
 
 def _legend(evidence: Evidence, row: Row) -> Block:
     name = tr("estimate") if evidence.guesses_untried else tr("your average, Q")
+    paid = tr("payouts") if evidence.dollars else tr("results")
+    if evidence.past:
+        paid += tr(", old to new, fading") if evidence.past.fades else tr(", old to new")
     keys = [
-        ("■", COIN, tr("payouts") if evidence.dollars else tr("results")),
+        ("■", COIN, paid),
         ("━", "text", name) if evidence.as_lines else ("▇", estimate_colour(), name),
     ]
     if evidence.doubts:
@@ -99,6 +115,11 @@ def _legend(evidence: Evidence, row: Row) -> Block:
         keys.append(("━", TRUTH, tr("true average")))
     if evidence.gaps:
         keys.append(("█", "bad", tr("regret per pull")))
+    return legend_line(keys, row)
+
+
+def legend_line(keys: Sequence[tuple[str, str, str]], row: Row) -> Block:
+    """Each key is a sample, its colour, and its words."""
     picture, widths = Picture(row.width, 1), [text_width(words) + 5 for *_, words in keys]
     x = min(row.left, max(row.width - sum(widths) + 3, 0))
     for (sample, colour, words), width in zip(keys, widths, strict=True):
@@ -160,17 +181,33 @@ class _Plot:
             picture.text(x + width / 2, picture.height // 2, "?", "dim", "^")
         if evidence.gaps and player.counts[arm] and arm not in best_machines(player):
             self._span(x + width - 2, 2, evidence.truth[arm], max(evidence.truth), "bad")
+        # Payouts have the left part and the estimate the right, so that neither hides the other.
+        half = 0 if not last else width - max(width // 6, 2) if evidence.past else width // 2
         if evidence.truth:
-            self._level(x, width, evidence.truth[arm], TRUTH)
-        # The pile has the left half and the estimate the right, so that neither hides the other.
-        half = width // 2 if last else 0
-        self._pile(arm, x, half)
+            start = half if evidence.past else 0
+            self._level(x + start, width - start, evidence.truth[arm], TRUTH)
+        if not evidence.past:
+            self._pile(arm, x, half)
+        elif half > 0:
+            picture.paste(x, 0, self._past(evidence.past, arm, half, back))
         if known and evidence.as_lines:
             self._level(x + half, width - half - bool(evidence.truth), mean, "text")
         elif known:
             self._bar(x + half, width - half, mean)
         if evidence.guesses and isfinite(guess := evidence.guesses[arm]):
             picture.text(x + width - 1, self._y(guess) // 2 * 2, "◇", "bold", ">")
+
+    def _past(self, past: Past, arm: int, width: int, back: str) -> Picture:
+        picture = Picture(width, self.picture.height // 2, back)
+
+        def y_of(value: float) -> float:
+            return min(max(picture.height * (1 - self.scale.share(value)), 0), picture.height - 0.1)
+
+        past.draw_payouts(picture, arm, y_of, COIN, back)
+        past.draw_line(picture, lambda moment: y_of(moment.estimates[arm]), "text")
+        if self.evidence.truth:
+            past.draw_line(picture, lambda moment: y_of(moment.truth[arm]), TRUTH)
+        return picture
 
     def _span(self, x: int, width: int, low: float, high: float, colour: str) -> None:
         self.picture.rect(x, self._y(high), width, self._y(low) - self._y(high) + 1, colour)

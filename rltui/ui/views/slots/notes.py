@@ -1,8 +1,9 @@
 """The watched agent's last pull and its rule, in words, with the update as a slider."""
 
 from rltui.common.language import tr
+from rltui.labs.slots.bot import Bot
 from rltui.labs.slots.debrief import money
-from rltui.labs.slots.players import Bot
+from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Block, Line, Span, beside, number, text_width, wrap
 from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.drawing.picture import Picture
@@ -10,6 +11,8 @@ from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.slots.evidence import COIN
 from rltui.ui.views.slots.meters import marks
 from rltui.ui.views.slots.view import SlotsView
+
+SAYS = 5
 
 
 def outcome(bot: Bot, doctor: bool) -> str:
@@ -55,6 +58,57 @@ def _words(view: SlotsView, bot: Bot, width: int) -> tuple[Block, Block]:
 
 
 def _update(bot: Bot, doctor: bool) -> list[Line]:
+    sums = _nudging if bot.has_preferences else _stepping if bot.step_size else _averaging
+    if bot.last is None:
+        return sums(bot)
+    said = [tr("It {reason}.", reason=bot.reason()), " ", Span(outcome(bot, doctor), "bold")]
+    doubt = bot.doubt_in_numbers()
+    doubts: list[Line] = [[Span(doubt[0], "dim"), " ", Span(doubt[1], "series6")]] if doubt else []
+    return [said, *sums(bot), *doubts]
+
+
+def _paid(bot: Bot, reward: float) -> Span:
+    return Span(f"{reward:z.{_decimals(bot)}f}", "gold")
+
+
+def _term(value: float) -> str:
+    """To follow a minus sign."""
+    text = number(value, 2, 16)
+    return f"({text})" if text.startswith("-") else text
+
+
+def _stepping(bot: Bot) -> list[Line]:
+    formula = Span("Q + α·(r − Q)", "dim")
+    if bot.last is None:
+        words = tr("Each result r will move one estimate Q a share α of the way:")
+        return [[Span(words, "dim"), " ", formula]]
+    arm, reward, _, mean = bot.last
+    start = f" = {number(mean, 2, 16)} + {bot.step_size:g}×("
+    new = Span(number(bot.means[arm], 2, 16), "bold")
+    says = "  ".join(f"{say:.0%}" for say in bot.says(SAYS))
+    return [
+        [formula, start, _paid(bot, reward), f" − {_term(mean)}) = ", new],
+        [Span(tr("Each result's say, newest first:"), "dim"), " ", Span(says, "gold")],
+    ]
+
+
+def _nudging(bot: Bot) -> list[Line]:
+    against = tr("baseline") if bot.agent.dials.baseline else "0"
+    formula = Span(tr("push = α·(r − {baseline})", baseline=against), "dim")
+    if bot.last is None or (nudge := bot.nudge()) is None:
+        return [[Span(tr("Each result r will nudge every preference:"), "dim"), " ", formula]]
+    arm, reward, *_ = bot.last
+    push, move = (f"{value:+z.2f}" for value in (nudge.push, nudge.moves[arm]))
+    ink = f"{signed(nudge.push)} bold"
+    sums = [f" = {nudge.alpha:g}×(", _paid(bot, reward), f" − {_term(nudge.baseline)}) = "]
+    own = tr("This H: push × (1 − its chance, {chance:.0%}) =", chance=nudge.chance)
+    return [
+        [formula, *sums, Span(push, ink)],
+        [Span(own, "dim"), " ", Span(move, ink), Span(tr(". Others: −push × theirs."), "dim")],
+    ]
+
+
+def _averaging(bot: Bot) -> list[Line]:
     formula = Span("(n·μ + r) / (n + 1)", "dim")
     if bot.last is None:
         return [
@@ -62,20 +116,24 @@ def _update(bot: Bot, doctor: bool) -> list[Line]:
             [formula, Span(tr(", where n is its count so far."), "dim")],
         ]
     arm, reward, count, mean = bot.last
-    paid = Span(f"{reward:z.{_decimals(bot)}f}", "gold")
+    paid = _paid(bot, reward)
     new = Span(number(bot.means[arm], 2, 16), "bold")
-    return [
-        [tr("It {reason}.", reason=bot.reason()), " ", Span(outcome(bot, doctor), "bold")],
-        [formula, f" = ({count}×{number(mean, 2, 16)} + ", paid, f") / {count + 1} = ", new],
-    ]
+    return [[formula, f" = ({count}×{number(mean, 2, 16)} + ", paid, f") / {count + 1} = ", new]]
 
 
 def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
-    """On the payouts' scale, the estimate goes toward the result by one part in n + 1."""
+    """On the payouts' scale, the estimate goes toward the result by one part in n + 1, or α.
+
+    With preferences, it shows how far the result lies from the baseline, and on which side.
+    """
     if bot.last is None:
         return []
     arm, reward, _, before = bot.last
     picture, mean = Picture(width, 2), float(bot.means[arm])
+    name = "Q" if bot.step_size else "μ"
+    if nudge := bot.nudge():
+        name, before, mean = tr("baseline"), nudge.baseline, nudge.baseline
+        ink = signed(nudge.push) or ink
     low, high = bot.piles.scale(width, [before]).ends
     low, high = min(low, before, reward), max(high, before, reward)
     lowest, highest = (number(end, int(end % 1 > 0)) for end in (low, high))
@@ -87,10 +145,11 @@ def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
     picture.text(0, 2, lowest, "dim")
     picture.text(width, 2, highest, "dim", ">")
     marks(picture, left, 2, "─" * (right - left + 1), "faint")
-    marks(picture, min(start, knob), 2, "━" * (abs(knob - start) + 1), ink)
+    end = result if nudge else knob
+    marks(picture, min(start, end), 2, "━" * (abs(end - start) + 1), ink)
     marks(picture, result, 2, "●", COIN)
     marks(picture, knob, 2, "█", "text")
-    estimate = Span(f"μ {number(mean, 2)}", "bold")
+    estimate = Span(f"{name} {number(mean, 2)}", "bold")
     paid = Span(f"r {number(reward, _decimals(bot))}", "gold")
     labels = [(knob, estimate), (result, paid)]
     _label_both(picture, *(labels if before <= reward else labels[::-1]))

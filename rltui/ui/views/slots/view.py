@@ -6,11 +6,12 @@ from rltui.common.language import tr
 from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.lab import Slots
 from rltui.ui.drawing.chart import draw_chart
-from rltui.ui.drawing.lines import Block, Line, Span, indent, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, fill, indent, width_of
 from rltui.ui.keys import Key, arrows
 from rltui.ui.knobs import next_stop
 from rltui.ui.views.slots.street import draw_street
-from rltui.ui.views.view import FLAT_OUT, View
+from rltui.ui.views.slots.workshop import Workshop
+from rltui.ui.views.view import FLAT_OUT, View, ViewHost
 
 PACES = (1, 2, 4, 12, 48, FLAT_OUT), 4
 PULL_SECONDS = 0.6
@@ -42,23 +43,36 @@ class SlotsView(View[Slots]):
 class AgentsView(SlotsView):
     """For a mode in which only agents play, and one of them is chosen."""
 
+    def __init__(self, lab: Slots, page: ViewHost) -> None:
+        super().__init__(lab, page)
+        self.workshop = Workshop(self)
+
     def draw(self, width: int, height: int) -> Block:
         if (entrant := self.lab.entrant) is None:
             why = tr("There are no agents. Add some in the settings.")
             return indent(draw_street((), why, width - 2, height))
-        return self.draw_with(entrant, width, height)
+        if not (bench := self.workshop.draw(width)):
+            return self.draw_with(entrant, width, height)
+        room = max(height - len(bench), 1)
+        return [*fill(self.draw_with(entrant, width, room), room), *bench][:height]
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
         raise NotImplementedError
 
-    def agent_keys(self) -> list[Key]:
+    def go_keys(self, *others: str) -> str:
+        """Enter types a value while the workshop is open."""
+        return " ".join(["space", *([] if self.workshop.knobs else ["enter"]), *others])
+
+    def agent_keys(self, turning: bool = True) -> list[Key]:
+        if self.workshop.knobs:
+            return self.workshop.keys()
         entrant, keys = self.lab.entrant, []
-        if entrant and entrant.dial:
+        if entrant and entrant.dial and turning:
             turn = tr("turn {symbol}", symbol=entrant.dial.symbol)
             keys.append(arrows(turn, self._turn, "tune", only="left right"))
         if len(self.lab.line_up) > 1:
             keys.append(arrows(tr("agent"), self._choose, "choose", only="up down"))
-        return keys
+        return keys + self.workshop.keys()
 
     def _turn(self, way: str) -> None:
         entrant = self.lab.entrant

@@ -1,6 +1,6 @@
 """The doctor's story: a ward of ten patients, and a shelf of treatments."""
 
-from rltui.labs.slots.players import Bot
+from rltui.labs.slots.bot import Bot
 from rltui.rl.agents.bandit import COINS
 from rltui.ui.drawing.colours import by_theme, mix
 from rltui.ui.drawing.lines import Line

@@ -1,19 +1,27 @@
 """One agent's working: counts, estimates and chances, and the update after each pull."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rltui.common.language import tr
+from rltui.labs.slots.bot import Bot
 from rltui.labs.slots.entrants import Entrant
-from rltui.labs.slots.players import Bot
 from rltui.labs.slots.watch import Watch
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.lines import Block, Line, Span, inked, number, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, inked, wrap
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key
 from rltui.ui.views.slots.cabinets import model_for
 from rltui.ui.views.slots.cast import Character, robot
-from rltui.ui.views.slots.evidence import Evidence, draw_evidence, figures_line, times
+from rltui.ui.views.slots.evidence import (
+    TRUTH,
+    Evidence,
+    draw_evidence,
+    figures_line,
+    numbers_line,
+    times,
+)
 from rltui.ui.views.slots.layout import (
     LABELS,
     ROOMY,
@@ -26,6 +34,8 @@ from rltui.ui.views.slots.layout import (
 )
 from rltui.ui.views.slots.meters import lying
 from rltui.ui.views.slots.notes import notes_and_chart, outcome, plain_notes
+from rltui.ui.views.slots.past import past_of
+from rltui.ui.views.slots.preferences import draw_preferences, preference_figures
 from rltui.ui.views.slots.stage import Visitor, draw_stage, faces_of, overview, visitor
 from rltui.ui.views.slots.view import PACES, PULL_SECONDS, AgentsView, status_line
 from rltui.ui.views.slots.ward import draw_shelf, draw_ward
@@ -48,10 +58,17 @@ WARD_SIZES = SceneSizes(
 
 class WatchView(AgentsView):
     def about(self) -> str:
-        return tr(
-            "One agent plays alone and shows its working: how often it has pulled each "
-            "machine, what it thinks each pays, and its chance of choosing each next. "
-            "A band is its doubt: UCB's bonus, or where 90% of Thompson's guesses fall."
+        return (
+            tr(
+                "One agent plays alone and shows its working: how often it has pulled each "
+                "machine, what it thinks each pays, and its chance of choosing each next. "
+                "A band is its doubt: UCB's bonus, or where 90% of Thompson's guesses fall."
+            )
+            + " "
+            + tr(
+                "With drift or a step size, each column runs from past to present, and a payout "
+                "fades as it loses its say. The gradient agent shows preferences, H, instead."
+            )
         )
 
     def paces(self) -> tuple[tuple[float, ...], float]:
@@ -63,7 +80,7 @@ class WatchView(AgentsView):
 
     def keys(self) -> list[Key]:
         verb = tr("treat") if self.doctor else tr("pull")
-        step = self.key("space enter", verb, "step", in_footer=not self.lab.finished())
+        step = self.key(self.go_keys(), verb, "step", in_footer=not self.lab.finished())
         return [step, *self.agent_keys(), self.arena_key()]
 
     def motion_seconds(self, action: str) -> float:
@@ -78,9 +95,7 @@ class WatchView(AgentsView):
         strip = self.part("machines", overview(row, arms, [guest]))
         notes = plain_notes(self, bot, row.width)
         chances = bot.chances() if self.shows("chances") else None
-        rows = self._share_out(
-            row, height - 1 - len(strip), len(notes), chances is not None, bool(bot.doubts())
-        )
+        rows = self._share_out(row, height - 1 - len(strip), len(notes), chances is not None, bot)
         if rows["notes"] > len(notes):
             notes = notes_and_chart(self, bot, who.ink, row.width + 1, rows["notes"])
         odds = [] if chances is None else _chances(bot, chances, who.ink, row, rows["chances"])
@@ -95,11 +110,16 @@ class WatchView(AgentsView):
         ]
 
     def _share_out(
-        self, row: Row, height: int, notes: int, chances: bool, doubts: bool
+        self, row: Row, height: int, notes: int, chances: bool, bot: Bot
     ) -> Counter[str]:
         charted, scene = self.shows("chart"), self._scene_sizes(row, height)
+        doubts = bool(bot.doubts() or bot.has_preferences or self._over_time(bot))
         foot = 8 if charted and height >= ROOMY else 6 * bool(notes)
-        bare = {"estimates": 2, "chances": 1, "machines": scene.least["machines"]}
+        bare = {
+            "estimates": len(self._figures(bot, row)),
+            "chances": 1,
+            "machines": scene.least["machines"],
+        }
         plotted = {**scene.least, "estimates": 6}
         banded = {"estimates": 9 * doubts, "chances": 2}
         legible = {"estimates": 8, **scene.small}
@@ -108,6 +128,8 @@ class WatchView(AgentsView):
         roomy = {"gap": 1, "notes": foot, "chances": 3, "estimates": 14}
         grand = {**scene.largest, "notes": height // 5 * charted, "chances": 4}
         words = line_by_line("notes", notes)
+        if bot.has_preferences or self._over_time(bot):  # the picture is the point
+            words.insert(1, {"estimates": 7})
         tiers = [bare, *words, plotted, banded, legible, comfortable, detailed, roomy, grand]
         unwanted = self.hidden("machines", "estimates") + ([] if chances else ["chances"])
         rows = grant(height, tiers, unwanted + ([] if self.shows("machines") else ["ward"]))
@@ -129,26 +151,50 @@ class WatchView(AgentsView):
         ward = draw_ward(bot, [caption], row.width, rows["ward"], share)
         return ward.block() + draw_shelf(row, rows["machines"], guest, share).block()
 
+    def _over_time(self, bot: Bot) -> bool:
+        return bool(self.lab.settings.drift or bot.step_size)
+
+    def _truth(self, bot: Bot) -> list[float]:
+        """Shown only if it moves."""
+        return bot.casino.means.tolist() if self.lab.settings.drift and self.shows("truth") else []
+
     def _estimates(self, bot: Bot, row: Row, rows: int) -> Block:
         if not rows:
             return []
-        lit, band = bot.last.arm if bot.last else None, bot.entrant.strategy.working.band
+        figures, share = self._figures(bot, row), self.progress("step")
+        if bot.has_preferences:
+            return [*draw_preferences(bot, row, rows - len(figures), share), *figures]
+        band = bot.entrant.strategy.working.band
         evidence = Evidence(
             bot,
-            lit,
+            bot.last.arm if bot.last else None,
             guesses_untried=True,
             doubts=bot.doubts(),
             band=tr(band) if band else "",
             guesses=bot.guesses(),
+            truth=self._truth(bot),
             dollars=not self.doctor,
+            past=past_of(bot, self.lab.settings.pulls) if self._over_time(bot) else None,
         )
-        means = (Span(number(bot.means[arm], 2, row.pitch - 2), "bold") for arm in row.arms)
+        return [*draw_evidence(evidence, row, rows - len(figures), share), *figures]
+
+    def _figures(self, bot: Bot, row: Row) -> Block:
+        """The rows of numbers under the machines."""
+
+        def line(label: str, values: Sequence[float], ink: str) -> Line:
+            return numbers_line(row, label, values, ink, lit)
+
+        lit, truth = bot.last.arm if bot.last else None, self._truth(bot)
+        lines = [line(tr("truth"), truth, f"{TRUTH} bold")] if truth else []
+        if bot.has_preferences:
+            return lines + preference_figures(bot, row)
+        lines.append(line(tr("estimate"), bot.means.tolist(), "bold"))
+        if bot.entrant.kind == "ucb":
+            lines.append(line(tr("+ bonus"), [doubt.width for doubt in bot.doubts()], "series6"))
+        elif bot.doubts():
+            lines.append(line(tr("◇ guess"), bot.guesses(), "series6"))
         counts = (Span(times(bot.counts[arm], row), "dim") for arm in row.arms)
-        return [
-            *draw_evidence(evidence, row, rows - 2, self.progress("step")),
-            figures_line(row, tr("estimate"), means, lit),
-            figures_line(row, tr("count"), counts, lit),
-        ]
+        return [*lines, figures_line(row, tr("count"), counts, lit)]
 
     def _status(self, bot: Bot, who: Character, width: int) -> Line:
         facts = {"made": bot.pulls, "pulls": self.lab.settings.pulls}
