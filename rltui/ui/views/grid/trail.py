@@ -1,7 +1,7 @@
 """The steps that a learner has noted, as a trail on the map, and a return flowing back along it."""
 
 from rltui.ui.drawing.colours import Colour, mix
-from rltui.ui.drawing.lines import Span, text_width
+from rltui.ui.drawing.lines import Span
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.views.grid.markings import Footprint
 from rltui.ui.views.grid.stage import Stage
@@ -30,16 +30,22 @@ def draw_trail(stage: Stage) -> None:
         if step.source != step.target:
             _draw_step(stage, step)
     for step in {step.source: step for step in markings.trail}.values():
-        (x, y), label = stage.corner(step.source), f" {step.label} "
-        if step.label and size.rows > 3 and 2 * text_width(step.label) <= size.width - 4:
-            label = label if size.width > 20 or len(label) < 5 else step.label
-            ink = f"on:{trail_colour(step.spent)} paper bold"
-            stage.picture.text(x + size.width, y + 2 * size.foot, label, ink, ">")
-        else:  # in the gap, where it hides no number
-            stage.picture.text(x + size.width, y + 2 * size.foot, [footprint(step.spent)])
+        _draw_label(stage, step)
     if markings.spark is not None and size.rows > 1:
         spark = sprite("grid.spark_large" if size.rows > 3 else "grid.spark", y=SPENT)
         stage.picture.centre(*stage.centre(markings.spark), spark)
+
+
+def _draw_label(stage: Stage, step: Footprint) -> None:
+    """In the tile's top corner, or else in the gap: neither hides a number."""
+    (x, y), size = stage.corner(step.source), stage.style.size
+    ink = f"on:{trail_colour(step.spent)} on_bright bold"
+    beside = (size.width - (7 if stage.markings.q is not None else 3)) // 2
+    if size.rows > 3 and 0 < len(step.label) <= beside:
+        stage.picture.text(x + size.width, y, step.label, ink, ">")
+    else:
+        mark = Span(step.label, ink) if len(step.label) == 1 else footprint(step.spent)
+        stage.picture.text(x + size.width, y + 2 * size.foot, [mark])
 
 
 def _draw_step(stage: Stage, step: Footprint) -> None:

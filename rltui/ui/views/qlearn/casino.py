@@ -20,7 +20,7 @@ from rltui.ui.views.qlearn.base import LearnerView
 from rltui.ui.views.qlearn.showing import Showing
 from rltui.ui.views.qlearn.street import Plan, draw_robot, draw_street, plan_for
 from rltui.ui.views.qlearn.strips import TABLES
-from rltui.ui.views.qlearn.sums import table_name
+from rltui.ui.views.qlearn.sums import state_name, table_name
 
 LEAST_REACH = 0.2
 
@@ -127,7 +127,7 @@ class _Scene:
             level = min(max(level - 0.5, self.plan.bars[0]), self.plan.bars[1] - 1)
             door, wide = self._columns(picker, LEFT)
             picture.line([(x + thick, level + 0.5), (door + wide, level + 0.5)], "gold")
-            picture.text(door - 1, level, "▶", "gold")
+            picture.text(door - 1, level + 0.5, "▶", "gold")
             if showing and showing.last.action == LEFT and showing.share < 0.7:
                 at = lerp(x + thick, door, phase(showing.share, 0, 0.7))
                 picture.centre(at, level + 0.5, sprite("grid.spark"))
@@ -139,13 +139,14 @@ class _Scene:
 
     def write_signs(self) -> None:
         lab, picture, plan = self.lab, self.picture, self.plan
-        picture.text(1, 0, tr("CASINO"), "#ffe28a bold")
+        picture.text(1, 0, f"{tr('CASINO')} {state_name(lab, FLOOR)[:3]}", "#ffe28a bold")
+        picture.text(plan.fork, plan.ground, state_name(lab, FORK)[:3], "#c9c4d8", "^")
         if self.view.shows("values"):
             truths = {f" {self.truths[bet]:.2g}" for bet in BETS}
             key: Line = ["⠂⠂ ", tr("truth"), truths.pop() if len(truths) == 1 else ""]
             for table, colour in enumerate(TABLES if len(self.tables) > 1 else ()):
                 key = [*key, Span(f"  ■ {table_name(table)}", f"{colour} bold")]
-            if width_of(key) + 9 < plan.hall:
+            if width_of(key) + 11 < plan.hall:
                 picture.text(plan.hall - 1, 0, key, "#ffffff", ">")
         if (share := lab.share_left()) is not None:
             told = tr("{share:.0%} of trips went left", share=share)

@@ -50,6 +50,19 @@ class LearnView(CurvesView):
     """Of the frame being drawn."""
 
     def about(self) -> str:
+        return " ".join(filter(None, (self._about_the_board(), self._about_the_learner())))
+
+    def _about_the_learner(self) -> str:
+        lab = self.lab
+        if lab.takes_notes:
+            return tr("This learner updates later: a trail marks the moves that are waiting.")
+        if lab.imagines:
+            return tr("Then it replays moves from memory, as ghosts, and updates those too.")
+        if len(lab.tables) > 1:
+            return tr("It has two tables, Q1 and Q2. A coin picks the one that learns.")
+        return ""
+
+    def _about_the_board(self) -> str:
         if self._in_casino:
             return tr(
                 "Left is a casino, and right is home. Each bar is the agent's estimate, and the "
@@ -138,9 +151,9 @@ class LearnView(CurvesView):
     def _update_rows(self, room: int, width: int) -> int:
         """A wide panel needs only its sums, but a tall window can spare rows for the rest."""
         lab, showing = self.lab, self._showing and self._showing._replace(share=1)
-        if width < WIDE_UPDATE:
-            return 10
         more = EXTRA_ROWS.get(lab.settings.learner, 0)
+        if width < WIDE_UPDATE:
+            return 10 + more * (room > 20)
         wanted = 8 + more // 2 if room >= ROOMY_ROWS else 5 + more // 2 if room > 17 else 0
         usual = 2 + (not lab.has_map and not self._in_casino) + min(more, room // 6)
         return max(wanted, len(written(lab, showing, width - 2)), usual)

@@ -1,6 +1,6 @@
 """What a learner's workings put on its map, or on its states."""
 
-from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail, TwoTables
+from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail
 from rltui.ui.drawing.lines import number
 from rltui.ui.views import states
 from rltui.ui.views.grid.markings import Footprint, Ghost, Markings
@@ -44,8 +44,6 @@ def _counted_on(showing: Showing) -> list[int]:
         case NextMove(action=int(action)):
             return [action]
         case Trail(next_action=int(action)) if showing.last.updates:
-            return [action]
-        case TwoTables(picked=int(action)):
             return [action]
         case Average():
             return [action for term in workings.terms if term.chance for action in term.actions]

@@ -6,10 +6,16 @@ from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Line, Span, number, width_of
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp
+from rltui.ui.views.grid.lettering import TINY
 
 TARGET = "code"
 TALLEST = 5
 MARKER = 2
+
+
+def figure(value: float) -> str:
+    """News from far away is tiny at first, and mustn't pass for 0."""
+    return f"{value:.1e}".replace("e-0", "e-") if 0 < abs(value) < TINY else number(value)
 
 
 def draw_slider(
@@ -41,7 +47,7 @@ def draw_slider(
         picture.rect(old, top, MARKER, tall, "faint")
         picture.rect(target, top, MARKER, tall, TARGET)
     picture.rect(marker, top, MARKER, tall, "gold")
-    news = tr("no change") if arrived else f"{tr('new Q')} {number(update.new)}"
+    news = tr("no change") if arrived else f"{tr('new Q')} {figure(update.new)}"
     if rows > 2:
         _label(picture, marker, 0, [Span(news, "gold bold")])
     if rows > 1:
@@ -53,13 +59,13 @@ def draw_slider(
 
 
 def _has_arrived(update: QUpdate) -> bool:
-    return number(update.old) == number(update.target)
+    return figure(update.old) == figure(update.target)
 
 
 def _ends(update: QUpdate, apart: int) -> Line:
     """The old Q and the target, in the order of their markers, and about as far apart."""
-    old = Span(f"Q {number(update.old)}", "dim")
-    target = Span(f"{tr('target')} {number(update.target)}", f"{TARGET} bold")
+    old = Span(f"Q {figure(update.old)}", "dim")
+    target = Span(f"{tr('target')} {figure(update.target)}", f"{TARGET} bold")
     if _has_arrived(update):
         return [old, Span(" = ", "dim"), target]
     gap = " " * max(apart + MARKER - width_of([old, target]), 2)

@@ -120,5 +120,5 @@ def draw_robot(picture: Picture, plan: Plan, showing: Showing | None, state: int
         picture.sprite(x - figure.width / 2, plan.ground - figure.height, figure)
     if showing and last and last.action != LEFT and showing.walked >= 0.5:
         colour = "bad" if last.reward < 0 else "good" if last.reward else mix("card", "text", 0.7)
-        paid = Span(f"{last.reward:+.3g}" if last.reward else " 0 ", f"on:{colour} paper bold")
+        paid = Span(f"{last.reward:+.3g}" if last.reward else " 0 ", f"on:{colour} on_bright bold")
         picture.text(plan.middle(last.action), plan.ground - 2, [paid], "", "^")

@@ -59,7 +59,7 @@ def _two_rows(lab: QLearn, tables: TwoTables, width: int) -> Block:
         row: Line = [Span(table_name(table), f"{colour} bold")]
         for action in shown:
             picked, picks = action == tables.picked, table == tables.picker
-            ink = "dim" if not picked else "gold bold" if picks else f"on:{TARGET} paper bold"
+            ink = "dim" if not picked else "gold bold" if picks else f"on:{TARGET} on_bright bold"
             words = ("★" if picked and picks else " ") + cells[action][table]
             row = [*row, " ", Span(pad(words, each), ink)]
         rows.append([*row, Span(" …" if len(shown) < len(tables.next_q) else "", "dim")])
@@ -82,7 +82,7 @@ def _beads(lab: QLearn, showing: Showing, trail: Trail, width: int) -> Line:
     tail: Line = []
     if not trail.backward and updates:
         guess = f" {tr('guess')} " if trail.next_action is not None else " "
-        tail = [" ", Span(f"{guess}{number(trail.ahead, 2, 6)} ", f"on:{TARGET} paper bold")]
+        tail = [" ", Span(f"{guess}{number(trail.ahead, 2, 6)} ", f"on:{TARGET} on_bright bold")]
     elif not trail.backward:
         tail = [Span(" ○" * min(lab.settings.n - count, 4), "dim")]
     # Those in sight begin with the update that is written out, or else end with the newest.

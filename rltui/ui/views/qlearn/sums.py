@@ -5,11 +5,11 @@ from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.listener import QUpdate
 from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail, TwoTables
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Line, Span, cut, joined, number
+from rltui.ui.drawing.lines import Line, Span, cut, joined
 from rltui.ui.views.grid.ghosts import GHOST
 from rltui.ui.views.grid.trail import WAITING
 from rltui.ui.views.qlearn.showing import Showing
-from rltui.ui.views.qlearn.slider import TARGET
+from rltui.ui.views.qlearn.slider import TARGET, figure
 from rltui.ui.views.states.meanings import captioned
 from rltui.worlds.maps.world import ARROWS
 
@@ -24,13 +24,13 @@ def sums(lab: QLearn, showing: Showing) -> list[Line]:
     if isinstance(workings, Trail):
         return _along_the_trail(lab, showing, workings)
     if not last.updates:  # it keeps its table in a way of its own
-        changed = Span(f"Q: {number(last.old)} → {number(last.new)}", "gold bold")
+        changed = Span(f"Q: {figure(last.old)} → {figure(last.new)}", "gold bold")
         same = Span(tr("Its Q-value hasn't changed."), "dim")
         return [[_reward(last.reward)], [changed if last.new != last.old else same]]
     update = last.updates[0]
     if last.ahead is None:
         told = f"{_reward(last.reward)}; {tr('target')} ({pair_name(lab, update)})"
-        return [[f"{told} = {number(update.target)}"], _new_q(update, more=last.count - 1)]
+        return [[f"{told} = {figure(update.target)}"], _new_q(update, more=last.count - 1)]
 
     def target(ahead: str) -> Line:
         return _target(lab, tr("target"), ahead, last.reward, last.ahead or 0, update.target)
@@ -79,9 +79,9 @@ def _target(lab: QLearn, name: str, ahead: str, reward: float, value: float, tot
         " = ",
         Span(f"{reward:g}", signed(reward)),
         f" + {lab.settings.gamma:g}×",
-        Span(number(value), signed(value)),
+        Span(figure(value), signed(value)),
         " = ",
-        Span(number(total), f"{TARGET} bold"),
+        Span(figure(total), f"{TARGET} bold"),
     ]
 
 
@@ -89,12 +89,12 @@ def _new_q(update: QUpdate, table: str = "Q", more: int = 0, toward: str = "") -
     new = tr("new {table}", table=table)
     rule = Span(f"{new} = {table} + α × ({toward or tr('target')} − {table})", "dim")
     others = Span(tr("; and {count:,} more", count=more) if more else "", "dim")
-    return [rule, f" = {_step(update)}", Span(f" = {number(update.new)}", "gold bold"), others]
+    return [rule, f" = {_step(update)}", Span(f" = {figure(update.new)}", "gold bold"), others]
 
 
 def _step(update: QUpdate) -> str:
-    less_old = f"{'+' if update.old < 0 else '−'} {number(abs(update.old))}"
-    return f"{number(update.old)} + {update.alpha:.3g} × ({number(update.target)} {less_old})"
+    less_old = f"{'+' if update.old < 0 else '−'} {figure(abs(update.old))}"
+    return f"{figure(update.old)} + {update.alpha:.3g} × ({figure(update.target)} {less_old})"
 
 
 def _letters(lab: QLearn, showing: Showing, next_action: int | None) -> Line:
@@ -107,23 +107,24 @@ def _letters(lab: QLearn, showing: Showing, next_action: int | None) -> Line:
         ("S", state_name(lab, last.next_state), TARGET),
         ("A", "–" if next_action is None else action_name(lab, next_action), TARGET),
     )
-    chips = [[Span(f" {s} ", f"on:{ink} paper bold"), f" {words}"] for s, words, ink in told]
+    chips = [[Span(f" {s} ", f"on:{ink} on_bright bold"), f" {words}"] for s, words, ink in told]
     return [Span(""), *joined(chips, "  "), "", ""]
 
 
 def _average(average: Average, total: float) -> Line:
     terms: list[Line] = [
-        [f"{100 * term.chance:.3g}%×", Span(number(term.q), signed(term.q))]
+        [f"{100 * term.chance:.3g}%×", Span(figure(term.q), signed(term.q))]
         for term in average.terms
     ]
     rule = Span(tr("average next"), "dim")
-    return [rule, " = ", *joined(terms, " + "), " = ", Span(number(total), signed(total))]
+    return [rule, " = ", *joined(terms, " + "), " = ", Span(figure(total), signed(total))]
 
 
 def _picking(lab: QLearn, tables: TwoTables) -> Line:
     picker, valuer = table_name(tables.picker), table_name(1 - tables.picker)
+    mean = Span(" " + tr("Q is their mean."), "dim")
     if tables.picked is None:
-        return [tr("{picker} learns this time. Nothing is left to pick.", picker=picker)]
+        return [tr("{picker} learns. Nothing is left to pick.", picker=picker), mean]
     action = action_name(lab, tables.picked)
     told = tr(
         "{picker} picks {action} next; {valuer} values it.",
@@ -131,7 +132,7 @@ def _picking(lab: QLearn, tables: TwoTables) -> Line:
         action=action,
         valuer=valuer,
     )
-    return [told]
+    return [told, mean]
 
 
 def _dreamed(lab: QLearn, showing: Showing, dreams: Dreams) -> list[Line]:
@@ -139,13 +140,15 @@ def _dreamed(lab: QLearn, showing: Showing, dreams: Dreams) -> list[Line]:
     if not dreams.moves:
         return []
     so_far = dreams.moves[: showing.made - 1]
-    told = Span(tr("It imagines {count:,}.", count=len(dreams.moves)), f"{GHOST} bold")
+    count, ink = len(dreams.moves), f"{GHOST} bold"
     best = max(so_far, key=lambda dream: dream.change, default=None)
     if best is None or not best.change:
-        return [[told, Span(" " + tr("None has changed a Q-value.") if so_far else "", "dim")]]
-    most = Span(" " + tr("Most of all, {move}:", move=pair_name(lab, best.update)), "dim")
-    new = Span(f" = {number(best.update.new)}", "gold bold")
-    return [[told, most, f" {_step(best.update)}", new]]
+        return [[Span(tr("It imagines moves that it remembers: {count:,}.", count=count), ink)]]
+    told = tr(
+        "It imagines {count:,}, such as {move}:", count=count, move=pair_name(lab, best.update)
+    )
+    new = Span(f" = {figure(best.update.new)}", "gold bold")
+    return [[Span(told, ink), f" {_step(best.update)}", new, ""]]
 
 
 def _along_the_trail(lab: QLearn, showing: Showing, trail: Trail) -> list[Line]:
@@ -165,7 +168,7 @@ def _along_the_trail(lab: QLearn, showing: Showing, trail: Trail) -> list[Line]:
     if trail.backward:
         after = last.updates[place - 1].target if place else trail.ahead
         reward, earned = trail.rewards[trail.step_of(place)], tr("return")
-        flows = tr("the end. The return flows back to {move}.", move=name)
+        flows = tr("the return flows back to {move}.", move=name)
         return [
             [flows],
             _target(lab, earned, tr("what followed"), reward, after, update.target),
@@ -177,14 +180,14 @@ def _along_the_trail(lab: QLearn, showing: Showing, trail: Trail) -> list[Line]:
 
 def _n_steps(lab: QLearn, trail: Trail, total: float) -> Line:
     """Each reward, and then the guess, by its power of γ."""
-    figures = [*((r, f"{r:g}") for r in trail.rewards), (trail.ahead, number(trail.ahead))]
-    places = [*range(len(figures))]
+    written = [*((r, f"{r:g}") for r in trail.rewards), (trail.ahead, figure(trail.ahead))]
+    places = [*range(len(written))]
     if len(trail.rewards) > MOST_REWARDS:
         places[2:-2] = [-1]
     terms: list[Line] = []
     for place in places:
         weight = f"{lab.settings.gamma**place:.3g}×" if place > 0 else ""
-        value, figure = figures[place]
-        terms.append(["…"] if place < 0 else [weight, Span(figure, signed(value))])
-    rule, sum_ = Span(tr("target"), "dim"), Span(number(total), f"{TARGET} bold")
+        value, words = written[place]
+        terms.append(["…"] if place < 0 else [weight, Span(words, signed(value))])
+    rule, sum_ = Span(tr("target"), "dim"), Span(figure(total), f"{TARGET} bold")
     return [rule, " = ", *joined(terms, " + "), " = ", sum_]
