@@ -7,6 +7,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.pupil import Pupil
 from rltui.rl.mdp import outcomes
 from rltui.worlds.world import World
@@ -24,6 +25,13 @@ class Casino(NamedTuple):
     """By machine: what it pays on average."""
     door: float
     """What going left is truly worth. Going right is worth 0."""
+
+
+class Twin(NamedTuple):
+    """A learner of another kind, to set beside the one on screen."""
+
+    learner: str
+    pupil: Pupil
 
 
 @lru_cache(maxsize=2)
@@ -46,19 +54,24 @@ def casino_in(world: World) -> Casino | None:
     return Casino(truths, mdp.gamma * max(truths))
 
 
-def trips_left(pupil: Pupil) -> int:
-    """Of those that are over. Each took two moves, and a trip home one."""
-    return int(pupil.env.moves - pupil.env.length - pupil.env.episodes)
+def share_left(pupil: Pupil) -> float | None:
+    """Of the trips that are over. One to the casino takes two moves, and one home takes one."""
+    env = pupil.env
+    return int(env.moves - env.length - env.episodes) / env.episodes if env.episodes else None
 
 
-def trips_chart(pupil: Pupil, casino: Casino) -> Chart:
+def trips_chart(pupil: Pupil, learner: str, twin: Twin | None, casino: Casino) -> Chart:
+    lines = [_trips(learner, pupil, 0), *([_trips(*twin, 1)] if twin else [])]
+    exploring = pupil.agent.dials.epsilon / 2
+    guides = [Guide(tr("by ε alone"), exploring)] if casino.door < 0 else []
+    up = Axis(tr("Left, of the last {count} trips", count=RECENT), 0, 1, share=True)
+    return Chart(Axis(tr("episode"), 0, pupil.episodes, whole=True), up, lines, guides)
+
+
+def _trips(learner: str, pupil: Pupil, colour: int) -> Series:
     score = pupil.score
     ends = score.ends[: score.points + 1]
     so_far = np.append(0, ((score.lengths.sums[: score.points] - 1) * np.diff(ends)).cumsum())
     since = np.maximum(ends.searchsorted(ends[1:] - RECENT, "right") - 1, 0)
     shares = (so_far[1:] - so_far[since]) / (ends[1:] - ends[since])
-    exploring = pupil.agent.dials.epsilon / 2
-    guides = [Guide(tr("by ε alone"), exploring)] if casino.door < 0 else []
-    up = Axis(tr("Left, of the last {count} trips", count=RECENT), 0, 1, share=True)
-    across = Axis(tr("episode"), 0, pupil.episodes, whole=True)
-    return Chart(across, up, [Series("left", "", ends[1:], shares)], guides)
+    return Series(learner, tr(LEARNERS[learner].label), ends[1:], shares, colour=colour)

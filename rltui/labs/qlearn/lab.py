@@ -19,7 +19,7 @@ from rltui.labs.report import Report
 from rltui.labs.world import words
 from rltui.labs.world.maplab import Move
 from rltui.labs.world.reports import choosing
-from rltui.labs.world.steps import Step, route_by, step_of
+from rltui.labs.world.steps import Step, step_of
 from rltui.rl.arrays import Bools, Floats
 
 _BY_NAME = {"q": "action_value", "value": "state_value"}
@@ -83,11 +83,6 @@ class QLearn(Watching):
     def last_step(self) -> Step | None:
         last = self.arithmetic()
         return last and step_of(self.map_world, last.state, last.action, last.outcome)
-
-    def learned_route(self) -> list[int]:
-        """Where its favourite moves lead, once it has tried them all the way to an exit."""
-        chosen = np.arange(self.tried.shape[1]) == self.beliefs.policy[:, None]
-        return route_by(self.map_world, chosen & self.tried)
 
     @property
     def valueless(self) -> Bools | None:

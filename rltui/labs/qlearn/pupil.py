@@ -1,5 +1,6 @@
 """The one learner on screen, whose moves can be watched and steered."""
 
+import sys
 from typing import NamedTuple
 
 from numpy.random import Generator
@@ -49,6 +50,12 @@ class Pupil:
         self.last = Turn(state, int(env.outcome), old_q, heard)
         if env.episodes > episodes:
             self.score.note_episode(0, env)
+
+    def catch_up(self, episode: int) -> None:
+        """Unwatched, for a few short episodes."""
+        while self.env.episodes < episode:
+            train(self.env, self.agent, self.env.episodes + 1, sys.maxsize)
+            self.score.note_episode(0, self.env)
 
     def hurry_to(self, episode: int) -> Work[None]:
         """Unwatched, and so at full speed."""

@@ -8,16 +8,21 @@ from rltui.common.work import Work
 from rltui.labs.lab import action, chance_fact, fact
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.beliefs import Beliefs
-from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, Casino, casino_in, trips_left
+from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, Casino, Twin, casino_in, share_left
+from rltui.labs.qlearn.experiment import dice
 from rltui.labs.qlearn.game import QLearnGame
 from rltui.labs.qlearn.listener import tables_of
+from rltui.labs.qlearn.pupil import Pupil
 from rltui.labs.qlearn.workings import Workings, workings_of
 from rltui.rl.agents.double_q import DoubleQ
 from rltui.rl.agents.dyna_q import DynaQ
 from rltui.rl.agents.monte_carlo import MonteCarlo
 from rltui.rl.agents.n_step_sarsa import NStepSarsa
 from rltui.rl.agents.q_learning import QLearning
-from rltui.rl.arrays import Bools, Floats
+from rltui.rl.arrays import Floats
+
+MOST_TWINNED = 1000
+"""Episodes. With more, a twin would take too long to catch up."""
 
 
 class Crown(NamedTuple):
@@ -31,6 +36,10 @@ class Crown(NamedTuple):
 
 
 class Watching(QLearnGame):
+    def reset(self) -> None:
+        super().reset()
+        self._twin: Twin | None = None
+
     @property
     def takes_notes(self) -> bool:
         return isinstance(self.pupil.agent, MonteCarlo | NStepSarsa)
@@ -53,17 +62,27 @@ class Watching(QLearnGame):
             q[update.state, update.action] = update.old
         return Beliefs(self.world, q)
 
-    def leads_to_exit(self, arrows: Bools) -> bool:
-        """Whether some way along them does. On a big map, far quicker than finding the route."""
-        world = self.map_world
-        seen, ahead = {world.layout.start}, [world.layout.start]
-        while ahead:
-            if world.exits[state := ahead.pop()]:
-                return True
-            fresh = set(world.neighbour[state, arrows[state]].tolist()) - seen
-            seen |= fresh
-            ahead += fresh
-        return False
+    def learned_route(self) -> list[int]:
+        """The shortest way to an exit by favourite moves that it has tried, if there is one.
+
+        It looks only at squares on the way, so a big map costs no more than a small one.
+        """
+        world, beliefs, updates = self.map_world, self.beliefs, self.pupil.agent.updates
+        reached, came_from = [world.layout.start], {world.layout.start: -1}
+        for state in reached:
+            if world.exits[state]:
+                route = [state]
+                while came_from[route[-1]] >= 0:
+                    route.append(came_from[route[-1]])
+                return route[::-1]
+            ways = beliefs.favourites[state] & (updates[state] > 0)
+            if beliefs.values[state] == 0 and ways.sum() > 1:
+                continue  # a tie at 0 is sheer ignorance
+            for square in world.neighbour[state, ways].tolist():
+                if square not in came_from:
+                    came_from[square] = state
+                    reached.append(square)
+        return []
 
     @property
     def tables(self) -> Floats:
@@ -74,6 +93,21 @@ class Watching(QLearnGame):
         """If the world is one, and each trip runs from the fork to its end."""
         whole_trips = self.settings.most_moves > 1 and not self.settings.random_starts
         return casino_in(self.world) if whole_trips else None
+
+    def twin(self) -> Twin | None:
+        """At the casino, a double Q agent that has made as many trips by itself.
+
+        Double Q's own twin is Q-learning.
+        """
+        settings = self.settings
+        if not self.casino or settings.episodes > MOST_TWINNED:
+            return None
+        learner = "q-learning" if settings.learner == "double-q" else "double-q"
+        task = settings.task(self.world, learner)
+        self._twin = self._twin or Twin(learner, Pupil(task, *dice(self.stream)))
+        self._twin.pupil.retune(task)
+        self._twin.pupil.catch_up(self.pupil.env.episodes)
+        return self._twin
 
     def crown(self) -> Crown:
         agent, last = self.pupil.agent, self.pupil.last
@@ -98,8 +132,25 @@ class Watching(QLearnGame):
     @chance_fact
     def share_left(self) -> float | None:
         """In `bias`, the share of the finished trips that went left, to the casino."""
-        trips = self.pupil.env.episodes
-        return trips_left(self.pupil) / trips if self.casino and trips else None
+        return share_left(self.pupil) if self.casino else None
+
+    @chance_fact
+    def twin_share_left(self) -> float | None:
+        """The same for a double Q agent left to itself; under double Q, for a Q-learner."""
+        twin = self.twin()
+        return share_left(twin.pupil) if twin else None
+
+    @chance_fact
+    def compared_share_left(self, learner: str) -> float | None:
+        """The same, over all of that rival's agents in the comparison."""
+        moves = self.compared_total_moves(learner)
+        return moves / self.settings.episodes - 1 if self.casino and moves else None
+
+    @fact
+    def compared_total_moves(self, learner: str) -> float | None:
+        """How many moves one of that rival's agents made in all its episodes, on average."""
+        results = self._compared(learner)
+        return results.mean_moves() if results else None
 
     @fact
     def mean_estimate(self) -> float | None:

@@ -39,7 +39,8 @@ class LearnerView(MapView[QLearn]):
 
     def with_knobs(self, left: Line, width: int) -> Line:
         lab, settings = self.lab, self.lab.settings
-        dials = Span(f"α {settings.alpha:g}  ε {settings.epsilon:g}  ", "dim")
+        alpha = "1/n" if settings.average else f"{settings.alpha:g}"
+        dials = Span(f"α {alpha}  ε {settings.epsilon:g}  ", "dim")
         aim = "  min" if lab.world.seeks_least else ""
         world = self.knob_line() if lab.has_map else [Span(f"γ {settings.gamma:g}{aim}", "dim")]
         knobs = [dials, *world, " "]

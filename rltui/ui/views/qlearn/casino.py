@@ -7,7 +7,8 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.qlearn.beliefs import Beliefs
-from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, RIGHT
+from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, RIGHT, share_left
+from rltui.labs.qlearn.learners import LEARNERS
 from rltui.rl.arrays import Floats
 from rltui.ui.drawing.bars import colour_of
 from rltui.ui.drawing.colours import mix
@@ -151,6 +152,7 @@ class _Scene:
         if (share := lab.share_left()) is not None:
             told = tr("{share:.0%} of trips went left", share=share)
             picture.text((plan.hall + plan.width) / 2, 0, told, "bold", "^")
+            self._write_twin()
         names = {LEFT: "← " + tr("left"), RIGHT: tr("right") + " →"}
         names |= {bet: str(place) for place, bet in enumerate(BETS, 1)}
         steers = self.view.page.allows("take") and not lab.finished()
@@ -161,3 +163,11 @@ class _Scene:
             if offered:
                 take = self.view.acting("take", name=lab.world.actions[action])
                 picture.clickable(middle - plan.pitch / 2, 2, plan.pitch, picture.height, take)
+
+    def _write_twin(self) -> None:
+        """It goes with the chart that it is on."""
+        plan, twin = self.plan, self.lab.twin() if self.view.shows("curves") else None
+        if twin and plan.bars[0] > 2:
+            name, share = tr(LEARNERS[twin.learner].label), share_left(twin.pupil)
+            told = tr("{learner} by itself: {share:.0%}", learner=name, share=share)
+            self.picture.text((plan.hall + plan.width) / 2, 2, told, "dim", "^")

@@ -71,7 +71,10 @@ class CurvesView(LearnerView):
 
     def curves(self, width: int, height: int) -> Block:
         """The return and the error, in a row or in a column; or if need be, only the first."""
-        first, second = (partial(self.curve, chart) for chart in self.charts())
+        first, *others = (partial(self.curve, chart) for chart in self.charts())
+        if not others:
+            return first(width, height)
+        (second,) = others
         if height > 2 * CHART_ROWS and width < max(3 * height, 2 * CHART_WIDTH):
             upper, lower = split(height, (1, 1))
             return [*first(width, upper), [], *second(width, lower)]
@@ -90,8 +93,7 @@ class CurvesView(LearnerView):
             markings.arrows = earlier.favourites & lab.tried.any(axis=1, keepdims=True)
         elif self.shows("arrows"):
             markings.arrows = lab.favourites
-            arrives = lab.leads_to_exit(markings.arrows & lab.tried)
-            markings.route = lab.learned_route() if arrives else []
+            markings.route = lab.learned_route()
         markings.magnifies = lab.imagines  # the values that it spreads are tiny at first
         markings.values_exits, markings.valueless = False, lab.valueless
         markings.walker, markings.fog = int(lab.pupil.env.state), lab.unexplored

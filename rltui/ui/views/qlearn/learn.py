@@ -123,9 +123,10 @@ class LearnView(CurvesView):
         return paces, 4 if self.lab.imagines else usual
 
     def charts(self) -> list[Chart]:
-        first, second = super().charts()
-        casino = self.lab.casino
-        return [trips_chart(self.lab.pupil, casino), first] if casino else [first, second]
+        lab = self.lab
+        if casino := lab.casino:
+            return [trips_chart(lab.pupil, lab.settings.learner, lab.twin(), casino)]
+        return super().charts()
 
     @property
     def _in_casino(self) -> bool:

@@ -98,7 +98,7 @@ def draw_street(plan: Plan) -> Picture:
 def _draw_sky(picture: Picture, plan: Plan) -> None:
     """Between the two bars."""
     top, bottom = plan.bars
-    picture.centre(plan.fork + 2, top + 1, sprite("casino.moon"))
+    picture.centre(plan.fork + 2, top + 2, sprite("casino.moon"))
     stars = ((-0.4, 0.1), (0.45, 0.4), (-0.15, 0.5), (0.2, 0.75), (-0.45, 0.85))
     places = [(plan.fork + across * plan.lot, lerp(top, bottom, down)) for across, down in stars]
     picture.dots(places, by_theme("#4a5580", "#ffffff"))
