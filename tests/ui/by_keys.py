@@ -62,6 +62,7 @@ def _keys_for(action, page):
         key = (
             ONE_KEY.get(name)
             or action.get("to")
+            or action.get("name", "").removeprefix("bet ")
             or str(action.get("arm") or action.get("ad") or choice)
         )
         yield from [[key]] * times
