@@ -1,16 +1,14 @@
 """Write the scenes that are too long to type: `python -m scripts.scenes`."""
 
-from collections import Counter
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
 
+from rltui.labs.blackjack.cells import CELLS
+from rltui.labs.blackjack.odds import after_hitting, after_sticking, chance_dealt
+
 FOLDER = Path(__file__).parent.parent / "lessons" / "scenes" / "mdp"
 GOAL, HEADS = 100, Fraction(2, 5)
-CARDS = {card: Fraction(4 if card == 10 else 1, 13) for card in range(1, 11)}
-"""An endless deck. 1 is the ace."""
-BUST = (22, False)
 ENDINGS = {1: "won", 0: "drawn", -1: "lost"}
 UNCUT = "100_000"
 """So many moves that no episode is cut short."""
@@ -56,50 +54,17 @@ def gambler():
     return scene("The gambler's problem", "賭徒問題", about, rows, "25")
 
 
-def with_card(hand, card):
-    """A hand is its total, and whether an ace in it counts as 11."""
-    total, soft = hand
-    hard = total - 10 * soft + card
-    if (soft or card == 1) and hard + 10 <= 21:
-        return hard + 10, True
-    return (hard, False) if hard <= 21 else BUST
-
-
-@cache
-def drawn_to(least, hand):
-    """The chance of each hand that comes of drawing until the total is `least` or more."""
-    if hand[0] >= least:
-        return {hand: Fraction(1)}
-    hands = Counter()
-    for card, chance in CARDS.items():
-        for last, then in drawn_to(least, with_card(hand, card)).items():
-            hands[last] += chance * then
-    return hands
-
-
-def hand_name(hand, shown):
-    return f"{'soft ' if hand[1] else ''}{hand[0]} vs {'A' if shown == 1 else shown}"
-
-
-def blackjack_rows(hand, shown):
-    hits, results = Counter(), Counter()
-    for card, chance in CARDS.items():
-        hits[with_card(hand, card)] += chance
-    for (dealer, _), chance in drawn_to(17, with_card((0, False), shown)).items():
-        results[1 if dealer > 21 or dealer < hand[0] else -(dealer > hand[0])] += chance
-    name = hand_name(hand, shown)
-    for result in sorted(results, reverse=True):
-        yield name, "stick", ENDINGS[result], results[result], result
-    for after, chance in sorted(hits.items(), key=lambda hit: (hit[0][1] != hand[1], hit[0])):
-        lost = after == BUST
-        yield name, "hit", ENDINGS[-1] if lost else hand_name(after, shown), chance, -lost
+def blackjack_rows(cell):
+    for reward, chance in sorted(after_sticking(cell.total, cell.shown, 17).items(), reverse=True):
+        yield cell.name, "stick", ENDINGS[reward], chance, int(reward)
+    for after, chance in after_hitting(cell).items():
+        yield cell.name, "hit", after.name if after else ENDINGS[-1], chance, 0 if after else -1
 
 
 def blackjack():
-    hands = [(total, soft) for soft in (False, True) for total in range(12, 22)]
-    rows = [row for shown in CARDS for hand in hands for row in blackjack_rows(hand, shown)]
-    dealt = drawn_to(12, (0, False))
-    start = {hand_name(h, shown): CARDS[shown] * dealt[h] for shown in CARDS for h in hands}
+    cells = sorted(CELLS, key=lambda cell: cell.shown)
+    rows = [row for cell in cells for row in blackjack_rows(cell)]
+    start = {cell.name: chance_dealt(cell) for cell in cells}
     about = [
         "Sutton and Barto's example 5.1, with an endless deck and no bonus for a natural.",
         "A state is your total and the dealer's card. In a soft hand, an ace counts as 11.",

@@ -6,6 +6,7 @@ from rltui.rl.choosing import roll_die
 
 STICK, HIT = 0, 1
 ACE = 1  # then 2 to 10, and 11 to 13 for the jack, the queen and the king
+LEAST = 12  # below this total no card can hurt
 STATES = 200
 
 
@@ -17,7 +18,7 @@ class Hand:
         self.total = 0
         self.soft = False  # whether an ace counts as 11
 
-    def take(self, card: int) -> None:
+    def add(self, card: int) -> None:
         """An ace counts as 11 for as long as that doesn't go over 21."""
         self.cards.append(card)
         self.total += points(card)
@@ -47,13 +48,13 @@ class Blackjack:
         """The only reward comes at the end: +1, 0 or −1."""
         self.moves += 1
         if action == HIT:
-            self.player.take(self.next_card())
+            self.player.add(self.next_card())
             if self.player.total <= 21:
                 self.state = state_of(self.player, self.dealer)
                 return self.state, 0.0, False, False
         else:
             while self.dealer.total < self.dealer_sticks:
-                self.dealer.take(self.next_card())
+                self.dealer.add(self.next_card())
         reward = outcome(self.player.total, self.dealer.total)
         self.winnings += reward
         return self.state, reward, True, False
@@ -65,11 +66,11 @@ class Blackjack:
         self.deal()
 
     def deal(self) -> None:
-        """Below 12 no card can hurt, so the player takes those unasked."""
-        self.dealer.take(self.next_card())  # face up
-        self.dealer.take(self.next_card())  # face down
-        while self.player.total < 12:
-            self.player.take(self.next_card())
+        """The player takes harmless cards unasked."""
+        self.dealer.add(self.next_card())  # face up
+        self.dealer.add(self.next_card())  # face down
+        while self.player.total < LEAST:
+            self.player.add(self.next_card())
         self.state = state_of(self.player, self.dealer)
 
     def next_card(self) -> int:
@@ -100,4 +101,4 @@ def state_of(player: Hand, dealer: Hand) -> int:
 
 
 def state_number(soft: bool, total: int, shown: int) -> int:
-    return 100 * soft + 10 * (total - 12) + shown - 1
+    return 100 * soft + 10 * (total - LEAST) + shown - 1

@@ -67,6 +67,11 @@ def cell_named(name: str) -> Cell:
     return _NAMED[name]
 
 
+def choice_in(strategy: Strategy, cell: Cell) -> str | None:
+    hitting = strategy[cell.state]
+    return None if hitting == 0.5 else ACTIONS[int(hitting)]
+
+
 def sticking_from(total: int) -> Strategy:
     return np.array([float(cell.total < total) for cell in CELLS])
 

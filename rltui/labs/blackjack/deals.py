@@ -42,7 +42,7 @@ class Deal(NamedTuple):
 def hand_of(cards: tuple[int, ...]) -> Hand:
     hand = Hand()
     for card in cards:
-        hand.take(card)
+        hand.add(card)
     return hand
 
 

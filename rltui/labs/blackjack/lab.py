@@ -5,7 +5,16 @@ from typing import ClassVar, Literal
 
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.blackjack.cells import ACTIONS, CELLS, Strategy, cell_named, read, written
+from rltui.labs.blackjack.cells import (
+    ACTIONS,
+    CELLS,
+    ROWS,
+    Strategy,
+    cell_named,
+    choice_in,
+    read,
+    written,
+)
 from rltui.labs.blackjack.deals import hand_of
 from rltui.labs.blackjack.gamblers import Gamblers
 from rltui.labs.blackjack.modes import Design, Learn, Play
@@ -26,7 +35,6 @@ class BlackjackLab(Lab[BlackjackSettings]):
     settings_type = BlackjackSettings
     default_scene = "casino"
     mode_types = (Play, Learn, Design)
-    stand_ins: ClassVar = {"play_like_dealer": "stick"}
     parts: ClassVar = {
         "table": "the table, with the cards",
         "chart": "Monte Carlo's strategy chart",
@@ -70,6 +78,8 @@ class BlackjackLab(Lab[BlackjackSettings]):
     def follow_hand(self) -> None:
         credits = self.seat.deal.credits
         self.cursor = credits[-1].cell if credits else CELLS[self.seat.env.state]
+        self.looking = False
+        """Whether the cursor was put where it is, and so stays there while Monte Carlo plays."""
 
     def _take_up_design(self) -> None:
         self.design = read(self.settings.chart)
@@ -103,13 +113,6 @@ class BlackjackLab(Lab[BlackjackSettings]):
         self.follow_hand()
 
     @action
-    def play_like_dealer(self) -> None:
-        """Play one hand to its end, hitting below 17."""
-        self.deal()
-        while not self.seat.deal.over:
-            self._choose(HIT if self.total() < 17 else STICK)
-
-    @action
     def hundred(self) -> Work[None]:
         """Let Monte Carlo play a hundred hands."""
         return self.switch_to(Learn).advance(100)
@@ -117,7 +120,7 @@ class BlackjackLab(Lab[BlackjackSettings]):
     @cursor_action
     def look(self, hand: str) -> None:
         """Put the cursor on a cell, such as `16 vs 10` or `soft 18 vs A`."""
-        self.cursor = cell_named(hand)
+        self.cursor, self.looking = cell_named(hand), True
 
     @interrupting_action
     def flip(self, hand: str) -> None:
@@ -190,6 +193,11 @@ class BlackjackLab(Lab[BlackjackSettings]):
         return int(self.seat.evidence.counts[cell_named(hand).state, ACTIONS.index(choice)])
 
     @fact
+    def favourite(self, hand: str) -> str | None:
+        """The choice with the higher average in that cell: `stick` or `hit`."""
+        return choice_in(self.seat.evidence.strategy, cell_named(hand))
+
+    @fact
     def differing(self) -> int:
         """Cells where Monte Carlo has no favourite yet, or not that of the best chart."""
         return int((self.seat.evidence.strategy != self.odds.best).sum())
@@ -210,15 +218,10 @@ class BlackjackLab(Lab[BlackjackSettings]):
         return self.odds.worth(self.design)
 
     @fact
-    def departures(self) -> int:
-        """Cells where Monte Carlo has a favourite, and your chart has the other."""
-        return int((abs(self.design - self.seat.evidence.strategy) == 1).sum())
-
-    @fact
-    def defied(self) -> int:
-        """Those of them where its averages are too far apart to be luck."""
-        evidence = self.seat.evidence
-        return int((evidence.sure & (self.design != evidence.strategy)).sum())
+    def ragged(self) -> int:
+        """Columns of your chart that stick on one total, yet hit on a higher one."""
+        columns = ([self.design[cell.state] for cell in top.column] for top in ROWS[0])
+        return sum(column != sorted(column) for column in columns)
 
     @fact
     def gambled(self) -> int:

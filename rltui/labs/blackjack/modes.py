@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from rltui.labs.blackjack.lab import BlackjackLab  # noqa: F401 - named in quotes below
 
 LEARNER = "agents.exploring_starts.ExploringStarts"
+NOTES = "agents.monte_carlo.MonteCarlo"
+"""The part of the learner that runs when you make the choices."""
 
 
 class Play(Mode["BlackjackLab"]):
@@ -29,10 +31,11 @@ class Play(Mode["BlackjackLab"]):
             self.lab.hit()
 
     def finish(self) -> None:
-        self.lab.play_like_dealer()
+        if not self.lab.seat.deal.over:
+            self.lab.stick()
 
     def code(self) -> Sequence[str]:
-        return ["loop.train", "blackjack.Blackjack", f"{LEARNER}.learn", f"{LEARNER}.end_episode"]
+        return ["loop.train", "blackjack.Blackjack", f"{NOTES}.learn", f"{NOTES}.end_episode"]
 
 
 class Learn(Mode["BlackjackLab"]):
@@ -42,15 +45,15 @@ class Learn(Mode["BlackjackLab"]):
     def step(self) -> Work[None]:
         return self.advance(1)
 
-    def advance(self, times: int) -> Work[None]:
-        yield from self.lab.seat.play_on(times)
-        if times == 1:
-            self.lab.follow_hand()
+    def advance(self, times: int, lingering: bool = False) -> Work[None]:
+        lab = self.lab
+        yield from lab.seat.play_on(times, lingering)
+        if not lab.looking:
+            lab.follow_hand()
 
     def finish(self) -> Work[None]:
-        seat = self.lab.seat
         if not self.finished():
-            yield from seat.play_on(self.lab.settings.hands - seat.hands, lingering=True)
+            yield from self.advance(self.lab.settings.hands - self.lab.seat.hands, lingering=True)
 
     def finished(self) -> bool:
         return self.lab.seat.hands >= self.lab.settings.hands
@@ -67,6 +70,7 @@ class Learn(Mode["BlackjackLab"]):
 class Design(Mode["BlackjackLab"]):
     name = "design"
     label = phrase("design")
+    edits = True
 
     def step(self) -> Work[None]:
         return self.lab.gamblers.play_stage()

@@ -1,35 +1,36 @@
-"""The exact odds of the game, to measure charts by. No learner ever sees them."""
+"""The exact odds of the game, for the bundled table and to measure charts by."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
 
-from rltui.labs.blackjack.cells import CELLS, Strategy
+from rltui.labs.blackjack.cells import CELLS, Cell, Strategy
 from rltui.rl.arrays import Floats
-from rltui.rl.blackjack import HIT, STATES, STICK, Hand, outcome, state_number
+from rltui.rl.blackjack import HIT, LEAST, STATES, STICK, Hand, outcome, points
 
 RANKS = 13
 MOST_CHOICES = 20
 """In one hand: from a soft 12, by aces, through every soft total and every hard one."""
 Count = tuple[int, bool]
 """A hand's total, and whether it is soft."""
+NO_CARDS, BUST = (0, False), (22, False)
 
 
 class Odds:
     def __init__(self, dealer_sticks: int) -> None:
-        self._start, self._onward = np.zeros(STATES), np.zeros((STATES, STATES))
+        self._start = np.array([float(chance_dealt(cell)) for cell in CELLS])
+        self._onward = np.zeros((STATES, STATES))
         self._sticking, self._bust = np.zeros(STATES), np.zeros(STATES)
-        for state, (soft, total, shown) in enumerate(CELLS):
-            dealt = _drawn_to(12, (0, False))[total, soft]
-            self._start[state] = dealt * (4 if shown == 10 else 1) / RANKS
-            endings = _drawn_to(dealer_sticks, _next_counts((0, False))[shown - 1])
-            self._sticking[state] = sum(p * outcome(total, end[0]) for end, p in endings.items())
-            for after, still_soft in _next_counts((total, soft)):
-                if after > 21:
-                    self._bust[state] += 1 / RANKS
+        for state, cell in enumerate(CELLS):
+            for reward, chance in after_sticking(cell.total, cell.shown, dealer_sticks).items():
+                self._sticking[state] += reward * float(chance)
+            for after, chance in after_hitting(cell).items():
+                if after is None:
+                    self._bust[state] = chance
                 else:
-                    self._onward[state, state_number(still_soft, after, shown)] += 1 / RANKS
+                    self._onward[state, after.state] = chance
         self.best_q = self._q(None)
         self.best: Strategy = self.best_q.argmax(axis=1).astype(float)
         self.best_worth = self.worth(self.best)
@@ -57,23 +58,48 @@ def _values(q: Floats, strategy: Strategy | None) -> Floats:
     return values
 
 
-@cache
-def _next_counts(count: Count) -> list[Count]:
-    """After each rank of card, from the ace up."""
-    hands = [Hand() for _ in range(RANKS)]
-    for card, hand in enumerate(hands):
-        hand.total, hand.soft = count
-        hand.take(card)
-    return [(hand.total, hand.soft) for hand in hands]
+def chance_dealt(cell: Cell) -> Fraction:
+    cards = sum(points(card) == cell.shown for card in range(RANKS))
+    return Fraction(cards, RANKS) * _drawn_to(LEAST, NO_CARDS)[cell.total, cell.soft]
+
+
+def after_hitting(cell: Cell) -> dict[Cell | None, Fraction]:
+    """The chance of each next cell. None is bust."""
+    return {
+        None if (total, soft) == BUST else Cell(soft, total, cell.shown): chance
+        for (total, soft), chance in _after_a_card((cell.total, cell.soft)).items()
+    }
 
 
 @cache
-def _drawn_to(least: int, count: Count) -> dict[Count, float]:
+def after_sticking(total: int, shown: int, dealer_sticks: int) -> dict[float, Fraction]:
+    """The chance of each reward."""
+    chances: dict[float, Fraction] = defaultdict(Fraction)
+    for (dealer, _), chance in _drawn_to(dealer_sticks, _with(NO_CARDS, shown - 1)).items():
+        chances[outcome(total, dealer)] += chance
+    return chances
+
+
+def _with(count: Count, card: int) -> Count:
+    hand = Hand()
+    hand.total, hand.soft = count
+    hand.add(card)
+    return BUST if hand.total > 21 else (hand.total, hand.soft)
+
+
+@cache
+def _after_a_card(count: Count) -> dict[Count, Fraction]:
+    ways = Counter(_with(count, card) for card in range(RANKS))
+    return {after: Fraction(cards, RANKS) for after, cards in ways.items()}
+
+
+@cache
+def _drawn_to(least: int, count: Count) -> dict[Count, Fraction]:
     """The chance of each end, for one who draws until the total is `least` or more."""
     if count[0] >= least:
-        return {count: 1.0}
-    chances: dict[Count, float] = defaultdict(float)
-    for after in _next_counts(count):
+        return {count: Fraction(1)}
+    chances: dict[Count, Fraction] = defaultdict(Fraction)
+    for after, first in _after_a_card(count).items():
         for end, chance in _drawn_to(least, after).items():
-            chances[end] += chance / RANKS
+            chances[end] += first * chance
     return chances

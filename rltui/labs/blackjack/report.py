@@ -1,7 +1,7 @@
 """What `rltui run blackjack` prints."""
 
 from rltui.common.language import tr
-from rltui.labs.blackjack.cells import ACTIONS, CELLS, LETTERS, ROWS, Cell, Strategy
+from rltui.labs.blackjack.cells import ACTIONS, CELLS, LETTERS, ROWS, Cell, Strategy, choice_in
 from rltui.labs.blackjack.charts import winnings_chart
 from rltui.labs.blackjack.odds import Odds
 from rltui.labs.blackjack.seat import Seat
@@ -23,8 +23,8 @@ def report_on(seat: Seat, odds: Odds, design: Strategy) -> Report:
     rows = [
         (
             cell.name,
-            _action(strategy[state]),
-            _action(odds.best[state]),
+            choice_in(strategy, cell),
+            choice_in(odds.best, cell),
             *(evidence.average(state, action) for action in range(len(ACTIONS))),
             *evidence.counts[state].tolist(),
         )
@@ -52,16 +52,11 @@ def report_on(seat: Seat, odds: Odds, design: Strategy) -> Report:
     )
 
 
-def _action(hitting: float) -> str | None:
-    return None if hitting == 0.5 else ACTIONS[int(hitting)]
-
-
 def _sheet(soft: bool, strategy: Strategy, best: Strategy) -> Table:
     def letter(cell: Cell) -> str:
         hitting = strategy[cell.state]
-        return ("=" if hitting == 0.5 else LETTERS[int(hitting)]) + "×" * int(
-            hitting != best[cell.state]
-        )
+        mark = "" if hitting == best[cell.state] else "×"
+        return ("=" if hitting == 0.5 else LETTERS[int(hitting)]) + mark
 
     rows = [[row[0].total, *(letter(cell) for cell in row if cell.soft == soft)] for row in ROWS]
     return Table(tr("soft hands") if soft else tr("hard hands"), ["", *CARDS], rows)

@@ -103,7 +103,7 @@ class Felt:
         name = "blackjack.chip" if at.size is LARGE else "blackjack.chip_small"
         x = picture.width - max(at.left - 4, 0) - sprite(name).width - 2
         foot = at.buttons + at.band - 2
-        room = foot - at.player - (at.size.height + 1) * (at.band > 2 and at.size is LARGE)
+        room = foot - at.player - (at.size.height + 1) * (at.band > 2)
         room = min(max(room, 4), 10)
         shown = won - change * (flown < 1)
         staying = min(shown, won)
@@ -120,8 +120,10 @@ class Felt:
     def _hand(self, what: str, name: str, cards: tuple[int, ...], y: int) -> None:
         picture, at, shares = self.picture, self._at, self._moment.shares
         left = at.left + LABELS - (picture.width < 50)
-        beside_chips = 7 * (what == "player" and at.size is not LARGE)
-        room = picture.width - 1 - beside_chips - left - at.size.width
+        beside_chips = 7 * (what == "player" and at.band < 3)
+        room = (
+            picture.width - (3 if picture.width >= 50 else 1) - beside_chips - left - at.size.width
+        )
         begun = [card for place, card in enumerate(cards) if shares[Event(what, place)] > 0]
         pitch = max(min(at.size.width + 1, room / max(len(begun) - 1, 1)), 1)
         for place, card in enumerate(begun):

@@ -5,6 +5,7 @@ from rltui.labs.blackjack.cells import ACTIONS
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
 from rltui.ui.keys import Key, key
 from rltui.ui.views.blackjack import felt as table
+from rltui.ui.views.blackjack.averages import cell_line
 from rltui.ui.views.blackjack.base import SMALLEST, TableView
 from rltui.ui.views.blackjack.dealing import Moment
 from rltui.ui.views.blackjack.sheet import Look, as_many_as_fit, rows_within, width_within
@@ -51,9 +52,12 @@ class LearnView(TableView):
             self.pay(moment, felt, sheet)
             above = self.part("table", felt.picture.block())
             below = self.averages(moment, side, rows - top - 1)
+        elif self.shows("curve"):
+            gap, above, below = False, self.averages(moment, left, 3), []
         else:
-            gap, below = False, []
-            above = self.averages(moment, left, 3 if self.shows("curve") else rows)
+            felt = self.felt(moment, tr("Agent"), left - 1, rows)
+            self.pay(moment, felt, sheet)
+            gap, above, below = False, self.part("table", felt.picture.block()), []
         chart = self.page.motion.once("winnings", lambda: self.lab.mode.charts()["winnings"])
         chart = chart if self.shows("best") else chart._replace(guides=())
         drawn = self.page.motion.once(
@@ -62,7 +66,7 @@ class LearnView(TableView):
         )
         right = stack(self.part("chart", sheet.picture.block()), below, height=rows)
         columns = beside(stack(above, drawn, height=rows), right, gap=0)
-        return [[" ", *self._heading(width - 2)], *columns]
+        return [[" ", *self._heading(width - 2, moment, tall or self.shows("curve"))], *columns]
 
     def marked(self, looks: list[Look], moment: Moment) -> tuple[list[Look], list[Line]]:
         if not self.shows("best"):
@@ -77,13 +81,15 @@ class LearnView(TableView):
         best = ACTIONS[int(self.lab.odds.best[self.lab.cursor.state])]
         return tr("the best is to {choice}", choice=tr(best))
 
-    def _heading(self, width: int) -> Line:
+    def _heading(self, width: int, moment: Moment, averages_shown: bool) -> Line:
         lab = self.lab
         entries: list[Line] = [[Span(tr("{count:,} hands", count=lab.hands_played()), "bold")]]
-        if not lab.hands_played() and self.page.allows("step"):
+        if not lab.hands_played() and self.page.allows("finish"):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
             entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
+        if self.shows("averages") and not averages_shown:
+            entries.append(cell_line(self.evidence(moment), lab.cursor))
         if self.shows("worth"):
             worth = self.page.motion.once("worth", lab.learned_worth)
             entries.append([Span(tr("its chart: {worth:+.4f}", worth=worth), "series0")])
