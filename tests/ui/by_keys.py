@@ -1,6 +1,7 @@
 """A step's solution as the keys that a learner would press."""
 
 from rltui.course.session import Phase
+from rltui.labs.blackjack.cells import cell_named
 from rltui.ui.views.states.depiction import actions_of
 
 ONE_KEY = {
@@ -11,6 +12,8 @@ ONE_KEY = {
     "square": "enter",
     "episode": "enter",
     "next_casino": "n",
+    "stick": "left",
+    "deal": "space",
 }
 
 
@@ -47,6 +50,10 @@ def _keys_for(action, page):
             action["column"] - 1 - column, "left", "right"
         )
         yield [*str(action["chance"]), "enter", *"b" * action.get("balance", False)]
+    elif name == "stick_from":
+        here, there = lab.cursor, cell_named(action["hand"])
+        yield _walk(10 * (there.soft - here.soft) + there.shown - here.shown, "left", "right")
+        yield [*_walk(there.total - here.total, "down", "up"), "space"]
     elif name in ("look", "wall"):
         x, y = lab.cursor
         yield _walk(action["x"] - x, "left", "right") + _walk(action["y"] - y, "down", "up")

@@ -10,6 +10,7 @@ from rltui.ui.keys import Key
 from rltui.ui.views.blackjack.averages import column_table
 from rltui.ui.views.blackjack.base import SMALLEST, ChartView
 from rltui.ui.views.blackjack.sheet import (
+    LEGEND_ROWS,
     Sheet,
     as_many_as_fit,
     chosen,
@@ -53,7 +54,7 @@ class DesignView(ChartView):
         rows = height - 1
         roomy = rows >= 2 * LOWER_ROWS + 2
         body = self._roomy(width, rows) if roomy else self._compact(width, rows)
-        return [[" ", *self._heading(width - 2)], *body]
+        return [[" ", *self._heading(width - 2, legend() if rows < LEGEND_ROWS else [])], *body]
 
     def _roomy(self, width: int, rows: int) -> Block:
         top = rows_within(rows - LOWER_ROWS - 1)
@@ -131,17 +132,22 @@ class DesignView(ChartView):
         bars = [Bar(name, worth, f"{worth:+.4f}") for name, worth in worths.items()]
 
         def inside(room: int, height: int) -> Block:
-            return draw_bars(bars, (-0.1, 0.02), room, height)
+            advice = wrap(Span(self.about(), "dim"), room)
+            if height < 3 * len(bars) + len(advice) + 1:
+                return draw_bars(bars, (-0.1, 0.02), room, height)
+            return [*draw_bars(bars, (-0.1, 0.02), room, 3 * len(bars)), [], *advice]
 
         return self.card("worth", tr("Exact winnings per hand"), inside, width, rows)
 
     def _trial(self, width: int, rows: int) -> Block:
         return self.curve("trial", self.lab.mode.charts()["trial"], width, rows)
 
-    def _heading(self, width: int) -> Line:
+    def _heading(self, width: int, key: list[Line]) -> Line:
         lab, entries = self.lab, list[Line]()
         if self.shows("worth"):
             entries.append([Span(tr("your chart: {worth:+.4f}", worth=lab.design_worth()), "bold")])
+        elif self.shows("chart") and not lab.gambled():
+            entries.append([Span(tr("Monte Carlo disagrees: ! surely, ? perhaps by luck"), "dim")])
         if lab.gambled() and self.shows("trial"):
             words = tr(
                 "after {hands:,} hands, {ahead} of {count} gamblers are ahead",
@@ -152,4 +158,4 @@ class DesignView(ChartView):
             entries.append([words])
         elif self.shows("trial") and self.page.allows("gamble"):
             entries.append([Span(tr("t has {count} gamblers try it", count=GAMBLERS), "gold")])
-        return as_many_as_fit([*([*entry, " "] for entry in entries), *legend()], width)
+        return as_many_as_fit([*([*entry, " "] for entry in entries), *key], width)

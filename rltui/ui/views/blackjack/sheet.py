@@ -15,7 +15,8 @@ from rltui.ui.drawing.picture import Picture, Point
 COLOURS = ("#b9aaff", "#1f7f86")
 """Of sticking and of hitting: a light one and a dark one, so that they differ in grey too."""
 AXIS = 4
-LEAST_ROWS = len(TOTALS) + 2
+LEGEND_ROWS = len(TOTALS) + 3
+"""From this height a chart has its legend, and with one more row its title."""
 WIDEST_CELL = 6
 
 
@@ -73,7 +74,7 @@ class Sheet:
         self._across = max((width - AXIS) // 20, 2)
         self._down = 2 * max((rows - 4) // len(TOTALS), 1)
         self._left = (width - AXIS - 20 * self._across) // 2
-        self._top = 4 if rows >= LEAST_ROWS + 2 else 2
+        self._top = 4 if rows > LEGEND_ROWS else 2
         self._foot = self._top + len(TOTALS) * self._down
 
     def corner(self, cell: Cell) -> Point:
