@@ -51,7 +51,7 @@ def show(value: object, spec: str = "") -> str:
         )
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
-    if isinstance(value, int) and not spec:
+    if isinstance(value, int) and spec in ("", ","):
         return f"{value:,}"
     if isinstance(value, int | float):
         return format(half_up(value), spec or ".4g")
