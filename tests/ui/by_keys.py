@@ -50,14 +50,8 @@ def _keys_for(action, page):
             action["column"] - 1 - column, "left", "right"
         )
         yield [*str(action["chance"]), "enter", *"b" * action.get("balance", False)]
-    elif name == "stick_from":
-        here, there = lab.cursor, cell_named(action["hand"])
-        yield _walk(10 * (there.soft - here.soft) + there.shown - here.shown, "left", "right")
-        yield [*_walk(there.total - here.total, "down", "up"), "space"]
-    elif name in ("look", "wall"):
-        x, y = lab.cursor
-        yield _walk(action["x"] - x, "left", "right") + _walk(action["y"] - y, "down", "up")
-        yield ["space"] * (name == "wall")
+    elif name in ("look", "wall", "stick_from"):
+        yield _move_cursor(lab, action) + ["space"] * (name != "look")
     elif lab.name == "mdp" and name == "move":
         for _ in range(times):
             allowed = [lab.world.actions[each] for each in actions_of(lab.world, lab.walk.state)]
@@ -73,6 +67,16 @@ def _keys_for(action, page):
             or str(action.get("arm") or action.get("ad") or choice)
         )
         yield from [[key]] * times
+
+
+def _move_cursor(lab, action):
+    if "hand" in action:
+        here, there = lab.cursor, cell_named(action["hand"])
+        across = 10 * (there.soft - here.soft) + there.shown - here.shown
+        up = there.total - here.total
+    else:
+        across, up = action["x"] - lab.cursor[0], action["y"] - lab.cursor[1]
+    return _walk(across, "left", "right") + _walk(up, "down", "up")
 
 
 def _walk(distance, backward, forward):
