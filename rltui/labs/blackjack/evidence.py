@@ -27,9 +27,9 @@ class Evidence:
 
     @cached_property
     def sure(self) -> Bools:
-        """Whether the averages are two standard errors apart. No return's variance is over 1."""
+        """Whether the averages are three standard errors apart. No return's variance is over 1."""
         doubt = np.sqrt((1 / np.maximum(self.counts, 1e-9)).sum(axis=1))
-        return np.asarray(abs(self._lead) > 2 * doubt)
+        return np.asarray(abs(self._lead) > 3 * doubt)
 
     def average(self, state: int, action: int) -> float | None:
         return float(self.averages[state, action]) if self.counts[state, action] else None

@@ -46,6 +46,7 @@ class ChartView(View[BlackjackLab]):
 
 class TableView(ChartView):
     dealing_actions: tuple[str, ...]
+    by_hand: bool
 
     def motion_seconds(self, action: str) -> float:
         return seconds_for(self.lab.seat.deal, action) if action in self.dealing_actions else 0
@@ -59,10 +60,10 @@ class TableView(ChartView):
         seat = self.lab.seat
         return seat.before if seat.deal.over and moment.paid < 1 else seat.evidence
 
-    def felt(self, moment: Moment, player: str, width: int, rows: int) -> Felt:
-        felt = Felt(width, rows, self.lab.seat.deal, moment)
+    def felt(self, moment: Moment, width: int, rows: int) -> Felt:
+        felt = Felt(width, rows, self.lab.seat.deal, moment, self.by_hand)
         felt.words(tr("The dealer sticks on {total}", total=self.lab.settings.dealer_sticks))
-        felt.hands(player)
+        felt.hands(tr("You") if self.by_hand else tr("Agent"))
         return felt
 
     def sheet(self, moment: Moment, width: int, rows: int) -> Sheet:

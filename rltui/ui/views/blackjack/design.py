@@ -94,7 +94,7 @@ class DesignView(ChartView):
             evidence = lab.seat.evidence
             for state in (abs(lab.design - evidence.strategy) == 1).nonzero()[0]:
                 looks[state] = looks[state]._replace(mark="!" if evidence.sure[state] else "?")
-            notes = [[Span(tr("? ! it disagrees"), "dim")]]
+                notes = [[Span(tr("? ! it disagrees"), "dim")]]
         sheet.cells(looks, [lab.cursor], self._click)
         sheet.labels(tr("Your chart"), lab.cursor, legend(*notes))
         return self.part("design", sheet.picture.block())
@@ -147,7 +147,9 @@ class DesignView(ChartView):
         if self.shows("worth"):
             entries.append([Span(tr("your chart: {worth:+.4f}", worth=lab.design_worth()), "bold")])
         elif self.shows("chart") and not lab.gambled():
-            entries.append([Span(tr("Monte Carlo disagrees: ! surely, ? perhaps by luck"), "dim")])
+            entries.append(
+                [Span(tr("Monte Carlo disagrees: ! strongly, ? perhaps by luck"), "dim")]
+            )
         if lab.gambled() and self.shows("trial"):
             words = tr(
                 "after {hands:,} hands, {ahead} of {count} gamblers are ahead",

@@ -43,9 +43,11 @@ class Places(NamedTuple):
     """Where the names begin."""
 
     @classmethod
-    def of(cls, width: int, rows: int) -> "Places":
-        size = LARGE if rows >= 27 and width >= 50 else MEDIUM if rows >= 18 else SMALL
-        band = 3 if rows - size.height >= 7 else 1
+    def of(cls, width: int, rows: int, by_hand: bool) -> "Places":
+        """Only a table that is played by hand has buttons."""
+        free = rows - 2 * by_hand
+        size = LARGE if free >= 25 and width >= 50 else MEDIUM if free >= 16 else SMALL
+        band = (3 if rows - size.height >= 7 else 1) if by_hand else 0
         spare = rows - size.height - band - 1
         rail = DEALER_ROWS - 1 if spare >= DEALER_ROWS + 2 else 0
         spare -= rail + (top := min(spare, 1) + bool(rail))
@@ -60,10 +62,10 @@ class Places(NamedTuple):
 
 
 class Felt:
-    def __init__(self, width: int, rows: int, deal: Deal, moment: Moment) -> None:
-        self.picture, self._at = Picture(width, rows), Places.of(width, rows)
+    def __init__(self, width: int, rows: int, deal: Deal, moment: Moment, by_hand: bool) -> None:
+        self.picture, self._at = Picture(width, rows), Places.of(width, rows, by_hand)
         self._deal, self._moment = deal, moment
-        self.picture.paste(0, 0, _table(width, rows))
+        self.picture.paste(0, 0, _table(width, rows, self._at))
 
     @property
     def middle(self) -> Point:
@@ -120,7 +122,7 @@ class Felt:
     def _hand(self, what: str, name: str, cards: tuple[int, ...], y: int) -> None:
         picture, at, shares = self.picture, self._at, self._moment.shares
         left = at.left + LABELS - (picture.width < 50)
-        beside_chips = 7 * (what == "player" and at.band < 3)
+        beside_chips = 7 * (what == "player" and at.band == 1)
         room = (
             picture.width - (3 if picture.width >= 50 else 1) - beside_chips - left - at.size.width
         )
@@ -167,8 +169,8 @@ def _verdict(deal: Deal) -> str:
 
 
 @kept
-def _table(width: int, rows: int) -> Picture:
-    picture, at = Picture(width, rows, ROOM), Places.of(width, rows)
+def _table(width: int, rows: int, at: Places) -> Picture:
+    picture = Picture(width, rows, ROOM)
     round_by = min(max(at.left - 1, 2), rows // 2)
     for inset, colour in ((0, WOOD), (1, SHADE), (2, FELT)):
         side = inset if width >= 50 else 0

@@ -16,6 +16,7 @@ CURVE_ROWS = 10
 
 class LearnView(TableView):
     dealing_actions = ("step",)
+    by_hand = False
 
     def about(self) -> str:
         return tr(
@@ -48,14 +49,14 @@ class LearnView(TableView):
         if tall:
             curve = max(CURVE_ROWS, rows * 2 // 5) * self.shows("curve")
             gap = bool(curve) and rows - curve > table.LEAST_ROWS + 1
-            felt = self.felt(moment, tr("Agent"), left - 1, rows - curve - gap)
+            felt = self.felt(moment, left - 1, rows - curve - gap)
             self.pay(moment, felt, sheet)
             above = self.part("table", felt.picture.block())
             below = self.averages(moment, side, rows - top - 1)
         elif self.shows("curve"):
             gap, above, below = False, self.averages(moment, left, 3), []
         else:
-            felt = self.felt(moment, tr("Agent"), left - 1, rows)
+            felt = self.felt(moment, left - 1, rows)
             self.pay(moment, felt, sheet)
             gap, above, below = False, self.part("table", felt.picture.block()), []
         chart = self.page.motion.once("winnings", lambda: self.lab.mode.charts()["winnings"])

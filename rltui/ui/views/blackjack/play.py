@@ -23,6 +23,7 @@ PANEL_ROWS = 6
 
 class PlayView(TableView):
     dealing_actions = ("deal", "hit", "stick")
+    by_hand = True
 
     def about(self) -> str:
         return tr(
@@ -47,7 +48,7 @@ class PlayView(TableView):
         side = width_within(width // 2) + 1 if charted else 0
         top = rows_within(height - PANEL_ROWS - 1) if height >= 20 else height - 1
         in_one_line = height < 20 and self.shows("averages")
-        felt = self.felt(moment, tr("You"), width - side - 1, height - in_one_line)
+        felt = self.felt(moment, width - side - 1, height - in_one_line)
         felt.chips(self.lab.chips())
         felt.buttons(self._buttons() if moment.settled else [])
         right: Block = []
