@@ -162,7 +162,8 @@ class _Scene:
             picture.text(middle - 0.01, picture.height - 2, name, ink, "^")
             if offered:
                 take = self.view.acting("take", name=lab.world.actions[action])
-                picture.clickable(middle - plan.pitch / 2, 2, plan.pitch, picture.height, take)
+                wide = plan.pitch if action in BETS else plan.lot
+                picture.clickable(middle - wide / 2, 2, wide, picture.height, take)
 
     def _write_twin(self) -> None:
         """It goes with the chart that it is on."""
