@@ -22,18 +22,22 @@ from tests.labs.helpers import answer, open_lab
 from tests.ui.player import in_lab
 
 async def on_screen():
-    async with in_lab("qlearn", learner="expected-sarsa", episodes=5) as player:
+    async with in_lab("qlearn", learner="wary-q", episodes=5) as player:
         seen = []
         for keys in (["space"], ["c", "pagedown"], ["escape", "a"]):
             await player.press(*keys)
             seen.append(player.words)
         return seen
 
-lab = open_lab("qlearn", "book-cliff", learner="expected-sarsa", runs=100)
+lab = open_lab("qlearn", "book-cliff", learner="wary-q", rivals="wary-q", runs=20)
 found = {"compiles": not warm_up(lab.pupil.job).result().trouble, "screens": asyncio.run(on_screen())}
-found["cliff"] = complete(lab.report()).with_curves().json["curves"]["return"][0]["y"]
+found["cliff"] = [rival["final_return"] for rival in complete(lab.report()).json["rivals"]]
+fork = [["A", "on", "B", 1, 0], ["B", "win", "end", 1, 3], ["B", "lose", "end", 1, -1]]
+lab = open_lab("qlearn", "bias", transitions=fork, learner="wary-q", alpha=1, epsilon=1)
+lab.do("finish")
+found["fork"] = lab.read("start_value")
 found["returns"] = [
-    answer("qlearn", scene, learner="expected-sarsa", episodes=20)["final_return"]
+    answer("qlearn", scene, learner="wary-q", episodes=20)["final_return"]
     for scene in bundled_scenes(lab_class("qlearn"))
 ]
 print(json.dumps(found))
@@ -46,7 +50,7 @@ def test_one_file_and_one_line(tmp_path):
     assert agent.count("\n") <= 30 and line.count("\n") == 1
     for folder in ("rltui", "lessons"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.nb?"))
-    (tmp_path / "rltui/rl/agents/expected_sarsa.py").write_text(agent, "utf-8")
+    (tmp_path / "rltui/rl/agents/wary_q.py").write_text(agent, "utf-8")
     table = tmp_path / "rltui/labs/qlearn/learners.py"
     table.write_text(table.read_text("utf-8").replace("\n}\n", f"\n{line}}}\n"), "utf-8")
 
@@ -54,8 +58,9 @@ def test_one_file_and_one_line(tmp_path):
     found = json.loads(subprocess.check_output([sys.executable, "-c", SCRIPT], env=env))
     update, code, comparison = found["screens"]
     assert found["compiles"] and np.isfinite(found["returns"]).all()
-    assert "Expected SARSA" in update and "new Q = Q + α × (target − Q)" in update
-    assert "def expected_q" in code
-    assert "Expected SARSA" in comparison and "Q-learning" in comparison
-    # Sutton and Barto's figure 6.3, over the last 100 of 500 episodes, ± 0.7.
-    assert np.mean(found["cliff"][-100:]) == pytest.approx(-20.8, abs=2)
+    assert "wary Q" in update and "new Q = Q + α × (target − Q)" in update
+    assert "def wary_value" in code
+    assert "± " in comparison and "8 ▲ wary Q" in comparison
+    assert found["fork"] == pytest.approx(0.9 * 3 + 0.1 * -1)
+    # It keeps off the edge, where Q-learning earns −50. The best route earns −13.
+    assert -30 < found["cliff"][0] < -13

@@ -1,4 +1,4 @@
-"""Algorithms that the product doesn't have, each written as docs/architecture.md says to."""
+"""Agents that the screens know nothing about, each written as docs/architecture.md says to."""
 
 import numpy as np
 
