@@ -28,14 +28,16 @@ def dice(streams: Streams, batch: int = 0) -> tuple[Generator, Generator]:
     return streams(f"world {batch}"), streams(f"learner {batch}")
 
 
-def batches(task: Task, runs: int, streams: Streams, first: int = 0) -> Iterator[Runs]:
+def batches(
+    task: Task, runs: int, streams: Streams, first: int = 0, least: int = BATCHES
+) -> Iterator[Runs]:
     """Their sizes depend on the settings alone, so the number of cores changes nothing.
 
     `first` is a size for the first of them, if that should differ.
     """
     table = task.mdp.allowed.size
     most = min(BATCH_EPISODES // task.episodes, BATCH_Q_VALUES // table)
-    size = 1 if table > LARGE_TABLE else max(min(-(-runs // BATCHES), most), 1)
+    size = 1 if table > LARGE_TABLE else max(min(-(-runs // least), most), 1)
     for batch, (done, until) in enumerate(pairwise([0, *range(first or size, runs, size), runs])):
         yield Runs(task, until - done, *dice(streams, batch))
 

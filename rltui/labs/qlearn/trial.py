@@ -11,6 +11,8 @@ from rltui.labs.qlearn.runs import Runs
 from rltui.labs.qlearn.settings import QLearnSettings
 from rltui.labs.trials import Measure, Trial
 
+BATCHES = 4
+"""Few, since sending one to be run takes as long as thirty thousand moves do."""
 MEASURES = {
     "return": Measure(phrase("Mean return per episode")),
     "moves": Measure(phrase("Moves per episode")),
@@ -33,7 +35,8 @@ class LearningTrial(Trial[Runs]):
             self._task = self._task._replace(opening=self._world.actions.index(of))
 
     def jobs(self) -> Iterator[Runs]:
-        return batches(self._task, self.runs, partial(named_stream, self._seed), first=1)
+        streams = partial(named_stream, self._seed)
+        return batches(self._task, self.runs, streams, first=1, least=BATCHES)
 
     def take_in(self, job: Runs) -> None:
         score, runs = job.score, job.run + 1
