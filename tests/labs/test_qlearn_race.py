@@ -66,6 +66,21 @@ def test_rivals_that_are_the_same_algorithm_meet_the_same_luck_and_tie():
         lab.read("compared_error[sarza]")
 
 
+def test_monte_carlo_is_not_left_to_loop_where_the_others_may_go_on():
+    lab = open_lab("qlearn", "book-cliff", learner="monte-carlo", rivals="sarsa", episodes=30)
+    report = complete(lab.report())
+    assert lab.settings.task(lab.world, "sarsa").most_moves == 100_000
+    assert report.json["episodes_cut_short"] > 0
+    assert "hit Monte Carlo's own limit of 1,000 moves" in report.notices[0]
+    lab.do("finish")
+    assert lab.read("moves") <= 30_000 and "Monte Carlo's own limit" in lab.troubles()
+
+
+def test_where_nothing_ends_monte_carlos_episodes_are_as_long_as_anyones():
+    lab = raced("robot", rivals="monte-carlo", episodes=1, most_moves=1001)
+    assert lab.read("compared_moves[monte-carlo]") == 1001
+
+
 def test_changing_the_rivals_costs_the_learner_on_screen_nothing():
     lab = open_lab("qlearn", episodes=3)
     lab.do("finish")

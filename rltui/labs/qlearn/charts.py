@@ -12,7 +12,7 @@ from rltui.labs.qlearn.rivals import label_of
 from rltui.rl.arrays import Bools, Floats
 from rltui.worlds.world import World
 
-FAR = 30
+FAR = 10
 SMOOTH_POINTS = 25
 
 

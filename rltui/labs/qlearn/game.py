@@ -151,6 +151,12 @@ class QLearnGame(MapLab[QLearnSettings]):
         return results.error() if results else None
 
     @fact
+    def compared_moves(self, learner: str) -> float | None:
+        """The real moves that one of that rival's agents made in all its episodes, on average."""
+        results = self._compared(learner)
+        return results.mean_moves() if results else None
+
+    @fact
     def compared_lead(self, learner: str) -> float | None:
         """How much better that rival's return is than the best of the others'."""
         comparison, results = self.mode_of(Compare), self._compared(learner)

@@ -35,6 +35,7 @@ class QLearn(Watching):
         "update": "the last update's arithmetic",
         "curves": "the learning curve and the error",
         "results": "the comparison's table",
+        "returns": "the comparison's returns; without them it shows the moves",
     }
 
     measures: ClassVar = MEASURES
@@ -110,7 +111,8 @@ class QLearn(Watching):
 
     def _cut_short(self) -> str:
         cut, episodes = self.episodes_cut_short(), self.episodes_done()
-        return verdict.cut_short(self.world, cut, episodes, self.settings.most_moves)
+        limits = self.settings.most_moves, self.pupil.env.most_moves
+        return verdict.cut_short(self.world, cut, episodes, *limits)
 
     def _shown(self, number: float) -> float:
         return self.world.shown(float(number))
@@ -162,6 +164,12 @@ class QLearn(Watching):
         outcome = mdp.first[state, self.action_named(move)]
         ahead = 0 if mdp.terminated[outcome] else self.beliefs.values[mdp.next_state[outcome]]
         return self._shown(mdp.reward[outcome] + mdp.gamma * ahead)
+
+    @fact
+    def last_target(self) -> float | None:
+        """The target of the last move's first update, whatever the learner."""
+        last = self.arithmetic()
+        return last.updates[0].target if last and last.updates else None
 
     @fact
     def hopeful_squares(self) -> int:

@@ -41,8 +41,9 @@ def report_of(lab: QLearnGame) -> Work[Report]:
         "never_exits": words.listed(world, first.stranded),
         "no_value": words.listed_without_values(world, causes),
     }
+    limits = settings.most_moves, results.task.most_moves
     troubles = [
-        verdict.cut_short(world, results.cut_short, results.episodes, settings.most_moves),
+        verdict.cut_short(world, results.cut_short, results.episodes, *limits),
         verdict.astray(first),
         words.without_values(world, causes, words.MOST_NAMED),
         *verdict.caveats(everyone.values()),
@@ -67,7 +68,8 @@ def _with_rivals(report: Report, rivals: dict[str, Results], learner: str) -> Re
         for name, each in rivals.items()
     ]
     heads = [tr("learner"), tr("final return"), "±", tr("moves in a run"), tr("cut short")]
-    table = Table(tr("The race"), heads, [(label_of(name), *row) for name, *row in rows])
+    legible = [(label_of(name), *final, round(moves), cut) for name, *final, moves, cut in rows]
+    table = Table(tr("The race"), heads, legible)
     about = tr("The rest is about {learner} (the setting “learner”).", learner=label_of(learner))
     return report._replace(
         json=report.json | {"rivals": [dict(zip(COLUMNS, row, strict=True)) for row in rows]},

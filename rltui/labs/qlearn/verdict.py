@@ -39,9 +39,17 @@ def astray(beliefs: Beliefs) -> str:
     return tr("From {squares}, the learned arrows never reach an exit.", squares=states)
 
 
-def cut_short(world: World, cut: int, episodes: int, most_moves: int) -> str:
+def cut_short(world: World, cut: int, episodes: int, most_moves: int, limit: int) -> str:
+    """`limit` is the one that this learner was really given."""
     if not cut:
         return ""
+    if limit < most_moves:
+        return tr(
+            "{cut:,} of {episodes:,} episodes hit Monte Carlo's own limit of {most:,} moves.",
+            cut=cut,
+            episodes=episodes,
+            most=limit,
+        )
     if not has_ends(world):
         return tr(
             "This world has no end, so an episode is {most:,} moves (most_moves).", most=most_moves
@@ -72,6 +80,9 @@ def caveats(everyone: Iterable[Results]) -> list[str]:
         sentences.append(plans_on_luck(each.world, each.task.kind, each.task.dials))
         if each.task.kind is MonteCarlo and is_meant_to_end(each.world) and each.is_marred_by_cuts:
             sentences.append(
-                tr("Monte Carlo learns only when an episode ends, so it can loop until cut short.")
+                tr(
+                    "Monte Carlo learns nothing mid-episode, so it can loop for {most:,} moves.",
+                    most=each.task.most_moves,
+                )
             )
     return list(filter(None, dict.fromkeys(sentences)))
