@@ -43,6 +43,17 @@ async def test_any_number_of_learners_fit_in_both_languages(scene, size):
         assert ("plans on luck" in player.words) == (scene != "book-cliff")
 
 
+async def test_a_race_is_scored_by_its_moves_on_request_and_offers_own_settings():
+    async with in_lab("qlearn", "dyna", **QUICK) as player:
+        await player.press("m", "m", "space", "v")
+        assert "moves in a run value error cut short ● Q-learning 8 " in player.words
+        assert "Moves per episode" in player.words and "Mean return" not in player.words
+        await player.click("see returns")
+        assert "final return" in player.words and "Mean return" in player.words
+        await player.click("own settings")
+        assert "Name the rivals" in player.words
+
+
 async def test_routes_that_do_not_fit_take_turns():
     async with in_lab("qlearn", "cliff", rivals=list(LEARNERS), **QUICK) as player:
         await player.press("m", "m")

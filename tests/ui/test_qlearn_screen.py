@@ -2,7 +2,7 @@ import pytest
 
 from rltui.labs.qlearn.learners import Learner
 from rltui.labs.qlearn.listener import QUpdate
-from rltui.ui.views.qlearn.scores import draw_scores
+from rltui.ui.views.qlearn.scores import Scoring, draw_scores
 from rltui.ui.views.qlearn.slider import draw_slider
 from tests.labs.helpers import open_lab
 from tests.labs.more_agents import MonteCarlo
@@ -153,6 +153,6 @@ def test_the_commonest_routes_on_the_cliff_arrive_and_sarsas_is_the_longer(seed)
 def test_a_negative_return_is_drawn_as_a_loss():
     lab = open_lab("qlearn", "cliff", episodes=300, alpha=0.1)
     lab.do("compare")
-    block = draw_scores(lab.mode, 45, 9)
+    block = draw_scores(lab.mode, Scoring(), 45, 9)
     assert "final return  shorter is better" in "".join(text_of(block))
     assert places_of("bad", pixels_of(block)) and not places_of("good", pixels_of(block))

@@ -15,7 +15,7 @@ from rltui.ui.keys import Key, digits, key
 from rltui.ui.views import states
 from rltui.ui.views.qlearn.lineup import draw_lineup
 from rltui.ui.views.qlearn.routes import RoutesView
-from rltui.ui.views.qlearn.scores import draw_scores, score_table
+from rltui.ui.views.qlearn.scores import Scoring, draw_scores, score_table
 
 CHART_ROWS = 9
 ROOMY_ROWS = 26
@@ -27,6 +27,9 @@ FEW = 3
 
 
 class CompareView(RoutesView):
+    _swapped = False
+    """Whether the learner has asked for the moves, in place of the returns."""
+
     def about(self) -> str:
         race = tr(
             "{runs} agents of each kind learn this world. The final return is their mean over "
@@ -45,8 +48,23 @@ class CompareView(RoutesView):
             self.key("space enter a", tr("compare"), "compare"),
             digits(tr("who races"), len(LEARNERS), self._switch, "rival"),
             key("t", tr("type rivals"), self._ask_rivals, "line_up"),
+            *self._swap_keys(),
             *self.route_keys(),
         ]
+
+    def _swap_keys(self) -> list[Key]:
+        if not (self.shows("returns") and self.page.allows("rival")):
+            return []
+        return [key("v", tr("see returns") if self._swapped else tr("see moves"), self._swap)]
+
+    def _swap(self) -> None:
+        self._swapped = not self._swapped
+
+    def _scoring(self) -> Scoring:
+        corner: list[Span] = []
+        for each in self._swap_keys():
+            corner += [Span("v ", "accent", self._swap), Span(each.label, "dim", self._swap)]
+        return Scoring((self._swapped and bool(corner)) or not self.shows("returns"), corner)
 
     def _switch(self, number: int) -> None:
         self.page.act("rival", learner=list(LEARNERS)[number - 1])
@@ -55,14 +73,15 @@ class CompareView(RoutesView):
         def submit(text: str) -> None:
             self.page.act("line_up", rivals=", ".join(checked_rivals(text)))
 
-        question = tr("Rivals (such as sarsa, dyna-q planning=50):")
+        question = tr("Name the rivals and their own settings, as in “sarsa, dyna-q planning=50”:")
         self.page.ask(question, submit, ", ".join(self.lab.settings.racing))
 
     def draw(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
         top: Block = [self.with_knobs([" ", self._so_far(mode)], width)]
         if self.page.allows("rival") and height > len(mode.learners) + 4:
-            top += draw_lineup(mode.learners, self._switch, width)
+            tune = self._ask_rivals if self.page.allows("line_up") else None
+            top += draw_lineup(mode.learners, self._switch, tune, width)
         notes: Block = []
         if mode.finished() and self.shows("results"):
             for caveat in verdict.caveats(mode.results.values()):
@@ -81,9 +100,10 @@ class CompareView(RoutesView):
         return [legible(chart, crowded) for chart in charts.values()]
 
     def _with_map(self, width: int, room: int) -> Block:
-        rows, returns = len(self.lab.mode_of(Compare).learners) + 1, self._charts()[0]
+        rows = len(self.lab.mode_of(Compare).learners) + 1
+        chart = self._charts()[self._scoring().by_moves]
         if room < ROOMY_ROWS and rows > FEW + 1:
-            return self._crowded(returns, width, room, rows)
+            return self._crowded(chart, width, room, rows)
         if not self.shows("curves"):
             lower = rows + 6 if room >= ROOMY_ROWS else rows
             routes = self.routes(width, room - lower - 1)
@@ -92,21 +112,21 @@ class CompareView(RoutesView):
         rest = room - len(routes) - (room >= ROOMY_ROWS)
         if room < ROOMY_ROWS and rest - rows >= CHART_ROWS - 2:
             results = self._results(width, rows)
-            return results + routes + self.curve(returns, width, rest - len(results))
+            return results + routes + self.curve(chart, width, rest - len(results))
         results = self._results(self._table_width(width - CHART_COLUMNS), rest)
-        curve = self.curve(returns, width - widest(results), rest)
+        curve = self.curve(chart, width - widest(results), rest)
         return stack(routes, beside(results, curve, gap=0), height=room)
 
-    def _crowded(self, returns: Chart, width: int, room: int, rows: int) -> Block:
+    def _crowded(self, chart: Chart, width: int, room: int, rows: int) -> Block:
         """The table, with a map or two beside it, over the chart."""
         if room - rows < LEAST_CHART_ROWS or not self.shows("curves"):
             rows = room
         results = self._results(self._table_width(width - LEAST_MAP_COLUMNS), rows)
         upper = beside(results, self.routes(width - widest(results), rows, filling=True), gap=0)
-        return upper + self.curve(returns, width, room - rows)
+        return upper + self.curve(chart, width, room - rows)
 
     def _table_width(self, most: int) -> int:
-        return min(widest(score_table(self.lab.mode_of(Compare), most)) + 5, most)
+        return min(widest(score_table(self.lab.mode_of(Compare), self._scoring(), most)) + 5, most)
 
     def _route_rows(self, room: int, results: int) -> int:
         if room >= ROOMY_ROWS:
@@ -122,12 +142,14 @@ class CompareView(RoutesView):
         rows = len(mode.learners) + 1
         results = self._results(width, rows + max(rows + 1, 6) * (height >= ROOMY_ROWS))
         (left, right), room = split(width, (1, 1), gap=0), height - len(results) - 1
+        if not self.shows("returns"):
+            return stack(results, self.curve(moves, width, room), height=height)
         both = beside(self.curve(returns, left, room), self.curve(moves, right, room), gap=0)
         return stack(results, both, height=height)
 
     def _results(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
-        return self.card("results", "", partial(draw_scores, mode), width, height)
+        return self.card("results", "", partial(draw_scores, mode, self._scoring()), width, height)
 
     def _so_far(self, mode: Compare) -> Span:
         runs = mode.runs

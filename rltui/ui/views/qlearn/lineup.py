@@ -8,9 +8,12 @@ from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.rivals import learner_of
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Line, Span, inked, joined, width_of
+from rltui.ui.keys import Handler
 
 
-def draw_lineup(racing: list[str], switch: Callable[[int], object], width: int) -> Block:
+def draw_lineup(
+    racing: list[str], switch: Callable[[int], object], tune: Handler | None, width: int
+) -> Block:
     """On one line if they fit, or else on two. Those that race wear their marks."""
     chips = [
         inked(_chip(number, learner, racing), click=partial(switch, number))
@@ -18,6 +21,9 @@ def draw_lineup(racing: list[str], switch: Callable[[int], object], width: int) 
     ]
     half = -(-len(chips) // 2)
     rows = [chips] if width_of(joined(chips, " ")) < width else [chips[:half], chips[half:]]
+    if tune:
+        offer: Line = [Span(" t ", "accent", tune), Span(tr("own settings"), "dim", tune)]
+        rows[-1] += [offer] if width_of(joined([*rows[-1], offer], " ")) < width else []
     return [[" ", *joined(row, " ")] for row in rows]
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import starmap
+from typing import NamedTuple
 
 from rltui.common.language import tr
 from rltui.labs.qlearn.experiment import Results
@@ -25,17 +26,26 @@ from rltui.ui.drawing.lines import (
 UNKNOWN = "·"
 
 
+class Scoring(NamedTuple):
+    by_moves: bool = False
+    """Whether the real moves that a learner needs stand in for its final return."""
+    corner: Line = ()
+    """Above the names."""
+
+
 def learner_label(index: int, name: str) -> Span:
     return Span(f"{marker(index)} {label_of(name)}", series_ink(index))
 
 
-def draw_scores(mode: Compare, width: int, height: int) -> Block:
+def draw_scores(mode: Compare, scoring: Scoring, width: int, height: int) -> Block:
     """The table, and as many of its two columns as bars as there is room for."""
-    written, everyone = score_table(mode, width), [mode.results.get(name) for name in mode.learners]
-    finals = [each.final_return().mean if each and each.episodes else None for each in everyone]
+    written, by_moves = score_table(mode, scoring, width), scoring.by_moves
+    everyone = [mode.results.get(name) for name in mode.learners]
+    scores = [_score(each, by_moves) if each and each.episodes else None for each in everyone]
     errors = [each.error() if each else None for each in everyone]
-    final, error, _ = _heads(mode)
-    returns = partial(_bars, mode, final, finals, 2, -1 if mode.lab.world.seeks_least else 1)
+    score, error, _ = _heads(mode, by_moves)
+    sign = -1 if by_moves or mode.lab.world.seeks_least else 1
+    returns = partial(_bars, mode, score, scores, 0 if by_moves else 2, sign)
     misses = partial(_bars, mode, error, errors, 3, -1)
     room, least = height - len(written) - 1, len(everyone) + 1
     if room < least:
@@ -71,27 +81,35 @@ def _bars(
     return [heading, *draw_bars(bars, (), width, height - 1)]
 
 
-def _heads(mode: Compare) -> list[str]:
+def _score(results: Results, by_moves: bool) -> float:
+    return results.mean_moves() if by_moves else results.final_return().mean
+
+
+def _heads(mode: Compare, by_moves: bool) -> list[str]:
     final = tr("final cost") if mode.lab.world.seeks_least else tr("final return")
-    return [final, tr("value error"), tr("cut short")]
+    return [tr("moves in a run") if by_moves else final, tr("value error"), tr("cut short")]
 
 
-def score_table(mode: Compare, width: int) -> Block:
+def score_table(mode: Compare, scoring: Scoring, width: int) -> Block:
     """Its numbers sharpen as the runs come in. Names give way to them, if need be."""
-    rows: list[list[Span | str]] = [[Span(head, "dim") for head in _heads(mode)]]
+    by_moves = scoring.by_moves
+    rows: list[list[Span | str]] = [[Span(head, "dim") for head in _heads(mode, by_moves)]]
     for name in mode.learners:
         results = mode.results.get(name)
-        rows.append(_figures(results) if results else [UNKNOWN] * 3)
+        rows.append(_figures(results, by_moves) if results else [UNKNOWN] * 3)
     columns = 3 if any(each.is_marred_by_cuts for each in mode.results.values()) else 2
     figures = table([row[:columns] for row in rows], ">" * columns)
     room = width - widest(figures) - 2
     labels = starmap(learner_label, enumerate(mode.learners))
-    return beside([[], *([each._replace(text=cut(each.text, room))] for each in labels)], figures)
+    names: Block = [[each._replace(text=cut(each.text, room))] for each in labels]
+    return beside([scoring.corner if width_of(scoring.corner) <= room else [], *names], figures)
 
 
-def _figures(results: Results) -> list[Span | str]:
+def _figures(results: Results, by_moves: bool) -> list[Span | str]:
     error, share, final = results.error(), results.share_cut_short, UNKNOWN
-    if results.episodes:
+    if results.episodes and by_moves:
+        final = f"{results.mean_moves():,.0f}"
+    elif results.episodes:
         estimate = results.final_return()
         final = estimate.text(2 if abs(estimate.mean) < 1000 else 0)
     return [
