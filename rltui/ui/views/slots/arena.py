@@ -92,7 +92,7 @@ class ArenaView(AgentsView):
             share = regrets[index] / (max(regrets) or 1) if regrets else 0
             lanes.append(Lane(who, name, share if len(cast) > 1 else None, figures, cheering=won))
         heads = [tr("regret"), tr("$ per pull"), tr("late pulls on best"), tr("tried")]
-        return draw_lanes(lanes, width, rows, heads)
+        return draw_lanes(lanes, width, rows, heads, spare=(2, 3, 1))
 
 
 class SweepView(AgentsView):

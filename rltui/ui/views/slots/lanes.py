@@ -21,8 +21,17 @@ class Lane(NamedTuple):
     cheering: bool = False
 
 
-def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str] = ()) -> Block:
-    """Exactly this many rows, of which any headings take one."""
+def draw_lanes(
+    lanes: Sequence[Lane],
+    width: int,
+    rows: int,
+    heads: Sequence[str] = (),
+    spare: Sequence[int] = (),
+) -> Block:
+    """Exactly this many rows, of which any headings take one.
+
+    The `spare` columns give way, in that order, to long names.
+    """
     picture, top = Picture(width, rows), 2 if heads else 0
     each = min(max((picture.height - top) // 2 // len(lanes), 1), 6) * 2
     top += (picture.height - top - each * len(lanes)) // 4 * 2 * (not heads)
@@ -33,12 +42,20 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
     right = width - REMARK if remarks_beside else width
     cells = [[Span(head, "dim") for head in heads]] if heads else []
     cells += [list(lane.figures) for lane in lanes]
-    widths = [max(text_width(cell.text) for cell in column) for column in zip(*cells, strict=True)]
+    columns = dict(
+        enumerate(
+            max(text_width(cell.text) for cell in column) for column in zip(*cells, strict=True)
+        )
+    )
+    for column in spare:
+        if bar_x + sum(columns.values()) + 2 * (len(columns) - 1) > width:
+            del columns[column]
+    widths = list(columns.values())
     right = max(right, min(bar_x + sum(widths) + 2 * len(widths) - 1, width))
     ends = [right - sum(widths[n + 1 :]) - 2 * (len(widths) - n - 1) for n in range(len(widths))]
     length = right - sum(widths) - 2 * len(widths) - bar_x + 1
-    for head, end in zip(heads, ends, strict=False):
-        picture.text(end, 0, head, "dim", ">")
+    for column, end in zip(columns if heads else (), ends, strict=False):
+        picture.text(end, 0, heads[column], "dim", ">")
     for index, lane in enumerate(lanes):
         y = top + index * each
         middle = y + (each - 2) // 4 * 2
@@ -48,8 +65,8 @@ def draw_lanes(lanes: Sequence[Lane], width: int, rows: int, heads: Sequence[str
             filled = max(round(length * lane.share), lane.share > 0)
             marks(picture, bar_x, middle, STRIP * length, "track")
             marks(picture, bar_x, middle, STRIP * filled, lane.character.ink)
-        for figure, end in zip(lane.figures, ends, strict=True):
-            picture.text(end, middle, [figure], align=">")
+        for column, end in zip(columns, ends, strict=True):
+            picture.text(end, middle, [lane.figures[column]], align=">")
         x, y = (right + 2, middle) if each == 2 else (name_x + 2, middle + 2)
         if width - x >= 20:
             picture.text(x, y, cut(lane.remark, width - x), "dim")

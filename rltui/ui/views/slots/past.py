@@ -7,7 +7,8 @@ from rltui.labs.slots.bot import RECENT_PULLS, Bot, Moment
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.picture import Picture
 
-FAINTEST = 0.14
+FAINTEST, EVEN = 0.14, 0.4
+"""Payouts that all count alike are muted, so that the lines show through a crowd of them."""
 LEAST_SPAN = 12
 
 
@@ -28,7 +29,8 @@ class Past(NamedTuple):
         size = max(picture.width // (self.span + 1), 1)
         for index, moment in enumerate(self.moments):
             if moment.arm == arm:
-                strength = round(FAINTEST + (1 - FAINTEST) * self.freshness[index], 1)
+                faded = round(FAINTEST + (1 - FAINTEST) * self.freshness[index], 1)
+                strength = faded if self.fades else EVEN
                 x, y = int(self.x(index, picture.width)) + 1 - size, int(y_of(moment.reward))
                 picture.rect(x, y, size, 1, mix(back, coin, strength))
 

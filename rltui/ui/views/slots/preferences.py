@@ -16,6 +16,9 @@ from rltui.ui.views.slots.evidence import (
 )
 from rltui.ui.views.slots.layout import Row
 
+FINE_STEP = 0.2
+"""Of the scale, while the preferences are small."""
+
 
 def preference_figures(bot: Bot, row: Row) -> Block:
     lit, nudge = bot.last.arm if bot.last else None, bot.nudge()
@@ -47,17 +50,23 @@ def draw_preferences(bot: Bot, row: Row, rows: int, share: float) -> Block:
     picture, nudge = Picture(row.width, rows - len(legend)), bot.nudge()
     before = bot.scores - nudge.moves if nudge else bot.scores
     now = before + (bot.scores - before) * ease(phase(share, 0.6, 1))
-    top, foot = (max(ceil(max(*way * before, *way * bot.scores)), 1) for way in (1, -1))
+    reaches = [max(*way * before, *way * bot.scores) for way in (1, -1)]
+    step = FINE_STEP if max(reaches) < 1 else 1
+    top, foot = (step * max(ceil(reach / step), 1) for reach in reaches)
+    pixels = (picture.height - 1) / (top + foot)
 
     def y_of(value: float) -> int:
-        return round((picture.height - 1) * (top - value) / (top + foot))
+        """Measured from the line for 0, so that equal gains and losses look equal."""
+        return min(max(round(top * pixels) - round(value * pixels), 0), picture.height - 1)
 
     def span(x: float, width: float, one: float, other: float, colour: str) -> None:
         high, low = sorted((y_of(one), y_of(other)))
         picture.rect(x, high, width, low - high + 1, colour)
 
     for value in (top, -foot, 0):  # 0 last, so that it wins a shared row
-        picture.text(row.left - 1, y_of(value) // 2 * 2, number(value, 0, 5).rjust(5), "dim", ">")
+        picture.text(
+            row.left - 1, y_of(value) // 2 * 2, number(value, int(step < 1), 5).rjust(5), "dim", ">"
+        )
     for arm in row.arms:
         x, width = row.edge(arm), row.pitch - 1
         pulled = bot.last is not None and bot.last.arm == arm
