@@ -2,6 +2,8 @@
 
 from rltui.course.session import Phase
 from rltui.labs.blackjack.cells import cell_named
+from rltui.labs.slots.design import values_of
+from rltui.labs.slots.entrants import parse_entrant
 from rltui.ui.views.states.depiction import actions_of
 
 ONE_KEY = {
@@ -41,6 +43,8 @@ def _keys_for(action, page):
     elif name == "tune":
         stops = lab.entrant.dial.stops
         yield _walk(stops.index(action["value"]) - stops.index(lab.dial()), "left", "right")
+    elif name == "build":
+        yield from _build(page, parse_entrant(action["agent"]))
     elif name == "play_well":
         while not lab.finished():
             yield [str((lab.duel.careful_choice() + 1) % 10)]
@@ -77,6 +81,17 @@ def _move_cursor(lab, action):
     else:
         across, up = action["x"] - lab.cursor[0], action["y"] - lab.cursor[1]
     return _walk(across, "left", "right") + _walk(up, "down", "up")
+
+
+def _build(page, entrant):
+    lab = page.lab
+    while lab.rule() != entrant.kind:
+        yield ["right"]
+    for name, value in values_of(entrant, lab.settings).items():
+        if values_of(lab.entrant, lab.settings)[name] != value:
+            knobs = page.view.workshop.knobs
+            position = [setting.name for setting in knobs.settings].index(name)
+            yield [*_walk(position - knobs.cursor, "up", "down"), "enter", *str(value), "enter"]
 
 
 def _walk(distance, backward, forward):

@@ -1,0 +1,91 @@
+"""Each bandit's update on screen, and the knobs that one agent has to itself."""
+
+import re
+from math import log, sqrt
+
+import pytest
+
+from tests.ui.player import in_lab, in_lesson
+
+
+async def test_the_bonus_is_written_out():
+    async with in_lab("slots", agents=["ucb:2"], means=[10, 0]) as player:
+        await player.press("m", *["space"] * 5)
+        assert f"2×√(ln 5 / 4) = {2 * sqrt(log(5) / 4):.2f}" in player.text
+        assert not player.clipped
+
+
+async def test_thompsons_range_narrows():
+    async with in_lab("slots", agents=["thompson"], means=[8, 0]) as player:
+
+        def width():
+            low, high = re.search(r"within ([\d.]+) … ([\d.]+)", player.text).groups()
+            return float(high) - float(low)
+
+        await player.press("m", "space")
+        first = width()
+        await player.press("end")
+        assert width() < first / 2
+
+
+async def test_a_step_size_is_written_out_with_each_payouts_say():
+    async with in_lab("slots", agents=["greedy step_size=0.5"], means=[10, 10]) as player:
+        await player.press("m", "space", "space")
+        assert "5.00 + 0.5×(10 − 5.00) = 7.50" in player.text
+        assert "newest first: 50% 25%" in player.words
+
+
+@pytest.mark.parametrize(
+    ("baseline", "sums"), [(True, "(10 − 10.00) = +0.00"), (False, "(10 − 0.00) = +1.00")]
+)
+async def test_a_push_is_written_out(baseline, sums):
+    async with in_lab("slots", agents=["gradient"], means=[10, 10], baseline=baseline) as player:
+        await player.press("m", "space")
+        assert sums in player.text
+        assert ("▲0.50" in player.text and "▼0.50" in player.text) != baseline
+
+
+async def test_drifting_truth_is_shown_to_a_watcher_and_not_in_the_duel():
+    async with in_lab("slots", "drifting") as player:
+        await player.press("1")
+        assert "truth" not in player.text
+        await player.press("m", "space")
+        truth = " ".join(f"{mean:.2f}" for mean in player.page.lab.player.casino.means)
+        assert f"truth {truth}" in player.words
+
+
+async def test_an_optimist_is_built_to_race_a_realist():
+    async with in_lab("slots", agents=["epsilon:0.1"], runs=20) as player:
+        await player.press("m", "m", "e", "d", "left", "down", "right", "right", "e", "space")
+        assert player.page.lab.settings.agents == ("epsilon:0.1", "greedy initial=2")
+        assert re.search(r"greedy Q₀=2 .* ± ", player.text)
+        await player.press("e", "x")
+        assert "Q₀" not in player.text
+
+
+async def test_a_click_on_an_agents_knob_leaves_it_the_keys():
+    async with in_lab("slots", agents=["greedy"]) as player:
+        await player.press("m", "s", "tab", "e")
+        await player.click("first guess")
+        await player.press("right")
+        assert player.page.lab.settings.agents == ("greedy initial=1",)
+
+
+async def test_a_typed_setting_that_is_out_of_range_is_refused():
+    async with in_lab("slots", agents=["greedy"]) as player:
+        await player.press("m", "e", "down", "down", "enter", "7", "enter")
+        assert "from 0 to 1" in player.words
+        assert player.page.lab.settings.agents == ("greedy",)
+
+
+async def test_a_challenge_is_designed_with_the_arrows():
+    async with in_lesson("restless") as player:
+        await player.press("right", "right", "down", "right", "right", "down", *["right"] * 6)
+        assert player.page.lab.settings.agents == ("ucb:3 step_size=0.3",)
+
+
+async def test_a_long_name_keeps_its_place_in_the_arena():
+    agents = ["epsilon:0.1 initial=5 step_size=0.3", "epsilon:0.1"]
+    async with in_lab("slots", agents=agents, runs=5) as player:
+        await player.press("a")
+        assert re.search(r"ε-greedy 0.1 Q₀=5 α=0.3 .*\d ± ", player.text)
