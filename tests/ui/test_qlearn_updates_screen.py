@@ -62,7 +62,7 @@ async def test_n_steps_wait_for_their_rewards_and_hide_no_value():
         await player.press("up", "up")
         assert "Noted: 2 of 3 rewards" in player.words
         await player.press("right")
-        assert "(1,1) ↑ has waited long enough" in player.words and "= -0.108" in player.words
+        assert "time to update (1,1) ↑" in player.words and "= -0.108" in player.words
         await player.press(*TO_THE_TREASURE[3:], "up", "up")
         lab = player.page.lab
         assert all(f"{lab.value(1, y):.3f}" in player.text for y in (1, 2))

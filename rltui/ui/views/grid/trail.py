@@ -56,6 +56,7 @@ def _draw_step(stage: Stage, step: Footprint) -> None:
             stage.picture.line([(x, y), (to_x, to_y)], colour, every=3)
         return
     # It keeps to the edges, clear of the numbers and arrows in the middle of each tile.
-    ends = [(x + (to_x - x) * share - 0.5, y + (to_y - y) * share - 0.5) for share in (0.3, 0.7)]
+    shares = (0.3, 0.7) if stage.markings.q is None else (0.45, 0.55)
+    ends = [(x + (to_x - x) * share - 0.5, y + (to_y - y) * share - 0.5) for share in shares]
     if size.rows > 1:
         stage.picture.thick_line(ends, colour, 1 + (size.rows > 5))

@@ -174,7 +174,7 @@ def _along_the_trail(lab: QLearn, showing: Showing, trail: Trail) -> list[Line]:
             _target(lab, earned, tr("what followed"), reward, after, update.target),
             _new_q(update, more=last.count - 1, toward=earned),
         ]
-    ready = tr("{move} has waited long enough.", move=name)
+    ready = tr("time to update {move}.", move=name)
     return [[ready], _n_steps(lab, trail, update.target), _new_q(update, more=last.count - 1)]
 
 
