@@ -23,8 +23,7 @@ class Arithmetic(NamedTuple):
     """The move's own Q-value, before and after."""
     updates: list[QUpdate]
     """The first thousand or so."""
-    count: int
-    """Of all its updates."""
+    update_count: int
     ahead: float | None
     """What the first update's target adds to the reward, over γ, if it was for this very move."""
     span: tuple[float, float]

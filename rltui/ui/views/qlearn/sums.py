@@ -30,7 +30,7 @@ def sums(lab: QLearn, showing: Showing) -> list[Line]:
     update = last.updates[0]
     if last.ahead is None:
         told = f"{_reward(last.reward)}; {tr('target')} ({pair_name(lab, update)})"
-        return [[f"{told} = {figure(update.target)}"], _new_q(update, more=last.count - 1)]
+        return [[f"{told} = {figure(update.target)}"], _new_q(update, more=last.update_count - 1)]
 
     def target(ahead: str) -> Line:
         return _target(lab, tr("target"), ahead, last.reward, last.ahead or 0, update.target)
@@ -47,7 +47,7 @@ def sums(lab: QLearn, showing: Showing) -> list[Line]:
         case NextMove(action=action):
             letters = _letters(lab, showing, action)
             return [target(tr(lab.learner.ahead)), letters, _new_q(update)]
-    return [target(tr(lab.learner.ahead)), _new_q(update, more=last.count - 1)]
+    return [target(tr(lab.learner.ahead)), _new_q(update, more=last.update_count - 1)]
 
 
 def table_name(table: int) -> str:
@@ -107,7 +107,9 @@ def _letters(lab: QLearn, showing: Showing, next_action: int | None) -> Line:
         ("S", state_name(lab, last.next_state), TARGET),
         ("A", "–" if next_action is None else action_name(lab, next_action), TARGET),
     )
-    chips = [[Span(f" {s} ", f"on:{ink} on_bright bold"), f" {words}"] for s, words, ink in told]
+    chips: list[Line] = [
+        [Span(f" {s} ", f"on:{ink} on_bright bold"), f" {words}"] for s, words, ink in told
+    ]
     return [Span(""), *joined(chips, "  "), "", ""]
 
 
@@ -172,10 +174,14 @@ def _along_the_trail(lab: QLearn, showing: Showing, trail: Trail) -> list[Line]:
         return [
             [flows],
             _target(lab, earned, tr("what followed"), reward, after, update.target),
-            _new_q(update, more=last.count - 1, toward=earned),
+            _new_q(update, more=last.update_count - 1, toward=earned),
         ]
     ready = tr("time to update {move}.", move=name)
-    return [[ready], _n_steps(lab, trail, update.target), _new_q(update, more=last.count - 1)]
+    return [
+        [ready],
+        _n_steps(lab, trail, update.target),
+        _new_q(update, more=last.update_count - 1),
+    ]
 
 
 def _n_steps(lab: QLearn, trail: Trail, total: float) -> Line:
