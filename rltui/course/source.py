@@ -91,7 +91,8 @@ class _Search:
         wanted = self._attributes | self._called_by_lab.get(definition, set())
         entries, parts = [], list[tuple[str, ast.stmt]]()
         for each in definition.ancestry:
-            methods = [method for name, method in each.methods.items() if name in wanted]
+            called = wanted | self._called_by_lab.get(each, set())
+            methods = [method for name, method in each.methods.items() if name in called]
             wanted = wanted - {method.name for method in methods if not _extends(method)}
             if methods or each is definition:
                 entries.append((each, methods))

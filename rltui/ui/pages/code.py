@@ -124,15 +124,20 @@ class CodePage(Page):
             return [] if self._obstacle() else [begin]
         follow = replay.follow_algorithm
         earlier = key("backspace left h", tr("line back"), lambda: self._move(follow, -1))
+        to_end = key("end", tr("to end"), lambda: self._move(replay.go_to, replay.last))
         if replay.at_end:
             onward = key("space enter right l", tr("next step"), self._take_step)
-            return [onward._replace(in_footer=not self._obstacle()), earlier]
+            return [
+                onward._replace(in_footer=not self._obstacle()),
+                earlier,
+                to_end._replace(in_footer=False),
+            ]
         return [
             key("space right l", tr("next line"), lambda: self._move(follow, 1)),
             key("i", tr("go inside"), lambda: self._move(replay.go_to, replay.position + 1)),
             key("enter", tr("step over"), replay.step_over),
             earlier,
-            key("end", tr("to end"), lambda: self._move(replay.go_to, replay.last)),
+            to_end,
         ]
 
     def _move(self, how: Callable[[int], None], where: int) -> None:
