@@ -40,11 +40,8 @@ def _keys_for(action, page):
     if name == "set":
         for setting, value in action.items():
             yield from _turn(page, setting, value) if setting != "do" else ()
-    elif name == "tune":
-        stops = lab.entrant.dial.stops
-        yield _walk(stops.index(action["value"]) - stops.index(lab.dial()), "left", "right")
-    elif name == "build":
-        yield from _build(page, parse_entrant(action["agent"]))
+    elif name in ("tune", "build"):
+        yield from _change_agent(page, action)
     elif name == "play_well":
         while not lab.finished():
             yield [str((lab.duel.careful_choice() + 1) % 10)]
@@ -83,8 +80,13 @@ def _move_cursor(lab, action):
     return _walk(across, "left", "right") + _walk(up, "down", "up")
 
 
-def _build(page, entrant):
+def _change_agent(page, action):
     lab = page.lab
+    if action["do"] == "tune":
+        stops = lab.entrant.dial.stops
+        yield _walk(stops.index(action["value"]) - stops.index(lab.dial()), "left", "right")
+        return
+    entrant = parse_entrant(action["agent"])
     while lab.rule() != entrant.kind:
         yield ["right"]
     for name, value in values_of(entrant, lab.settings).items():

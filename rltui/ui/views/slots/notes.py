@@ -61,7 +61,7 @@ def _update(bot: Bot, doctor: bool) -> list[Line]:
     sums = _nudging if bot.has_preferences else _stepping if bot.step_size else _averaging
     if bot.last is None:
         return sums(bot)
-    said = [tr("It {reason}.", reason=bot.reason()), " ", Span(outcome(bot, doctor), "bold")]
+    said: Line = [tr("It {reason}.", reason=bot.reason()), " ", Span(outcome(bot, doctor), "bold")]
     doubt = bot.doubt_in_numbers()
     doubts: list[Line] = [[Span(doubt[0], "dim"), " ", Span(doubt[1], "series6")]] if doubt else []
     return [said, *sums(bot), *doubts]
@@ -100,7 +100,7 @@ def _nudging(bot: Bot) -> list[Line]:
     arm, reward, *_ = bot.last
     push, move = (f"{value:+z.2f}" for value in (nudge.push, nudge.moves[arm]))
     ink = f"{signed(nudge.push)} bold"
-    sums = [f" = {nudge.alpha:g}×(", _paid(bot, reward), f" − {_term(nudge.baseline)}) = "]
+    sums: Line = [f" = {nudge.alpha:g}×(", _paid(bot, reward), f" − {_term(nudge.baseline)}) = "]
     own = tr("This H: push × (1 − its chance, {chance:.0%}) =", chance=nudge.chance)
     return [
         [formula, *sums, Span(push, ink)],
