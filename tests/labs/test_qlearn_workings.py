@@ -172,3 +172,11 @@ def test_the_twin_is_the_other_learner_with_the_same_dice():
     single.restart()
     assert single.twin_share_left() is None
     assert open_lab("qlearn", "bias", episodes=10**6).twin() is None
+
+
+def test_in_a_race_q_learning_goes_left_more_than_double_q():
+    lab = open_lab("qlearn", "bias", episodes=30, rivals="q-learning, double-q")
+    assert lab.compared_share_left("double-q") is None
+    do(lab, "compare")
+    assert 1 > lab.compared_share_left("q-learning") > 0.75
+    assert 0.5 > lab.compared_share_left("double-q") > 0.05

@@ -143,14 +143,8 @@ class Watching(QLearnGame):
     @chance_fact
     def compared_share_left(self, learner: str) -> float | None:
         """The same, over all of that rival's agents in the comparison."""
-        moves = self.compared_total_moves(learner)
+        moves = self.compared_moves(learner)
         return moves / self.settings.episodes - 1 if self.casino and moves else None
-
-    @fact
-    def compared_total_moves(self, learner: str) -> float | None:
-        """How many moves one of that rival's agents made in all its episodes, on average."""
-        results = self._compared(learner)
-        return results.mean_moves() if results else None
 
     @fact
     def mean_estimate(self) -> float | None:
