@@ -57,6 +57,17 @@ async def test_monte_carlo_plays_on_and_its_chart_fills():
         assert row(player, 20)[0] == "S" * 10 and "best -0.0466" in player.text
 
 
+@pytest.mark.parametrize(("epsilon", "explores"), [(0, False), (1, True)])
+async def test_a_hand_that_explored_says_so(epsilon, explores):
+    async with in_lab("blackjack", size=ROOMY, hands=2000, epsilon=epsilon) as player:
+        await player.press("m", "end")
+        said = []
+        for _ in range(10):
+            await player.press("space")
+            said.append("this hand explored" in player.text)
+        assert any(said) == explores and not all(said)
+
+
 async def test_a_chart_is_painted_scored_and_tried():
     async with in_lab("blackjack", seed=TWO_HITS) as player:
         await player.press("e")

@@ -12,8 +12,8 @@ class Credit(NamedTuple):
 
     cell: Cell
     action: int
-    count: int
-    """The returns before this one."""
+    earlier: int
+    """How many returns came before this one."""
     old: float
     new: float
 

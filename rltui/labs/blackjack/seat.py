@@ -64,6 +64,11 @@ class Seat:
             return self._points
         return [*self._points, self._point()]
 
+    def explored(self) -> bool:
+        """Whether the hand on the table began with a choice that went against the averages."""
+        first = self.deal.credits[:1]
+        return any(self.before.strategy[each.cell.state] == 1 - each.action for each in first)
+
     def next_deal(self) -> None:
         self.deal = on_table(self.env)
 

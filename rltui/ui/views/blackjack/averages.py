@@ -22,10 +22,10 @@ def figure(evidence: Evidence, cell: Cell, action: int) -> str:
 
 
 def cell_line(evidence: Evidence, cell: Cell) -> Line:
-    choices = (
+    choices: list[Line] = [
         [Span(f"{tr(name)} ", "dim"), figure(evidence, cell, action)]
         for action, name in enumerate(ACTIONS)
-    )
+    ]
     return joined([[Span(cell.label, "gold bold")], *choices], "  ")
 
 
@@ -39,7 +39,7 @@ def cell_bars(evidence: Evidence, cell: Cell, note: str, width: int, rows: int) 
         )
         for action, name in enumerate(ACTIONS)
     ]
-    heading = [Span(cell.label, "gold bold"), "  ", Span(note, "dim")]
+    heading: Line = [Span(cell.label, "gold bold"), "  ", Span(note, "dim")]
     heading = heading if width_of(heading) <= width else heading[:1]
     return [heading, *draw_bars(bars, (-1, 1), width, rows - 1)]
 
@@ -91,12 +91,12 @@ def _choice(credit: Credit) -> Line:
 def _sum(credit: Credit, reward: float) -> Line:
     """(n·μ + r) / (n + 1), as for a slot machine."""
     new = Span(f"{credit.new:+z.2f}", "bold")
-    if not credit.count:
+    if not credit.earlier:
         return [Span(signed_return(reward), signed(reward)), " / 1 = ", new]
     gain = Span(f"{'-' if reward < 0 else '+'} {abs(reward):.0f}", signed(reward))
-    return [f"({credit.count} × {credit.old:z.2f} ", gain, f") / {credit.count + 1} = ", new]
+    return [f"({credit.earlier} × {credit.old:z.2f} ", gain, f") / {credit.earlier + 1} = ", new]
 
 
 def _change(credit: Credit) -> Line:
-    old = f"{credit.old:+z.2f}" if credit.count else "?"
+    old = f"{credit.old:+z.2f}" if credit.earlier else "?"
     return [Span(f"{old} → ", "dim"), Span(f"{credit.new:+z.2f}", "bold")]

@@ -59,7 +59,8 @@ class DesignView(ChartView):
     def _roomy(self, width: int, rows: int) -> Block:
         top = rows_within(rows - LOWER_ROWS - 1)
         lower = rows - top - 1
-        if width >= TWO_CHARTS and self.shows("chart") and self.lab.hands_played():
+        two_charts = width >= TWO_CHARTS and self.shows("chart") and self.lab.hands_played() > 0
+        if two_charts:
             own, other = split(width, (1, 1), gap=0)
             looks = learned_looks(self.lab.seat.evidence)
             learned = self.learned_sheet(looks, [self.lab.cursor], [], other - 1, top)
@@ -68,7 +69,7 @@ class DesignView(ChartView):
             own = width_within(width - 35) + 1 if self.shows("worth") else width
             second = self._worth(width - own, top)
         above = beside(self._own(own, top), second, gap=0)
-        worth = self.shows("worth") and own == width - width // 2 and self.shows("chart")
+        worth = two_charts and self.shows("worth")
         panels = [self._column] * self._has_evidence + [self._worth] * worth
         panels += [self._trial] * self.shows("trial")
         widths = split(width, [1] * len(panels), gap=0) if panels else []

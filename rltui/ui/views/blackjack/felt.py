@@ -45,8 +45,8 @@ class Places(NamedTuple):
     @classmethod
     def of(cls, width: int, rows: int, by_hand: bool) -> "Places":
         """Only a table that is played by hand has buttons."""
-        free = rows - 2 * by_hand
-        size = LARGE if free >= 25 and width >= 50 else MEDIUM if free >= 16 else SMALL
+        free = rows - by_hand
+        size = LARGE if free >= 26 and width >= 50 else MEDIUM if free >= 17 else SMALL
         band = (3 if rows - size.height >= 7 else 1) if by_hand else 0
         spare = rows - size.height - band - 1
         rail = DEALER_ROWS - 1 if spare >= DEALER_ROWS + 2 else 0
@@ -57,8 +57,8 @@ class Places(NamedTuple):
         words = dealer + size.height // 2 + above
         player = words + 1 + below
         buttons = rows - band - foot
-        left = max((width - LABELS - 3 * (size.width + 1)) // 2 - 2, 1)
-        return cls(size, *(2 * row for row in (rail, dealer, words, player, buttons, band)), left)
+        left = max((width - LABELS - 3 * (size.width + 1)) // 2 - 2, 3 if width >= 50 else 1)
+        return cls(size, 2 * rail, 2 * dealer, 2 * words, 2 * player, 2 * buttons, 2 * band, left)
 
 
 class Felt:

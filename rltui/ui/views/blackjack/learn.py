@@ -67,7 +67,7 @@ class LearnView(TableView):
         )
         right = stack(self.part("chart", sheet.picture.block()), below, height=rows)
         columns = beside(stack(above, drawn, height=rows), right, gap=0)
-        return [[" ", *self._heading(width - 2, moment, tall or self.shows("curve"))], *columns]
+        return [[" ", *self._heading(width - 2, moment, tall)], *columns]
 
     def marked(self, looks: list[Look], moment: Moment) -> tuple[list[Look], list[Line]]:
         if not self.shows("best"):
@@ -82,16 +82,19 @@ class LearnView(TableView):
         best = ACTIONS[int(self.lab.odds.best[self.lab.cursor.state])]
         return tr("the best is to {choice}", choice=tr(best))
 
-    def _heading(self, width: int, moment: Moment, averages_shown: bool) -> Line:
-        lab = self.lab
+    def _heading(self, width: int, moment: Moment, tall: bool) -> Line:
+        """In a low window the table and the curve take turns, and the table leaves one line."""
+        lab, cramped = self.lab, not tall and not self.shows("curve")
         entries: list[Line] = [[Span(tr("{count:,} hands", count=lab.hands_played()), "bold")]]
         if not lab.hands_played() and self.page.allows("finish"):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
             entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
-        if self.shows("averages") and not averages_shown:
+        if self.shows("averages") and cramped:
             entries.append(cell_line(self.evidence(moment), lab.cursor))
         if self.shows("worth"):
             worth = self.page.motion.once("worth", lab.learned_worth)
             entries.append([Span(tr("its chart: {worth:+.4f}", worth=worth), "series0")])
+        if lab.seat.explored() and self.shows("table") and (tall or cramped):
+            entries.append([Span(tr("this hand explored"), "gold")])
         return as_many_as_fit([[*entry, " "] for entry in entries], width)
