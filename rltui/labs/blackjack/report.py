@@ -58,5 +58,5 @@ def _sheet(soft: bool, strategy: Strategy, best: Strategy) -> Table:
         mark = "" if hitting == best[cell.state] else "×"
         return ("=" if hitting == 0.5 else LETTERS[int(hitting)]) + mark
 
-    rows = [(row[0].total, *(letter(cell) for cell in row if cell.soft == soft)) for row in ROWS]
+    rows = [[str(row[0].total), *(letter(c) for c in row if c.soft == soft)] for row in ROWS]
     return Table(tr("soft hands") if soft else tr("hard hands"), ["", *CARDS], rows)
