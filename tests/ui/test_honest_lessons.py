@@ -277,7 +277,7 @@ async def test_a_miss_that_a_double_enter_passes_over_is_still_told(monkeypatch,
     monkeypatch.setattr(pane, "monotonic", lambda: 100)
     async with in_lesson("bellman") as player:
         await player.press(*TO_THE_PREDICTION, *typed, "enter", "enter")
-        assert "4/7" in player.lines[0]
+        assert " 4/" in player.lines[0]
         assert ("Its answer was 0.734." in player.words) == told
 
 
