@@ -177,6 +177,11 @@ class Lab(Generic[S]):
         raise NotImplementedError
 
     @classmethod
+    def sweep(cls, points: Sequence[S], seed: int, measure: str, of: str) -> list["AnyTrial"]:
+        """Trials whose curves, end to end, have a point for each of these settings."""
+        return [cls.trial(settings, seed, measure, of, 1) for settings in points]
+
+    @classmethod
     def members(cls, role: str) -> dict[str, Callable[..., Any]]:
         """The lab's actions or facts, by name."""
         return _members(cls.__mro__, role)

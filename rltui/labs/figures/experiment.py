@@ -23,7 +23,7 @@ class Experiment:
     def __init__(self, figure: Figure, seed: int) -> None:
         self.figure, self.seed = figure, seed
         self._trials: list[list[AnyTrial]] = []
-        """By line. A sweep has one for each point."""
+        """By line. A sweep may have one for each point."""
         for number, line in enumerate(figure.lines, 1):
             with at(line_place(number)):
                 self._trials.append(self._trials_of(line))
@@ -31,11 +31,10 @@ class Experiment:
 
     def _trials_of(self, line: Line) -> list[AnyTrial]:
         figure = self.figure
-        points = 1 if figure.swept else MOST_POINTS
-        return [
-            figure.lab.trial(settings, self.seed, figure.measure, figure.of, points)
-            for settings in line.settings
-        ]
+        if figure.swept:
+            return figure.lab.sweep(line.settings, self.seed, figure.measure, figure.of)
+        [settings] = line.settings
+        return [figure.lab.trial(settings, self.seed, figure.measure, figure.of, MOST_POINTS)]
 
     @property
     def runs(self) -> int:

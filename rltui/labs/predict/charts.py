@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rltui.common.language import tr
 from rltui.labs.charts import Axis, Chart, Series
+from rltui.labs.predict.errors import Errors
 from rltui.labs.predict.predictors import PREDICTORS
-from rltui.labs.predict.runs import Errors
 from rltui.labs.predict.settings import PredictSettings
 
 COLOURS = {name: colour for colour, name in enumerate(PREDICTORS)}

@@ -1,6 +1,6 @@
 """The prediction lab: a walker follows a fixed policy, and three agents learn what it is worth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -11,13 +11,14 @@ from rltui.common.work import Work, complete
 from rltui.labs.curves import checkpoints
 from rltui.labs.lab import Reading, action, fact
 from rltui.labs.predict.corridor import corridor_of
+from rltui.labs.predict.errors import Errors, ErrorsByAlpha
 from rltui.labs.predict.modes import Credit, Race
 from rltui.labs.predict.predictors import PREDICTORS, PredictorName
-from rltui.labs.predict.runs import Errors, rms_error
-from rltui.labs.predict.settings import PredictSettings
+from rltui.labs.predict.runs import rms_error
+from rltui.labs.predict.settings import STEP_SIZES, PredictSettings
 from rltui.labs.predict.subject import subject_of
 from rltui.labs.predict.walk import Walk
-from rltui.labs.trials import Measure
+from rltui.labs.trials import AnyTrial, Measure
 from rltui.labs.world.lab import WorldLab
 from rltui.labs.world.maplab import Move
 from rltui.labs.world.tables import read_world
@@ -45,10 +46,17 @@ class PredictGame(WorldLab[PredictSettings]):
     def trial(
         cls, settings: PredictSettings, seed: int, measure: str, of: str, points: int
     ) -> Errors:
-        trial = Errors(settings, settings.predictor, seed, points)
-        if not len(complete(trial.subject.solve()).measured):
-            raise InputError(tr("No state here has a true value to measure an error from."))
-        return trial
+        return _measurable(Errors(settings, settings.predictor, seed, points))
+
+    @classmethod
+    def sweep(
+        cls, points: Sequence[PredictSettings], seed: int, measure: str, of: str
+    ) -> list[AnyTrial]:
+        first = points[0]
+        if any(not STEP_SIZES.issuperset(each.differences(first)) for each in points):
+            return super().sweep(points, seed, measure, of)
+        alphas = [each.dials(first.predictor).alpha for each in points]
+        return [_measurable(ErrorsByAlpha(first, alphas, seed))]
 
     def reset(self) -> None:
         super().reset()
@@ -131,3 +139,9 @@ class PredictGame(WorldLab[PredictSettings]):
     def error(self, predictor: PredictorName) -> float | None:
         """The root mean square of its values' errors, over the states that aren't terminal."""
         return self._error_of(predictor)
+
+
+def _measurable(trial: Errors) -> Errors:
+    if not len(complete(trial.subject.solve()).measured):
+        raise InputError(tr("No state here has a true value to measure an error from."))
+    return trial

@@ -8,10 +8,10 @@ from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.lab import fact
 from rltui.labs.predict import charts
+from rltui.labs.predict.errors import Errors, fill_in
 from rltui.labs.predict.game import PredictGame
 from rltui.labs.predict.modes import POINTS, Race
 from rltui.labs.predict.predictors import PREDICTORS, PredictorName
-from rltui.labs.predict.runs import Errors, fill_in
 from rltui.labs.report import Later, Report, Table
 from rltui.labs.world import words
 from rltui.labs.world.reports import _room, _with_rest, values_report

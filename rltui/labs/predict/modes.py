@@ -8,8 +8,8 @@ from rltui.common.work import Work
 from rltui.labs.charts import Chart
 from rltui.labs.modes import Mode
 from rltui.labs.predict import charts
+from rltui.labs.predict.errors import Errors, fill_in
 from rltui.labs.predict.predictors import PREDICTORS
-from rltui.labs.predict.runs import Errors, fill_in
 
 if TYPE_CHECKING:
     from rltui.labs.predict.lab import Predict  # noqa: F401 - the modes name it in quotes

@@ -11,6 +11,7 @@ from rltui.rl.agents.tabular import Dials
 from rltui.worlds.maps.squares import MOST_REWARD
 
 ALPHAS = (0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.15, *(tenths / 10 for tenths in range(2, 11)))
+STEP_SIZES = {"alpha", *(method.alpha for method in PREDICTORS.values())}
 
 
 def _step_size(label: str, help: str) -> Knob:

@@ -4,8 +4,8 @@ from typing import NamedTuple, cast
 
 from numpy.random import Generator
 
+from rltui.labs.predict.errors import dice, new_predictor
 from rltui.labs.predict.predictors import PREDICTORS
-from rltui.labs.predict.runs import dice, new_predictor
 from rltui.labs.predict.settings import PredictSettings
 from rltui.labs.predict.subject import Subject
 from rltui.labs.steering import Steered

@@ -1,37 +1,47 @@
 """n-step TD: Sutton and Barto, section 7.1."""
 
+import numpy as np
 from numpy.random import Generator
 
 from rltui.rl.agents.predictor import Predictor
 from rltui.rl.agents.tabular import Dials
 from rltui.rl.arrays import Floats
-from rltui.rl.returns import Step, discounted_return
 
 
 class NStepPrediction(Predictor):
-    waiting: list[Step]
-    """The last few steps, which haven't been updated yet."""
-
     def __init__(self, policy: Floats, guesses: Floats, dials: Dials, rng: Generator) -> None:
         super().__init__(policy, guesses, dials, rng)
-        self.waiting = []
+        # The steps that wait for their update sit in a ring of n places, just before `free`.
+        self.states = np.zeros(dials.n, int)
+        self.earned = np.zeros(dials.n)
+        self.free = self.waiting = 0
+        self.discounts = np.array([dials.gamma**delay for delay in range(dials.n + 1)], float)
         self.ahead = 0.0
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
         """A step waits for n real rewards, and then counts on a guess at the rest, as TD does."""
-        self.waiting.append((state, action, reward))
+        self.states[self.free] = state
+        self.earned[self.free] = 0.0
+        self.waiting += 1
+        if reward != 0:
+            for delay in range(self.waiting):
+                self.earned[self.free - delay] += self.discounts[delay] * reward
+        self.free += 1
+        if self.free == self.dials.n:
+            self.free = 0
         self.ahead = 0.0 if terminated else self.values[next_state]
-        if len(self.waiting) == self.dials.n:
+        if self.waiting == self.dials.n:
             self.update_oldest()
 
     def end_episode(self) -> None:
         """No more rewards are coming, so the last steps make do with fewer."""
-        while self.waiting:
+        while self.waiting > 0:
             self.update_oldest()
 
     def update_oldest(self) -> None:
-        target = discounted_return(self.waiting, self.ahead, self.dials.gamma)
-        state, _, _ = self.waiting.pop(0)
-        self.update(state, target)
+        oldest = self.free - self.waiting
+        target = self.earned[oldest] + self.discounts[self.waiting] * self.ahead
+        self.update(self.states[oldest], target)
+        self.waiting -= 1

@@ -12,6 +12,7 @@ class Predictor:
         self.policy = policy  # in each state, a chance for each action
         self.values = guesses.copy()
         self.dials = dials
+        self.alpha = dials.alpha
         self.rng = rng
 
     def act(self, state: int) -> int:
@@ -29,4 +30,4 @@ class Predictor:
     def update(self, state: int, target: float) -> None:
         """Move V(state) a fraction α of the way to the target."""
         error = target - self.values[state]
-        self.values[state] += self.dials.alpha * error
+        self.values[state] += self.alpha * error
