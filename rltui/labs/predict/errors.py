@@ -19,8 +19,6 @@ from rltui.rl.arrays import Floats
 from rltui.rl.simulator import Simulator
 
 BATCH_EPISODES = 20_000
-GROWTH = 6
-"""Each batch has this many times the runs of the last, so that few are needed."""
 
 
 def dice(seed: int, batch: int = 0) -> tuple[Generator, Generator]:
@@ -37,6 +35,9 @@ def new_predictor(
 
 class Errors(Trial[Runs]):
     """The RMS error after each episode. With one seed, every predictor sees the same episodes."""
+
+    growth = 6
+    """Each batch has this many times the runs of the last, so that few are needed."""
 
     def __init__(self, settings: PredictSettings, predictor: str, seed: int, points: int) -> None:
         super().__init__(settings.episodes, points, settings.runs)
@@ -58,7 +59,7 @@ class Errors(Trial[Runs]):
             agent = new_predictor(self._predictor, subject, settings, whims)
             yield Runs(env, agent, self._alphas, truth, self._ends, size)
             batch, left = batch + 1, left - size
-            size = min(GROWTH * size, most, left)
+            size = min(self.growth * size, most, left)
 
     def take_in(self, job: Runs) -> None:
         self.curve.add_tally(job.runs, job.errors)
@@ -78,6 +79,8 @@ class Errors(Trial[Runs]):
 
 class ErrorsByAlpha(Errors):
     """A point for each step size: its mean error over all the episodes."""
+
+    growth = 100
 
     def __init__(self, settings: PredictSettings, alphas: Sequence[float], seed: int) -> None:
         super().__init__(settings, settings.predictor, seed, 1)

@@ -68,8 +68,10 @@ class Runs:
         self.done = False
 
     def advance(self, effort: int) -> None:
-        while effort > 0 and not self.done:
-            effort -= self.tell(effort) if self.recorder.over else self.walk(effort)
+        """It tries to stop between episodes, since a list is slow to pass to compiled code."""
+        left = 2 * effort
+        while left > (0 if self.recorder.moves else effort) and not self.done:
+            left -= self.tell(left) if self.recorder.over else self.walk(left)
 
     def walk(self, most: int) -> int:
         """Returns the effort that it took, as `tell` does."""

@@ -6,7 +6,18 @@ from rltui.common.language import tr
 from rltui.labs.predict.charts import COLOURS
 from rltui.labs.predict.strip import Strip
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, beside, fill, number, spread, width_of
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    bar,
+    beside,
+    fill,
+    number,
+    spread,
+    widest,
+    width_of,
+)
 from rltui.ui.drawing.panels import centred, padding, panel
 from rltui.ui.keys import Key, arrows, out_of_footer
 from rltui.ui.views.grid.board import draw_board
@@ -15,7 +26,7 @@ from rltui.ui.views.grid.sizes import COMPACT, fitting
 from rltui.ui.views.predict.base import PredictView
 from rltui.ui.views.predict.lane import WAITING, Lane, draw_lane
 from rltui.ui.views.predict.stage import HOP, Spacing, draw_stage
-from rltui.ui.views.predict.update import draw_update
+from rltui.ui.views.predict.update import describe_move, draw_update
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.view import FLAT_OUT
 from rltui.worlds.maps.world import MapWorld
@@ -137,9 +148,10 @@ class CreditView(PredictView):
     def _upper(
         self, strip: Strip, spacing: Spacing, side: int, rows: int, progress: float
     ) -> Block:
-        """The world, and beside it the curves."""
+        """The world, and beside it the curves, or else the news."""
         charted = side and rows >= ROWS_FOR_A_CHART and self.shows("curves") and self.shows("truth")
-        curves = self.curves(side, rows) if charted else []
+        news = partial(self.card, "update", "", self._news)
+        curves = (self.curves if charted else news)(side, rows)
         if self._has_map and rows > ROWS_FOR_A_MAP:
             world = self._map(spacing.width, rows - 1, progress) + draw_stage(
                 strip, spacing, 1, progress
@@ -149,6 +161,23 @@ class CreditView(PredictView):
         return beside(
             self.part("board", world) or [[" " * (spacing.width + 1)]] * rows, curves, gap=0
         )
+
+    def _news(self, width: int, height: int) -> Block:
+        """The last move, and how far each predictor is from the truth."""
+        lines = [describe_move(self.lab, width)]
+        errors = {name: self.lab.read(f"error[{name}]") for name in self.predictors}
+        if self.shows("truth") and self.lab.is_measurable and height >= len(errors) + 2:
+            worst = max(max(each.values(), default=0) for each in self.lab.errors.values())
+            longest_bar = max(worst, *(error or 0 for error in errors.values()), 1e-9)
+            labels = [[self.label(name)] for name in errors]
+            length = width - widest(labels) - 2
+            bars: Block = [
+                [bar((error or 0) / longest_bar, length, series_ink(COLOURS[name]))]
+                for name, error in errors.items()
+            ]
+            heading: Line = [Span(tr("RMS error: shorter is better"), "dim")]
+            lines += [*[[]] * (height > len(errors) + 2), heading, *beside(labels, bars)]
+        return lines[:height]
 
     def _map(self, width: int, rows: int, progress: float) -> Block:
         world, walk = self.lab.world, self.lab.walk

@@ -24,6 +24,17 @@ def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
     return [*brief, *(more if others else [])][:height] if height >= 3 else brief[3 - height :]
 
 
+def describe_move(lab: Predict, width: int) -> Line:
+    if not lab.walk.steps:
+        return [Span(cut(tr("Start: {state}", state=shorten(lab.walker())), width), "dim")]
+    state, _, reward = lab.walk.steps[-1]
+    paid: Line = [Span(f"  {tr('reward')} ", "dim"), Span(_figure(lab.world.shown(reward)), "bold")]
+    room = max((width - width_of(paid) - 3) // 2, 1)
+    there = tr("end") if lab.walk.terminated else lab.walker()
+    names = (cut(shorten(name), room) for name in (lab.world.states[state], there))
+    return [Span(" → ".join(names), "bold"), *paid]
+
+
 def _why_none(lab: Predict, name: str) -> str:
     waiting = lab.walk.waiting(name)
     if not waiting:
@@ -71,14 +82,15 @@ def _discount(lab: Predict, working: Working) -> str:
 
 
 def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) -> Block:
-    formula = cut(f" {sign} {words}", max(width - width_of([what]), 1))
-    return [[Span(what, "bold"), Span(formula, "dim")], ["  ", sums, Span(result, "gold bold")]]
+    head: Line = [Span(what, "bold"), Span(f" {sign} ", "dim")]
+    formula = cut(words, max(width - width_of(head), 1))
+    return [[*head, Span(formula, "dim")], ["  ", sums, Span(result, "gold bold")]]
 
 
 def _brief(lines: Block, width: int) -> Line:
-    (what, *_), (_, sums, result) = lines
-    whole: Line = [what, " ", sums, result]
-    return whole if width_of(whole) <= width else [what, " ", result]
+    (what, sign, _), (_, sums, result) = lines
+    ways: Block = [[what, sign, sums, result], [what, " ", sums, result]]
+    return next((way for way in ways if width_of(way) <= width), [what, sign, result])
 
 
 def _value_of(lab: Predict, state: int) -> str:
