@@ -102,12 +102,20 @@ def endless_walk():
     return scene("The endless walk", "無盡的漫步", about, rows, "C", gamma=0.9, episodes=20)
 
 
+def paid_walk():
+    rows = [(*row[:-1], 1) for row in walk_rows("ABC", ("A", 1), ("C", 1))]
+    about = ["A continuing task in which every move pays 1, so each state is worth 1 / (1 − γ)."]
+    settings = {"gamma": 0.9, "alpha": 0.5, "episodes": 5}
+    return scene("The paid walk", "步步有賞的漫步", about, rows, "B", **settings)
+
+
 SCENES = {
     "gambler": gambler,
     "blackjack": blackjack,
     "../predict/random-walk": random_walk,
     "../predict/long-walk": long_walk,
     "../predict/endless-walk": endless_walk,
+    "../predict/paid-walk": paid_walk,
 }
 
 if __name__ == "__main__":
