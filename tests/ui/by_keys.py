@@ -10,6 +10,7 @@ ONE_KEY = {
     "step": "space",
     "arena": "space",
     "compare": "space",
+    "race": "space",
     "finish": "end",
     "square": "enter",
     "episode": "enter",
@@ -17,6 +18,7 @@ ONE_KEY = {
     "stick": "left",
     "deal": "space",
 }
+BESIDE_KNOBS = {("predict", "left"): "z", ("predict", "right"): "x"}
 
 
 async def solve_by_keys(player, step):
@@ -63,6 +65,7 @@ def _keys_for(action, page):
         choice = {"press": 1, "wait": 2}.get(action.get("choice"))
         key = (
             ONE_KEY.get(name)
+            or BESIDE_KNOBS.get((lab.name, action.get("to")))
             or action.get("to")
             or action.get("name", "").removeprefix("bet ")
             or str(action.get("arm") or action.get("ad") or choice)

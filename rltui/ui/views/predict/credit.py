@@ -26,7 +26,7 @@ from rltui.ui.views.grid.sizes import COMPACT, fitting
 from rltui.ui.views.predict.base import PredictView
 from rltui.ui.views.predict.lane import WAITING, Lane, draw_lane
 from rltui.ui.views.predict.stage import HOP, Spacing, draw_stage
-from rltui.ui.views.predict.update import describe_move, draw_update
+from rltui.ui.views.predict.update import LONGEST_ROUTE, describe_move, describe_route, draw_update
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.view import FLAT_OUT
 from rltui.worlds.maps.world import MapWorld
@@ -36,7 +36,6 @@ SIDE, WIDE_SIDE = 35, 42
 ROWS_FOR_A_CHART = 8
 ROWS_FOR_A_MAP = 6
 TALLEST_STAGE = 14
-LONGEST_ROUTE = 12
 
 
 class CreditView(PredictView):
@@ -58,6 +57,9 @@ class CreditView(PredictView):
         ]
         if ways := " ".join(self.lab.ways):
             going.append(arrows(tr("steer"), lambda to: self.page.act("move", to=to), "move", ways))
+            # For when the arrows are turning a setting.
+            going.append(self.key("z", tr("steer left"), "move", False, to="left"))
+            going.append(self.key("x", tr("steer right"), "move", False, to="right"))
         if self.lab.finished():
             going = [self.key("r", tr("restart"), "restart"), *out_of_footer(going)]
         return [*going, self.key("a", tr("race"), "race")]
@@ -163,7 +165,7 @@ class CreditView(PredictView):
         )
 
     def _news(self, width: int, height: int) -> Block:
-        """The last move, and how far each predictor is from the truth."""
+        """The last move, and how far each predictor is from the truth, or else the route."""
         lines = [describe_move(self.lab, width)]
         errors = {name: self.lab.read(f"error[{name}]") for name in self.predictors}
         if self.shows("truth") and self.lab.is_measurable and height >= len(errors) + 2:
@@ -177,6 +179,8 @@ class CreditView(PredictView):
             ]
             heading: Line = [Span(tr("RMS error: shorter is better"), "dim")]
             lines += [*[[]] * (height > len(errors) + 2), heading, *beside(labels, bars)]
+        elif height > 2:
+            lines += [[], *describe_route(self.lab, width, height - 2)]
         return lines[:height]
 
     def _map(self, width: int, rows: int, progress: float) -> Block:

@@ -1,4 +1,4 @@
-"""A predictor's last update, written out in numbers."""
+"""The last move, and a predictor's update for it, written out in numbers."""
 
 from rltui.common.language import tr
 from rltui.common.text import shorten
@@ -7,6 +7,7 @@ from rltui.labs.predict.walk import Working
 from rltui.ui.drawing.lines import Block, Line, Span, cut, number, stack, widest, width_of, wrap
 
 LONGEST_NAME = 8
+LONGEST_ROUTE = 12
 
 
 def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
@@ -35,6 +36,19 @@ def describe_move(lab: Predict, width: int) -> Line:
     return [Span(" → ".join(names), "bold"), *paid]
 
 
+def describe_route(lab: Predict, width: int, height: int) -> Block:
+    """As much of the episode's end as fits."""
+    steps = lab.walk.steps[-LONGEST_ROUTE:]
+    states = [cut(shorten(lab.world.states[state]), LONGEST_NAME) for state, _, _ in steps]
+    last = tr("end") if lab.walk.terminated else cut(shorten(lab.walker()), LONGEST_NAME)
+    for first in range(len(states)):
+        gap = ["…"] if len(states) - first < len(lab.walk.steps) else []
+        lines = wrap(Span(" → ".join([*gap, *states[first:], last]), "dim"), width)
+        if len(lines) <= height:
+            return lines
+    return []
+
+
 def _why_none(lab: Predict, name: str) -> str:
     waiting = lab.walk.waiting(name)
     if not waiting:
@@ -42,7 +56,7 @@ def _why_none(lab: Predict, name: str) -> str:
             "td": tr("Learns after every move, from its own next guess."),
             "n-step": tr("Waits for {n} rewards, then guesses the rest.", n=lab.settings.n),
             "monte-carlo": tr("Waits for the end, then learns from the real return."),
-        }[name]
+        }["td" if name == "n-step" and lab.settings.n == 1 else name]
     if name == "n-step":
         return tr("Waiting: {count} of {n} rewards so far.", count=waiting, n=lab.settings.n)
     return tr("Waiting for the end. Moves so far: {count:,}", count=waiting)
@@ -89,7 +103,7 @@ def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) 
 
 def _brief(lines: Block, width: int) -> Line:
     (what, sign, _), (_, sums, result) = lines
-    ways: Block = [[what, sign, sums, result], [what, " ", sums, result]]
+    ways: Block = [[what, sign, sums, result], [what, sign, str(sums).replace(" ", ""), result]]
     return next((way for way in ways if width_of(way) <= width), [what, sign, result])
 
 

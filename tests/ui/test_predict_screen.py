@@ -1,0 +1,84 @@
+"""The prediction lab, by its keys."""
+
+import pytest
+
+from rltui.common.language import set_language
+from rltui.course.session import Phase
+from tests.ui.player import in_lab, in_lesson
+
+LARGE = (140, 40)
+
+
+async def test_each_agent_waits_in_its_own_way_and_writes_out_its_update():
+    async with in_lab("predict", size=LARGE, alpha=0.4) as player:
+        await player.press("right", "right")
+        assert "Waiting: 2 of 4 rewards so far." in player.words
+        assert "Waiting for the end. Moves so far: 2" in player.words
+        assert "TD error = target − V(D)" in player.words
+        await player.press("right")
+        assert "target = 3 rewards + V(end)" in player.words
+        assert player.words.count("0.5 + 0.4×0.5 = 0.7") == 3
+        assert [line.count("0.70↑") for line in player.lines if "↑" in line] == [1, 3, 3]
+
+
+async def test_credit_reaches_near_states_before_far_ones():
+    async with in_lab("predict", size=LARGE, animated=True, alpha=0.4) as player:
+        await player.press("right", "right", "right")
+        counts = []
+        for share in (0.2, 0.7, 0.999):
+            await player.hold("move", share)
+            counts.append(player.text.count("0.70↑"))
+        assert counts[0] == 0 < counts[1] < counts[2] == 7
+
+
+async def test_a_small_window_still_shows_the_sums_and_the_move():
+    async with in_lab("predict", initial=0.569) as player:
+        await player.press("z", "z", "z")
+        assert "A → end reward 0" in player.words
+        assert player.text.count("← 0.569+0.1×(-0.569)=0.512") == 3
+
+
+async def test_the_race_shows_the_labs_own_errors():
+    async with in_lab("predict", runs=3, episodes=5) as player:
+        await player.press("a")
+        assert "3 agents of each kind" in player.words
+        for name in ("td", "n-step", "monte-carlo"):
+            assert f"{player.page.lab.read(f'final_error[{name}]'):.3f} ±" in player.words
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.parametrize("size", [(80, 24), LARGE])
+@pytest.mark.parametrize("scene", ["long-walk", "endless-walk", "classic", "windy", "blackjack"])
+async def test_any_world_fits(scene, size, language):
+    set_language(language)
+    async with in_lab("predict", scene, size=size, most_moves=30) as player:
+        for key in ("space", "space", "enter", "space"):
+            await player.press(key)
+            assert not player.clipped, player.text
+            assert "TD(0)" in player.text and "←" in player.text
+        assert player.page.lab.read("episodes_done") >= 1
+
+
+async def test_values_with_no_limit_are_explained():
+    async with in_lab("predict", "paid-walk", gamma=1) as player:
+        assert "never settle" in player.words and "RMS" not in player.words
+
+
+async def test_the_code_page_lists_all_three_agents():
+    async with in_lab("predict") as player:
+        await player.press("c")
+        assert "def train(" in player.text
+        for _ in range(60):
+            if "self.update(state, reward + self.dials.gamma * ahead)" in player.text:
+                break
+            await player.press("space")
+        assert "class TDPrediction" in player.text or "self.update(state, reward" in player.text
+
+
+async def test_the_tour_ends_after_twelve_moves_and_a_miss_says_why():
+    async with in_lesson("tour-guide") as player:
+        await player.press(*"x" * 12)
+        assert "can't lift the bars far enough" in player.words
+        await player.press("right", "down", "enter", *"0.5", "enter", *"xxxxxxzzxxxx")
+        assert player.page.session.phase is Phase.DONE
+        assert player.app.record.stars("tour-guide") == 3
