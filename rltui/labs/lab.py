@@ -177,7 +177,9 @@ class Lab(Generic[S]):
         raise NotImplementedError
 
     @classmethod
-    def sweep(cls, points: Sequence[S], seed: int, measure: str, of: str) -> list["AnyTrial"]:
+    def trials_along(
+        cls, points: Sequence[S], seed: int, measure: str, of: str
+    ) -> list["AnyTrial"]:
         """Trials whose curves, end to end, have a point for each of these settings."""
         return [cls.trial(settings, seed, measure, of, 1) for settings in points]
 

@@ -153,12 +153,12 @@ def test_compiled_and_plain_agree_to_the_last_bit(predictor):
 def test_step_sizes_that_share_their_episodes_learn_as_they_would_alone(predictor):
     base = open_lab("predict", "student", episodes=5, runs=6, most_moves=6).settings
     points = [base.changed({"alpha": alpha, "predictor": predictor}) for alpha in (0.1, 0.5, 1)]
-    [together] = Predict.sweep(points, 4, "error", "")
+    [together] = Predict.trials_along(points, 4, "error", "")
     alone = [Errors(each, predictor, 4, 1) for each in points]
     complete(fill_in([together, *alone]))
     assert together.curve.means == pytest.approx([each.curve.means[0] for each in alone])
     assert together.curve.errors == pytest.approx([each.curve.errors[0] for each in alone])
-    assert len(Predict.sweep([base, base.changed({"n": 2})], 4, "error", "")) == 2
+    assert len(Predict.trials_along([base, base.changed({"n": 2})], 4, "error", "")) == 2
 
 
 def test_values_that_have_no_limit_are_named_and_not_measured():

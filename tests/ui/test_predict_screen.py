@@ -64,21 +64,22 @@ async def test_values_with_no_limit_are_explained():
         assert "never settle" in player.words and "RMS" not in player.words
 
 
-async def test_the_code_page_lists_all_three_agents():
-    async with in_lab("predict") as player:
+async def test_the_code_page_steps_through_each_agents_learning():
+    async with in_lab("predict", size=LARGE) as player:
         await player.press("c")
-        assert "def train(" in player.text
-        for _ in range(60):
-            if "self.update(state, reward + self.dials.gamma * ahead)" in player.text:
-                break
+        run = []
+        for _ in range(50):
             await player.press("space")
-        assert "class TDPrediction" in player.text or "self.update(state, reward" in player.text
+            run += [line for line in player.lines if line.startswith("▶")]
+        for line in ("self.values[state] +=", "self.waiting += 1", "self.steps.append("):
+            assert any(line in each for each in run), line
 
 
 async def test_the_tour_ends_after_twelve_moves_and_a_miss_says_why():
     async with in_lesson("tour-guide") as player:
         await player.press(*"x" * 12)
         assert "can't lift the bars far enough" in player.words
-        await player.press("right", "down", "enter", *"0.5", "enter", *"xxxxxxzzxxxx")
+        assert "12 in all" in player.words
+        await player.press("r", "right", "down", "enter", *"0.5", "enter", *"xxxxxxzzxxxx")
         assert player.page.session.phase is Phase.DONE
         assert player.app.record.stars("tour-guide") == 3

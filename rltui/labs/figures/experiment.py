@@ -32,7 +32,7 @@ class Experiment:
     def _trials_of(self, line: Line) -> list[AnyTrial]:
         figure = self.figure
         if figure.swept:
-            return figure.lab.sweep(line.settings, self.seed, figure.measure, figure.of)
+            return figure.lab.trials_along(line.settings, self.seed, figure.measure, figure.of)
         [settings] = line.settings
         return [figure.lab.trial(settings, self.seed, figure.measure, figure.of, MOST_POINTS)]
 

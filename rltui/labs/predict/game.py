@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
+
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, complete
@@ -14,7 +16,6 @@ from rltui.labs.predict.corridor import corridor_of
 from rltui.labs.predict.errors import Errors, ErrorsByAlpha
 from rltui.labs.predict.modes import Credit, Race
 from rltui.labs.predict.predictors import PREDICTORS, PredictorName
-from rltui.labs.predict.runs import rms_error
 from rltui.labs.predict.settings import STEP_SIZES, PredictSettings
 from rltui.labs.predict.subject import subject_of
 from rltui.labs.predict.walk import Walk
@@ -49,12 +50,12 @@ class PredictGame(WorldLab[PredictSettings]):
         return _measurable(Errors(settings, settings.predictor, seed, points))
 
     @classmethod
-    def sweep(
+    def trials_along(
         cls, points: Sequence[PredictSettings], seed: int, measure: str, of: str
     ) -> list[AnyTrial]:
         first = points[0]
         if any(not STEP_SIZES.issuperset(each.differences(first)) for each in points):
-            return super().sweep(points, seed, measure, of)
+            return super().trials_along(points, seed, measure, of)
         alphas = [each.dials(first.predictor).alpha for each in points]
         return [_measurable(ErrorsByAlpha(first, alphas, seed))]
 
@@ -100,7 +101,8 @@ class PredictGame(WorldLab[PredictSettings]):
         truth = self.subject.truth
         if truth is None or not self.is_measurable:
             return None
-        return rms_error(self.walk.lanes[name].agent.values, truth.values, truth.measured)
+        misses = (self.walk.lanes[name].agent.values - truth.values)[truth.measured]
+        return float(np.sqrt(np.mean(misses**2)))  # in arrays, since every frame asks
 
     @action
     def move(self, to: Move) -> Work[None]:

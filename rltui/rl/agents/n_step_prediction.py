@@ -11,7 +11,7 @@ from rltui.rl.arrays import Floats
 class NStepPrediction(Predictor):
     def __init__(self, policy: Floats, guesses: Floats, dials: Dials, rng: Generator) -> None:
         super().__init__(policy, guesses, dials, rng)
-        # The steps that wait for their update sit in a ring of n places, just before `free`.
+        # The steps that await their update, each with its rewards so far, sit just before `free`.
         self.states = np.zeros(dials.n, int)
         self.earned = np.zeros(dials.n)
         self.free = self.waiting = 0
@@ -25,10 +25,10 @@ class NStepPrediction(Predictor):
         self.states[self.free] = state
         self.earned[self.free] = 0.0
         self.waiting += 1
-        if reward != 0:
+        if reward != 0:  # every waiting step earns it, discounted by how long ago that step was
             for delay in range(self.waiting):
                 self.earned[self.free - delay] += self.discounts[delay] * reward
-        self.free += 1
+        self.free += 1  # the steps sit in a ring of n places
         if self.free == self.dials.n:
             self.free = 0
         self.ahead = 0.0 if terminated else self.values[next_state]
@@ -41,7 +41,7 @@ class NStepPrediction(Predictor):
             self.update_oldest()
 
     def update_oldest(self) -> None:
-        oldest = self.free - self.waiting
+        oldest = self.free - self.waiting  # below 0, it counts back from the end
         target = self.earned[oldest] + self.discounts[self.waiting] * self.ahead
         self.update(self.states[oldest], target)
         self.waiting -= 1

@@ -126,6 +126,8 @@ class CreditView(PredictView):
         )
         line: Line = [Span(done, "bold")]
         notes = [Span(tr("move {count:,}", count=len(lab.walk.steps)))]
+        if lab.moves() > len(lab.walk.steps):
+            notes.append(Span(tr("{count:,} in all", count=lab.moves())))
         if not lab.moves() and self.page.allows("step"):
             notes = [Span(tr("Space makes a move."), "gold")]
         elif lab.walk.over and not lab.walk.terminated:
@@ -178,7 +180,7 @@ class CreditView(PredictView):
                 for name, error in errors.items()
             ]
             heading: Line = [Span(tr("RMS error: shorter is better"), "dim")]
-            lines += [*[[]] * (height > len(errors) + 2), heading, *beside(labels, bars)]
+            lines += [*[[]] * (height > len(errors) + 3), heading, *beside(labels, bars)]
         elif height > 2:
             lines += [[], *describe_route(self.lab, width, height - 2)]
         return lines[:height]

@@ -135,5 +135,5 @@ def _draw_walker(picture: Picture, strip: Strip, spacing: Spacing, ground: int, 
         if place.terminal:  # it stops a little short, so that the prize shows
             end += 0.3 * spacing.ends * (1 if end < start else -1)
         lift = arc(hop) * min(ground - art.height, 4)
-        x = lerp(start, end, hop) - art.width / 2
+        x = max(min(lerp(start, end, hop) - art.width / 2, picture.width - art.width), 0)
         picture.sprite(x, ground - art.height - lift, facing(art, flip=end < start))

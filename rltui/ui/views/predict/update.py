@@ -92,7 +92,7 @@ def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block,
 
 
 def _discount(lab: Predict, working: Working) -> str:
-    return f"{lab.settings.gamma**working.steps:.2g}×"
+    return f"{lab.settings.gamma**working.steps:.3g}×"
 
 
 def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) -> Block:
