@@ -20,6 +20,7 @@ from tests.labs.helpers import open_lab
 SHORT = {
     "slots": {"runs": 2, "pulls": 15, "arms": 3},
     "qlearn": {"episodes": 3, "most_moves": 4, "epsilon": 0.5},
+    "predict": {"episodes": 3, "most_moves": 4, "runs": 2},
     "ads": {"steps": 12, "ads": 3},
 }
 STEPS = 12
@@ -30,7 +31,7 @@ def variants(name):
     settings = settings_of(lab_class(name).settings_type)
     yield {}
     for setting in settings.values():
-        if (name, setting.name) not in (("mdp", "reward_on"), ("mdp", "gym")):
+        if (name, setting.name) not in product(("mdp", "predict"), ("reward_on", "gym")):
             yield from ({setting.name: choice} for choice in setting.choices)
     if name == "slots":
         payouts = settings["payout"].choices
