@@ -65,7 +65,7 @@ def test_a_killed_lesson_resumes_at_the_very_step():
         terminal.child.send(" ")
         terminal.wait_for("Enter to go on")
         terminal.child.send("\r")
-        terminal.wait_for("2/7")
+        terminal.wait_for(" 2/")
         terminal.process.kill()
     assert CourseRecord(Progress(), open_course()).place_in("bellman") == "second"
 
