@@ -173,7 +173,7 @@ class CreditView(PredictView):
         if self.shows("truth") and self.lab.is_measurable and height >= len(errors) + 2:
             worst = max(max(each.values(), default=0) for each in self.lab.errors.values())
             longest_bar = max(worst, *(error or 0 for error in errors.values()), 1e-9)
-            labels = [[self.label(name)] for name in errors]
+            labels: Block = [[self.label(name)] for name in errors]
             length = width - widest(labels) - 2
             bars: Block = [
                 [bar((error or 0) / longest_bar, length, series_ink(COLOURS[name]))]

@@ -61,7 +61,7 @@ class RaceView(PredictView):
     def _scores(self, width: int) -> Block:
         figures = {name: self._figures(name) for name in self.predictors}
         heads = ("", "α", tr("final error"), tr("mean error"))
-        rows = [[self.label(name), *each[:3]] for name, each in figures.items()]
+        rows: Block = [[self.label(name), *each[:3]] for name, each in figures.items()]
         written = table([[Span(head, "dim") for head in heads], *rows], "<>>>", gap=4)
         worst = max((each[3] for each in figures.values()), default=0) or 1
         length = width - widest(written) - 2

@@ -102,7 +102,7 @@ def _draw_place(
         name = _end_name(tr("end"), place.reward, room)
     elif place.wall:
         bricks = sprite("predict.bricks")
-        x = spacing.ends - bricks.width if at == 0 else spacing.width - spacing.ends
+        x = int(spacing.ends - bricks.width if at == 0 else spacing.width - spacing.ends)
         for top in range(ground - bricks.height, ground // 5 - bricks.height // 2, -bricks.height):
             picture.sprite(x, top, bricks)
         name = _end_name(tr("wall"), place.reward, room)
