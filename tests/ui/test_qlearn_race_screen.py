@@ -54,6 +54,13 @@ async def test_a_race_is_scored_by_its_moves_on_request_and_offers_own_settings(
         assert "Name the rivals" in player.words
 
 
+async def test_the_chosen_learners_route_is_in_view_and_no_name_is_cut():
+    async with in_lab("qlearn", "book-cliff", learner="n-step-sarsa", **QUICK) as player:
+        await player.press("m", "m", "space")
+        assert "▲ n-step SARSA commonest" in player.words
+        assert "…" not in "".join(player.lines[1:])
+
+
 async def test_routes_that_do_not_fit_take_turns():
     async with in_lab("qlearn", "cliff", rivals=list(LEARNERS), **QUICK) as player:
         await player.press("m", "m")

@@ -22,6 +22,7 @@ ROOMY_ROWS = 26
 CHART_COLUMNS = 30
 LEAST_CHART_ROWS = 5
 LEAST_MAP_COLUMNS = 20
+TABLE_MARGINS = 5
 FEW = 3
 """With more learners than this, a chart leaves their names to the table."""
 
@@ -104,6 +105,9 @@ class CompareView(RoutesView):
         chart = self._charts()[self._scoring().by_moves]
         if room < ROOMY_ROWS and rows > FEW + 1:
             return self._crowded(chart, width, room, rows)
+        if room < 2 * (CHART_ROWS - 2) and room // 2 < self._map_rows() <= room - rows:
+            routes = self.routes(width, room - rows)  # whole, rather than beside a sliver of chart
+            return routes + self._results(width, room - len(routes))
         if not self.shows("curves"):
             lower = rows + 6 if room >= ROOMY_ROWS else rows
             routes = self.routes(width, room - lower - 1)
@@ -126,13 +130,17 @@ class CompareView(RoutesView):
         return upper + self.curve(chart, width, room - rows)
 
     def _table_width(self, most: int) -> int:
-        return min(widest(score_table(self.lab.mode_of(Compare), self._scoring(), most)) + 5, most)
+        written = score_table(self.lab.mode_of(Compare), self._scoring(), most - TABLE_MARGINS)
+        return min(widest(written) + TABLE_MARGINS, most)
 
     def _route_rows(self, room: int, results: int) -> int:
         if room >= ROOMY_ROWS:
             return min(room * 4 // 7 + 2 * (results > FEW + 1), room - results - 1)
-        whole = self.lab.layout.height + 2 - self.lab.layout.is_plain
-        return max(min(whole, room // 2), room - results - CHART_ROWS)
+        return max(min(self._map_rows(), room // 2), room - results - CHART_ROWS)
+
+    def _map_rows(self) -> int:
+        """The fewest that show it whole."""
+        return self.lab.layout.height + 2 - self.lab.layout.is_plain
 
     def _without_map(self, width: int, height: int) -> Block:
         mode, (returns, moves) = self.lab.mode_of(Compare), self._charts()

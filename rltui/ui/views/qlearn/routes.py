@@ -46,7 +46,8 @@ class RoutesView(LearnerView):
         if fitting(layout, room, lower) is None and (size is not COMPACT or count > 2):
             marks, lower = [], rows
         size = fitting(layout, room, lower) or COMPACT
-        places = [(self._first * self._paged + place) % count for place in range(count)]
+        first = self._first + max(self._own_place() + 1 - across * down, 0) if self._paged else 0
+        places = [(first + place) % count for place in range(count)]
         cards = [self._card(place, size, each, lower) for place in places[: across * down]]
         grid = (beside(*cards[at : at + across], gap=0) for at in range(0, len(cards), across))
         maps = [line for row in grid for line in ([], *row)][1:]
@@ -56,6 +57,11 @@ class RoutesView(LearnerView):
         if spare > 0 and (filling or self._paged):
             maps += self.card("board", "", self._pager, widest(maps), spare if filling else 1)
         return maps + indent(marks)
+
+    def _own_place(self) -> int:
+        """That of the setting `learner`, whose map is among the first to be shown."""
+        racing, learner = self.lab.settings.racing, self.lab.settings.learner
+        return racing.index(learner) if learner in racing else 0
 
     def _pager(self, width: int, height: int) -> Block:
         back, on = (partial(self._turn, way) for way in ("left", "right"))

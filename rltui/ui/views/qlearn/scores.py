@@ -44,7 +44,7 @@ def draw_scores(mode: Compare, scoring: Scoring, width: int, height: int) -> Blo
     scores = [_score(each, by_moves) if each and each.episodes else None for each in everyone]
     errors = [each.error() if each else None for each in everyone]
     score, error, _ = _heads(mode, by_moves)
-    sign = -1 if by_moves or mode.lab.world.seeks_least else 1
+    sign = -1 if mode.lab.world.seeks_least and not by_moves else 1
     returns = partial(_bars, mode, score, scores, 0 if by_moves else 2, sign)
     misses = partial(_bars, mode, error, errors, 3, -1)
     room, least = height - len(written) - 1, len(everyone) + 1
@@ -91,16 +91,19 @@ def _heads(mode: Compare, by_moves: bool) -> list[str]:
 
 
 def score_table(mode: Compare, scoring: Scoring, width: int) -> Block:
-    """Its numbers sharpen as the runs come in. Names give way to them, if need be."""
+    """Its numbers sharpen as the runs come in. The value error gives way first, then the names."""
     by_moves = scoring.by_moves
     rows: list[list[Span | str]] = [[Span(head, "dim") for head in _heads(mode, by_moves)]]
     for name in mode.learners:
         results = mode.results.get(name)
         rows.append(_figures(results, by_moves) if results else [UNKNOWN] * 3)
-    columns = 3 if any(each.is_marred_by_cuts for each in mode.results.values()) else 2
-    figures = table([row[:columns] for row in rows], ">" * columns)
-    room = width - widest(figures) - 2
-    labels = starmap(learner_label, enumerate(mode.learners))
+    cuts = [2] if any(each.is_marred_by_cuts for each in mode.results.values()) else []
+    labels = list(starmap(learner_label, enumerate(mode.learners)))
+    for columns in ([0, 1, *cuts], [0, *cuts]):
+        figures = table([[row[column] for column in columns] for row in rows], ">" * len(columns))
+        room = width - widest(figures) - 2
+        if widest([label] for label in labels) <= room:
+            break
     names: Block = [[each._replace(text=cut(each.text, room))] for each in labels]
     return beside([scoring.corner if width_of(scoring.corner) <= room else [], *names], figures)
 
