@@ -66,19 +66,17 @@ def test_rivals_that_are_the_same_algorithm_meet_the_same_luck_and_tie():
         lab.read("compared_error[sarza]")
 
 
-def test_monte_carlo_is_not_left_to_loop_where_the_others_may_go_on():
-    lab = open_lab("qlearn", "book-cliff", learner="monte-carlo", rivals="sarsa", episodes=30)
+def test_monte_carlo_learns_its_way_out_of_loops_on_the_books_cliff():
+    lab = open_lab("qlearn", "book-cliff", learner="monte-carlo", episodes=30, runs=3)
     report = complete(lab.report())
-    assert lab.settings.task(lab.world, "sarsa").most_moves == 100_000
-    assert report.json["episodes_cut_short"] > 0
-    assert "hit Monte Carlo's own limit of 1,000 moves" in report.notices[0]
-    lab.do("finish")
-    assert lab.read("moves") <= 30_000 and "Monte Carlo's own limit" in lab.troubles()
+    assert report.json["episodes_cut_short"] == 0
+    assert "after 1,000 moves with no end it guesses" in " ".join(report.notices)
 
 
-def test_where_nothing_ends_monte_carlos_episodes_are_as_long_as_anyones():
-    lab = raced("robot", rivals="monte-carlo", episodes=1, most_moves=1001)
-    assert lab.read("compared_moves[monte-carlo]") == 1001
+def test_where_nothing_ends_monte_carlos_notes_do_not_pile_up():
+    lab = open_lab("qlearn", "robot", learner="monte-carlo", most_moves=100_000)
+    lab.pupil.job.advance(2500)
+    assert len(lab.pupil.agent.steps) == 500 and lab.pupil.agent.updates.sum() == 2000
 
 
 def test_changing_the_rivals_costs_the_learner_on_screen_nothing():
@@ -133,7 +131,7 @@ def test_dynas_model_is_said_to_mislead_where_it_does(scene, planning, warned):
 
 def test_monte_carlo_going_round_in_circles_is_explained_and_flattens_no_other_line():
     lab = raced("windy", rivals="monte-carlo, sarsa", episodes=100, most_moves=10_000, epsilon=0.01)
-    assert "it can loop" in " ".join(verdict.caveats(lab.mode.results.values()))
+    assert "Monte Carlo can loop" in " ".join(verdict.caveats(lab.mode.results.values()))
     chart = charts.legible(lab.mode.charts()["return"], crowded=False)
     assert chart.y.low > -1000
     assert [line.label for line in chart.series] == ["Monte Carlo (off the chart)", "SARSA"]

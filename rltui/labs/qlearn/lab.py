@@ -111,8 +111,7 @@ class QLearn(Watching):
 
     def _cut_short(self) -> str:
         cut, episodes = self.episodes_cut_short(), self.episodes_done()
-        limits = self.settings.most_moves, self.pupil.env.most_moves
-        return verdict.cut_short(self.world, cut, episodes, *limits)
+        return verdict.cut_short(self.world, cut, episodes, self.settings.most_moves)
 
     def _shown(self, number: float) -> float:
         return self.world.shown(float(number))

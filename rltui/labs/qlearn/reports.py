@@ -41,9 +41,8 @@ def report_of(lab: QLearnGame) -> Work[Report]:
         "never_exits": words.listed(world, first.stranded),
         "no_value": words.listed_without_values(world, causes),
     }
-    limits = settings.most_moves, results.task.most_moves
     troubles = [
-        verdict.cut_short(world, results.cut_short, results.episodes, *limits),
+        verdict.cut_short(world, results.cut_short, results.episodes, settings.most_moves),
         verdict.astray(first),
         words.without_values(world, causes, words.MOST_NAMED),
         *verdict.caveats(everyone.values()),

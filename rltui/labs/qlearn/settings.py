@@ -12,19 +12,16 @@ from rltui.labs.planning.planner import Method
 from rltui.labs.qlearn.learners import LEARNERS, LearnerName
 from rltui.labs.qlearn.rivals import SHAPE, learner_of, own_dials, read_rivals
 from rltui.labs.qlearn.runs import Task
-from rltui.labs.qlearn.verdict import is_meant_to_end
 from rltui.labs.settings import COUNTS, Knob, settings_of
 from rltui.labs.world.reports import choosing
 from rltui.labs.world.tables import AnyWorldSettings
-from rltui.rl.agents.monte_carlo import MonteCarlo
-from rltui.rl.agents.tabular import Dials, TabularAgent
+from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere
 
 DIALS = [dial.name for dial in fields(Dials)]
 LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
 """These turn without a restart."""
 USUAL_RIVALS = ("q-learning", "sarsa")
-LEAST_PATIENCE, PATIENCE_A_STATE = 1000, 20
 
 
 def checked_rivals(given: object) -> tuple[str, ...]:
@@ -158,10 +155,4 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         dials: dict[str, Any] = {dial: getattr(self, dial) for dial in DIALS}
         dials |= own_dials(rival, settings_of(type(self)))
         kind = LEARNERS[learner_of(rival)].kind()
-        return Task(mdp, kind, Dials(**dials), self.episodes, self._most_moves(world, kind))
-
-    def _most_moves(self, world: World, kind: type[TabularAgent]) -> int:
-        """Any other learner learns its way out of a loop. Monte Carlo can't, until it is cut."""
-        if kind is MonteCarlo and is_meant_to_end(world):
-            return min(self.most_moves, max(LEAST_PATIENCE, PATIENCE_A_STATE * len(world.states)))
-        return self.most_moves
+        return Task(mdp, kind, Dials(**dials), self.episodes, self.most_moves)

@@ -7,7 +7,7 @@ from rltui.labs.qlearn.beliefs import Beliefs
 from rltui.labs.qlearn.experiment import Results
 from rltui.labs.world.words import MOST_NAMED_ON_SCREEN, named
 from rltui.rl.agents.dyna_q import DynaQ
-from rltui.rl.agents.monte_carlo import MonteCarlo
+from rltui.rl.agents.monte_carlo import MOST_NOTES, MonteCarlo
 from rltui.rl.agents.tabular import Dials, TabularAgent
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
@@ -39,17 +39,9 @@ def astray(beliefs: Beliefs) -> str:
     return tr("From {squares}, the learned arrows never reach an exit.", squares=states)
 
 
-def cut_short(world: World, cut: int, episodes: int, most_moves: int, limit: int) -> str:
-    """`limit` is the one that this learner was really given."""
+def cut_short(world: World, cut: int, episodes: int, most_moves: int) -> str:
     if not cut:
         return ""
-    if limit < most_moves:
-        return tr(
-            "{cut:,} of {episodes:,} episodes hit Monte Carlo's own limit of {most:,} moves.",
-            cut=cut,
-            episodes=episodes,
-            most=limit,
-        )
     if not has_ends(world):
         return tr(
             "This world has no end, so an episode is {most:,} moves (most_moves).", most=most_moves
@@ -78,11 +70,18 @@ def caveats(everyone: Iterable[Results]) -> list[str]:
     sentences = []
     for each in everyone:
         sentences.append(plans_on_luck(each.world, each.task.kind, each.task.dials))
-        if each.task.kind is MonteCarlo and is_meant_to_end(each.world) and each.is_marred_by_cuts:
-            sentences.append(
-                tr(
-                    "Monte Carlo learns nothing mid-episode, so it can loop for {most:,} moves.",
-                    most=each.task.most_moves,
-                )
-            )
+        if each.task.kind is MonteCarlo:
+            sentences.append(_waiting(each))
     return list(filter(None, dict.fromkeys(sentences)))
+
+
+def _waiting(results: Results) -> str:
+    """What comes of Monte Carlo's waiting for the end."""
+    if results.lengths.means.max() > MOST_NOTES:
+        return tr(
+            "Monte Carlo can loop, so after {most:,} moves with no end it guesses the rest.",
+            most=MOST_NOTES,
+        )
+    if is_meant_to_end(results.world) and results.is_marred_by_cuts:
+        return tr("Monte Carlo learns only when an episode ends, so it can loop until cut short.")
+    return ""

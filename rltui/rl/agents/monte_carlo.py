@@ -7,6 +7,9 @@ from rltui.rl.arrays import Bools
 from rltui.rl.choosing import epsilon_greedy
 from rltui.rl.returns import Step
 
+MOST_NOTES = 1000
+"""Or a policy that loops would never be corrected, and a world with no end never learned."""
+
 
 class MonteCarlo(TabularAgent):
     steps: list[Step]
@@ -26,11 +29,17 @@ class MonteCarlo(TabularAgent):
         """Only take notes."""
         self.steps.append((state, action, reward))
         self.last_state, self.terminated = next_state, terminated
+        if len(self.steps) == MOST_NOTES:
+            self.look_back()
 
     def end_episode(self) -> None:
+        if self.steps:
+            self.look_back()
+
+    def look_back(self) -> None:
         """Walk back from the end. Each step's target is all that really followed it."""
         self.ahead = 0.0
-        if not self.terminated:  # it was cut short, so the rest has to be a guess
+        if not self.terminated:  # the rest wasn't seen, so it has to be a guess
             self.ahead = self.q[self.last_state, self.act(self.last_state)]
         earned = self.ahead
         while self.steps:
