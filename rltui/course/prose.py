@@ -51,10 +51,11 @@ def show(value: object, spec: str = "") -> str:
         )
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
-    if isinstance(value, int) and spec in ("", ","):
-        return f"{value:,}"
+    if isinstance(value, int) and "." not in spec:
+        return format(value, spec or ",")
     if isinstance(value, int | float):
-        return format(half_up(value), spec or ".4g")
+        # Without a precision, the nudge itself would show.
+        return format(half_up(value), (spec if "." in spec else spec + ".10g") if spec else ".4g")
     if isinstance(value, list | tuple):
         return ", ".join(show(item, spec) for item in value)
     return "–" if value is None else str(value)

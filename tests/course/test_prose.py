@@ -95,3 +95,4 @@ def test_paragraphs(text, paragraphs):
 
 def test_halves_round_up():
     assert [show(0.3375, ".3f"), show(0.2125, ".3f")] == ["0.338", "0.213"]
+    assert [show(1630.0, ","), show(0.25, "+"), show(1630, "+,")] == ["1,630", "+0.25", "+1,630"]
