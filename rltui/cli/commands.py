@@ -76,7 +76,7 @@ def figure(
     out: str | None,
     force: bool,
     gallery: bool,
-) -> int | None:
+) -> int:
     from rltui.numerics.jobs import start_compiler
 
     if name or gallery:
@@ -96,7 +96,8 @@ def figure(
     if name is None:
         if gallery:
             return show(progress, first=lambda app: app.gallery_page())
-        return _print(figure_list(), as_json, as_csv)
+        _print(figure_list(), as_json, as_csv)
+        return 0
     experiment = Experiment(figures.opened(name, changes), checked_seed(seed or 0))
     if gallery:
         return show(progress, first=lambda app: app.gallery_page(experiment))
@@ -106,11 +107,13 @@ def figure(
         figures.compute(experiment, path)
     if path:
         figures.write(experiment, path, force)
-    if not printed:
-        return _sign_off(experiment.figure.notices())
-    if not (as_json or as_csv):
+    if not (path or as_json or as_csv):
         figures.print_chart(experiment)
-    return _print(figure_report(experiment), as_json, as_csv)
+    if printed:
+        _print(figure_report(experiment), as_json, as_csv)
+    else:
+        _sign_off(experiment.figure.notices())
+    return 0
 
 
 def _check_one_form(as_json: bool, as_csv: bool) -> None:

@@ -156,9 +156,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return []
 
 
-def _settings_of(struct: type[Settings]) -> dict[str, Setting]:
+def _settings_of(struct: type[Settings]) -> Mapping[str, Setting]:
     hints = get_type_hints(struct, include_extras=True)
     return {name: Setting(name, *get_args(hints[name])) for name in struct.__struct_fields__}
 
 
-settings_of: Callable[[type[Settings]], dict[str, Setting]] = cache(_settings_of)
+settings_of: Callable[[type[Settings]], Mapping[str, Setting]] = cache(_settings_of)

@@ -25,6 +25,7 @@ COMPILING = "qlearn, through its first compile"
 WATCHED = {
     "ads, while training": "Esc .*",
     COMPILING: "Esc .*",
+    "gallery, turning a knob": "◀.*▶",
     "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)",
 }
 
@@ -93,6 +94,10 @@ def keys():
         (COMPILING, ["play", "qlearn", "book-cliff", "--set", "episodes=5000"], "a", "s"),
         ("mdp, a diagram", ["play", "mdp", "student"], "", " " * 4 + "\x7f" * 4),
         ("mdp, a table", ["play", "mdp", "taxi"], "", " " * 10 + "\x7f" * 10),
+        ("blackjack", ["play", "blackjack"], "", " "),
+        ("predict", ["play", "predict"], "", " "),
+        ("qlearn, Dyna", ["play", "qlearn", "dyna", "--set", "learner=dyna-q"], "\r", " "),
+        ("gallery, turning a knob", ["figure", "cliff", "--gallery"], "\r", [RIGHT, LEFT]),
         ("code, a line", ["play", "qlearn"], "c", " "),
         ("grid 200×200, cursor while it sweeps", ["play", "grid", str(big)], END, [RIGHT, LEFT]),
         ("lesson, next step", ["learn", "bellman"], "", ["\x1b[6~", "\x1b[5~"]),

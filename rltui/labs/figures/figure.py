@@ -63,8 +63,8 @@ class Figure:
         with at("y"):
             self.measure, self.of = _measure_named(form.y, self.lab)
         self._scenes = {} if scenes is None else scenes
-        self._known = settings_of(self.lab.settings_type)
-        self._known |= {name: own_number(name) for name in form.numbers}
+        own = {name: own_number(name) for name in form.numbers}
+        self._known = {**settings_of(self.lab.settings_type), **own}
         self.swept = "" if form.x == self.lab.counted else form.x
         """The setting or number on the x axis, unless that counts pulls or episodes."""
         self._check_sweep()
