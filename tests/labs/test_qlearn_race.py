@@ -130,7 +130,7 @@ def test_dynas_model_is_said_to_mislead_where_it_does(scene, planning, warned):
 
 
 def test_monte_carlo_going_round_in_circles_is_explained_and_flattens_no_other_line():
-    lab = raced("windy", rivals="monte-carlo, sarsa", episodes=100, most_moves=10_000, epsilon=0.01)
+    lab = raced("book-cliff", rivals="monte-carlo, sarsa", episodes=100)
     assert "Monte Carlo can loop" in " ".join(verdict.caveats(lab.mode.results.values()))
     chart = charts.legible(lab.mode.charts()["return"], crowded=False)
     assert chart.y.low > -1000

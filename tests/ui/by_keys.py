@@ -2,6 +2,7 @@
 
 from rltui.course.session import Phase
 from rltui.labs.blackjack.cells import cell_named
+from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.slots.design import values_of
 from rltui.labs.slots.entrants import parse_entrant
 from rltui.ui.views.states.depiction import actions_of
@@ -18,6 +19,7 @@ ONE_KEY = {
     "stick": "left",
     "deal": "space",
 }
+LEARNER_KEYS = {learner: str(number) for number, learner in enumerate(LEARNERS, 1)}
 BESIDE_KNOBS = {("predict", "left"): "z", ("predict", "right"): "x"}
 
 
@@ -67,6 +69,7 @@ def _keys_for(action, page):
             ONE_KEY.get(name)
             or BESIDE_KNOBS.get((lab.name, action.get("to")))
             or action.get("to")
+            or LEARNER_KEYS.get(action.get("learner"))
             or action.get("name", "").removeprefix("bet ")
             or str(action.get("arm") or action.get("ad") or choice)
         )

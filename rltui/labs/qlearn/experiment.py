@@ -99,7 +99,7 @@ class Results:
         self.returns.add_tally(len(tables), score.returns)
         self.lengths.add_tally(len(tables), score.lengths)
         self.final_returns += (score.final_returns / score.late).tolist()
-        self.moves += round(score.lengths.sums @ np.diff(score.ends))
+        self.moves += round(float(score.lengths.sums @ np.diff(score.ends)))
         self.cut_short += int(score.cut_short)
         self.first = self.first or Beliefs(self.world, tables[0])
         if self._truth:  # only a comparison looks at every learner

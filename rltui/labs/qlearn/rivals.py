@@ -24,7 +24,7 @@ def read_rivals(given: object, known: Mapping[str, Setting]) -> tuple[str, ...]:
     texts = given if isinstance(given, list | tuple) else [given]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(tr("Write {shape}.", shape=tr(SHAPE)))
-    entries = (entry for text in texts for entry in read_entries(text))
+    entries = (entry for text in texts for entry in read_entries(str(text)))
     names = tuple(dict.fromkeys(_name_of(entry, known) for entry in entries))
     check_limit(tr("learners"), len(names), len(LEARNERS))
     return names
