@@ -1,10 +1,11 @@
 """A trial: many runs of one agent, measured in one way. It is what a figure asks of a lab."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from rltui.common.work import Work
 from rltui.labs.curves import Curve
-from rltui.numerics.jobs import Job
+from rltui.numerics.jobs import Job, in_turns, run_owned
 
 J = TypeVar("J", bound=Job)
 
@@ -30,9 +31,22 @@ class Trial(Generic[J]):
         """The first is small, so that a curve shows at once. The settings alone size them."""
         raise NotImplementedError
 
+    def runs_in(self, job: J) -> float:
+        """How many a job has done so far. It only smooths the progress bar."""
+        return 0
+
     def take_in(self, job: J) -> None:
         """Add a finished job to `curve` and `runs_done`."""
         raise NotImplementedError
 
 
 AnyTrial = Trial[Any]
+
+
+def run_trials(trials: Sequence[AnyTrial]) -> Work[None]:
+    def share(under_way: Mapping[Any, AnyTrial]) -> float:
+        begun = sum(trial.runs_in(job) for job, trial in under_way.items())
+        return (begun + sum(each.runs_done for each in trials)) / sum(each.runs for each in trials)
+
+    jobs = in_turns({trial: trial.jobs() for trial in trials})
+    return run_owned(jobs, lambda trial, job: trial.take_in(job), share)

@@ -1,8 +1,5 @@
 """Computing a figure afresh, with the lab's own agents. Its chart sharpens as the runs come in."""
 
-from collections import deque
-from collections.abc import Iterator
-
 import numpy as np
 
 from rltui.common.errors import at
@@ -12,8 +9,7 @@ from rltui.labs.charts import Chart, Series
 from rltui.labs.figures.axes import x_axis, y_axis
 from rltui.labs.figures.figure import Figure, Line
 from rltui.labs.figures.files import line_place
-from rltui.labs.trials import AnyTrial
-from rltui.numerics.jobs import Job, run_all
+from rltui.labs.trials import AnyTrial, run_trials
 
 MOST_POINTS = 10_000
 """With more pulls or episodes than this, each point is the mean of several."""
@@ -47,27 +43,8 @@ class Experiment:
         return min(unfinished, default=self.runs)
 
     def compute(self) -> Work[None]:
-        """Call it once. The trials take turns, so that all lines sharpen together."""
-        owners: deque[AnyTrial] = deque()
-        planned, done = sum(trial.runs for trial in self._all), 0
-
-        def jobs() -> Iterator[Job]:
-            turns = deque((trial, trial.jobs()) for trial in self._all)
-            while turns:
-                trial, its_jobs = turns.popleft()
-                if (job := next(its_jobs, None)) is not None:
-                    turns.append((trial, its_jobs))
-                    owners.append(trial)
-                    yield job
-
-        def take_in(job: Job) -> None:
-            nonlocal done
-            trial = owners.popleft()
-            before = trial.runs_done
-            trial.take_in(job)
-            done += trial.runs_done - before
-
-        return run_all(jobs(), take_in, lambda: done / planned)
+        """Call it once."""
+        return run_trials(self._all)
 
     def chart(self) -> Chart:
         """As it stands."""

@@ -12,8 +12,7 @@ from rltui.labs.predict.predictors import PREDICTORS
 from rltui.labs.predict.runs import Runs
 from rltui.labs.predict.settings import PredictSettings
 from rltui.labs.predict.subject import Subject, subject_of
-from rltui.labs.trials import Trial
-from rltui.numerics.jobs import run_all
+from rltui.labs.trials import Trial, run_trials
 from rltui.rl.agents.predictor import Predictor
 from rltui.rl.arrays import Floats
 from rltui.rl.simulator import Simulator
@@ -61,6 +60,9 @@ class Errors(Trial[Runs]):
             batch, left = batch + 1, left - size
             size = min(self.growth * size, most, left)
 
+    def runs_in(self, job: Runs) -> float:
+        return job.runs_done
+
     def take_in(self, job: Runs) -> None:
         self.curve.add_tally(job.runs, job.errors)
         self.runs_done += job.runs
@@ -88,17 +90,5 @@ class ErrorsByAlpha(Errors):
 
 
 def fill_in(trials: Sequence[Errors]) -> Work[None]:
-    """They take turns, so that their curves sharpen together."""
-    owners: dict[Runs, Errors] = {}
-
-    def jobs() -> Iterator[Runs]:
-        for turn in zip(*(trial.jobs() for trial in trials), strict=True):
-            owners.update(zip(turn, trials, strict=True))
-            yield from turn
-
-    def share() -> float:
-        done = sum(each.runs_done for each in trials) + sum(job.runs_done for job in owners)
-        return done / sum(trial.runs for trial in trials)
-
     yield from trials[0].subject.solve()
-    yield from run_all(jobs(), lambda job: owners.pop(job).take_in(job), share)
+    yield from run_trials(trials)

@@ -1,6 +1,6 @@
 """Many learners of each kind on one world. The results fill in as the runs come back."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +10,7 @@ from rltui.common.work import Work
 from rltui.labs.curves import Curve, Estimate, estimate
 from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
 from rltui.labs.qlearn.runs import POINTS, Runs, Task
-from rltui.numerics.jobs import run_all
+from rltui.numerics.jobs import in_turns, run_owned
 from rltui.worlds.maps.world import MapWorld
 from rltui.worlds.world import World
 
@@ -111,19 +111,10 @@ class Results:
 
 
 def fill_in(everyone: Sequence[Results], streams: Streams) -> Work[None]:
-    """The kinds take turns, so that their curves sharpen together."""
-    owners: dict[Runs, Results] = {}
-
-    def in_turn() -> Iterator[Runs]:
-        for turn in zip(
-            *(batches(each.task, each.runs, streams) for each in everyone), strict=True
-        ):
-            owners.update(zip(turn, everyone, strict=True))
-            yield from turn
-
-    def share() -> float:
-        begun = sum(batch.run * batch.until + batch.env.episodes for batch in owners)
+    def share(under_way: Iterable[Runs]) -> float:
+        begun = sum(batch.run * batch.until + batch.env.episodes for batch in under_way)
         planned = sum(results.runs * results.task.episodes for results in everyone)
         return float(begun + sum(results.episodes for results in everyone)) / planned
 
-    return run_all(in_turn(), lambda batch: owners.pop(batch).add(batch), share)
+    queues = {each: batches(each.task, each.runs, streams) for each in everyone}
+    return run_owned(in_turns(queues), Results.add, share)

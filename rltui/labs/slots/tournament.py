@@ -1,6 +1,5 @@
 """Several entrants in the same many casinos: the arena, a sweep, or a duel's replays."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
@@ -10,7 +9,7 @@ from rltui.labs.slots.casino import Machines, draw_machines
 from rltui.labs.slots.games import Games, GamesInStep, Score
 from rltui.labs.slots.results import Results
 from rltui.labs.slots.seat import Seat
-from rltui.numerics.jobs import run_all, warm_up
+from rltui.numerics.jobs import run_owned, warm_up
 
 FIRST_JOB_PULLS, MOST_JOB_PULLS = 200, 250_000
 """Jobs start small, so that every curve shows at once, and grow, since each has its overhead."""
@@ -25,11 +24,10 @@ class Tournament:
         """`machines` gives the same casinos, a batch at a time, whenever it is called."""
         self.results = [Results(seat.entrant, runs, seat.settings.pulls) for seat in seats]
         self._seats, self._runs, self._machines = seats, runs, machines
-        self._begun: deque[tuple[Games[Score], Results]] = deque()
 
     def play(self) -> Work[None]:
         yield from prepare(self._seats, self._runs)
-        yield from run_all(self._jobs(), self._take_in, self._share)
+        yield from run_owned(self._jobs(), lambda own, job: own.add(job.score), self._share_with)
         for seat, results in zip(self._seats, self.results, strict=True):
             if seat.guest:
                 for machines in self._machines():
@@ -37,7 +35,7 @@ class Tournament:
                     yield from games.play(self._share)
                     results.add(games.score)
 
-    def _jobs(self) -> Iterator[Games[Score]]:
+    def _jobs(self) -> Iterator[tuple[Results, Games[Score]]]:
         """The entrants take turns, so that their curves sharpen together."""
         entries = [
             pair for pair in zip(self._seats, self.results, strict=True) if not pair[0].guest
@@ -46,18 +44,14 @@ class Tournament:
             return
         for number, machines in enumerate(portions(self._machines(), self.results[0].pulls)):
             for seat, results in entries:
-                job = scored_games(machines, seat.for_job(number))
-                self._begun.append((job, results))
-                yield job
+                yield results, scored_games(machines, seat.for_job(number))
 
-    def _take_in(self, job: Games[Score]) -> None:
-        _, results = self._begun.popleft()
-        results.add(job.score)
+    def _share_with(self, begun: Iterable[Games[Score]]) -> float:
+        pulls = self.results[0].pulls
+        return self._share(sum(job.casino.number + job.casino.moves / pulls for job in begun))
 
     def _share(self, more: float = 0) -> float:
-        played = more + sum(each.played for each in self.results)
-        begun = sum(job.casino.number + job.casino.moves / each.pulls for job, each in self._begun)
-        return (played + begun) / (len(self._seats) * self._runs)
+        return (more + sum(each.played for each in self.results)) / (len(self._seats) * self._runs)
 
 
 def scored_games(machines: Machines, seat: Seat) -> Games[Score]:

@@ -10,6 +10,7 @@ from rltui.numerics.jobs.running import (
     start_compiler,
     warm_up,
 )
+from rltui.numerics.jobs.turns import in_turns, run_owned
 
 __all__ = [
     "Job",
@@ -17,9 +18,11 @@ __all__ = [
     "finish_compiling",
     "followed",
     "frozen",
+    "in_turns",
     "restore",
     "run",
     "run_all",
+    "run_owned",
     "start_compiler",
     "warm_up",
 ]
