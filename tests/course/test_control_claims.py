@@ -2,10 +2,13 @@
 
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from rltui.common.work import complete
-from tests.course.bundled import at_step
+from rltui.course.outline import BUNDLED
+from rltui.course.session import Session
+from tests.course.bundled import LESSONS, at_step
 
 SEEDS = [None, 1]
 
@@ -39,6 +42,42 @@ def test_long_targets_win_in_the_maze_and_lose_on_the_cliff(seed):
     read = shown("expected-sarsa", "far", seed)
     assert read("compared_lead[sarsa]") > 2
     assert read("compared_return[monte-carlo]") == pytest.approx(-1 - 50, abs=2)
+
+
+def test_about_one_double_q_robot_in_five_gets_hooked_and_most_q_learners_do():
+    lesson = LESSONS["double-q"]
+    sober = next(step for step in lesson.step if step.id == "sober")
+    hooked = twins_hooked = 0
+    for seed in range(100):
+        step = msgspec.structs.replace(sober, seed=seed)
+        session = Session(msgspec.structs.replace(lesson, step=(step,)), BUNDLED)
+        complete(session.enter(0, scripted=True))
+        complete(session.show_me())
+        hooked += session.lab.read("share_left") > 0.5
+        twins_hooked += session.lab.read("twin_share_left") > 0.5
+    assert 10 <= hooked <= 30 and twins_hooked >= 90
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_double_q_goes_to_the_casino_far_less_often(seed):
+    read = shown("double-q", "race", seed)
+    assert read("compared_share_left[double-q]") < 0.4 * read("compared_share_left[q-learning]")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_first_few_planning_steps_save_the_most(seed):
+    read = shown("dyna", "race", seed)
+    none, few, many = (read(f"compared_moves[dyna-q planning={n}]") for n in (0, 5, 50))
+    assert none - few > 5 * (few - many) > 0
+
+
+@pytest.mark.parametrize("lesson_id", ["one-battery", "wet-cliff"])
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_a_challenges_solution_earns_every_star_on_other_seeds(lesson_id, seed):
+    session = at_step(lesson_id, "try", seed)
+    with closing(session.lab):
+        complete(session.show_me())
+    assert session.stars == 3
 
 
 @pytest.mark.parametrize(
