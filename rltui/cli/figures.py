@@ -43,7 +43,7 @@ def compute(experiment: Experiment, path: Path | None) -> None:
 def write(experiment: Experiment, path: Path, force: bool) -> None:
     figure, notices = experiment.figure, []
     if is_copy(path):
-        write_atomically(path, figure.text(), force)
+        write_atomically(path, figure.text(path.parent), force)
     else:
         notices = save_chart(experiment.chart(), path, localized(figure.title), force)
     output.notify([*notices, tr("Wrote {path}", path=path)])

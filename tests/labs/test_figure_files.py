@@ -83,12 +83,27 @@ def test_any_other_name_stays_as_it_is(name):
 @pytest.mark.parametrize("name", bundled_figures())
 def test_a_copy_keeps_its_comments_and_what_was_turned(name):
     figure = open_figure(name)
-    assert figure.text() == bundled_figures()[name].read_text("utf-8")
+    assert figure.text(Path()) == bundled_figures()[name].read_text("utf-8")
     turned = figure.changed({knob.name: figure.value(knob.name) for knob in figure.knobs})
     turned = turned.changed({"runs": 7})
-    copy = open_figure(written(turned.text()))
+    copy = open_figure(written(turned.text(Path())))
     assert [line.settings for line in copy.lines] == [line.settings for line in turned.lines]
-    assert copy.value("runs") == 7 and turned.text().count("#") == figure.text().count("#")
+    assert copy.value("runs") == 7 and turned.text(Path()).count("#") == figure.text(Path()).count(
+        "#"
+    )
+
+
+@pytest.mark.parametrize("folder", ["mine", ".", "other", "mine/below"])
+def test_a_copy_in_another_folder_keeps_its_own_scenes(tmp_path, folder):
+    for each in ("mine/below", "other"):
+        (tmp_path / each).mkdir(parents=True)
+    for each, gamma in (("mine", 0.5), (".", 0.1), ("other", 0.2), ("mine/below", 0.3)):
+        (tmp_path / each / "a.toml").write_text(f"gamma = {gamma}")
+    (tmp_path / "mine/b.toml").write_text("gamma = 0.6")
+    (tmp_path / "mine/figure.toml").write_text(f'scene = "a.toml"{SMALL}scene = "b.toml"')
+    copy = tmp_path / folder / "copy.toml"
+    copy.write_text(open_figure(tmp_path / "mine/figure.toml").text(copy.parent))
+    assert [line.settings[0].gamma for line in open_figure(copy).lines] == [0.5, 0.6]
 
 
 @pytest.mark.parametrize("name", bundled_figures())

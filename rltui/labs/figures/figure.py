@@ -14,7 +14,7 @@ from rltui.labs import LABS, lab_class
 from rltui.labs.figures.blanks import blanks_in, filled, own_number, written
 from rltui.labs.figures.files import FigureForm, LineForm, find_figure, line_place, read_figure
 from rltui.labs.lab import Lab
-from rltui.labs.scenes import Scene, open_scene
+from rltui.labs.scenes import Scene, bundled_scenes, open_scene
 from rltui.labs.settings import Setting, Settings, settings_of
 
 MOST_STEPS = 10**9
@@ -106,8 +106,8 @@ class Figure:
         }
         return Figure(self.path, self.form, changes, self._scenes)
 
-    def text(self) -> str:
-        """Its file, to copy, with any settings that have been turned."""
+    def text(self, folder: Path) -> str:
+        """Its file, to copy into `folder`, with any settings that have been turned."""
         import tomlkit
 
         with at(self.path):
@@ -117,6 +117,10 @@ class Figure:
         for name, value in self.changes.items():
             table = "numbers" if name in self._numbers else "settings"
             document.setdefault(table, tomlkit.inline_table())[name] = value
+        bundled = bundled_scenes(self.lab)
+        for table in (document, *document.get("line", [])):
+            if (scene := table.get("scene")) and scene not in bundled:
+                table["scene"] = _seen_from(folder, self.path.parent, scene)
         return tomlkit.dumps(document)
 
     def notices(self) -> list[str]:
@@ -189,6 +193,15 @@ class Figure:
         if point and not swept and self.swept not in by_blank:
             raise InputError(tr("Use {blank} in its settings.", blank=f"{{{self.swept}}}"))
         return self._scenes[scene].settings.changed({**shared, **self._changed, **own, **swept})
+
+
+def _seen_from(folder: Path, home: Path, scene: str) -> str:
+    """The path to a scene that was named from `home`."""
+    if folder.resolve() == home.resolve():
+        return scene
+    path = (home / scene).resolve()
+    below = path.is_relative_to(folder.resolve())
+    return (path.relative_to(folder.resolve()) if below else path).as_posix()
 
 
 @cache

@@ -9,7 +9,7 @@ from rltui.common.files import write_atomically
 from rltui.common.language import localized, tr
 from rltui.common.paths import typed_path
 from rltui.labs.charts import Axis, Chart
-from rltui.labs.figures import Experiment, open_figure
+from rltui.labs.figures import Experiment, Figure, open_figure
 from rltui.labs.lab import new_seed
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, indent, spread, width_of, wrap
@@ -142,14 +142,14 @@ class GalleryPage(Page):
         if not exhibit.figure:
             raise InputError(self.easel.trouble or tr("The chart is still empty."))
         stem = exhibit.path.stem if exhibit.is_own else f"my-{exhibit.name}"
-        named = partial(self._copy_as, exhibit.figure.text())
+        named = partial(self._copy_as, exhibit.figure)
         self.ask(tr("Copy the figure's file to:"), named, fresh_name(stem, ".toml"))
 
-    def _copy_as(self, text: str, typed: str) -> None:
+    def _copy_as(self, figure: Figure, typed: str) -> None:
         path = typed_path(typed)
         if path.suffix.lower() != ".toml":
             path = path.with_name(path.name + ".toml")
-        write = partial(self._copy, text, path)
+        write = partial(self._copy, figure.text(path.parent), path)
         if os.path.lexists(path):
             self.confirm(tr("{path} already exists.", path=path), tr("overwrite"), write)
         else:
