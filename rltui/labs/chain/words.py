@@ -38,8 +38,8 @@ def kind_of(far: LongRun, start: Floats, names: list[str]) -> list[str]:
     if len(far.classes) > 1:
         sentences.append(
             tr(
-                "It has {count} traps, each with a stationary distribution; any blend of those is "
-                "stationary too. Where it ends up depends on its start.",
+                "It has {count} closed classes, each with a stationary distribution; any blend of "
+                "those is stationary too. Where it ends up depends on its start.",
                 count=len(far.classes),
             )
         )
