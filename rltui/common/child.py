@@ -118,6 +118,7 @@ def _write(pipe: IO[bytes], next_message: Callable[[], object]) -> None:
         while (message := next_message()) is not _CLOSED:
             pickle.dump(message, pipe)
             pipe.flush()
+            del message  # or it would be kept until the next one comes
 
 
 def _end(stop: Callable[[], None], requests: queue.SimpleQueue[Any]) -> None:

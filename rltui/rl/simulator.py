@@ -37,13 +37,13 @@ class Simulator:
     def step(self, action: int) -> tuple[int, float, bool, bool]:
         """Roll for one of the action's outcomes."""
         mdp = self.mdp
-        if self.length == 0:
-            self.first_action = action
         self.outcome = roll_outcome(mdp, self.state, action, self.rng)
         self.state = mdp.next_state[self.outcome]
         reward = mdp.reward[self.outcome]
         terminated = mdp.terminated[self.outcome]
 
+        if self.length == 0:
+            self.first_action = action
         self.moves += 1
         self.length += 1
         self.earned += self.discount * reward

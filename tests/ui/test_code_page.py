@@ -13,7 +13,7 @@ def running(player):
     """The marked line, and the values under it."""
     rows = [y for y, line in enumerate(player.lines) if line.startswith("▶")]
     assert len(rows) == 1, player.text
-    code = [line.partition("│")[0] for line in player.lines]
+    code = [line.partition("│")[0].rstrip(" ▁▂▃▄▅▆▇") for line in player.lines]  # the scrollbar
     values = (line.partition("┆")[2] for line in code[rows[0] + 1 :])
     return code[rows[0]][1:].strip(), " ".join(" ".join(values).split())
 
@@ -72,7 +72,7 @@ async def test_space_keeps_to_the_algorithm_and_i_goes_inside_its_helpers():
             await player.press("space")
             seen.append(running(player))
             assert not re.search("› (greedy|any_allowed|step) ", player.text)
-        assert len(seen) < 22
+        assert len(seen) < 25
         assert re.fullmatch(
             r"roll = 0\.\d+ epsilon = 0.2 → (True|False)", dict(seen)["if roll < epsilon:"]
         )

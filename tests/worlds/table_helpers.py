@@ -29,7 +29,11 @@ def opened(text, name="table.csv"):
 
 
 def bundled(name):
-    return settings(**read_world(CONTENT / "scenes" / "mdp" / f"{name}.toml").values)
+    """Without any settings for a learner."""
+    values = read_world(CONTENT / "scenes" / "mdp" / f"{name}.toml").values
+    return settings(
+        **{key: values[key] for key in AnyWorldSettings.__struct_fields__ if key in values}
+    )
 
 
 def refusal(attempt, *arguments, **values):

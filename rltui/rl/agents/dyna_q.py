@@ -25,7 +25,7 @@ class DynaQ(TabularAgent):
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Learn from the real move, and then from some imagined ones."""
+        """Learn from the real move, then from imagined ones: any remembered move, at random."""
         self.remember(state, action, reward, next_state, terminated)
         self.replay(state, action)
         for _ in range(self.dials.planning):

@@ -26,7 +26,7 @@ class MonteCarlo(TabularAgent):
     def learn(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Only take notes."""
+        """Take notes, until the episode ends or the notebook is full."""
         self.steps.append((state, action, reward))
         self.last_state, self.terminated = next_state, terminated
         if len(self.steps) == MOST_NOTES:
