@@ -112,7 +112,7 @@ def figure(
     if printed:
         _print(figure_report(experiment), as_json, as_csv)
     else:
-        _sign_off(experiment.figure.notices())
+        _sign_off(experiment.notices())
     return 0
 
 

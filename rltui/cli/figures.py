@@ -45,7 +45,8 @@ def write(experiment: Experiment, path: Path, force: bool) -> None:
     if is_copy(path):
         write_atomically(path, figure.text(path.parent), force)
     else:
-        notices = save_chart(experiment.chart(), path, localized(figure.title), force)
+        title = localized(figure.title)
+        notices = save_chart(experiment.chart(), path, title, force, experiment.footnote())
     output.notify([*notices, tr("Wrote {path}", path=path)])
 
 

@@ -39,6 +39,10 @@ class Trial(Generic[J]):
         """Add a finished job to `curve` and `runs_done`."""
         raise NotImplementedError
 
+    def notices(self) -> list[str]:
+        """What its curve alone wouldn't explain."""
+        return []
+
 
 AnyTrial = Trial[Any]
 

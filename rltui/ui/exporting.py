@@ -28,6 +28,7 @@ class Offer(NamedTuple):
     """Of the file name to suggest."""
     numbers: Chart
     """What a CSV gets."""
+    footnote: str
 
 
 class SaverHost(Protocol):
@@ -92,7 +93,7 @@ class ChartSaver:
     def _save(self, offer: Offer, path: Path, overwrite: bool) -> None:
         chart = offer.numbers if path.suffix.lower() == ".csv" else _named_in_full(offer.chart)
         self._page.say(tr("Saving {path}…", path=path))
-        request = Request(chart, path, offer.title, overwrite, language())
+        request = Request(chart, path, offer.title, overwrite, offer.footnote, language())
         self._page.tutor.run_worker(_saving(self._page.tutor, request))
 
 
@@ -113,5 +114,5 @@ def _has_points(chart: Chart) -> bool:
 
 def _named_in_full(chart: Chart) -> Chart:
     """An image has room for the names that a view has cut short."""
-    lines = [s._replace(label=s.name) if s.label.endswith("…") else s for s in chart.series]
+    lines = [s._replace(label="") if s.label.endswith("…") else s for s in chart.series]
     return chart._replace(series=lines)

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib import font_manager
+from matplotlib.text import Text
 from PIL import Image
 
 from rltui.common.errors import InputError
@@ -47,6 +48,20 @@ def test_a_slide_names_everything_on_it():
     chart = chart_of("one", "two", y=Axis("Best", 0, 1, share=True), guides=[Guide("ideal", 0.9)])
     wanted = {"A title", "pulls", "Best", "one", "two", "ideal", "±1 standard error", "0%", "100%"}
     assert wanted <= set(texts(chart, "A title"))
+
+
+def test_a_footnote_is_on_the_slide_and_stays_inside_it():
+    figure = slide(chart_of(*(f"a long name {n}" for n in range(8))), "title", "seed 7, " * 40)
+    figure.draw_without_rendering()
+    (note,) = (text for text in figure.findobj(Text) if text.get_text().startswith("seed 7"))
+    box = note.get_window_extent()
+    assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max)
+
+
+def test_what_an_axis_hides_adds_nothing_to_its_other_end():
+    line = Series("key", "", [1, 2, 3], [-9000, -100, -20])
+    (axes,) = slide(Chart(Axis("x"), Axis("y", -200), [line]), "").axes
+    assert axes.get_ylim() == pytest.approx((-200, -11))
 
 
 def test_without_errors_there_is_no_word_of_a_band():

@@ -14,6 +14,7 @@ from rltui.common.language import speaking
 from rltui.common.work import complete
 from rltui.labs.figures import Experiment, bundled_figures, open_figure
 from rltui.labs.settings import settings_of
+from rltui.labs.world.tables import AnyWorldSettings
 from tests.labs.helpers import answer, figure_lines
 
 SMALL = """
@@ -33,6 +34,12 @@ settings = { epsilon = 0.5 }
 def written(text):
     Path("mine.toml").write_text(text, "utf-8")
     return "mine.toml"
+
+
+def computed(name, **settings):
+    experiment = Experiment(open_figure(name).changed(settings), 0)
+    complete(experiment.compute())
+    return experiment
 
 
 def test_a_line_is_named_by_its_settings_unless_it_has_a_name():
@@ -140,7 +147,14 @@ def test_every_knob_changes_the_figure(name):
         ("lab =", 'x = "alpha"\nvalues = [0, 1]\nlog = true\nlab =', "must be above 0"),
         ("lab =", 'x = "epsilon"\nvalues = [0, 1]\nlab =', "is on the x axis"),
         ("lab =", f'x = "alpha"\nvalues = {[0.5] * 101}\nlab =', "past the limit of 100"),
-        ("lab =", 'knobs = ["epsilon"]\nlab =', "knobs: epsilon is what the lines"),
+        ("lab =", 'knobs = ["epsilno"]\nlab =', "knobs: There is no setting “epsilno”"),
+        ("lab =", "numbers = { step = 1 }\nlab =", "No line's settings use {step}"),
+        ("lab =", "x_low = nan\nlab =", "x_low must be"),
+        (
+            "epsilon = 0.5",
+            'rivals = ["sarsa", "dyna-q"]',
+            "mine.toml: [[line]] 2: A line takes one",
+        ),
         ("lab =", 'scene = "nowhere"\nlab =', "no scene “nowhere”"),
         ("lab =", "y_low = 2\ny_high = 1\nlab =", "y_low must be below y_high"),
         ("lab =", "y_low = nan\nlab =", "y_low must be below y_high"),
@@ -160,12 +174,82 @@ def test_too_much_work_is_refused_before_any_is_done():
 
 
 def test_a_limit_of_the_y_axis_gives_way_rather_than_hide_a_line():
-    def axis(**settings):
-        experiment = Experiment(open_figure("cliff").changed({"runs": 2, **settings}), 0)
-        complete(experiment.compute())
-        return experiment.chart().y
+    assert computed("cliff", runs=30, episodes=200).chart().y.low == -100
+    for epsilon in (0.2, 0.4):
+        chart = computed("cliff", runs=30, episodes=200, epsilon=epsilon).chart()
+        settled = min(line.y[100:].min() for line in chart.series)
+        assert 1.3 * settled < chart.y.low < settled
 
-    assert (axis(episodes=100).low, axis(episodes=5, epsilon=0.9).low) == (-100, None)
+
+def test_a_lines_rival_is_its_learner():
+    rival = figure_lines(written(SMALL.replace("epsilon = 0.5", 'rivals = ["dyna-q planning=9"]')))
+    plain = figure_lines(
+        written(SMALL.replace("epsilon = 0.5", 'learner = "dyna-q", planning = 9'))
+    )
+    assert rival[1].y.tolist() == plain[1].y.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"),
+    [("random-walk", "td_alpha"), ("7.2", "n_step_alpha"), ("mine.toml", "alpha"), ("2.2", "y"), ("2.2", "title")],
+)  # fmt: skip
+def test_nothing_turns_that_would_make_a_name_or_an_axis_untrue(name, setting):
+    text = SMALL.replace("runs = 5", 'alpha = "{step}", runs = 5').replace("careful", "α = {step}")
+    written("numbers = { step = 0.5 }" + text)
+    with pytest.raises(InputError, match="edit the figure's file"):
+        open_figure(name).changed({setting: 0.9})
+
+
+def test_a_lines_own_step_size_beats_a_shared_one_of_another_name():
+    text = (
+        'lab = "predict"\ny = "error"\nsettings = { td_alpha = 0 }\n[[line]]\nsettings.alpha = 0.5'
+    )
+    assert open_figure(written(text)).lines[0].settings[0].td_alpha == 0.5
+
+
+def test_a_knob_that_has_become_the_x_axis_is_left_out():
+    text = 'x = "alpha"\nvalues = [0.1, 1]\n' + open_figure("cliff").text(Path())
+    assert [knob.name for knob in open_figure(written(text)).knobs] == [
+        "epsilon",
+        "episodes",
+        "runs",
+    ]
+
+
+@pytest.mark.parametrize(("typed", "name"), [(5, "ε = 0.05"), ("1/3", "ε = 0.3333"), (0.01, "ε = 0.01 (2)")])  # fmt: skip
+def test_a_name_shows_the_number_that_was_used(typed, name):
+    assert figure_lines("2.2", epsilon=typed, runs=1, pulls=1)[2].name == name
+
+
+def test_it_says_what_the_curves_alone_would_not():
+    cut, *_ = computed("cliff", runs=2, episodes=3, most_moves=5).notices()
+    assert cut == "SARSA: Every episode was cut short by most_moves (5): none reached an exit."
+    assert "plans on luck" in computed("8.2", runs=1, episodes=2, slip=0.2).notices()[0]
+    assert "cut short" in computed("7.2", runs=2, most_moves=3).notices()[0]
+
+
+def test_a_caption_has_what_it_takes_to_get_the_same_again():
+    assert computed("cliff", runs=2, episodes=2, epsilon=0.2, gamma=0.9).footnote() == (
+        "After Sutton and Barto's example 6.6. The mean of 2 runs, with seed 0. "
+        "(epsilon = 0.2, alpha = 0.5, gamma = 0.9)"
+    )
+    uneven = written(SMALL.replace("epsilon = 0.5", "runs = 9"))
+    assert computed(uneven).caption() == "The mean of 5–9 runs, with seed 0."
+
+
+@pytest.mark.parametrize(("name", "said"), [("6.6", "mean “cliff”"), ("mine", "mean “mine.toml”"), ("6.7", "Choose from"), ("clif", "mean “cliff”")])  # fmt: skip
+def test_a_near_miss_finds_its_figure(name, said):
+    written(SMALL)
+    with pytest.raises(InputError, match=said):
+        open_figure(name)
+
+
+def test_a_sweep_builds_its_world_once(monkeypatch):
+    built, build = [], AnyWorldSettings.world
+    monkeypatch.setattr(AnyWorldSettings, "world", lambda self: built.append(1) or build(self))
+    figure = open_figure(written('x = "alpha"\nvalues = [0.1, 0.2]' + SMALL))
+    Experiment(figure.changed({"gamma": 0.123}), 0)
+    assert len(built) == 1
 
 
 @pytest.mark.parametrize("name", ["2.2", "2.6", "cliff"])

@@ -29,21 +29,23 @@ class Rendered(NamedTuple):
     notices: Sequence[str] = ()
 
 
-def save_chart(chart: Chart, path: Path, title: str = "", overwrite: bool = False) -> list[str]:
+def save_chart(
+    chart: Chart, path: Path, title: str = "", overwrite: bool = False, footnote: str = ""
+) -> list[str]:
     """The suffix chooses the format. Gives what the user should know, such as a missing font."""
     check_target(path, overwrite)
-    data, notices = render(chart, path.suffix, title)
+    data, notices = render(chart, path.suffix, title, footnote)
     write_atomically(path, data, overwrite)
     return list(notices)
 
 
-def render(chart: Chart, suffix: str, title: str = "") -> Rendered:
+def render(chart: Chart, suffix: str, title: str, footnote: str) -> Rendered:
     if suffix.lower() == ".csv":
         return Rendered(csv_text(chart_table(chart)).encode())
-    return Rendered(*load_painter()(chart, title, suffix.lower().removeprefix(".")))
+    return Rendered(*load_painter()(chart, title, suffix.lower().removeprefix("."), footnote))
 
 
-def load_painter() -> Callable[[Chart, str, str], tuple[bytes, list[str]]]:
+def load_painter() -> Callable[[Chart, str, str, str], tuple[bytes, list[str]]]:
     # matplotlib would remark on its font cache and the user's own settings, none of which we use.
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     os.environ.pop("MPLBACKEND", None)

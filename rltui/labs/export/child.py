@@ -19,6 +19,7 @@ class Request(NamedTuple):
     path: Path
     title: str
     overwrite: bool
+    footnote: str
     language: str
 
 
@@ -41,8 +42,9 @@ def save_in_child(request: Request) -> list[str]:
 
 
 def answer(request: Request) -> list[str] | InputError:
-    with speaking(request.language):
+    chart, path, title, overwrite, footnote, language = request
+    with speaking(language):
         try:
-            return save_chart(request.chart, request.path, request.title, request.overwrite)
+            return save_chart(chart, path, title, overwrite, footnote)
         except InputError as error:
             return InputError(str(error))

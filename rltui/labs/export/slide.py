@@ -29,6 +29,7 @@ GREY, INK = "#777777", "#222222"
 MARKS_PER_LINE = 8
 FEW_POINTS, MANY_POINTS = 20, 400
 HUGE = 1e100
+MARGIN = 0.05
 ROW_OF_LEGEND = 84
 """How many letters fit across the slide."""
 MOST_IN_LEGEND = 24
@@ -57,15 +58,15 @@ UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDa
 Entry = tuple[Artist, str]
 
 
-def draw_slide(chart: Chart, title: str, kind: str) -> tuple[bytes, list[str]]:
+def draw_slide(chart: Chart, title: str, kind: str, footnote: str = "") -> tuple[bytes, list[str]]:
     """The file's bytes, for `png`, `svg` or `pdf`, and any notices."""
-    families, notices = families_for(printable(_words(chart, title)))
+    families, notices = families_for(printable(_words(chart, title) + footnote))
     image = io.BytesIO()
     with matplotlib.rc_context(), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of missing glyphs, which the notice tells of once
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE | {"font.family": [*families, "sans-serif"]})
-        slide(chart, title).savefig(image, format=kind, metadata=UNDATED.get(kind))
+        slide(chart, title, footnote).savefig(image, format=kind, metadata=UNDATED.get(kind))
     return image.getvalue(), notices
 
 
@@ -84,11 +85,12 @@ def _band_label() -> str:
     return tr("±1 standard error")
 
 
-def slide(chart: Chart, title: str) -> Figure:
+def slide(chart: Chart, title: str, footnote: str = "") -> Figure:
     figure = Figure(INCHES, DOTS_PER_INCH, layout="constrained")
     axes = figure.add_subplot()
     axes.grid(axis="y", color="#e4e4e4")
     figure.suptitle(_wrapped(title or chart.y.label, 62, 2))
+    axes.set_title(_wrapped(footnote, 104, 2), fontsize=13, color=GREY, pad=12, loc="left")
     axes.set_xlabel(_wrapped(chart.x.label, 56, 2))
     axes.set_ylabel(_wrapped(chart.y.label, 34, 2))
     entries = [_line(axes, chart, place) for place in range(len(chart.series))]
@@ -172,6 +174,12 @@ def _scale(axes: Axes, way: str, axis: Axis, data: list[Any]) -> None:
         end if end is not None and abs(end) < HUGE and (end > 0 or not axis.log) else None
         for end in (axis.low, axis.high)
     )
+    least, most = getattr(axes.dataLim, f"interval{way}")
+    if not axis.log:  # matplotlib's own margin would be a share of what is hidden, too
+        if low is not None and high is None and low < most:
+            high = most + MARGIN * (most - low)
+        elif high is not None and low is None and least < high:
+            low = least - MARGIN * (high - least)
     getattr(axes, f"set_{way}lim")(low, high)
     # A mark at the very edge is drawn whole, and one past it not at all.
     first, last = getattr(axes, f"get_{way}lim")()

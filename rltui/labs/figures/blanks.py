@@ -13,6 +13,10 @@ _STOPS = (0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 2, 3, 5, 1
 
 def own_number(name: str) -> Setting:
     """One of a figure's own. The lab says whether it is in range, where it is used."""
+    if name == "epsilon":  # the labs read 5 as 5%, so a legend must too
+        about, stops = phrase("The chance of a random choice."), _STOPS[: _STOPS.index(1) + 1]
+        knob = Knob(phrase("chance ε"), about, 0, 1, stops=stops, chance=True)
+        return Setting(name, float, knob)
     about = phrase("A number that this figure's lines use.")
     return Setting(name, float, Knob(name, about, -1e9, 1e9, stops=_STOPS))
 

@@ -8,7 +8,7 @@ from rltui.common.work import Work
 from rltui.labs.charts import Chart, Series
 from rltui.labs.figures.axes import x_axis, y_axis
 from rltui.labs.figures.figure import Figure, Line
-from rltui.labs.figures.files import line_place
+from rltui.labs.figures.files import credit, line_place
 from rltui.labs.trials import AnyTrial, run_trials
 
 MOST_POINTS = 10_000
@@ -21,7 +21,7 @@ class Experiment:
         self._trials: list[list[AnyTrial]] = []
         """By line. A sweep may have one for each point."""
         for number, line in enumerate(figure.lines, 1):
-            with at(line_place(number)):
+            with at(figure.path), at(line_place(number)):
                 self._trials.append(self._trials_of(line))
         self._all = [trial for trials in self._trials for trial in trials]
 
@@ -50,10 +50,35 @@ class Experiment:
         """As it stands."""
         pairs = zip(self.figure.lines, self._trials, strict=True)
         series = [_series(line, trials, colour) for colour, (line, trials) in enumerate(pairs)]
+        series = [_told_apart(line, series[:place]) for place, line in enumerate(series)]
         return Chart(x_axis(self.figure), y_axis(self.figure, series), series)
 
     def caption(self) -> str:
-        return tr("The mean of {runs:,} runs, with seed {seed}.", runs=self.runs, seed=self.seed)
+        """What a reader needs, to get the same again."""
+        done = sorted({trial.runs_done for trial in self._all})
+        runs = "–".join(f"{count:,}" for count in dict.fromkeys([done[0], done[-1]]))
+        mean = tr("The mean of {runs} runs, with seed {seed}.", runs=runs, seed=self.seed)
+        conditions = ", ".join(self.figure.conditions())
+        return f"{mean} ({conditions})" if conditions else mean
+
+    def footnote(self) -> str:
+        return f"{credit(self.figure.form)} {self.caption()}".strip()
+
+    def notices(self) -> list[str]:
+        """Once it is computed."""
+        said = [
+            tr("{line}: {notice}", line=line.label(), notice=notice)
+            for line, trials in zip(self.figure.lines, self._trials, strict=True)
+            for notice in max((trial.notices() for trial in trials), key=len)
+        ]
+        return [*self.figure.notices(), *said]
+
+
+def _told_apart(line: Series, before: list[Series]) -> Series:
+    """Turning a knob can give two lines one name, and a CSV would run them together."""
+    same = sum(other.name == line.name for other in before)
+    again = f" ({same + 1})" * bool(same)
+    return line._replace(name=line.name + again, label=line.label + again)
 
 
 def _series(line: Line, trials: list[AnyTrial], colour: int) -> Series:

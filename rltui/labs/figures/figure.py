@@ -1,7 +1,7 @@
 """A figure, checked: the lab's settings for every point of every line."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,8 +38,13 @@ class Line(NamedTuple):
             ):
                 value, names = getattr(self.settings[0], name), setting.knob.names
                 known[name] = tr(names[value]) if names else value
-        label: str = filled(localized(self.name), known | dict(self.numbers))
+        known = {name: _rounded(value) for name, value in (known | dict(self.numbers)).items()}
+        label: str = filled(localized(self.name), known)
         return label
+
+
+def _rounded(value: object) -> object:
+    return float(f"{value:.4g}") if isinstance(value, float) and abs(value) < 1000 else value
 
 
 def open_figure(name: str | Path) -> "Figure":
@@ -58,10 +63,11 @@ class Figure:
         scenes: dict[str | None, Scene[Any]] | None = None,
     ) -> None:
         self.path, self.form, self.changes = path, form, dict(changes or {})
-        self.title, self.about = form.title or path.stem, form.about
+        self.title = form.title or path.stem
         self.lab = _lab_named(form.lab)
         with at("y"):
             self.measure, self.of = _measure_named(form.y, self.lab)
+        self._defaults: Settings = self.lab.settings_type()
         self._scenes = {} if scenes is None else scenes
         own = {name: own_number(name) for name in form.numbers}
         self._known = {**settings_of(self.lab.settings_type), **own}
@@ -69,6 +75,8 @@ class Figure:
         """The setting or number on the x axis, unless that counts pulls or episodes."""
         self._check_sweep()
         with at("numbers"):
+            if idle := form.numbers.keys() - self._blanks():
+                raise InputError(tr("No line's settings use {blank}.", blank=f"{{{min(idle)}}}"))
             given = form.numbers | self.changes
             self._numbers = {name: self._known[name].accept(given[name]) for name in form.numbers}
         self._changed = {k: v for k, v in self.changes.items() if k not in form.numbers}
@@ -82,8 +90,7 @@ class Figure:
         check_limit(tr("all lines' runs × {steps}", steps=self.lab.counted), steps, MOST_STEPS)
         with at("knobs"):
             names = (*form.numbers, self.lab.counted, "runs") if form.knobs is None else form.knobs
-            turnable = filter(self._can_turn, names) if form.knobs is None else names
-            self.knobs = [self._turnable(name) for name in turnable]
+            self.knobs = [self._setting(name) for name in names if self._can_turn(name)]
             """The settings that the gallery offers."""
 
     def steps_of(self, settings: Settings) -> int:
@@ -95,8 +102,19 @@ class Figure:
         if name in self._numbers:
             return self._numbers[name]
         pairs = zip(self.form.line, self.lines, strict=True)
-        line = next((line for form, line in pairs if name not in form.settings), self.lines[0])
-        return getattr(line.settings[0], name)
+        sharing = (line for form, line in pairs if name not in self._covered(form.settings))
+        return getattr(next(sharing, self.lines[0]).settings[0], name)
+
+    def conditions(self) -> list[str]:
+        """Its knobs and whatever else has been turned, in words, for a caption."""
+        said = dict.fromkeys([*(knob.name for knob in self.knobs), *self.changes])
+        own = self._covered(name for line in self.form.line for name in line.settings)
+        own |= blanks_in([line.name for line in self.form.line])
+        return [
+            f"{name} = {written(_rounded(self.value(name)))}"
+            for name in said
+            if name not in {"runs", self.lab.counted, *own} and not self._known[name].knob.shape
+        ]
 
     def changed(self, values: Mapping[str, object]) -> "Figure":
         """In every line that doesn't give its own, since its name would then be untrue."""
@@ -118,9 +136,9 @@ class Figure:
             table = "numbers" if name in self._numbers else "settings"
             document.setdefault(table, tomlkit.inline_table())[name] = value
         bundled = bundled_scenes(self.lab)
-        for table in (document, *document.get("line", [])):
-            if (scene := table.get("scene")) and scene not in bundled:
-                table["scene"] = _seen_from(folder, self.path.parent, scene)
+        for part in (document, *document.get("line", [])):
+            if (scene := part.get("scene")) and scene not in bundled:
+                part["scene"] = _seen_from(folder, self.path.parent, scene)
         return tomlkit.dumps(document)
 
     def notices(self) -> list[str]:
@@ -129,24 +147,44 @@ class Figure:
             tr("{line} keeps its own {setting}.", line=line_place(number), setting=name)
             for number, line in enumerate(self.form.line, 1)
             for name in self._changed
-            if name in line.settings
+            if name in self._covered(line.settings)
         ]
         return list(dict.fromkeys([*read, *self.lines[0].settings[0].notices(), *kept]))
 
-    def _can_turn(self, name: str) -> bool:
-        shared = not all(name in line.settings for line in self.form.line)
-        return name != self.swept and (shared or name in self.form.numbers)
+    def _blanks(self) -> set[str]:
+        return blanks_in([self.form.settings, *(line.settings for line in self.form.line)])
 
-    def _turnable(self, name: str) -> Setting:
+    def _covered(self, names: Iterable[str]) -> set[str]:
+        """These settings, and any that they set in turn, as one α sets each predictor's."""
+        names = set(names)
+        dials = {n: 0.0 for n in names if n in self._known and self._known[n].kind is float}
+        return names | self._defaults.implied(dict(dials)).keys()
+
+    def _can_turn(self, name: str) -> bool:
+        """Not if that would make a line's name or the x axis untrue."""
+        form = self.form
+        if name in form.numbers:
+            return name != self.swept
+        shown = {self.swept, *blanks_in([line.name for line in form.line])}
+        by_blank = (key for key, value in form.settings.items() if blanks_in(value) & shown)
+        if self._covered([name]) & self._covered([self.swept, *by_blank]):
+            return False
+        return not all(name in self._covered(line.settings) for line in form.line)
+
+    def _setting(self, name: str) -> Setting:
         if name not in self._known:
             raise unknown(tr("setting"), name, self._known)
-        if not self._can_turn(name):
-            raise InputError(
-                tr("{name} is what the lines or the x axis compare.", name=name)
-                + " "
-                + tr("To change it, edit the figure's file. --out FILE.toml makes a copy.")
-            )
         return self._known[name]
+
+    def _turnable(self, name: str) -> Setting:
+        if name in FigureForm.__struct_fields__ and name not in self.form.numbers:
+            why = tr("{name} belongs to the figure, and is not one of its settings.", name=name)
+        elif not self._can_turn(name):
+            why = tr("{name} is what the lines or the x axis compare.", name=name)
+        else:
+            return self._setting(name)
+        mend = tr("To change it, edit the figure's file. --out FILE.toml makes a copy.")
+        raise InputError(f"{why} {mend}")
 
     def _check_sweep(self) -> None:
         form, lab = self.form, self.lab
@@ -155,7 +193,7 @@ class Figure:
             if any(has_values):
                 raise InputError(tr("Name the setting that the values are for: x = “alpha”, say."))
             return
-        used = blanks_in([form.settings, *(line.settings for line in form.line)])
+        used = self._blanks()
         if self.swept not in {*self._known, *used}:
             with at("x"):
                 raise unknown(tr("setting"), self.swept, [lab.counted, *used, *self._known])
@@ -192,7 +230,11 @@ class Figure:
             raise InputError(tr("Remove {name}: it is on the x axis.", name=self.swept))
         if point and not swept and self.swept not in by_blank:
             raise InputError(tr("Use {blank} in its settings.", blank=f"{{{self.swept}}}"))
-        return self._scenes[scene].settings.changed({**shared, **self._changed, **own, **swept})
+        values: dict[str, object] = {}
+        for layer in (shared, self._changed, own, swept):
+            covered = self._covered(layer)
+            values = {name: old for name, old in values.items() if name not in covered} | layer
+        return self._scenes[scene].settings.changed(values)
 
 
 def _seen_from(folder: Path, home: Path, scene: str) -> str:

@@ -2,14 +2,15 @@
 
 import os
 from itertools import pairwise
-from math import inf
+from math import inf, isfinite
 from pathlib import Path
 from typing import Any
 
 from rltui.common.errors import InputError, at, check_limit, unknown
 from rltui.common.files import CONTENT, parse_toml, read_text
 from rltui.common.forms import Form, check_languages, filled_in
-from rltui.common.language import Localized, tr
+from rltui.common.language import Localized, localized, speaking, tr
+from rltui.common.text import shorten
 
 MOST_LINES = 12
 MOST_VALUES = 100
@@ -30,6 +31,8 @@ class FigureForm(Form, frozen=True):
     line: tuple[LineForm, ...]
     title: Localized = ""
     about: Localized = ""
+    book: Localized = ""
+    """Its place in Sutton and Barto, such as “example 6.6”."""
     scene: str | None = None
     settings: dict[str, Any] = {}
     numbers: dict[str, Number] = {}
@@ -39,6 +42,7 @@ class FigureForm(Form, frozen=True):
     log: bool = False
     x_label: Localized = ""
     y_label: Localized = ""
+    x_low: float | None = None
     y_low: float | None = None
     y_high: float | None = None
 
@@ -56,8 +60,26 @@ def find_figure(name: str) -> Path:
         return bundled[name]
     seems_a_file = Path(name).name != name or Path(name).suffix[1:].isalpha()
     if not os.path.exists(name) and not seems_a_file:  # noqa: PTH110 - it takes any string
-        raise unknown(tr("figure"), name, bundled)
+        raise _no_such_figure(name)
     return Path(name)
+
+
+def _no_such_figure(name: str) -> InputError:
+    """The book's number for a figure, or a file's name without its ending, is a near miss."""
+    bundled = bundled_figures()
+    with speaking("en"):
+        numbers = {localized(read_figure(p).book).split()[-1]: n for n, p in bundled.items()}
+    meant = f"{name}.toml" if os.path.exists(f"{name}.toml") else numbers.get(name)  # noqa: PTH110
+    if meant is None and not name[:1].isdigit():
+        return unknown(tr("figure"), name, bundled)
+    problem = tr("There is no {kind} “{name}”.", kind=tr("figure"), name=shorten(name))
+    if meant:
+        return InputError(problem + " " + tr("Did you mean “{name}”?", name=shorten(meant)))
+    return InputError(problem + " " + tr("Choose from: {names}.", names=", ".join(bundled)))
+
+
+def credit(form: FigureForm) -> str:
+    return tr("After Sutton and Barto's {place}.", place=localized(form.book)) if form.book else ""
 
 
 def read_figure(path: Path) -> FigureForm:
@@ -72,11 +94,13 @@ def read_figure(path: Path) -> FigureForm:
         with at(line_place(number)):
             _check_line(table)
     form = filled_in(data, FigureForm)
-    check_languages(form.title, form.about, form.x_label, form.y_label)
+    check_languages(form.title, form.about, form.book, form.x_label, form.y_label)
     check_limit("values", len(form.values), MOST_VALUES)
     ends = (-inf, *(end for end in (form.y_low, form.y_high) if end is not None), inf)
     if not all(low < high for low, high in pairwise(ends)):
         raise InputError(tr("y_low must be below y_high, and each an ordinary number."))
+    if form.x_low is not None and not isfinite(form.x_low):
+        raise InputError(tr("x_low must be an ordinary number."))
     return form
 
 

@@ -30,7 +30,7 @@ def figure_report(experiment: Experiment) -> Report:
     else:
         header = ["", tr("first tenth"), tr("last tenth")]
         summary = Table("", header, [_ends(series) for series in chart.series])
-    return Report(data, [summary, experiment.caption()], chart_table(chart), figure.notices())
+    return Report(data, [summary, experiment.caption()], chart_table(chart), experiment.notices())
 
 
 def _extremes(series: Series) -> list[Cell]:
@@ -51,7 +51,10 @@ def figure_list() -> Report:
         rows = [(name, form.lab, localized(form.title)) for name, form in forms.items()]
     header = ["name", "lab", "title"]
     width = max(map(len, forms))
-    listing = "\n".join(f"{name:{width}}  {localized(form.title)}" for name, form in forms.items())
+    listing = "\n".join(
+        f"{name:{width}}  {localized(form.title)} ({localized(form.book)})"
+        for name, form in forms.items()
+    )
     advice = tr(
         "`rltui figure NAME` draws one. Add --out FILE.png for a slide, "
         "--out FILE.toml for a copy to change, or --gallery to turn its knobs."

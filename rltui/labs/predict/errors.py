@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.random import Generator
 
+from rltui.common.language import tr
 from rltui.common.work import Work, complete
 from rltui.labs.curves import Curve, Estimate
 from rltui.labs.lab import named_stream
@@ -69,6 +70,10 @@ class Errors(Trial[Runs]):
         self.cut_short += int(job.cut_short)
         if self.first_values is None:
             self.first_values = job.agent.values
+
+    def notices(self) -> list[str]:
+        cut = tr("{count:,} episodes were cut short by most_moves.", count=self.cut_short)
+        return [cut] if self.cut_short else []
 
     def final(self) -> Estimate:
         spread = float(self.curve.errors[-1]) if self.runs_done > 1 else None

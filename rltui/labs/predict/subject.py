@@ -1,6 +1,6 @@
 """What is to be predicted: a world, a policy in it, and that policy's true values."""
 
-from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +8,11 @@ import numpy as np
 from rltui.common.work import Work
 from rltui.labs.predict.settings import PredictSettings
 from rltui.labs.world.reports import choosing
-from rltui.labs.world.tables import AnyWorldSettings
+from rltui.labs.world.tables import shared_world
 from rltui.numerics.jobs import frozen
 from rltui.numerics.truth import true_solution
 from rltui.rl.arrays import Floats, Ints
-from rltui.worlds.world import starting_anywhere
-
-_DEFINING = (*AnyWorldSettings.__struct_fields__, "policy", "random_starts")
+from rltui.worlds.world import World, starting_anywhere
 
 
 class Truth(NamedTuple):
@@ -28,15 +26,15 @@ class Truth(NamedTuple):
 class Subject:
     """Its numbers are the MDP's own."""
 
-    def __init__(self, settings: PredictSettings) -> None:
-        self.world = world = settings.world()
+    def __init__(self, world: World, policy: str, random_starts: bool) -> None:
+        self.world = world
         self.ongoing = choosing(world)
         """By state: whether it isn't terminal."""
         self.mdp = world.played
-        if settings.random_starts:
+        if random_starts:
             self.mdp = starting_anywhere(self.mdp, self.ongoing)
         self.truth: Truth | None = None
-        self._at_random = settings.policy == "random"
+        self._at_random = policy == "random"
         allowed = self.mdp.allowed
         self.policy: Floats = frozen(allowed / np.maximum(allowed.sum(axis=1, keepdims=True), 1))
         """By state and action. The best policy takes its place once the world is solved."""
@@ -55,14 +53,9 @@ class Subject:
         return np.where(self.ongoing, self.world.shown(float(initial)), 0.0)
 
 
-_lately: deque[tuple[list[object], Subject]] = deque(maxlen=2)
+_shared = lru_cache(maxsize=2)(Subject)
 
 
 def subject_of(settings: PredictSettings) -> Subject:
     """Settings that differ only in how they learn share one, so that it is solved only once."""
-    wanted = [getattr(settings, name) for name in _DEFINING]
-    for defined, subject in _lately:
-        if defined == wanted:
-            return subject
-    _lately.append((wanted, subject := Subject(settings)))
-    return subject
+    return _shared(shared_world(settings), settings.policy, settings.random_starts)

@@ -103,4 +103,4 @@ def _smoothed(line: Series) -> Series:
     points = np.array([line.x, line.y])
     pieces = np.array_split(points, min(SMOOTH_POINTS, points.shape[1]), axis=1)
     x, y = np.transpose([piece.mean(axis=1) for piece in pieces])
-    return line._replace(label="", x=x, y=y, se=None)
+    return line._replace(label="", known_as=line.label, x=x, y=y, se=None)

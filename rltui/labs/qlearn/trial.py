@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rltui.common.errors import unknown
+from rltui.common.errors import InputError, unknown
 from rltui.common.language import phrase, tr
 from rltui.labs.lab import named_stream
+from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.experiment import batches
 from rltui.labs.qlearn.runs import Runs
 from rltui.labs.qlearn.settings import QLearnSettings
 from rltui.labs.trials import Measure, Trial
+from rltui.labs.world.tables import shared_world
 
 BATCHES = 4
 """Few, since sending one to be run takes as long as thirty thousand moves do."""
@@ -27,8 +29,12 @@ class LearningTrial(Trial[Runs]):
         self, settings: QLearnSettings, seed: int, measure: str, of: str, points: int
     ) -> None:
         super().__init__(settings.episodes, points, settings.runs)
-        self._world, self._seed, self._measure = settings.world(), seed, measure
-        self._task = settings.task(self._world, settings.learner)._replace(points=points)
+        rival, *others = settings.rivals or [settings.learner]
+        if others:
+            raise InputError(tr("A line takes one learner. Give each rival a [[line]] of its own."))
+        self._world, self._seed, self._measure = shared_world(settings), seed, measure
+        self._task = settings.task(self._world, rival)._replace(points=points)
+        self._cut_short = 0
         if measure == "share":
             if of not in self._world.actions:
                 raise unknown(tr("action"), of, self._world.actions)
@@ -44,3 +50,14 @@ class LearningTrial(Trial[Runs]):
         sign = self._world.sign if self._measure == "return" else 1
         self.curve.add_tally(runs, tally[self._measure], sign)
         self.runs_done += runs
+        self._cut_short += int(score.cut_short)
+
+    def notices(self) -> list[str]:
+        world, task = self._world, self._task
+        said = [
+            verdict.cut_short(
+                world, self._cut_short, self.runs_done * task.episodes, task.most_moves
+            ),
+            verdict.plans_on_luck(world, task.kind, task.dials),
+        ]
+        return list(filter(None, said))

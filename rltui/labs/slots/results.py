@@ -34,12 +34,12 @@ class Results:
         return self.played == self.runs
 
     def line(self, curve: str, colour: int) -> Series:
-        points = self.curves[curve]
+        points, name, label = self.curves[curve], self.entrant.name, self.entrant.label
         if self.under_way and not self.played:
             means = self.under_way.means_so_far(curve)
-            return Series(self.entrant.name, "", points.steps[: len(means)], means, None, colour)
+            return Series(name, "", points.steps[: len(means)], means, None, colour, label)
         errors = points.errors if self.played > 1 else None
-        return Series(self.entrant.name, "", points.steps, points.means, errors, colour)
+        return Series(name, "", points.steps, points.means, errors, colour, label)
 
     @property
     def ideal(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rltui.common.errors import InputError, unknown
+from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.labs.curves import Tally
 from rltui.labs.lab import named_stream
@@ -48,8 +48,6 @@ class SlotsTrial(Trial[Games[Meter]]):
     """It meets the casinos that the arena would. Regret is the total so far, as it is there."""
 
     def __init__(self, settings: SlotsSettings, seed: int, measure: str, points: int) -> None:
-        if measure not in MEASURES:
-            raise unknown(tr("measure"), measure, MEASURES)
         if len(settings.agents) != 1:
             raise InputError(tr('A line takes one agent, such as agents = ["epsilon:0.1"].'))
         super().__init__(settings.pulls, points, settings.runs)

@@ -1,5 +1,6 @@
 """The settings of any world: a map, a table of transitions, or one of Gymnasium's tables."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -147,6 +148,19 @@ class AnyWorldSettings(MapSettings, frozen=True):
             return super().notices()
         table = self._table()
         return [worded() for worded in (*table.notices, *beginning(table, self.start).notices)]
+
+
+_lately: deque[tuple[list[object], World]] = deque(maxlen=2)
+
+
+def shared_world(settings: AnyWorldSettings) -> World:
+    """Settings that differ only in how they learn get the same one."""
+    wanted = [getattr(settings, name) for name in AnyWorldSettings.__struct_fields__]
+    for defined, world in _lately:
+        if defined == wanted:
+            return world
+    _lately.append((wanted, world := settings.world()))
+    return world
 
 
 def read_world(path: Path) -> Reading:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rltui.labs.charts import Axis, Chart, Ticks, log_ticks
-from rltui.rl.arrays import Floats
+from rltui.rl.arrays import Bools, Floats
 
 HUGE = 1e100
 
@@ -22,6 +22,10 @@ class Scale(NamedTuple):
         """From 0 at the low end to 1 at the high, and no further."""
         shares: Floats = np.interp(np.asarray(values, dtype=float), self[:2], (0, 1))
         return shares
+
+    def holds(self, values: Floats) -> Bools:
+        slack = 1e-6 * (self.high - self.low)
+        return (self.low - slack <= values) & (values <= self.high + slack)
 
 
 def round_ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:

@@ -91,8 +91,7 @@ def _ends(guide: Guide, x: Scale, y: Scale) -> Floats:
 
 def _stroke(points: Floats, pen: Pen, x: Scale, y: Scale) -> Stroke:
     """A point off the scale is left out: pinned to the edge, it would read as a real value."""
-    slack = 1e-6 * (y.high - y.low)
-    xs, ys, errors = points[:, (y.low - slack <= points[1]) & (points[1] <= y.high + slack)]
+    xs, ys, errors = points[:, x.holds(points[0]) & y.holds(points[1])]
     edges = [ys - errors, ys + errors] if errors.any() else []
     return Stroke(
         pen, *(tuple(each.tolist()) for each in [x.shares(xs), *map(y.shares, [ys, *edges])])

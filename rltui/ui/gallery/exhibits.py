@@ -7,9 +7,9 @@ from pathlib import Path
 
 from rltui.common.errors import InputError
 from rltui.common.files import read_top
-from rltui.common.language import Localized
+from rltui.common.language import Localized, localized
 from rltui.labs.figures import Figure, bundled_figures
-from rltui.labs.figures.files import find_figure, read_figure
+from rltui.labs.figures.files import FigureForm, credit, find_figure, read_figure
 
 MOST_FILES_READ = 200
 _LINE_TABLE = re.compile(r"(?m)^\s*\[\[\s*line\s*\]\]")
@@ -24,14 +24,18 @@ class Exhibit:
 
     def read(self) -> None:
         self.title: Localized = self.path.stem
-        self.about: Localized = ""
+        self._form: FigureForm | None = None
         self.original: Figure | None = None
         self.figure: Figure | None = None
         """With its knobs as they have been turned."""
         self._read_at = self._stamp()
         with suppress(InputError):  # which opening it will tell
-            form = read_figure(self.path)
-            self.title, self.about = form.title or self.title, form.about
+            self._form = read_figure(self.path)
+            self.title = self._form.title or self.title
+
+    @property
+    def about(self) -> str:
+        return f"{localized(self._form.about)} {credit(self._form)}" if self._form else ""
 
     def is_edited(self) -> bool:
         return self._stamp() != self._read_at

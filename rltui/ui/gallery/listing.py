@@ -52,7 +52,7 @@ def sidebar(
 def words(exhibit: Exhibit, width: int, most: int, titled: bool) -> Block:
     """What it is about, in at most so many rows."""
     title: Block = [[Span(cut(localized(exhibit.title), width), "accent")]] if titled else []
-    text = " ".join(localized(exhibit.about).split())
+    text = " ".join(exhibit.about.split())
     about = wrap(text, width) if text else []
     if len(about) > most:
         last = "".join(span.text for span in about[most - 1] if isinstance(span, Span))

@@ -135,7 +135,7 @@ class GalleryPage(Page):
         if experiment.runs_done < experiment.runs:
             title += f" ({self._runs()})"
         stem = exhibit.path.stem if exhibit.is_own else f"figure-{exhibit.name}"
-        ChartSaver(self).offer([Offer(chart, title, stem, chart)])
+        ChartSaver(self).offer([Offer(chart, title, stem, chart, experiment.footnote())])
 
     def _ask_to_copy(self) -> None:
         exhibit = self.easel.exhibit

@@ -221,10 +221,11 @@ class LabPage(Page):
         mode, lab = self.lab.mode, self.lab
         title = localized(lab.settings.title) or tr(LABS[lab.name].title)
         shown = [each.chart for each in charts_in(self.draw(*self.app.size))]
+        stem, footnote = f"{lab.name}-{mode.name}", tr("seed {seed}", seed=lab.seed)
+        if self.runner.busy and not self.playback.playing:
+            title = tr("{title} (unfinished)", title=title)
         offers = [
-            Offer(
-                chart, title, f"{lab.name}-{mode.name}", unabridged(chart, mode.charts().values())
-            )
+            Offer(chart, title, stem, unabridged(chart, mode.charts().values()), footnote)
             for chart in shown
         ]
         ChartSaver(self).offer(offers)
