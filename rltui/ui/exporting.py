@@ -50,12 +50,12 @@ def fresh_name(stem: str, suffix: str) -> str:
 
 
 def unabridged(shown: Chart, own: Iterable[Chart]) -> Chart:
-    """The lab's own chart, if a view has only put its lines on another scale."""
+    """The lab's own chart, if a view has only smoothed its lines, or put them on another scale."""
 
     def outline(chart: Chart) -> object:
-        return chart.y.label, [(each.name, np.shape(each.y)) for each in chart.series]
+        return chart.x, chart.y.label, [each.name for each in chart.series]
 
-    return next((c for c in own if c.y != shown.y and outline(c) == outline(shown)), shown)
+    return next((chart for chart in own if outline(chart) == outline(shown)), shown)
 
 
 class ChartSaver:

@@ -20,8 +20,9 @@ def rows_of(name):
 
 
 async def show(player, mode):
-    while player.page.lab.mode.name != mode:
-        await player.press("m")
+    modes = list(player.page.lab.modes)
+    await player.press(*"m" * (modes.index(mode) - modes.index(player.page.lab.mode.name)))
+    assert player.page.lab.mode.name == mode
 
 
 @asynccontextmanager
@@ -123,3 +124,11 @@ async def test_a_failure_is_told(monkeypatch):
         await player.press("space", "ctrl+e", *"a.png", "enter")
         assert "a.png wasn't saved" in player.words
         assert not Path("a.png").exists()
+
+
+async def test_a_crowded_races_csv_has_every_episode_and_its_error():
+    rivals = ["q-learning", "sarsa", "expected-sarsa", "double-q"]
+    async with in_lab("qlearn", rivals=rivals, episodes=30, most_moves=3) as player:
+        await player.press("a", "ctrl+e", *"a.csv", "enter")
+        rows = rows_of("a.csv")
+        assert len(rows) == 4 * 30 and all(row["se"] for row in rows)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from rltui.common.language import phrase
+from rltui.common.language import phrase, tr
 from rltui.common.work import Work
 from rltui.labs.charts import Chart
 from rltui.labs.slots.bot import Bot
@@ -103,8 +103,11 @@ class Duel(SlotsMode):
         return int((np.sum(leads, axis=0) > 0).sum())
 
     def charts(self) -> Mapping[str, Chart]:
-        lines = [self.you.line("you", 0)]
-        lines += [rival.line(rival.entrant.name, n) for n, rival in enumerate(self.rivals, 1)]
+        lines = [self.you.line("you", tr("You"), 0)]
+        lines += [
+            rival.line(rival.entrant.name, rival.entrant.label, n)
+            for n, rival in enumerate(self.rivals, 1)
+        ]
         # Yours last, so that it is drawn on top.
         return {"winnings": self._winnings_chart(lines[::-1], self.you)}
 

@@ -64,9 +64,9 @@ class Player:
     def regret(self) -> float:
         return float(self.casino.regret)
 
-    def line(self, name: str, colour: int) -> Series:
+    def line(self, name: str, label: str, colour: int) -> Series:
         pulls, averages, _ = np.array(self.trail).reshape(-1, 3).T
-        return Series(name, "", pulls, averages, colour=colour)
+        return Series(name, "", pulls, averages, colour=colour, known_as=label)
 
     def ideal_line(self) -> tuple[Floats, Floats]:
         pulls, _, ideals = np.array(self.trail).reshape(-1, 3).T

@@ -41,5 +41,5 @@ class Watch(SlotsMode):
     def charts(self) -> Mapping[str, Chart]:
         if (bot := self.player) is None:
             return {}
-        line = bot.line(bot.entrant.name, self.lab.chosen + 1)
+        line = bot.line(bot.entrant.name, bot.entrant.label, self.lab.chosen + 1)
         return {"winnings": self._winnings_chart([line], bot)}
