@@ -1,5 +1,7 @@
 """Choosing who races, and reading the result."""
 
+import re
+
 import pytest
 
 from rltui.labs.qlearn.learners import LEARNERS
@@ -57,7 +59,7 @@ async def test_a_race_is_scored_by_its_moves_on_request_and_offers_own_settings(
 async def test_the_chosen_learners_route_is_in_view_and_no_name_is_cut():
     async with in_lab("qlearn", "book-cliff", learner="n-step-sarsa", **QUICK) as player:
         await player.press("m", "m", "space")
-        assert "▲ n-step SARSA commonest" in player.words
+        assert re.search(r"▲ n-step SARSA \w+ \d+/100", player.words)
         assert "…" not in "".join(player.lines[1:])
 
 
@@ -70,3 +72,16 @@ async def test_routes_that_do_not_fit_take_turns():
         await player.click("other routes")
         await player.click("other routes")
         assert "■ SARSA commonest" in player.words
+
+
+async def test_on_ice_a_map_shows_arrows_where_there_is_no_route():
+    async with in_lab("qlearn", "lake", size=(140, 40), episodes=20) as player:
+        await player.press("a")
+        assert "Q-learning one agent's arrows" in player.words
+
+
+async def test_a_crowded_race_shows_the_whole_cliff():
+    rivals = ["q-learning", "sarsa", "expected-sarsa", "double-q", "n-step-sarsa"]
+    async with in_lab("qlearn", "book-cliff", rivals=rivals, **QUICK) as player:
+        await player.press("a")
+        assert any("!" in line and "◎" in line for line in player.lines[:9])

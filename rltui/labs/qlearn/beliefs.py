@@ -35,9 +35,9 @@ class Beliefs:
         learned = self.favourites & ((self.values != 0) & choosing(self.world))[:, None]
         if learned.sum(axis=1).max() < 2:
             return self._first_best
-        return ending_policy(self.world.mdp, learned | self._marked(self._first_best))
+        return ending_policy(self.world.mdp, learned | self.marked(self._first_best))
 
-    def _marked(self, policy: Ints) -> Bools:
+    def marked(self, policy: Ints) -> Bools:
         return np.asarray(np.arange(self.q.shape[1]) == policy[:, None])
 
     @cached_property
@@ -47,7 +47,7 @@ class Beliefs:
     @cached_property
     def stranded(self) -> Bools:
         """The states from which the policy never reaches an end, not even by luck."""
-        return (moves_to_end(self.world.mdp, self._marked(self.policy)) < 0) & choosing(self.world)
+        return (moves_to_end(self.world.mdp, self.marked(self.policy)) < 0) & choosing(self.world)
 
     @property
     def reaches_end(self) -> bool:

@@ -27,6 +27,14 @@ def is_lost(beliefs: Beliefs) -> bool:
     return is_meant_to_end(beliefs.world) and not beliefs.reaches_end
 
 
+def counts_on_slips(beliefs: Beliefs) -> bool:
+    """Its way to an exit is no route: on ice, the safe move may be to push against a wall."""
+    world = beliefs.world
+    if not isinstance(world, MapWorld) or not has_ends(world) or not beliefs.reaches_end:
+        return False
+    return not world.exits[world.route(beliefs.policy)[-1]]
+
+
 def astray(beliefs: Beliefs) -> str:
     world = beliefs.world
     if not is_meant_to_end(world) or not beliefs.stranded.any():

@@ -127,7 +127,7 @@ class WalkView(PlanningView[P]):
         spare = max(room - max(map(text_width, moves)), room // 2)
         for_states = min(max(map(text_width, states)), spare)
         rows: list[Cells] = [
-            [Span(cut(state, for_states), "dim"), cut(move, room - for_states), *numbers]
+            [Span(_told_apart(state, for_states), "dim"), cut(move, room - for_states), *numbers]
             for state, move, numbers in zip(states, moves, figures, strict=True)
         ]
         return table(rows, "<<>>>", gap=1)
@@ -153,6 +153,13 @@ class WalkView(PlanningView[P]):
         rows.append([tr("{count:,} walks", count=WALKS), Span(lab.crowd.returns.text(3), "bold")])
         warning = wrap(Span(tr("Some walks never ended."), "dim"), width)
         return table(rows, "<>") + (warning if lab.crowd.cut_short else [])
+
+
+def _told_apart(name: str, width: int) -> str:
+    """Cut to fit, but with its last character, where “class 1” and “class 2” differ."""
+    if text_width(name) <= width or width < 4:
+        return cut(name, width)
+    return cut(name[:-1] + "…", width - text_width(name[-1])) + name[-1]
 
 
 def _figures(stride: Stride) -> list[Span]:

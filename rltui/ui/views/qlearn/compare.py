@@ -21,7 +21,6 @@ CHART_ROWS = 9
 ROOMY_ROWS = 26
 CHART_COLUMNS = 30
 LEAST_CHART_ROWS = 5
-LEAST_MAP_COLUMNS = 20
 TABLE_MARGINS = 5
 FEW = 3
 """With more learners than this, a chart leaves their names to the table."""
@@ -125,7 +124,7 @@ class CompareView(RoutesView):
         """The table, with a map or two beside it, over the chart."""
         if room - rows < LEAST_CHART_ROWS or not self.shows("curves"):
             rows = room
-        results = self._results(self._table_width(width - LEAST_MAP_COLUMNS), rows)
+        results = self._results(self._table_width(width - self.card_columns()), rows)
         upper = beside(results, self.routes(width - widest(results), rows, filling=True), gap=0)
         return upper + self.curve(chart, width, room - rows)
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from rltui.common.language import tr
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.beliefs import Beliefs
@@ -78,25 +80,37 @@ class RoutesView(LearnerView):
             size = fitting(layout, each - 2 * padding(each), (height - down + 1) // down)
             if size and each >= NARROWEST:
                 grids[across, down] = size.columns * size.rows
-        whole = layout.width * COMPACT.columns + margin(layout) + 3
-        fit = width // min(max(whole, NARROWEST + 1), WIDE_ENOUGH)
+        fit = width // self.card_columns()
         return max(grids, key=grids.__getitem__, default=(min(max(fit, 1), count), 1))
+
+    def card_columns(self) -> int:
+        """For the whole map in compact cells, within reason."""
+        whole = self.lab.layout.width * COMPACT.columns + margin(self.lab.layout) + 3
+        return min(max(whole, NARROWEST + 1), WIDE_ENOUGH)
 
     def _card(self, place: int, size: Size, width: int, height: int) -> Block:
         mode, room = self.lab.mode_of(Compare), width - 2 * padding(width)
         name = mode.learners[place]
         results = mode.results.get(name)
-        route = self._route(place, next(iter(results.commonest()), None) if results else None)
+        beliefs = next(iter(results.commonest()), None) if results else None
+        if beliefs and verdict.counts_on_slips(beliefs) and size.width <= COMPACT.width:
+            size = COMPACT  # tiles so small have no arrows
+        route = self._route(place, beliefs, size)
         board = draw_board(route, size, room, height)[:-1]
         card = panel(_heading(place, name, results, room), centred(board, room, 0), width)
         return self.part("board", card)
 
-    def _route(self, place: int, beliefs: Beliefs | None) -> Markings:
+    def _route(self, place: int, beliefs: Beliefs | None, size: Size) -> Markings:
         """The robot stands at the start, so that a map too large to fit shows that part."""
         markings, world = self.markings(), self.lab.map_world
         markings.click, markings.walker = None, world.layout.start
         if beliefs and self.shows("arrows"):
-            route = world.route(beliefs.policy)
+            route, arrows = world.route(beliefs.policy), beliefs.marked(beliefs.policy)
+            if verdict.counts_on_slips(beliefs):
+                markings.arrows = arrows
+                return markings
+            if size is COMPACT:  # which has no room for a line
+                markings.arrows = arrows & np.isin(range(len(arrows)), route)[:, None]
             # One step more closes a loop.
             markings.route = [*route, int(world.neighbour[route[-1], beliefs.policy[route[-1]]])]
             markings.route_colour = series_ink(place)
@@ -108,11 +122,13 @@ def _heading(place: int, name: str, results: Results | None, width: int) -> Line
     label, words = learner_label(place, name), [Span(" " + tr("commonest route"), "dim")]
     headings: list[Line] = [[label, *words]]
     if results and (alike := results.commonest()):
-        few = []
+        few = [Span(" " + tr("route"), "dim")]
         if verdict.is_lost(alike[0]):
             words = [Span(" " + tr("commonest route loops"), "bad")]
             few = [Span(" " + tr("loops"), "bad")]
         share = Span(f" {len(alike)}/{len(results.final_returns)}", "dim")
-        headings = [[label, *words, share], [label, *words], [label, *few, share], [label, *few]]
+        headings = [[label, *words, share], [label, *few, share], [label, *few], [label, share]]
+        if verdict.counts_on_slips(alike[0]):
+            headings = [[label, Span(" " + tr("one agent's arrows"), "dim")]]
     shortest: Line = [label._replace(text=cut(label.text, width))]
     return next((line for line in headings if width_of(line) <= width), shortest)

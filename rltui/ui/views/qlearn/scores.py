@@ -72,13 +72,17 @@ def _bars(
     labels, bars = list(starmap(learner_label, enumerate(mode.learners))), []
     named = widest([label] for label in labels) <= LONGEST_NAME  # the table has them in full
     for (text, ink, *_), value in zip(labels, numbers, strict=True):
-        figure = UNKNOWN if value is None else number(value, decimals)
+        figure = UNKNOWN if value is None else _written(value, decimals)
         bars.append(Bar(text if named else text[0], sign * (value or 0), figure, ink=ink))
     heading: Line = [Span(head, "dim")]
     if max(bar.value for bar in bars) <= 0 and any(numbers):
         told: Line = [*heading, "  ", Span(tr("shorter is better"), "bad")]
         heading = told if width_of(told) <= width else heading
     return [heading, *draw_bars(bars, (), width, height - 1)]
+
+
+def _written(value: float, decimals: int) -> str:
+    return number(value, decimals) if decimals else f"{value:,.0f}"
 
 
 def _score(results: Results, by_moves: bool) -> float:
@@ -114,7 +118,8 @@ def _figures(results: Results, by_moves: bool) -> list[Span | str]:
         final = f"{results.mean_moves():,.0f}"
     elif results.episodes:
         estimate = results.final_return()
-        final = estimate.text(2 if abs(estimate.mean) < 1000 else 0)
+        size = abs(estimate.mean)
+        final = estimate.text(3 if size < 1 else 2 if size < 1000 else 0)
     return [
         Span(final, "bold" if results.done else "dim"),
         UNKNOWN if error is None else Span(number(error), "" if results.done else "dim"),
