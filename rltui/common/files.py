@@ -79,6 +79,10 @@ def parse_toml(text: str, most_values: int = MOST_VALUES) -> dict[str, Any]:
             problem += " " + mend
         elif re.search(r"(?m)^\s*\[step\]", text):
             problem += " " + tr("Each step begins with [[step]], in double brackets.")
+        elif re.search(r"(?m)^\s*\[line\]", text):
+            problem += " " + tr("Each line begins with [[line]], in double brackets.")
+        elif number := re.search(r"[=\[,]\s*(-?\.\d+|\d+/\d+)\s*(?:[,\]}#]|$)", line):
+            problem += " " + tr('Put quotes round the number: "{number}".', number=number[1])
         elif key := re.search(r"(?<![\w\"'])\w+\[[^\]]*\](?=\s*=)", line):
             problem += " " + tr('Put quotes round the key: "{key}".', key=shorten(key[0]))
         elif line.strip():
