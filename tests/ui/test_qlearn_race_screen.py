@@ -85,3 +85,9 @@ async def test_a_crowded_race_shows_the_whole_cliff():
     async with in_lab("qlearn", "book-cliff", rivals=rivals, **QUICK) as player:
         await player.press("a")
         assert any("!" in line and "◎" in line for line in player.lines[:9])
+
+
+async def test_a_race_at_the_casino_charts_the_trips_that_go_left():
+    async with in_lab("qlearn", "bias", size=(140, 40), episodes=5) as player:
+        await player.press("a")
+        assert "Trips that go left" in player.text and "100%" in player.text
