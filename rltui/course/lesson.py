@@ -50,6 +50,8 @@ class Prediction(Form, frozen=True):
     format: str = ".3g"
     hide: tuple[str, ...] = ()
     choices: tuple[AnswerChoice, ...] = ()
+    in_order: bool = False
+    """For choices that stand for numbered things: no shuffle then parts them from their keys."""
     mistakes: tuple[Mistake, ...] = ()
     vary: tuple[dict[str, Any], ...] = ()
     """Other settings to ask with when the question comes back for review."""

@@ -181,7 +181,7 @@ class Session:
         self.hints = [self.passage(hint) for hint in step.hints]
         self.choices = [self.passage(c.text) for c in step.predict.choices] if step.predict else []
         self.order = list(range(len(self.choices)))
-        if self.lesson.shuffle:
+        if self.lesson.shuffle and not (step.predict and step.predict.in_order):
             random.shuffle(self.order)
         self.phase = Phase.ASKING if step.predict else Phase.WORKING if step.goal else Phase.READING
 

@@ -135,3 +135,14 @@ def test_a_question_comes_back_with_another_answer(lesson, step):
 
 def test_every_kind_of_question_is_varied():
     assert {step.predict.kind for _, step in VARIED} == {"number", "choice", "arrow"}
+
+
+def test_choices_that_stand_for_numbered_things_have_those_numbers_as_keys():
+    named = re.compile(r"\b(?:machine|treatment|ad|shop) (\d)\b", re.IGNORECASE)
+    for _, step in CHOICES:
+        question = step.predict
+        numbers = [int(n) for choice in question.choices for n in named.findall(choice.text["en"])]
+        if question.fact == "last_pulled":
+            numbers = [choice.when for choice in question.choices]
+        if len(set(numbers)) > 1:
+            assert question.in_order and numbers == [*range(1, len(numbers) + 1)], step.id

@@ -89,3 +89,10 @@ async def test_a_long_name_keeps_its_place_in_the_arena():
     async with in_lab("slots", agents=agents, runs=5) as player:
         await player.press("a")
         assert re.search(r"ε-greedy 0.1 Q₀=5 α=0.3 .*\d ± ", player.text)
+
+
+async def test_a_machines_number_is_the_key_that_answers_with_it(monkeypatch):
+    monkeypatch.setattr("random.shuffle", lambda order: order.sort(key=lambda n: n == 0))
+    async with in_lesson("doubt") as player:
+        await player.press("pagedown", "2")
+        assert "Right: “Machine 2”" in player.words
