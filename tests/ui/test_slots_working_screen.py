@@ -60,6 +60,8 @@ async def test_an_optimist_is_built_to_race_a_realist():
         assert player.page.lab.settings.agents == ("epsilon:0.1", "greedy initial=2")
         assert re.search(r"greedy Q₀=2 .* ± ", player.text)
         await player.press("e", "x")
+        assert "Remove greedy Q₀=2?" in player.words
+        await player.press("y")
         assert "Q₀" not in player.text
 
 
@@ -96,3 +98,16 @@ async def test_a_machines_number_is_the_key_that_answers_with_it(monkeypatch):
     async with in_lesson("doubt") as player:
         await player.press("pagedown", "2")
         assert "Right: “Machine 2”" in player.words
+
+
+@pytest.mark.parametrize("mode", range(4))
+async def test_every_mode_offers_the_editor_and_shows_its_keys(mode):
+    async with in_lab("slots") as player:
+        await player.press(*"m" * mode)
+        assert "e edit" in player.lines[-1]
+        await player.press("e")
+        for entry in ("d copy", "x remove", "1-2 agent", "Esc done"):
+            assert entry in player.lines[-1]
+        await player.press("2", "right")
+        assert player.page.lab.settings.agents == ("epsilon:0.2", "ucb:1.4")
+        assert not player.clipped

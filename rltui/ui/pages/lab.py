@@ -246,7 +246,7 @@ class LabPage(Page):
         shared = [*playback, finish] if playback else []
         # Playing comes after the lab's first two keys in the footer, but yields to any of its keys.
         shared = [each for each in shared if not any(each.runs.keys() & k.runs.keys() for k in own)]
-        lead = len(own) if self.lab.mode.edits else 2
+        lead = len(own) if self.view.is_editing() else 2
         return [*own[:lead], *shared[:1], *self.mode_keys(), *own[lead:], *shared[1:]]
 
     def next_mode_key(self) -> Key:

@@ -73,6 +73,10 @@ class View(Generic[L]):
     def opened(self) -> None:
         """The page has been shown."""
 
+    def is_editing(self) -> bool:
+        """Whether its own keys should all come first in the footer."""
+        return self.lab.mode.edits
+
     def unsaved(self) -> bool:
         """Whether the editor holds changes that the lab's settings don't have yet."""
         return False

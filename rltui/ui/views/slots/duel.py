@@ -42,13 +42,17 @@ class DuelView(SlotsView):
         return PACES
 
     def keys(self) -> list[Key]:
-        own = self._debrief_keys() if self.lab.finished() else self._playing_keys()
-        return [*own, self.arena_key()]
+        if self.is_editing():
+            return [*self.workshop.keys(), self.arena_key()]
+        if self.lab.finished():
+            return [*self._debrief_keys(), *self.workshop.keys(), self.arena_key()]
+        return [*self._playing_keys(), self.arena_key()]
 
     def _playing_keys(self) -> list[Key]:
         arms, current = self.lab.settings.arms, self.lab.duel.cursor + 1
         return [
             digits(tr("pull"), arms, lambda arm: self.page.act("pull", arm=arm), "pull"),
+            *self.workshop.keys(),
             self.key("space enter", tr("pull {arm}", arm=current), "pull", arm=current),
             arrows(tr("choose"), self._walk_the_row, "pull", only="left right"),
         ]
@@ -73,7 +77,7 @@ class DuelView(SlotsView):
         endings = ("finish", "play_well") if self.lab.finished() else ()
         return PULL_SECONDS if action in ("pull", "step", *endings) else 0
 
-    def draw(self, width: int, height: int) -> Block:
+    def draw_game(self, width: int, height: int) -> Block:
         if self.lab.finished():
             return draw_debrief(self, width, height)
         row = row_of(self.lab.settings.arms, self.lab.duel.cursor, width)
@@ -156,7 +160,7 @@ class DuelView(SlotsView):
         """In several columns, if there are more players than rows."""
         if not (rows and self.shows("scores")):
             return []
-        lanes, columns = _lanes(self.lab), []
+        lanes, columns = _lanes(self.lab, self.is_editing()), []
         groups = [lanes[first : first + rows] for first in range(0, len(lanes), rows)]
         for group, room in zip(groups, split(width - 1, [1] * len(groups), 0), strict=True):
             columns.append(panel("", partial(draw_lanes, group), room, rows))
@@ -169,12 +173,13 @@ class DuelView(SlotsView):
             made += " · " + tr("casino {number} of {series}", number=number, series=series)
         elif duel.series:
             made += " · " + tr("casino {number}", number=number)
-        if not (duel.series or series or duel.you.pulls) and self.page.allows("pull"):
+        untouched = not (duel.series or series or duel.you.pulls)
+        if untouched and self.page.allows("pull") and not self.is_editing():
             advice = tr("Which machine pays best? Press a number to pull it.")
         return status_line([Span(made, "bold")], advice, duel.you.pulls / pulls, width)
 
 
-def _lanes(lab: Slots) -> list[Lane]:
+def _lanes(lab: Slots, editing: bool) -> list[Lane]:
     duel, cents, yours = lab.duel, int(lab.settings.gaussian), ""
     if last := duel.you.last:
         yours = tr("won {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
@@ -184,10 +189,10 @@ def _lanes(lab: Slots) -> list[Lane]:
     return [
         Lane(
             who,
-            [who.tag],
+            [("▶ " if place == lab.chosen + 1 else "  ") * editing, who.tag],
             (total - low) / (high - low) if duel.rivals else None,
             [Span(money(total, cents).rjust(4), "bold")],
             words,
         )
-        for who, total, words in zip(duellists(lab), totals, said, strict=True)
+        for place, (who, total, words) in enumerate(zip(duellists(lab), totals, said, strict=True))
     ]

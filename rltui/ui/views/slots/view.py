@@ -26,6 +26,22 @@ def status_line(facts: Line, advice: str, done: float, width: int) -> Line:
 
 
 class SlotsView(View[Slots]):
+    def __init__(self, lab: Slots, page: ViewHost) -> None:
+        super().__init__(lab, page)
+        self.workshop = Workshop(self)
+
+    def is_editing(self) -> bool:
+        return self.workshop.knobs is not None
+
+    def draw(self, width: int, height: int) -> Block:
+        if not (bench := self.workshop.draw(width)):
+            return self.draw_game(width, height)
+        room = max(height - len(bench), 1)
+        return [*fill(self.draw_game(width, room), room), *bench][:height]
+
+    def draw_game(self, width: int, height: int) -> Block:
+        raise NotImplementedError
+
     def opened(self) -> None:
         self.page.runner.run(self.lab.load_own_code())
 
@@ -43,36 +59,29 @@ class SlotsView(View[Slots]):
 class AgentsView(SlotsView):
     """For a mode in which only agents play, and one of them is chosen."""
 
-    def __init__(self, lab: Slots, page: ViewHost) -> None:
-        super().__init__(lab, page)
-        self.workshop = Workshop(self)
-
-    def draw(self, width: int, height: int) -> Block:
+    def draw_game(self, width: int, height: int) -> Block:
         if (entrant := self.lab.entrant) is None:
             why = tr("There are no agents. Add some in the settings.")
             return indent(draw_street((), why, width - 2, height))
-        if not (bench := self.workshop.draw(width)):
-            return self.draw_with(entrant, width, height)
-        room = max(height - len(bench), 1)
-        return [*fill(self.draw_with(entrant, width, room), room), *bench][:height]
+        return self.draw_with(entrant, width, height)
 
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
         raise NotImplementedError
 
     def go_keys(self, *others: str) -> str:
         """Enter types a value while the workshop is open."""
-        return " ".join(["space", *([] if self.workshop.knobs else ["enter"]), *others])
+        return " ".join(["space", *([] if self.is_editing() else ["enter"]), *others])
 
     def agent_keys(self, turning: bool = True) -> list[Key]:
-        if self.workshop.knobs:
-            return self.workshop.keys()
-        entrant, keys = self.lab.entrant, []
+        entrant, keys = self.lab.entrant, self.workshop.keys()
+        if self.is_editing():
+            return keys
         if entrant and entrant.dial and turning:
             turn = tr("turn {symbol}", symbol=entrant.dial.symbol)
             keys.append(arrows(turn, self._turn, "tune", only="left right"))
         if len(self.lab.line_up) > 1:
             keys.append(arrows(tr("agent"), self._choose, "choose", only="up down"))
-        return keys + self.workshop.keys()
+        return keys
 
     def _turn(self, way: str) -> None:
         entrant = self.lab.entrant

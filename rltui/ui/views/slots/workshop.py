@@ -10,7 +10,7 @@ from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.lab import Slots
 from rltui.labs.slots.strategies import OWN_CODE
 from rltui.ui.drawing.lines import Block
-from rltui.ui.keys import Key, key
+from rltui.ui.keys import Key, digits, key
 from rltui.ui.knobs import Knobs
 from rltui.ui.views.view import View
 
@@ -60,36 +60,47 @@ class Workshop:
     def knobs(self) -> Knobs | None:
         """None while it is shut."""
         entrant = self._view.lab.entrant
-        if not (entrant and self._offered and (self._opened or self._held_open)):
+        wanted = self._view.shows("workshop") and (self._opened or self._held_open)
+        if not (wanted and entrant and entrant.strategy is not OWN_CODE):
             return None
         if self._knobs is None or self._knobs.rule != entrant.kind:
             self._knobs = AgentKnobs(self._view, entrant)
         return self._knobs
 
     @property
-    def _offered(self) -> bool:
-        entrant = self._view.lab.entrant
-        built_in = entrant is not None and entrant.strategy is not OWN_CODE
-        return built_in and self._view.shows("workshop")
-
-    @property
     def _held_open(self) -> bool:
         return self._view.page.pointed_part() == "workshop"
 
     def keys(self) -> list[Key]:
-        view = self._view
+        view, built_in = self._view, len(self._view.lab.settings.agents)
         if (knobs := self.knobs) is None:
-            return [key("e", tr("edit agent"), self._toggle, "build")] * self._offered
-        keys = [each._replace(does="build") for each in knobs.keys()]
-        if not self._held_open:
-            keys.append(key("e escape", tr("done"), self._toggle, "build"))
-        keys.append(view.key("d", tr("add a copy"), "add_agent"))
+            offered = built_in and view.shows("workshop")
+            return [key("e", tr("edit"), self._open, "build")] if offered else []
+        own = [each._replace(does="build") for each in knobs.keys()]
+        keys = [*own[:2], view.key("d", tr("copy"), "add_agent")]
         if len(view.lab.line_up) > 1:
-            keys.append(view.key("x", tr("remove agent"), "remove_agent"))
-        return keys
+            keys.append(key("x", tr("remove"), self._remove, "remove_agent"))
+        if built_in > 1:
+            keys.append(digits(tr("agent"), built_in, self._choose, "choose"))
+        if not self._held_open:
+            keys.append(key("escape e", tr("done"), self._shut, "build"))
+        return keys + own[2:]
 
-    def _toggle(self) -> None:
-        self._opened = not self._opened
+    def _open(self) -> None:
+        self._opened = True
+        if self.knobs is None:  # the chosen one is the learner's own code, which has no knobs
+            self._choose(1)
+
+    def _shut(self) -> None:
+        self._opened = False
+
+    def _choose(self, agent: int) -> None:
+        self._view.page.act("choose", agent=agent)
+
+    def _remove(self) -> None:
+        view = self._view
+        question = tr("Remove {name}?", name=view.lab.line_up[view.lab.chosen].label)
+        view.page.confirm(question, tr("remove"), view.acting("remove_agent"))
 
     def draw(self, width: int) -> Block:
         knobs = self.knobs
