@@ -148,6 +148,15 @@ class Knobs:
             Key("Shift+←→", tr("turn by ten"), strides, "set", in_footer=False),
         ]
 
+    def upright_keys(self) -> list[Key]:
+        """In place of `keys`, where ← and → are needed for something else."""
+        turn = arrows(
+            tr("turn"), lambda way: self._turn(1 if way == "up" else -1), "set", "up down"
+        )
+        onward = [key("tab", tr("next setting"), partial(self.move, "down"), "set")]
+        typed = key("enter", tr("type a value"), self._enter, "set")
+        return [turn, *(onward if self._count > 1 else []), typed]
+
     def move(self, way: str) -> None:
         self.cursor = (self.cursor + (1 if way == "down" else -1)) % self._count
 

@@ -80,6 +80,17 @@ async def test_the_tour_ends_after_twelve_moves_and_a_miss_says_why():
         await player.press(*"x" * 12)
         assert "can't lift the bars far enough" in player.words
         assert "12 in all" in player.words
-        await player.press("r", "right", "down", "enter", *"0.5", "enter", *"xxxxxxzzxxxx")
+        await player.press("r", "up", "tab", "enter", *"0.5", "enter", *"xxxxxxzzxxxx")
         assert player.page.session.phase is Phase.DONE
         assert player.app.record.stars("tour-guide") == 3
+
+
+@pytest.mark.parametrize(("lesson", "skipped"), [("n-steps", 2), ("tour-guide", 0)])
+async def test_right_walks_even_where_there_are_settings_to_turn(lesson, skipped):
+    async with in_lesson(lesson) as player:
+        await player.press(*["pagedown"] * skipped)
+        lab = player.page.lab
+        before = lab.settings.n
+        await player.press("up", "right", "right")
+        assert lab.settings.n > before and lab.moves() == 2
+        assert "←→ steer" in player.lines[-1] and "↑↓ turn" in player.lines[-1]

@@ -79,8 +79,7 @@ class LessonPage(LabPage):
         return held and action in self.session.allowed and self.session.would_outdate_text(action)
 
     def _held_keys(self) -> list[Key]:
-        knobs = self.knobs.keys() if self.knobs else []
-        return [each for each in (*knobs, *self.lab_keys()) if self._holds(each.does)]
+        return [each for each in (*self.knob_keys(), *self.lab_keys()) if self._holds(each.does)]
 
     def press(self, name: str, character: str | None) -> bool:
         if super().press(name, character):
@@ -238,9 +237,20 @@ class LessonPage(LabPage):
 
     def own_keys(self) -> list[Key]:
         task, lab = self._task_keys(), distinct(super().own_keys())
-        needed = {action["do"] for action in self.session.step.solution}
+        needed = self._needed_actions()
         lab.sort(key=lambda each: each.does not in needed)
         return (task + lab if self.reading else lab + task) + self._way_keys()
+
+    def _needed_actions(self) -> set[str]:
+        return {action["do"] for action in self.session.step.solution}
+
+    def knob_keys(self) -> list[Key]:
+        """Where the task is to walk with ← and →, those must not turn a setting instead."""
+        if self.knobs:
+            sideways = {each.does for each in self.view.keys() if each.cap == "←→"}
+            if sideways & self._needed_actions():
+                return self.knobs.upright_keys()
+        return super().knob_keys()
 
     def stop_keys(self) -> list[Key]:
         return [] if self.session.phase is Phase.BUSY else super().stop_keys()

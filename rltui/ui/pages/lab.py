@@ -231,9 +231,12 @@ class LabPage(Page):
         ChartSaver(self).offer(offers)
 
     def own_keys(self) -> list[Key]:
-        knobs = self.knobs.keys() if self.knobs and self.focus_on == "knobs" else []
+        knobs = self.knob_keys() if self.focus_on == "knobs" else []
         keys = [*self.stop_keys(), *knobs, *self.lab_keys(), *self.page_keys()]
         return [each for each in keys if not each.does or self.allows(each.does)]
+
+    def knob_keys(self) -> list[Key]:
+        return self.knobs.keys() if self.knobs else []
 
     def stop_keys(self) -> list[Key]:
         if self.runner.slow and not self.playback.playing:
