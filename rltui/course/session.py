@@ -1,15 +1,18 @@
 """One learner in one lesson. The screen and `rltui check` both drive this."""
 
+import math
 import random
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
+from rltui.common.errors import InputError
 from rltui.common.language import LANGUAGES, Localized, localized, speaking
 from rltui.common.work import PAUSE, Work
 from rltui.course import marking, prose
-from rltui.course.lesson import Action, Lesson, Prediction, Step, Wanted
+from rltui.course.lesson import Action, Lesson, Prediction, Range, Step, Wanted
 from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
 from rltui.labs.lab import checked_seed, new_seed
@@ -133,6 +136,16 @@ class Session:
         return self.step.challenge is not None and not self.step.challenge.ends
 
     @property
+    def left_to_play(self) -> int | None:
+        """How far off the judging is, in a challenge that ends when one count is reached."""
+        match [*self.step.challenge.ends.items()] if self.step.challenge else []:
+            case [(fact, Range(min=least))] if math.isfinite(least):
+                with suppress(InputError):  # `notice` says so, if there is no such fact
+                    if isinstance(count := self.lab.read(fact), int):
+                        return max(math.ceil(least) - count, 0)
+        return None
+
+    @property
     def can_improve(self) -> bool:
         """Whether a challenge is won, with stars still to be had by going on."""
         won = self.phase is Phase.DONE and self.judged_on_request and not self.helped
@@ -171,12 +184,15 @@ class Session:
         onward = index == self.index + 1 and self.phase in (Phase.READING, Phase.DONE)
         on_script = self.lab.revision == self._scripted_revision
         carry_on = onward and not step.starts_afresh and (on_script or step.keep)
+        kept = self._knobs_to_keep() if index == self.index and not scripted else {}
         self._go_to(index)
         if not carry_on:
             yield from self._replay_up_to(index, reshuffle=not scripted)
         yield from self._set_up(step)
         self._scripted_revision = self.lab.revision if on_script or not carry_on else -1
         self._entered_at, self._settings_at_entry = self.lab.revision, self.lab.settings
+        if kept:
+            yield from self.lab.start("set", **kept)
         self.text = self.passage(step.text)
         self.hints = [self.passage(hint) for hint in step.hints]
         self.choices = [self.passage(c.text) for c in step.predict.choices] if step.predict else []
@@ -184,6 +200,12 @@ class Session:
         if self.lesson.shuffle and not (step.predict and step.predict.in_order):
             random.shuffle(self.order)
         self.phase = Phase.ASKING if step.predict else Phase.WORKING if step.goal else Phase.READING
+
+    def _knobs_to_keep(self) -> dict[str, Any]:
+        """A challenge that ends by itself is tried again and again, each time from the last."""
+        if not (self.step.challenge and self.step.challenge.ends) or self.helped:
+            return {}
+        return {name: value for name, value in self.changes.items() if name in self.knobs}
 
     def notice(self) -> None:
         """Look at the lab: the goal may have been met."""

@@ -94,3 +94,13 @@ async def test_right_walks_even_where_there_are_settings_to_turn(lesson, skipped
         await player.press("up", "right", "right")
         assert lab.settings.n > before and lab.moves() == 2
         assert "←→ steer" in player.lines[-1] and "↑↓ turn" in player.lines[-1]
+
+
+async def test_the_tour_counts_down_and_another_try_keeps_the_settings():
+    async with in_lesson("tour-guide") as player:
+        await player.press("up", "tab", "up", "right", "right")
+        assert "10 to go" in player.words
+        for _ in range(2):
+            await player.press(*["left"] * 12, "r")
+            lab = player.page.lab
+            assert (lab.settings.n, lab.settings.n_step_alpha, lab.moves()) == (2, 0.15, 0)

@@ -139,5 +139,7 @@ class Pane:
         if session.ran_out and not self.lab_is_busy:
             return [Span(tr("Not there yet: r resets this step"), "gold")]
         turn = tr("Your turn; g when ready") if session.judged_on_request else tr("Your turn")
+        if left := session.left_to_play:
+            turn = tr("Your turn: {count:,} to go", count=left)
         hint = tr("i: hint") if session.has_more_hints else tr("i: show me")
         return [Span(turn, "gold"), Span("  " + hint, "dim")]
