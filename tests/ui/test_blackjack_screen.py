@@ -2,7 +2,7 @@
 
 import pytest
 
-from rltui.common.language import LANGUAGES, set_language
+from rltui.common.language import LANGUAGES, set_language, tr
 from tests.ui.player import in_lab, in_lesson
 
 ROOMY = (140, 40)
@@ -112,3 +112,29 @@ async def test_the_challenge_keeps_a_charts_worth_until_it_is_judged(size):
         assert worth not in player.text and "-0.0466" not in player.text
         await player.press("g")
         assert f"It earns {worth}" in player.words
+
+
+async def test_a_choice_that_was_never_tried_is_not_shown_as_the_leader():
+    async with in_lab("blackjack", seed=TWO_HITS) as player:
+        while not player.page.lab.hands_played():
+            await player.press("right")
+        assert [row(player, total)[0][-1] for total in (12, 16, 19)] == [*"???"]
+        assert "? no lead" in player.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_mark_on_the_chart_has_its_legend(language):
+    set_language(language)
+    async with in_lab("blackjack") as player:
+        await player.press("m", "enter")
+        for words in ("no lead", "faded", "may be luck", "× not best"):
+            assert tr(words) in player.text
+
+
+async def test_the_challenge_explains_only_the_marks_that_it_shows():
+    async with in_lesson("card-sense") as player:
+        assert "against the averages" not in player.text and ">> by more" in player.text
+        await player.press("x")
+        assert "faded against the averages" in player.text and "!" not in player.text
+        await player.press(*["up"] * 4, "x")
+        assert "h!" in player.text and "! clearly so" in player.text

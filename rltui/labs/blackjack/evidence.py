@@ -22,6 +22,12 @@ class Evidence:
         return strategy
 
     @cached_property
+    def leaders(self) -> Strategy:
+        """The strategy, but with a half where the higher average is only an untried action's 0."""
+        tried = np.where(self._lead > 0, self.counts[:, HIT], self.counts[:, STICK]) > 0
+        return np.where(tried, self.strategy, 0.5)
+
+    @cached_property
     def seen(self) -> Bools:
         return np.asarray(self.counts.any(axis=1))
 

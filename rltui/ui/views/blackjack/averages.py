@@ -35,7 +35,7 @@ def cell_bars(evidence: Evidence, cell: Cell, note: str, width: int, rows: int) 
             tr(name),
             evidence.averages[cell.state, action] if evidence.counts[cell.state, action] else nan,
             figure(evidence, cell, action),
-            evidence.strategy[cell.state] == action,
+            evidence.leaders[cell.state] == action,
         )
         for action, name in enumerate(ACTIONS)
     ]

@@ -15,7 +15,7 @@ from rltui.ui.keys import STEPS, Key, arrows
 from rltui.ui.views.blackjack.averages import cell_bars, sums
 from rltui.ui.views.blackjack.dealing import Moment, moment_of, seconds_for
 from rltui.ui.views.blackjack.felt import ALARM, CREAM, GOLD, Felt, signed_return
-from rltui.ui.views.blackjack.sheet import Look, Sheet, learned_looks, legend
+from rltui.ui.views.blackjack.sheet import Look, Sheet, learned_looks, learned_notes
 from rltui.ui.views.view import View
 
 SMALLEST = (70, 11)
@@ -36,8 +36,7 @@ class ChartView(View[BlackjackLab]):
     ) -> Sheet:
         sheet = Sheet(width, rows)
         sheet.cells(looks, lit, self.look)
-        entries = legend(*notes, [Span(tr("pale: may be luck"), "dim")])
-        sheet.labels(self.sheet_title(), self.lab.cursor, entries)
+        sheet.labels(self.sheet_title(), self.lab.cursor, notes)
         return sheet
 
     def sheet_title(self) -> str:
@@ -67,12 +66,13 @@ class TableView(ChartView):
         return felt
 
     def sheet(self, moment: Moment, width: int, rows: int) -> Sheet:
-        looks, notes = self.marked(learned_looks(self.evidence(moment)), moment)
+        looks, notes = self.marked(moment)
         return self.learned_sheet(looks, self.lit(moment), notes, width, rows)
 
-    def marked(self, looks: list[Look], moment: Moment) -> tuple[list[Look], list[Line]]:
-        """With any marks, and what they mean."""
-        return looks, []
+    def marked(self, moment: Moment) -> tuple[list[Look], list[Line]]:
+        """The cells' looks, and what they mean."""
+        evidence = self.evidence(moment)
+        return learned_looks(evidence), learned_notes(evidence)
 
     def lit(self, moment: Moment) -> list[Cell]:
         return [self.lab.cursor]

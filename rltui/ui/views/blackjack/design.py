@@ -4,17 +4,20 @@ from rltui.common.language import tr
 from rltui.labs.blackjack.cells import Cell
 from rltui.labs.blackjack.gamblers import GAMBLERS
 from rltui.ui.drawing.bars import Bar, draw_bars
-from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, widest, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, beside, stack, widest, width_of, wrap
 from rltui.ui.drawing.panels import split
 from rltui.ui.keys import Key
 from rltui.ui.views.blackjack.averages import column_table
 from rltui.ui.views.blackjack.base import SMALLEST, ChartView
 from rltui.ui.views.blackjack.sheet import (
     LEGEND_ROWS,
+    Look,
     Sheet,
     as_many_as_fit,
     chosen,
+    entry,
     learned_looks,
+    learned_notes,
     legend,
     rows_within,
     width_within,
@@ -29,9 +32,9 @@ class DesignView(ChartView):
     def about(self) -> str:
         return tr(
             "Paint a chart of your own. Space makes a column stick from the cursor up, and x or a "
-            "click flips one cell. A ? shows where Monte Carlo's averages lean the other way, and "
-            "a ! where that is too much to be luck. The chart's worth is worked out exactly, and "
-            "t has fifty gamblers try it."
+            "click flips one cell. A cell is faded where Monte Carlo's averages lean the "
+            "other way, with a ! where that is too much to be luck. The chart's worth is worked "
+            "out exactly, and t has fifty gamblers try it."
         )
 
     def keys(self) -> list[Key]:
@@ -54,7 +57,7 @@ class DesignView(ChartView):
         rows = height - 1
         roomy = rows >= 2 * LOWER_ROWS + 2
         body = self._roomy(width, rows) if roomy else self._compact(width, rows)
-        return [[" ", *self._heading(width - 2, legend() if rows < LEGEND_ROWS else [])], *body]
+        return [[" ", *self._heading(width - 2, rows < LEGEND_ROWS)], *body]
 
     def _roomy(self, width: int, rows: int) -> Block:
         top = rows_within(rows - LOWER_ROWS - 1)
@@ -62,8 +65,9 @@ class DesignView(ChartView):
         two_charts = width >= TWO_CHARTS and self.shows("chart") and self.lab.hands_played() > 0
         if two_charts:
             own, other = split(width, (1, 1), gap=0)
-            looks = learned_looks(self.lab.seat.evidence)
-            learned = self.learned_sheet(looks, [self.lab.cursor], [], other - 1, top)
+            evidence = self.lab.seat.evidence
+            looks, notes = learned_looks(evidence), learned_notes(evidence)
+            learned = self.learned_sheet(looks, [self.lab.cursor], notes, other - 1, top)
             second = self.part("chart", learned.picture.block())
         else:
             own = width_within(width - 35) + 1 if self.shows("worth") else width
@@ -89,16 +93,23 @@ class DesignView(ChartView):
 
     def _own(self, width: int, rows: int) -> Block:
         lab, sheet = self.lab, Sheet(width - 1, rows)
-        both = chosen(0), chosen(1)
-        looks, notes = [both[int(hitting)] for hitting in lab.design], list[Line]()
-        if self.shows("chart") and lab.hands_played():
-            evidence = lab.seat.evidence
-            for state in (abs(lab.design - evidence.strategy) == 1).nonzero()[0]:
-                looks[state] = looks[state]._replace(mark="!" if evidence.sure[state] else "?")
-                notes = [[Span(tr("? ! it disagrees"), "dim")]]
+        looks, notes = self._marked()
         sheet.cells(looks, [lab.cursor], self._click)
-        sheet.labels(tr("Your chart"), lab.cursor, legend(*notes))
+        sheet.labels(tr("Your chart"), lab.cursor, notes)
         return self.part("design", sheet.picture.block())
+
+    def _marked(self) -> tuple[list[Look], list[Line]]:
+        """The cells' looks, marked where they go against the averages, and what the marks mean."""
+        design, evidence, both = self.lab.design, self.lab.seat.evidence, (chosen(0), chosen(1))
+        looks = [both[int(hitting)] for hitting in design]
+        against = (abs(design - evidence.leaders) == 1) & self.shows("chart")
+        for state in against.nonzero()[0]:
+            looks[state] = _doubted(int(design[state]), evidence.sure[state])
+        faded = _doubted(0, False)._replace(letter=tr("faded"))
+        notes = [entry(faded, tr("against the averages"))] if against.any() else []
+        if (against & evidence.sure).any():
+            notes.append(entry(_doubted(0, True)._replace(letter=""), tr("clearly so")))
+        return looks, notes
 
     def _click(self, cell: Cell) -> None:
         self.page.act("flip" if self.page.allows("flip") else "look", hand=cell.name)
@@ -110,8 +121,8 @@ class DesignView(ChartView):
             lines = column_table(evidence, cursor, room, height)
             words = tr(
                 "Monte Carlo's average returns against this card. >> or << means a gap that is "
-                "unlikely to be luck. In your chart, ! marks where you go against such a gap, "
-                "and ? against a smaller one."
+                "unlikely to be luck. In your chart, a cell that goes against a gap is "
+                "faded, with a ! if the gap is that large."
             )
             if room - widest(lines) >= 30:
                 return beside(
@@ -143,14 +154,10 @@ class DesignView(ChartView):
     def _trial(self, width: int, rows: int) -> Block:
         return self.curve("trial", self.lab.mode.charts()["trial"], width, rows)
 
-    def _heading(self, width: int, key: list[Line]) -> Line:
+    def _heading(self, width: int, with_legend: bool) -> Line:
         lab, entries = self.lab, list[Line]()
         if self.shows("worth"):
             entries.append([Span(tr("your chart: {worth:+.4f}", worth=lab.design_worth()), "bold")])
-        elif self.shows("chart") and not lab.gambled():
-            entries.append(
-                [Span(tr("Monte Carlo disagrees: ! strongly, ? perhaps by luck"), "dim")]
-            )
         if lab.gambled() and self.shows("trial"):
             words = tr(
                 "after {hands:,} hands, {ahead} of {count} gamblers are ahead",
@@ -161,4 +168,14 @@ class DesignView(ChartView):
             entries.append([words])
         elif self.shows("trial") and self.page.allows("gamble"):
             entries.append([Span(tr("t has {count} gamblers try it", count=GAMBLERS), "gold")])
-        return as_many_as_fit([*([*entry, " "] for entry in entries), *key], width)
+        if with_legend:
+            entries.append(legend(self._marked()[1], width - sum(width_of(e) + 3 for e in entries)))
+        if self._has_evidence and not lab.gambled():
+            entries.append([Span(tr("> leads; >> by more than luck"), "dim")])
+        return as_many_as_fit([[*each, " "] for each in entries], width)
+
+
+def _doubted(action: int, surely: bool) -> Look:
+    """A mark beside each letter would crowd the chart, so a line is what shows without colour."""
+    look = chosen(action, sure=False)
+    return look._replace(ink=f"{look.ink} underline", mark="!" if surely else "")

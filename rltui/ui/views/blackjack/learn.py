@@ -69,12 +69,13 @@ class LearnView(TableView):
         columns = beside(stack(above, drawn, height=rows), right, gap=0)
         return [[" ", *self._heading(width - 2, moment, tall)], *columns]
 
-    def marked(self, looks: list[Look], moment: Moment) -> tuple[list[Look], list[Line]]:
-        if not self.shows("best"):
-            return looks, []
-        wrong = abs(self.evidence(moment).strategy - self.lab.odds.best) == 1
+    def marked(self, moment: Moment) -> tuple[list[Look], list[Line]]:
+        looks, notes = super().marked(moment)
+        wrong = abs(self.evidence(moment).leaders - self.lab.odds.best) == 1
+        if not (self.shows("best") and wrong.any()):
+            return looks, notes
         marked = [look._replace(mark="×" * bool(x)) for look, x in zip(looks, wrong, strict=True)]
-        return marked, [[Span(tr("× not the best"), "dim")]]
+        return marked, [*notes, [Span(tr("× not best"), "dim")]]
 
     def note(self) -> str:
         if not self.shows("best"):

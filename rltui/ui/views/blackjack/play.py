@@ -12,7 +12,6 @@ from rltui.ui.views.blackjack.felt import GOLD, Button
 from rltui.ui.views.blackjack.sheet import (
     COLOURS,
     LEGEND_ROWS,
-    as_many_as_fit,
     legend,
     rows_within,
     width_within,
@@ -30,7 +29,8 @@ class PlayView(TableView):
             "Get nearer to 21 than the dealer, without going over. Hit to take a card, or stick. "
             "J, Q and K count 10. An ace counts 11 while it can, and the hand is then soft. Below "
             "12 no card can hurt, so those are dealt unasked. A win pays +1 and a loss costs 1. "
-            "The chart shows which choice has had the better average return, or = for a tie."
+            "The chart shows which choice has had the better average return, faded if that may be "
+            "luck. A ? is a tie, or a cell whose one tried choice has done badly. A · is unvisited."
         )
 
     def keys(self) -> list[Key]:
@@ -57,7 +57,7 @@ class PlayView(TableView):
             self.pay(moment, felt, sheet)
             below = [] if in_one_line else self.averages(moment, side, height - top - 1)
             right = stack(self.part("chart", sheet.picture.block()), below, height=height)
-        line = self._line(moment, width - 1, legend() if top < LEGEND_ROWS else [])
+        line = self._line(moment, width - 1, charted and top < LEGEND_ROWS)
         foot = self.part("averages", [line]) if in_one_line else []
         return beside(self.part("table", felt.picture.block()), right, gap=0) + foot
 
@@ -81,10 +81,11 @@ class PlayView(TableView):
             if self.page.allows(action)
         ]
 
-    def _line(self, moment: Moment, width: int, entries: list[Line]) -> Line:
+    def _line(self, moment: Moment, width: int, with_legend: bool) -> Line:
         deal = self.lab.seat.deal
         if deal.reward is not None and moment.paid == 1:
             return sums_line(deal.credits, deal.reward, width)
         line = cell_line(self.evidence(moment), self.lab.cursor)
         room = width - width_of(line) - 1
-        return [*line, *fit(as_many_as_fit(entries, room - 1), room, ">")]
+        key = legend(self.marked(moment)[1], room - 1) if with_legend else []
+        return [*line, *fit(key, room, ">")]

@@ -1,6 +1,6 @@
 """A strategy chart: hard hands beside soft ones, with the totals between them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,27 +29,46 @@ class Look(NamedTuple):
     mark: str = ""
 
 
+NO_LEAD, UNSEEN = Look("?", "lit", ""), Look("·", "track", "dim")
+
+
 def chosen(action: int, sure: bool = True) -> Look:
     ground = COLOURS[action] if sure else mix("card", COLOURS[action], 0.5)
     return Look(LETTERS[action], ground, ("on_bright bold", "bold")[action] if sure else "")
 
 
 def learned_looks(evidence: Evidence) -> list[Look]:
-    """By state. Where the lead could be luck, the colour is pale."""
+    """By state. Where the lead could be luck, the colour is faded."""
     looks = {(action, sure): chosen(action, sure) for action in (0, 1) for sure in (False, True)}
-    states = zip(evidence.strategy.tolist(), evidence.sure.tolist(), evidence.seen, strict=True)
+    states = zip(evidence.leaders.tolist(), evidence.sure.tolist(), evidence.seen, strict=True)
     return [
-        looks.get((hitting, sure)) or (Look("=", "lit", "") if seen else Look("·", "track", "dim"))
+        looks.get((hitting, sure)) or (NO_LEAD if seen else UNSEEN)
         for hitting, sure, seen in states
     ]
 
 
-def legend(*more: Line) -> list[Line]:
-    def entry(action: int) -> Line:
-        letter, ground, ink, _ = chosen(action)
-        return [Span(f" {letter} ", f"on:{ground} {ink}"), Span(" " + tr(ACTIONS[action]), "dim")]
+def entry(look: Look, meaning: str) -> Line:
+    return [
+        Span(look.letter + look.mark, f"on:{look.ground} {look.ink}"),
+        Span(" " + meaning, "dim"),
+    ]
 
-    return [entry(0), entry(1), *more]
+
+def learned_notes(evidence: Evidence) -> list[Line]:
+    """For those of its looks that are on the chart."""
+    led, notes = evidence.leaders != 0.5, []
+    if (evidence.seen & ~led).any():
+        notes.append(entry(NO_LEAD, tr("no lead")))
+    if (led & ~evidence.sure).any():
+        notes.append(entry(chosen(0, False)._replace(letter=tr("faded")), tr("may be luck")))
+    return notes
+
+
+def legend(notes: Sequence[Line], width: int) -> Line:
+    """Short of room, the letters go first, since they can be guessed."""
+    letters = [entry(chosen(action), tr(name)) for action, name in enumerate(ACTIONS)]
+    whole = joined([*letters, *notes], "  ")
+    return whole if width_of(whole) <= width else as_many_as_fit([*notes] or letters, width)
 
 
 def as_many_as_fit(entries: list[Line], width: int) -> Line:
@@ -95,7 +114,7 @@ class Sheet:
             if click:
                 picture.clickable(x, y, across, down, partial(click, cell))
 
-    def labels(self, title: str, cursor: Cell, entries: list[Line]) -> None:
+    def labels(self, title: str, cursor: Cell, notes: Sequence[Line]) -> None:
         picture, across = self.picture, self._across
         if self._top > 2 and text_width(title) <= picture.width:
             picture.text(picture.width / 2, 0, title, "dim bold", "^")
@@ -109,5 +128,5 @@ class Sheet:
             x, y = self.corner(Cell(True, total, 1))
             ink = "gold bold" if total == cursor.total else "dim"
             picture.text(x - 3, y + self._down // 6 * 2, str(total), ink)
-        line = as_many_as_fit(entries, picture.width)
+        line = legend(notes, picture.width)
         picture.text(picture.width / 2, self._foot + 2, line, align="^")
