@@ -1,5 +1,7 @@
 """Blackjack, played by keys."""
 
+import re
+
 import pytest
 
 from rltui.common.language import LANGUAGES, set_language, tr
@@ -138,3 +140,12 @@ async def test_the_challenge_explains_only_the_marks_that_it_shows():
         assert "faded against the averages" in player.text and "!" not in player.text
         await player.press(*["up"] * 4, "x")
         assert "h!" in player.text and "! clearly so" in player.text
+
+
+async def test_the_lesson_shows_the_cell_in_question_and_the_best_chart_losing():
+    async with in_lesson("blackjack") as player:
+        await player.press(*["pagedown"] * 5)
+        assert "15 vs 6" in player.text and "Dealer" not in player.text
+        await player.press("pagedown", "1")
+        zero = next(line for line in player.lines if " 0┤" in line)
+        assert not re.search("[⠁-⣿●]", zero), player.text

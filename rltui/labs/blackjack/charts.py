@@ -10,6 +10,7 @@ from rltui.labs.blackjack.seat import Point
 from rltui.labs.charts import Axis, Chart, Guide, Series
 
 GHOSTS = 6
+SETTLING = 1000
 POWERS = ("10", "100", "1k", "10k", "100k", "1M", "10M", "100M")
 
 
@@ -24,8 +25,13 @@ def winnings_chart(history: Sequence[Point], best: float, planned: int) -> Chart
     ticks = tuple(
         (10**n, name) for n, name in enumerate(POWERS, 1) if 10**n < 10 * max(planned, 11)
     )
-    across = Axis(tr("hands"), ticks[0][0], ticks[-1][0], ticks=ticks, log=True)
     up = Axis(tr("Winnings per hand"), *(() if history else (-0.4, max(best, 0))))
+    if history and hands[-1] >= 10 * SETTLING:
+        # It closes in, or the first hands' luck would squeeze the best chart up against 0.
+        ticks = tuple(tick for tick in ticks if tick[0] >= SETTLING)
+        late = np.concatenate([won[hands >= SETTLING], worth[hands >= SETTLING], [best, 0]])
+        up = up._replace(low=float(late.min()), high=float(late.max()))
+    across = Axis(tr("hands"), ticks[0][0], ticks[-1][0], ticks=ticks, log=True)
     return Chart(across, up, series, guides)
 
 

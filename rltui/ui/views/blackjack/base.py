@@ -95,7 +95,9 @@ class TableView(ChartView):
 
     def averages(self, moment: Moment, width: int, rows: int) -> Block:
         def inside(room: int, height: int) -> Block:
-            told = self._told(moment, room, height - 3) if height >= 6 else []
+            told = (
+                self._told(moment, room, height - 3) if height >= 6 and self.shows("table") else []
+            )
             left = height - len(told) - (height > 8)
             bars = cell_bars(self.evidence(moment), self.lab.cursor, self.note(), room, left)
             return stack(told, bars, height=height)

@@ -44,9 +44,12 @@ class LearnView(TableView):
         moment, rows = self.moment(), height - 1
         side = width_within(width * 5 // 8) + 1
         left, tall = width - side, rows >= table.LEAST_ROWS + CURVE_ROWS
-        top = rows_within(rows - 7) if tall else rows
+        bare = not (self.shows("table") or self.shows("curve"))
+        top = rows_within(rows - 7) if tall and not bare else rows
         sheet = self.sheet(moment, side - 1, top)
-        if tall:
+        if bare:
+            gap, above, below = False, self.averages(moment, left, rows), list[Line]()
+        elif tall:
             curve = max(CURVE_ROWS, rows * 2 // 5) * self.shows("curve")
             gap = bool(curve) and rows - curve > table.LEAST_ROWS + 1
             felt = self.felt(moment, left - 1, rows - curve - gap)
@@ -91,7 +94,7 @@ class LearnView(TableView):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
             entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
-        if self.shows("averages") and cramped:
+        if self.shows("averages") and self.shows("table") and cramped:
             entries.append(cell_line(self.evidence(moment), lab.cursor))
         if self.shows("worth"):
             worth = self.page.motion.once("worth", lab.learned_worth)
