@@ -104,3 +104,23 @@ async def test_the_tour_counts_down_and_another_try_keeps_the_settings():
             await player.press(*["left"] * 12, "r")
             lab = player.page.lab
             assert (lab.settings.n, lab.settings.n_step_alpha, lab.moves()) == (2, 0.15, 0)
+
+
+async def test_the_waiting_mark_is_explained_only_while_it_shows():
+    async with in_lesson("random-walk") as player:
+        await player.press("right")
+        assert "○ update due" in player.text
+        await player.press("right", "right")
+        assert "○ update" not in player.text
+
+
+async def test_the_endless_walks_show_what_their_text_says():
+    async with in_lesson("n-steps") as player:
+        await player.press(*["pagedown"] * 5)
+        assert "A walk with no end" in player.text and "episodes" not in player.text
+        await player.press("pagedown")
+        assert player.text.count("+1") >= 4
+        await player.press("1", "0", "enter")
+        assert "10 − 10 = 0" in player.text and "↑" not in player.text
+        await player.press("pagedown")
+        assert "γ = 1" in player.words and "never settle" not in player.words

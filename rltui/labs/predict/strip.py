@@ -69,7 +69,10 @@ class Strip:
     def _corridor(self) -> list[Place]:
         world, corridor = self._lab.world, self._lab.corridor
         assert corridor
-        mdp, inner = world.mdp, [Place(world.states[state], state) for state in corridor.states]
+        mdp = world.mdp
+        inner = [
+            Place(world.states[state], state, self._pay_at(state)) for state in corridor.states
+        ]
         left, right = (
             Place(
                 world.states[mdp.next_state[end]] if mdp.terminated[end] else "",
@@ -80,6 +83,12 @@ class Strip:
             for end in corridor.ends
         )
         return [left, *inner, right]
+
+    def _pay_at(self, state: int) -> float:
+        """0 unless every way there pays the same."""
+        world = self._lab.world
+        rewards = set(world.mdp.reward[world.mdp.next_state == state].tolist())
+        return world.shown(float(rewards.pop())) if len(rewards) == 1 else 0.0
 
     def _end_reached(self) -> int:
         return 0 if self._visits[-1] == 1 else len(self.places) - 1

@@ -34,7 +34,7 @@ class PredictView(View[Predict]):
         right: Line = [Span("  ".join(knobs), "dim"), " "]
         fits = self.shows("numbers") and width_of([*left, *right]) + 1 < width
         status = spread([" ", *left], right, width) if fits else [" ", *left]
-        troubles = lab.troubles()
+        troubles = lab.troubles() if self.shows("truth") else ""
         return [status, *(indent(wrap(Span(troubles, "bad"), width - 2)) if troubles else [])]
 
     def curves(self, width: int, height: int) -> Block:

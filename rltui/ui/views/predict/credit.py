@@ -42,7 +42,7 @@ class CreditView(PredictView):
     def about(self) -> str:
         return tr(
             "The walker follows a fixed policy, and three agents learn its values from the same "
-            "moves. A bar is a guess, bright if this episode has changed it; the ticks beside it "
+            "moves. A bar is a guess, faded unless this episode has changed it; the ticks beside it "
             "mark the truth. Arcs carry the last move's credit back. In most worlds the bars "
             "follow the walker's own path. If you steer, they learn the values of your steering."
         )
@@ -124,6 +124,8 @@ class CreditView(PredictView):
             done=lab.episodes_done(),
             episodes=lab.settings.episodes,
         )
+        if not (lab.episodes_done() or lab.world.mdp.terminated.any()):
+            done = tr("A walk with no end")
         line: Line = [Span(done, "bold")]
         notes = [Span(tr("move {count:,}", count=len(lab.walk.steps)))]
         if lab.moves() > len(lab.walk.steps):
@@ -134,8 +136,8 @@ class CreditView(PredictView):
             notes.append(Span(tr("stopped before its end"), "bad"))
         if self.shows("truth"):
             notes.append(Span("⠒ " + tr("true value"), "dim"))
-        if set(self.predictors) - {"td"}:
-            notes.append(Span(f"{WAITING} " + tr("waiting"), "dim"))
+        if any(map(lab.walk.waiting, self.predictors)):
+            notes.append(Span(f"{WAITING} " + tr("update due"), "dim"))
         for note in notes:
             line = [*line, "   ", note] if width_of([*line, note]) + 4 < width else line
         return line
@@ -170,7 +172,7 @@ class CreditView(PredictView):
         """The last move, and how far each predictor is from the truth, or else the route."""
         lines = [describe_move(self.lab, width)]
         errors = {name: self.lab.read(f"error[{name}]") for name in self.predictors}
-        if self.shows("truth") and self.lab.is_measurable and height >= len(errors) + 2:
+        if self.shows("truth") and self.lab.is_measurable and 1 < len(errors) <= height - 2:
             worst = max(max(each.values(), default=0) for each in self.lab.errors.values())
             longest_bar = max(worst, *(error or 0 for error in errors.values()), 1e-9)
             labels: Block = [[self.label(name)] for name in errors]

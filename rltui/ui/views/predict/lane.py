@@ -12,6 +12,7 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.sprites import sprite
 from rltui.ui.drawing.tweens import ease, lerp, phase
 from rltui.ui.views.predict.stage import HOP, Spacing
+from rltui.ui.views.predict.update import as_written
 
 EIGHTHS = " ▁▂▃▄▅▆▇"
 GROWING = 0.15
@@ -73,6 +74,8 @@ def draw_lane(lane: Lane, rows: int, progress: float) -> Block:
         changed = value != column.before_episode
         _draw_bar(picture, scale, x, size, value, mix("card", lane.colour, 1 if changed else 0.5))
         _write_value(picture, spacing, at, column, value)
+    if scale.top < scale.zero < scale.top + scale.rows:
+        _draw_zero(picture, spacing, scale)
     if sky and credited and progress > HOP:
         picture.text(spacing.middle(source), 2 * sky - 2, "●", "gold", "^")
     picture.text(1, 0, lane.title)
@@ -87,6 +90,14 @@ def _draw_bar(picture: Picture, scale: Scale, x: int, size: int, value: float, i
     picture.rect(x, 2 * first, size, 2 * (end - first), ink)
     for column in range(max(x, 0), min(x + size, picture.width)) if eighths else ():
         picture.braille(column, row, EIGHTHS[8 - eighths], ink if rising else "track")
+
+
+def _draw_zero(picture: Picture, spacing: Spacing, scale: Scale) -> None:
+    """At each side, where bars go both up and down from it."""
+    size, y = int(spacing.ends), 2 * scale.zero - 2
+    if size >= 2:
+        picture.text(0, y, "0".rjust(size - 1).ljust(size, "▁"), "dim")
+        picture.text(picture.width - size, y, "▁0", "dim")
 
 
 def _draw_truth(
@@ -121,7 +132,7 @@ def _draw_credit(
 def _write_value(picture: Picture, spacing: Spacing, at: int, column: Column, value: float) -> None:
     """Under its bar, if there is room. A mark says that it has learned, or is waiting to."""
     room, foot = int(spacing.pitch) - 1, picture.height - 2
-    learned = column.credited and value != column.before_move
+    learned = column.credited and as_written(value) != as_written(column.before_move)
     mark = WAITING if column.waiting else ""
     if learned:
         mark = "↑" if value > column.before_move else "↓"

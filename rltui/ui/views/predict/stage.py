@@ -115,8 +115,8 @@ def _draw_place(
 
 
 def _end_name(kind: str, reward: float, room: int) -> str:
-    whole = f"{kind} {_signed(reward)}"
-    return whole if text_width(whole) <= room else _signed(reward)
+    names = (f"{kind} {_signed(reward)}", f"{kind}{_signed(reward)}")
+    return next((name for name in names if text_width(name) <= room), _signed(reward))
 
 
 def _signed(reward: float) -> str:

@@ -29,7 +29,10 @@ def describe_move(lab: Predict, width: int) -> Line:
     if not lab.walk.steps:
         return [Span(cut(tr("Start: {state}", state=shorten(lab.walker())), width), "dim")]
     state, _, reward = lab.walk.steps[-1]
-    paid: Line = [Span(f"  {tr('reward')} ", "dim"), Span(_figure(lab.world.shown(reward)), "bold")]
+    paid: Line = [
+        Span(f"  {tr('reward')} ", "dim"),
+        Span(as_written(lab.world.shown(reward)), "bold"),
+    ]
     room = max((width - width_of(paid) - 3) // 2, 1)
     there = tr("end") if lab.walk.terminated else lab.walker()
     names = (cut(shorten(name), room) for name in (lab.world.states[state], there))
@@ -65,10 +68,12 @@ def _why_none(lab: Predict, name: str) -> str:
 def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block, Block, Block]:
     """For the target, the error and the new value: a line of words, and a line of numbers."""
     credit, shown, settings = working.credit, lab.world.shown, lab.settings
-    old, target, new = (_figure(shown(each)) for each in (credit.old, credit.target, credit.new))
-    miss = _figure(float(target) - float(old))  # of the rounded figures, so that the line adds up
+    old, target, new = (as_written(shown(each)) for each in (credit.old, credit.target, credit.new))
+    miss = as_written(
+        float(target) - float(old)
+    )  # of the rounded figures, so that the line adds up
     here, there = (_value_of(lab, state) for state in (credit.state, lab.walk.at))
-    earned = _figure(shown(working.earned))
+    earned = as_written(shown(working.earned))
     power = "" if working.steps == 1 else f"^{working.steps}"
     rewards = tr("reward") if working.steps == 1 else tr("{count:,} rewards", count=working.steps)
     if lab.walk.terminated and name == "monte-carlo":
@@ -76,10 +81,10 @@ def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block,
     else:
         there = tr("V(end)") if lab.walk.terminated else there
         gamma, discount = (
-            ("", "") if settings.gamma == 1 else (f"γ{power}×", _discount(lab, working))
+            ("", "") if settings.gamma == 1 else (f"γ{power}×", f"{settings.gamma:g}{power}×")
         )
         words = f"{rewards} + {gamma}{there}"
-        sums = f"{earned} + {discount}{_bracketed(_figure(shown(working.ahead)))} = "
+        sums = f"{earned} + {discount}{_bracketed(as_written(shown(working.ahead)))} = "
     error = tr("TD error") if name == "td" else tr("error")
     step = f"{old} + {settings.dials(name).alpha:g}×{_bracketed(miss)} = "
     return (
@@ -89,10 +94,6 @@ def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block,
         ),
         _pair(here, "←", f"{here} + α×{error}", step, new, width),
     )
-
-
-def _discount(lab: Predict, working: Working) -> str:
-    return f"{lab.settings.gamma**working.steps:.3g}×"
 
 
 def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) -> Block:
@@ -112,7 +113,7 @@ def _value_of(lab: Predict, state: int) -> str:
     return f"V{name}" if name.startswith("(") and name.endswith(")") else f"V({name})"
 
 
-def _figure(value: float) -> str:
+def as_written(value: float) -> str:
     text = number(value, 3, 6)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
