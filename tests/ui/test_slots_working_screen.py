@@ -111,3 +111,18 @@ async def test_every_mode_offers_the_editor_and_shows_its_keys(mode):
         await player.press("2", "right")
         assert player.page.lab.settings.agents == ("epsilon:0.2", "ucb:1.4")
         assert not player.clipped
+
+
+async def test_the_bonus_question_shows_its_counts_and_then_the_bounds():
+    async with in_lesson("doubt") as player:
+        await player.press("pagedown", "pagedown")
+        assert "after 84 earlier" in player.words and "×64 ×16 ×4" in player.words
+        assert "0.74" not in player.text and "= bound" not in player.text
+        await player.press(*"0.74", "enter")
+        assert "= bound 6.87 6.74 3.47" in player.words
+
+
+async def test_thompson_gives_like_machines_like_chances():
+    async with in_lab("slots", agents=["thompson"], arms=3) as player:
+        await player.press("m")
+        assert "33% 33% 33%" in player.words

@@ -33,6 +33,7 @@ class Slots(SlotsGame):
         "remarks": "the debrief's remarks",
         "ranks": "your rank among the replays",
         "estimates": "the watched agent's payouts, counts, estimates and doubts, or preferences",
+        "doubts": "those doubts alone: the bands and their numbers",
         "rule": "the watched agent's rule, in words",
         "chances": "the watched agent's chances of choosing",
         "update": "the watched agent's update",

@@ -206,7 +206,10 @@ def _times_on_top(
         guesses[arm] = dreamer.imagine(np.full(IMAGINED_DRAWS, mean), count)
     on_top = guesses == guesses.max(axis=0)
     chances: Floats = (on_top / on_top.sum(axis=0)).mean(axis=1)
-    return chances
+    # Machines with the same record have the same chance, whatever the luck of these draws.
+    alike = np.equal.outer(means, means) & np.equal.outer(counts, counts)
+    evened: Floats = alike @ chances / alike.sum(axis=1)
+    return evened
 
 
 @lru_cache(maxsize=512)

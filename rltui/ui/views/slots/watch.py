@@ -164,12 +164,12 @@ class WatchView(AgentsView):
         figures, share = self._figures(bot, row), self.progress("step")
         if bot.has_preferences:
             return [*draw_preferences(bot, row, rows - len(figures), share), *figures]
-        band = bot.entrant.strategy.working.band
+        band = bot.entrant.strategy.working.band if self.shows("doubts") else ""
         evidence = Evidence(
             bot,
             bot.last.arm if bot.last else None,
             guesses_untried=True,
-            doubts=bot.doubts(),
+            doubts=bot.doubts() if self.shows("doubts") else [],
             band=tr(band) if band else "",
             guesses=bot.guesses(),
             truth=self._truth(bot),
@@ -189,9 +189,11 @@ class WatchView(AgentsView):
         if bot.has_preferences:
             return lines + preference_figures(bot, row)
         lines.append(line(tr("estimate"), bot.means.tolist(), "bold"))
-        if bot.entrant.kind == "ucb":
-            lines.append(line(tr("+ bonus"), [doubt.width for doubt in bot.doubts()], "series6"))
-        elif bot.doubts():
+        doubts = bot.doubts() if self.shows("doubts") else []
+        if doubts and bot.entrant.kind == "ucb":
+            lines.append(line(tr("+ bonus"), [doubt.width for doubt in doubts], "series6"))
+            lines.append(line(tr("= bound"), [doubt.high for doubt in doubts], "series6 bold"))
+        elif doubts:
             lines.append(line(tr("◇ guess"), bot.guesses(), "series6"))
         counts = (Span(times(bot.counts[arm], row), "dim") for arm in row.arms)
         return [*lines, figures_line(row, tr("count"), counts, lit)]
@@ -202,6 +204,8 @@ class WatchView(AgentsView):
             made = tr("{made} of {pulls} wards treated", **facts)
         else:
             made = tr("{made} of {pulls} pulls made", **facts)
+        if (earlier := int(bot.counts.sum()) - bot.pulls) > 0:
+            made += tr(", after {count:,} earlier", count=earlier)
         advice = (
             tr("Space lets it choose.") if not bot.counts.any() and self.page.allows("step") else ""
         )
@@ -219,7 +223,7 @@ def _chances(bot: Bot, chances: Floats, ink: str, row: Row, rows: int) -> Block:
         x, width, chance = row.edge(arm), row.pitch - 1, float(chances[arm])
         picture.rect(x, foot - 2 * thick, width, 2 * thick, "track")
         lying(picture, x, foot - 2 * thick, width * chance, thick, ink)
-        picture.text(row.middle(arm), foot, f"{chance:.1%}", "bold", "^")
+        picture.text(row.middle(arm), foot, f"{chance:.{0 if rough else 1}%}", "bold", "^")
     label = wrap(tr("chance next"), LABELS - 1) if rows > 1 else [[tr("chance")]]
     for up, words in enumerate(reversed(label)):
         picture.text(LABELS, foot - 2 * up, [rough * (not up), *words], "dim", ">")
