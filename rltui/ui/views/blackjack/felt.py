@@ -18,6 +18,7 @@ CREAM, GOLD, ALARM = "#fffaf0", "#ffc857", "#ffb09a"
 CHIPS = ("#d0263c", "#8f1a2c")
 LEAST_ROWS = 10
 DEALER_ROWS = 8
+LEAST_STACK = 4
 LABELS = 9
 """The columns for a name and a total."""
 
@@ -41,6 +42,12 @@ class Places(NamedTuple):
     """The buttons' height."""
     left: int
     """Where the names begin."""
+
+    @property
+    def chips_beside_cards(self) -> bool:
+        """Whether there are chips, and too little room for their stack below the cards."""
+        below = self.buttons + self.band - 2 - self.player - self.size.height - 1
+        return self.band > 0 and below < LEAST_STACK
 
     @classmethod
     def of(cls, width: int, rows: int, by_hand: bool) -> "Places":
@@ -105,8 +112,7 @@ class Felt:
         name = "blackjack.chip" if at.size is LARGE else "blackjack.chip_small"
         x = picture.width - max(at.left - 4, 0) - sprite(name).width - 2
         foot = at.buttons + at.band - 2
-        room = foot - at.player - (at.size.height + 1) * (at.band > 2)
-        room = min(max(room, 4), 10)
+        room = min(foot - at.player - (at.size.height + 1) * (not at.chips_beside_cards), 10)
         shown = won - change * (flown < 1)
         staying = min(shown, won)
         height = min(max(room // 2 + staying, 1), room)
@@ -122,7 +128,7 @@ class Felt:
     def _hand(self, what: str, name: str, cards: tuple[int, ...], y: int) -> None:
         picture, at, shares = self.picture, self._at, self._moment.shares
         left = at.left + LABELS - (picture.width < 50)
-        beside_chips = 7 * (what == "player" and at.band == 1)
+        beside_chips = 7 * (what == "player" and at.chips_beside_cards)
         room = (
             picture.width - (3 if picture.width >= 50 else 1) - beside_chips - left - at.size.width
         )
