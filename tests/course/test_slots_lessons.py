@@ -37,3 +37,18 @@ def test_the_worked_pulls_are_those_that_the_replies_were_written_for():
 @pytest.mark.parametrize("seed", range(5))
 def test_preferences_find_the_best_machine(seed):
     assert after("preferences", "climb", seed)("chance[2]") > 0.9
+
+
+@pytest.mark.parametrize(
+    ("agent", "stars"),
+    [
+        ("greedy initial=10 step_size=0.3", 1),
+        ("epsilon:0.05 initial=10 step_size=0.7", 3),
+        ("softmax:1 initial=10 step_size=0.3", 3),
+    ],
+)
+def test_the_restless_casino_takes_more_than_the_last_lessons_optimist(agent, stars):
+    session = at_step("restless", "design")
+    session.lab.do("build", agent=agent)
+    complete(session.submit())
+    assert session.stars == stars
