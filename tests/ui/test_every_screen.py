@@ -15,6 +15,7 @@ QUICK = {
     "slots": {"runs": 20, "pulls": 30},
     "ads": {"steps": 60},
     "qlearn": {"episodes": 5, "most_moves": 30},
+    "predict": {"episodes": 5, "most_moves": 30, "runs": 5},
 }
 SCENES = [(name, scene) for name in LABS for scene in bundled_scenes(lab_class(name))]
 SIZES = [(80, 24), (120, 36), (200, 60)]

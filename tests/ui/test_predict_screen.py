@@ -124,3 +124,10 @@ async def test_the_endless_walks_show_what_their_text_says():
         assert "10 − 10 = 0" in player.text and "↑" not in player.text
         await player.press("pagedown")
         assert "γ = 1" in player.words and "never settle" not in player.words
+
+
+@pytest.mark.parametrize("scene", ["book-cliff", "windy"])
+async def test_end_has_not_far_to_go_in_the_books_maps(scene):
+    async with in_lab("predict", scene) as player:
+        await player.press("enter")
+        assert player.page.lab.moves() <= 15 and "best policy" in player.text
