@@ -50,7 +50,9 @@ async def test_monte_carlo_plays_on_and_its_chart_fills():
     async with in_lab("blackjack", hands=5000) as player:
         await player.press("m")
         assert "End 5,000 hands" in player.lines[-1]
-        await player.press("space", "enter")
+        await player.press("space")
+        assert "1 hand " in player.lines[1]
+        await player.press("enter")
         assert "101 hands" in player.lines[1]
         await player.press("end")
         lab = player.page.lab

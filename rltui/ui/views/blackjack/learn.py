@@ -89,8 +89,10 @@ class LearnView(TableView):
     def _heading(self, width: int, moment: Moment, tall: bool) -> Line:
         """In a low window the table and the curve take turns, and the table leaves one line."""
         lab, cramped = self.lab, not tall and not self.shows("curve")
-        entries: list[Line] = [[Span(tr("{count:,} hands", count=lab.hands_played()), "bold")]]
-        if not lab.hands_played() and self.page.allows("finish"):
+        count = lab.hands_played()
+        played = tr("1 hand") if count == 1 else tr("{count:,} hands", count=count)
+        entries: list[Line] = [[Span(played, "bold")]]
+        if not count and self.page.allows("finish"):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
             entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
