@@ -10,7 +10,6 @@ from rltui.labs.blackjack.seat import Point
 from rltui.labs.charts import Axis, Chart, Guide, Series
 
 GHOSTS = 6
-SETTLING = 1000
 POWERS = ("10", "100", "1k", "10k", "100k", "1M", "10M", "100M")
 
 
@@ -25,14 +24,23 @@ def winnings_chart(history: Sequence[Point], best: float, planned: int) -> Chart
     ticks = tuple(
         (10**n, name) for n, name in enumerate(POWERS, 1) if 10**n < 10 * max(planned, 11)
     )
-    up = Axis(tr("Winnings per hand"), *(() if history else (-0.4, max(best, 0))))
-    if history and hands[-1] >= 10 * SETTLING:
-        # It closes in, or the first hands' luck would squeeze the best chart up against 0.
-        ticks = tuple(tick for tick in ticks if tick[0] >= SETTLING)
-        late = np.concatenate([won[hands >= SETTLING], worth[hands >= SETTLING], [best, 0]])
-        up = up._replace(low=float(late.min()), high=float(late.max()))
     across = Axis(tr("hands"), ticks[0][0], ticks[-1][0], ticks=ticks, log=True)
+    up = Axis(tr("Winnings per hand"), *(() if history else (-0.4, max(best, 0))))
     return Chart(across, up, series, guides)
+
+
+def closed_in(chart: Chart, best: float) -> Chart:
+    """On the curves' ends. In few rows, the first hands' luck squeezes the best up against 0."""
+    ends = [0, best, *(np.asarray(each.y)[-1] for each in chart.series)]
+    low, high = np.floor(10 * min(ends)) / 10, np.ceil(10 * max(ends)) / 10
+
+    def tail(series: Series) -> Series:
+        """Since it last left the range, or a line would bridge the points that are left out."""
+        x, y = np.asarray(series.x), np.asarray(series.y)
+        first = max(np.flatnonzero((y < low) | (y > high)), default=-1) + 1
+        return series._replace(x=x[first:], y=y[first:])
+
+    return chart._replace(y=chart.y._replace(low=low, high=high), series=[*map(tail, chart.series)])
 
 
 def trial_chart(gamblers: Gamblers) -> Chart:

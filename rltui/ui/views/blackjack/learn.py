@@ -2,6 +2,7 @@
 
 from rltui.common.language import tr
 from rltui.labs.blackjack.cells import ACTIONS
+from rltui.labs.blackjack.charts import closed_in
 from rltui.ui.drawing.lines import Block, Line, Span, beside, stack
 from rltui.ui.keys import Key, key
 from rltui.ui.views.blackjack import felt as table
@@ -12,6 +13,8 @@ from rltui.ui.views.blackjack.sheet import Look, as_many_as_fit, rows_within, wi
 from rltui.ui.views.view import FLAT_OUT
 
 CURVE_ROWS = 10
+ROWS_FOR_ALL_LUCK, SETTLED = 20, 10_000
+"""In fewer rows, and after so many hands, the curve leaves out the wild start."""
 
 
 class LearnView(TableView):
@@ -63,6 +66,8 @@ class LearnView(TableView):
             self.pay(moment, felt, sheet)
             gap, above, below = False, self.part("table", felt.picture.block()), []
         chart = self.page.motion.once("winnings", lambda: self.lab.mode.charts()["winnings"])
+        if rows - len(above) < ROWS_FOR_ALL_LUCK and self.lab.hands_played() >= SETTLED:
+            chart = closed_in(chart, self.lab.best_worth())
         chart = chart if self.shows("best") else chart._replace(guides=())
         drawn = self.page.motion.once(
             ("curve", width, height),
