@@ -42,8 +42,8 @@ class CreditView(PredictView):
     def about(self) -> str:
         return tr(
             "The walker follows a fixed policy, and three agents learn its values from the same "
-            "moves. A bar is a guess, faded unless this episode has changed it; the ticks beside it "
-            "mark the truth. Arcs carry the last move's credit back. In most worlds the bars "
+            "moves. A bar is a guess, faded unless this episode has changed it; the ticks beside "
+            "it mark the truth. Arcs carry the last move's credit back. In most worlds the bars "
             "follow the walker's own path. If you steer, they learn the values of your steering."
         )
 
