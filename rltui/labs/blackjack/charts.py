@@ -36,9 +36,9 @@ def closed_in(chart: Chart, best: float) -> Chart:
 
     def tail(series: Series) -> Series:
         """Since it last left the range, or a line would bridge the points that are left out."""
-        x, y = np.asarray(series.x), np.asarray(series.y)
-        first = max(np.flatnonzero((y < low) | (y > high)), default=-1) + 1
-        return series._replace(x=x[first:], y=y[first:])
+        y = np.array(series.y, float)
+        y[: max(np.flatnonzero((y < low) | (y > high)), default=0)] = np.nan
+        return series._replace(y=y)
 
     return chart._replace(y=chart.y._replace(low=low, high=high), series=[*map(tail, chart.series)])
 

@@ -93,11 +93,9 @@ class TableView(ChartView):
                 if -1 <= (at := round(now[0]) - left - 1) <= picture.width - 3:
                     picture.paste(min(max(at, 0), picture.width - 4), int(now[1]) // 2 * 2, token)
 
-    def averages(self, moment: Moment, width: int, rows: int) -> Block:
+    def averages(self, moment: Moment, width: int, rows: int, with_sums: bool = True) -> Block:
         def inside(room: int, height: int) -> Block:
-            told = (
-                self._told(moment, room, height - 3) if height >= 6 and self.shows("table") else []
-            )
+            told = self._told(moment, room, height - 3) if height >= 6 and with_sums else []
             left = height - len(told) - (height > 8)
             bars = cell_bars(self.evidence(moment), self.lab.cursor, self.note(), room, left)
             return stack(told, bars, height=height)

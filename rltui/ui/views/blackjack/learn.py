@@ -47,12 +47,9 @@ class LearnView(TableView):
         moment, rows = self.moment(), height - 1
         side = width_within(width * 5 // 8) + 1
         left, tall = width - side, rows >= table.LEAST_ROWS + CURVE_ROWS
-        bare = not (self.shows("table") or self.shows("curve"))
-        top = rows_within(rows - 7) if tall and not bare else rows
+        top = rows_within(rows - 7) if tall else rows
         sheet = self.sheet(moment, side - 1, top)
-        if bare:
-            gap, above, below = False, self.averages(moment, left, rows), list[Line]()
-        elif tall:
+        if tall:
             curve = max(CURVE_ROWS, rows * 2 // 5) * self.shows("curve")
             gap = bool(curve) and rows - curve > table.LEAST_ROWS + 1
             felt = self.felt(moment, left - 1, rows - curve - gap)
@@ -61,6 +58,8 @@ class LearnView(TableView):
             below = self.averages(moment, side, rows - top - 1)
         elif self.shows("curve"):
             gap, above, below = False, self.averages(moment, left, 3), []
+        elif self._dwells_on_a_cell:
+            gap, above, below = False, self.averages(moment, left, rows, with_sums=False), []
         else:
             felt = self.felt(moment, left - 1, rows)
             self.pay(moment, felt, sheet)
@@ -76,6 +75,11 @@ class LearnView(TableView):
         right = stack(self.part("chart", sheet.picture.block()), below, height=rows)
         columns = beside(stack(above, drawn, height=rows), right, gap=0)
         return [[" ", *self._heading(width - 2, moment, tall)], *columns]
+
+    @property
+    def _dwells_on_a_cell(self) -> bool:
+        """In a low window its averages then take the table's place, whose hand is another."""
+        return self.lab.looking and self.shows("averages")
 
     def marked(self, moment: Moment) -> tuple[list[Look], list[Line]]:
         looks, notes = super().marked(moment)
@@ -93,7 +97,7 @@ class LearnView(TableView):
 
     def _heading(self, width: int, moment: Moment, tall: bool) -> Line:
         """In a low window the table and the curve take turns, and the table leaves one line."""
-        lab, cramped = self.lab, not tall and not self.shows("curve")
+        lab, cramped = self.lab, not (tall or self.shows("curve") or self._dwells_on_a_cell)
         count = lab.hands_played()
         played = tr("1 hand") if count == 1 else tr("{count:,} hands", count=count)
         entries: list[Line] = [[Span(played, "bold")]]
@@ -101,7 +105,7 @@ class LearnView(TableView):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
             entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
-        if self.shows("averages") and self.shows("table") and cramped:
+        if self.shows("averages") and cramped:
             entries.append(cell_line(self.evidence(moment), lab.cursor))
         if self.shows("worth"):
             worth = self.page.motion.once("worth", lab.learned_worth)
