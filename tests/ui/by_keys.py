@@ -20,7 +20,6 @@ ONE_KEY = {
     "deal": "space",
 }
 LEARNER_KEYS = {learner: str(number) for number, learner in enumerate(LEARNERS, 1)}
-BESIDE_KNOBS = {("predict", "left"): "z", ("predict", "right"): "x"}
 
 
 async def solve_by_keys(player, step):
@@ -67,7 +66,6 @@ def _keys_for(action, page):
         choice = {"press": 1, "wait": 2}.get(action.get("choice"))
         key = (
             ONE_KEY.get(name)
-            or BESIDE_KNOBS.get((lab.name, action.get("to")))
             or action.get("to")
             or LEARNER_KEYS.get(action.get("learner"))
             or action.get("name", "").removeprefix("bet ")
@@ -109,7 +107,10 @@ def _walk(distance, backward, forward):
 def _turn(page, name, value):
     knobs = page.knobs
     position = [setting.name for setting in knobs.settings].index(name)
-    yield _walk(position - knobs.cursor, "up", "down")
+    if any("tab" in each.runs for each in page.knob_keys()):
+        yield ["tab"] * ((position - knobs.cursor) % len(knobs.settings))
+    else:
+        yield _walk(position - knobs.cursor, "up", "down")
     if isinstance(value, bool | str):
         for _ in range(6):
             yield ["right"] * (getattr(page.lab.settings, name) != value)
