@@ -126,3 +126,16 @@ async def test_thompson_gives_like_machines_like_chances():
     async with in_lab("slots", agents=["thompson"], arms=3) as player:
         await player.press("m")
         assert "33% 33% 33%" in player.words
+
+
+@pytest.mark.parametrize(
+    ("keys", "asks"),
+    [("e d escape", True), ("e right escape", True), ("m right", False), ("end u", False)],
+)
+async def test_leaving_asks_first_only_if_a_line_up_was_built(keys, asks):
+    async with in_lab("slots") as player:
+        page = player.page
+        await player.press(*keys.split())
+        assert page.lab.settings.agents != page.lab.opened_with.agents
+        await player.press("escape")
+        assert ("Your edits aren't saved" in player.words) == asks

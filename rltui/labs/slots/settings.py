@@ -1,12 +1,12 @@
 """The casino's settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec.structs import force_setattr
 
 from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import phrase, tr
-from rltui.labs.settings import COUNTS, Knob, Settings
+from rltui.labs.settings import COUNTS, Knob, Settings, settings_of
 from rltui.labs.slots.entrants import Entrant, parse_entrant, regrouped
 from rltui.rl.agents.bandit import COINS
 
@@ -157,5 +157,14 @@ class SlotsSettings(Settings, frozen=True):
     def gaussian(self) -> bool:
         return self.payout == "gaussian"
 
+    def edited_since(self, before: Self) -> bool:
+        """A line-up is work to lose, unless it is a ready-made one or only has a dial turned."""
+        ready_made = settings_of(SlotsSettings)["agents"].knob.stops
+        return _designs(self.agents) not in map(_designs, (before.agents, *ready_made))
+
     def line_up(self) -> list[Entrant]:
         return [parse_entrant(text) for text in self.agents]
+
+
+def _designs(agents: tuple[str, ...]) -> list[Entrant]:
+    return [parse_entrant(text)._replace(number=0) for text in agents]
