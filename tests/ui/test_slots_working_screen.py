@@ -139,3 +139,11 @@ async def test_leaving_asks_first_only_if_a_line_up_was_built(keys, asks):
         assert page.lab.settings.agents != page.lab.opened_with.agents
         await player.press("escape")
         assert ("Your edits aren't saved" in player.words) == asks
+
+
+async def test_the_plain_average_is_not_shown_as_a_step_of_nothing():
+    async with in_lesson("drift") as player:
+        await player.press(*["pagedown"] * 5)
+        assert "step size ◀1/n▶" in player.words
+        await player.press("right")
+        assert "step size ◀0.01▶" in player.words

@@ -1,5 +1,6 @@
 """The casino's settings."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from msgspec.structs import force_setattr
@@ -83,7 +84,7 @@ class SlotsSettings(Settings, frozen=True):
         float,
         Knob(
             phrase("step size"),
-            phrase("The share of the way that an estimate moves to a payout. 0: plain average."),
+            phrase("How far an estimate moves to a payout. 0 stands for 1/n, the plain average."),
             0,
             1,
             stops=SHARES,
@@ -161,6 +162,10 @@ class SlotsSettings(Settings, frozen=True):
         """A line-up is work to lose, unless it is a ready-made one or only has a dial turned."""
         ready_made = settings_of(SlotsSettings)["agents"].knob.stops
         return _designs(self.agents) not in map(_designs, (before.agents, *ready_made))
+
+    def options(self, name: str) -> Mapping[object, str]:
+        """Shown as 0, the plain average would seem never to learn."""
+        return {0: "1/n"} if name == "step_size" else {}
 
     def line_up(self) -> list[Entrant]:
         return [parse_entrant(text) for text in self.agents]

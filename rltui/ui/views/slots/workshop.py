@@ -36,7 +36,7 @@ class AgentKnobs(Knobs):
         return values_of(self._entrant, self._lab.settings)[setting.name]
 
     def options(self, setting: Setting) -> Mapping[object, str]:
-        return {}
+        return self._lab.settings.options(setting.name)
 
     def set(self, setting: Setting, value: object) -> None:
         settings = self._lab.settings
