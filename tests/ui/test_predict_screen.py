@@ -131,3 +131,4 @@ async def test_end_has_not_far_to_go_in_the_books_maps(scene):
     async with in_lab("predict", scene) as player:
         await player.press("enter")
         assert player.page.lab.moves() <= 15 and "best policy" in player.text
+        assert "Unvisited states count in the error" in player.words

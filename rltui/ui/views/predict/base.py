@@ -34,8 +34,18 @@ class PredictView(View[Predict]):
         right: Line = [Span("  ".join(knobs), "dim"), " "]
         fits = self.shows("numbers") and width_of([*left, *right]) + 1 < width
         status = spread([" ", *left], right, width) if fits else [" ", *left]
-        troubles = lab.troubles() if self.shows("truth") else ""
-        return [status, *(indent(wrap(Span(troubles, "bad"), width - 2)) if troubles else [])]
+        caveat = self._caveat() if self.shows("truth") else None
+        return [status, *(indent(wrap(caveat, width - 2)) if caveat else [])]
+
+    def _caveat(self) -> Span | None:
+        """What keeps the error from meaning what it seems to."""
+        settings = self.lab.settings
+        if troubles := self.lab.troubles():
+            return Span(troubles, "bad")
+        if settings.policy == "best" and not settings.random_starts:
+            words = tr("Unvisited states count in the error too. Random starts would reach them.")
+            return Span(words, "dim")
+        return None
 
     def curves(self, width: int, height: int) -> Block:
         chart = self.lab.mode.charts()["error"]
