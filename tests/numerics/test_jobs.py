@@ -1,5 +1,7 @@
 """Compiled and plain runs agree exactly, however the work is cut up and wherever it is done."""
 
+import gc
+import weakref
 from collections import deque
 
 import numpy as np
@@ -73,6 +75,19 @@ def test_jobs_come_back_from_the_other_process_in_order(compiler, monkeypatch):
     complete(run_all(jobs, lambda job: finished.append(snapshot(job))))
     np.testing.assert_equal(finished, expected)
     assert efforts == [running.FIRST_EFFORT]
+
+
+def test_a_job_that_has_been_away_is_freed_without_the_garbage_collector(compiler):
+    job = learners(states=400)
+    rewards = weakref.ref(job.env.mdp.reward)
+    gc.disable()
+    try:
+        assert not compiler.remote().ask([job], 1).result().trouble
+        compiler.remote().ask([learners()], 1).result()
+        del job
+        assert rewards() is None
+    finally:
+        gc.enable()
 
 
 def test_a_job_that_is_cancelled_can_go_on_from_where_it_was(compiler):

@@ -36,6 +36,20 @@ Reply = Future[Answer]
 DIED = Answer([], "the compiler's process ended")
 
 
+class _Pickler(pickle.Pickler):
+    """Sets large frozen arrays aside, so that each is sent only once."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file, protocol=5)  # which keeps small arrays frozen
+        self.arrays: dict[int, Any] = {}
+
+    def persistent_id(self, value: Any) -> int | None:
+        if not is_frozen(value) or (value.nbytes < SENT_ONCE_FROM and value.flags.forc):
+            return None
+        self.arrays[id(value)] = value
+        return id(value)
+
+
 class Remote:
     def __init__(self) -> None:
         self.alive = True
@@ -80,20 +94,12 @@ class Remote:
         return reply
 
     def _request(self, jobs: Sequence[Job], seconds: float) -> Request:
-        pickled, arrays = io.BytesIO(), {}
-
-        class Pickler(pickle.Pickler):
-            def persistent_id(self, value: Any) -> int | None:
-                if not is_frozen(value) or (value.nbytes < SENT_ONCE_FROM and value.flags.forc):
-                    return None
-                arrays[id(value)] = value
-                return id(value)
-
-        Pickler(pickled, protocol=5).dump(jobs)  # which keeps small arrays frozen
+        pickler = _Pickler(pickled := io.BytesIO())
+        pickler.dump(jobs)
         # First, since a new array may have the address of one that has gone.
         forget = [self._gone.popleft() for _ in range(len(self._gone))]
         self._sent.difference_update(forget)
-        new = {name: array for name, array in arrays.items() if name not in self._sent}
+        new = {name: array for name, array in pickler.arrays.items() if name not in self._sent}
         for name, array in new.items():
             weakref.finalize(array, self._gone.append, name)
         self._sent.update(new)
