@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 class Listing(NamedTuple):
     title: str
     pitch: str
+    borrows: tuple[str, ...] = ()
+    """The labs whose scenes it plays too."""
+
+
+WORLDS = ("grid", "mdp")
 
 
 LABS = {
@@ -24,10 +29,12 @@ LABS = {
     "ads": Listing(phrase("Ads"), phrase("Look inside a neural network while it learns.")),
     "chain": Listing(phrase("Chain"), phrase("Throw the moon blocks; watch chances settle.")),
     "grid": Listing(phrase("Grid"), phrase("Watch value spread from treasure to start.")),
-    "qlearn": Listing(phrase("Q-learning"), phrase("Find the way with no map, by trial alone.")),
+    "qlearn": Listing(
+        phrase("Q-learning"), phrase("Find the way with no map, by trial alone."), WORLDS
+    ),
     "mdp": Listing(phrase("MDP"), phrase("Plan in any world: a robot, a gambler, a taxi.")),
     "predict": Listing(
-        phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?")
+        phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?"), WORLDS
     ),
     "blackjack": Listing(phrase("Blackjack"), phrase("Play the cards, and watch a strategy form.")),
 }

@@ -93,8 +93,6 @@ class Lab(Generic[S]):
     name: ClassVar[str]
     settings_type: type[S]
     default_scene: ClassVar[str]
-    borrowed_scenes: ClassVar[Sequence[str]] = ()
-    """Other labs, whose bundled scenes open here too."""
     stand_ins: ClassVar[Mapping[str, str]] = {}
     """Actions that only solutions use, each with the action that a learner does it by."""
     mode_types: ClassVar[Sequence[type[Mode[Any]]]]

@@ -38,9 +38,13 @@ class Scene(NamedTuple, Generic[S]):
 
 def bundled_scenes(lab: type[Lab[Any]]) -> dict[str, Path]:
     """The default scene first, then by name."""
-    folders = [CONTENT / "scenes" / name for name in (*lab.borrowed_scenes, lab.name)]
+    folders = [CONTENT / "scenes" / name for name in _scene_folders(lab.name)]
     found = {path.stem: path for folder in folders for path in folder.glob("*.toml")}
     return dict(sorted(found.items(), key=lambda item: (item[0] != lab.default_scene, item[0])))
+
+
+def _scene_folders(lab: str) -> tuple[str, ...]:
+    return (*LABS[lab].borrows, lab)
 
 
 def load_scene(lab: type[Lab[S]], scene: str | None = None, folder: Path = Path()) -> S:
@@ -91,8 +95,9 @@ def seems_to_open(lab: type[Lab[Any]], path: Path) -> bool:
 def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     """Labs that share their scenes pass over each other's settings, once those prove sound."""
     known = settings_of(lab.settings_type)
-    for other in () if _accepts(lab, values) else map(lab_class, LABS):
-        if {other.name, *other.borrowed_scenes} & {lab.name, *lab.borrowed_scenes}:
+    for name in LABS:
+        if {*_scene_folders(name)} & {*_scene_folders(lab.name)} and not _accepts(lab, values):
+            other = lab_class(name)
             theirs = settings_of(other.settings_type).keys() - {*known, *TABLE_KEYS}
             other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
             values = {k: v for k, v in values.items() if k not in theirs}
@@ -101,7 +106,7 @@ def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
     except InputError as error:
         if _accepts(lab, values) or (_takes_only_maps(lab) and values.keys() & TABLE_KEYS):
             raise
-        owners_first = sorted(map(lab_class, LABS), key=lambda other: len(other.borrowed_scenes))
+        owners_first = sorted(map(lab_class, LABS), key=lambda other: len(LABS[other.name].borrows))
         if not (owners := [other.name for other in owners_first if _accepts(other, values)]):
             raise
         advice = tr("It looks like a scene for the lab “{name}”.", name=owners[0])

@@ -18,7 +18,7 @@ def commands(page: Page) -> Iterator[SystemCommand]:
     for each in page.keys():
         if each.command and "ctrl+p" not in each.runs:
             yield SystemCommand(each.label, each.caps, partial(page.attempt, each.command))
-    for name, (title, pitch) in LABS.items():
+    for name, (title, pitch, _) in LABS.items():
         run = partial(page.attempt, partial(tutor.open_lab, name))
         yield SystemCommand(tr("Open the {lab} lab", lab=tr(title)), tr(pitch), run)
     run = partial(page.attempt, tutor.open_gallery)

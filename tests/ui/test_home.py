@@ -155,9 +155,9 @@ def eleven_labs(monkeypatch):
 @pytest.mark.parametrize("size", [*SIZES, (120, 30)])
 async def test_eleven_labs_are_all_on_screen_and_leave_the_map_two_roads(size):
     async with at_home(size) as player:
-        *_, tenth, last = (title for title, _ in LABS.values())
+        *_, tenth, last = (title for title, *_ in LABS.values())
         await player.press("up", "up", *["right"] * 10)
-        assert all(title in player.text for title, _ in LABS.values())
+        assert all(title in player.text for title, *_ in LABS.values())
         assert f"0 {tenth}" in player.text and f"[{last}]" in player.text
         assert f"{last}: free play" in player.text and "· key" not in player.text
         assert "Train a rat" in player.text and "Luck or" in player.text

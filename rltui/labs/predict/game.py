@@ -34,7 +34,6 @@ class PredictGame(WorldLab[PredictSettings]):
     name = "predict"
     settings_type = PredictSettings
     default_scene = "random-walk"
-    borrowed_scenes = ("grid", "mdp")
     mode_types = (Credit, Race)
     measures: ClassVar = {"error": Measure(phrase("RMS error"))}
     counted = "episodes"

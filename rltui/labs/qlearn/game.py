@@ -23,7 +23,6 @@ class QLearnGame(MapLab[QLearnSettings]):
     name = "qlearn"
     settings_type = QLearnSettings
     default_scene = "classic"
-    borrowed_scenes = ("grid", "mdp")
     mode_types = (Learn, Curves, Compare, Edit)
 
     @classmethod

@@ -184,7 +184,7 @@ class HomePage(Page):
     def _labs(self) -> list[Spot]:
         """The first ten have digits."""
         spots, numerals = [], iter("1234567890")
-        for name, (title, pitch) in LABS.items():
+        for name, (title, pitch, _) in LABS.items():
             heading = tr("{lab}: free play", lab=tr(title))
             if digit := next(numerals, ""):
                 heading += " · " + tr("key {key}", key=digit)
