@@ -7,8 +7,7 @@ import pytest
 
 from rltui.common.errors import InputError
 from rltui.labs.slots.design import designed, knobs_of, values_of
-from rltui.labs.slots.entrants import parse_entrant
-from rltui.labs.slots.settings import SlotsSettings
+from rltui.labs.slots.settings import SlotsSettings, parse_entrant
 from rltui.labs.slots.strategies import STRATEGIES
 from tests.labs.helpers import open_lab
 

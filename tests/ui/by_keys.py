@@ -4,7 +4,7 @@ from rltui.course.session import Phase
 from rltui.labs.blackjack.cells import cell_named
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.slots.design import values_of
-from rltui.labs.slots.entrants import parse_entrant
+from rltui.labs.slots.settings import parse_entrant
 from rltui.ui.views.states.depiction import actions_of
 
 ONE_KEY = {

@@ -1,21 +1,21 @@
 """A name in the line-up, such as `epsilon:0.2`, `greedy initial=5` or `mine.py`."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from rltui.common.errors import InputError, at, unknown
-from rltui.common.language import tr
-from rltui.common.numbers import TO_ASCII, parse_number
+from rltui.common.language import phrase, tr
+from rltui.common.numbers import parse_number
 from rltui.common.text import printable, shorten
-from rltui.labs.settings import as_chance
-from rltui.labs.slots.options import OPTION_NAME, OPTIONS, Value, written_out
+from rltui.labs.entries import Entry, one_line, read_entries, words_in, written_out
+from rltui.labs.settings import Setting, as_chance
+from rltui.labs.slots.options import OPTIONS, option_label
 from rltui.labs.slots.strategies import OWN_CODE, STRATEGIES, Dial, Strategy
 
 LABEL_COLUMNS = 15
-GAPS = " \t\n\u3000,;、"
+SHAPE = phrase('a list such as ["epsilon:0.2", "thompson"]')
 
 
 class Entrant(NamedTuple):
@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
     """One of `STRATEGIES`, or the name of the learner's own file."""
     number: float = 0.0
     """Its dial. For a file, 0 unless a number must tell its label from another's."""
-    options: tuple[tuple[str, Value], ...] = ()
+    options: tuple[tuple[str, float | bool], ...] = ()
     """Its own settings, which override the lab's."""
 
     @property
@@ -37,7 +37,7 @@ class Entrant(NamedTuple):
     @property
     def name(self) -> str:
         head = f"{self.kind}:{self.number:.12g}" if self.dial else self.kind
-        return " ".join([head, *(written_out(*option) for option in self.options)])
+        return written_out(head, dict(self.options))
 
     @property
     def label(self) -> str:
@@ -47,7 +47,7 @@ class Entrant(NamedTuple):
             return (name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…") + tag
         kind = tr(self.strategy.label)
         head = f"{kind} {self.number:.3g}" if self.dial else kind
-        return " ".join([head, *(OPTIONS[name].tag(value) for name, value in self.options)])
+        return " ".join([head, *(option_label(*option) for option in self.options)])
 
     @property
     def rule(self) -> str:
@@ -57,56 +57,40 @@ class Entrant(NamedTuple):
         return tr(rule, dial=setting) if rule else ""
 
 
-def regrouped(pieces: Iterable[str]) -> tuple[str, ...]:
-    """A line-up that was cut at each space or comma, with every option back beside its agent."""
-    names: list[str] = []
-    for piece in pieces:
-        text = _plain(piece)
-        follows = text.startswith(("=", ":", "/", *OPTIONS)) or OPTION_NAME.match(text)
-        if names and (follows or _plain(names[-1]).endswith(("=", ":", "/"))):
-            names[-1] += f" {piece}"
-        else:
-            names.append(piece)
-    return tuple(names)
+def read_agents(given: object) -> tuple[str, ...]:
+    """A text for each agent. Numbers stay as they were typed, since a `name` rounds its dial."""
+    return tuple(entry.text for entry in _entries(one_line(given, SHAPE)))
 
 
-def parse_entrant(text: str) -> Entrant:
-    head, *rest = (part.strip(GAPS) for part in OPTION_NAME.split(_plain(text)))
-    if bare := re.search(rf"\b({'|'.join(OPTIONS)})\b", " ".join([head, *rest[1::2]])):
-        raise InputError(
-            tr(
-                "Write the agent, then {name}= and a value, as in “epsilon:0.1 initial=5”.",
-                name=bare[1],
-            )
-        )
-    entrant = _parse_head(head)
+def read_entrant(text: str, known: Mapping[str, Setting]) -> Entrant:
+    entries = _entries(text)
+    if len(entries) != 1:
+        raise InputError(tr("Name one agent, such as “greedy initial=5”."))
+    entrant = _parse_head(entries[0].name)
     with at(entrant.kind):
-        return entrant._replace(options=_parse_options(entrant.strategy, rest[::2], rest[1::2]))
+        options = entries[0].accepted(entrant.strategy.options, known)
+    return entrant._replace(options=tuple(options.items()))
 
 
-def _plain(text: str) -> str:
-    return text.translate(TO_ASCII).lower().strip(GAPS)
-
-
-def _parse_options(
-    strategy: Strategy, names: Sequence[str], values: Sequence[str]
-) -> tuple[tuple[str, Value], ...]:
-    """In one order, however they were written."""
-    found: dict[str, Value] = {}
-    for name, written in zip((name.replace("-", "_") for name in names), values, strict=True):
-        if name not in OPTIONS:
-            raise unknown(tr("setting"), name, strategy.options)
-        if name not in strategy.options:
-            usable = ", ".join(strategy.options)
-            raise InputError(tr("It doesn't use {name}, only {usable}.", name=name, usable=usable))
-        if name in found:
-            raise InputError(tr("{name} is given twice. Keep one.", name=name))
-        found[name] = OPTIONS[name].read(name, written)
-    return tuple((name, found[name]) for name in OPTIONS if name in found)
+def _entries(text: str) -> list[Entry]:
+    """A dial follows a colon, and an option an =. They are easily mixed up."""
+    for word in words_in(text):
+        kind, equals, number = word.partition("=")
+        if equals and kind in STRATEGIES:
+            meant = _parse_head(f"{kind}:{number}").name
+            raise InputError(tr("Write {meant}, with a colon.", meant=meant))
+        if (name := word.partition(":")[0].replace("-", "_")) in OPTIONS:
+            raise InputError(
+                tr(
+                    "Write the agent, then {name}= and a value, as in “epsilon:0.1 initial=5”.",
+                    name=name,
+                )
+            )
+    return read_entries(text)
 
 
 def _parse_head(text: str) -> Entrant:
-    kind, colon, written = (part.strip() for part in text.partition(":"))
+    kind, colon, written = text.partition(":")
     if kind not in STRATEGIES:
         raise unknown(tr("agent"), kind, STRATEGIES)
     dial = STRATEGIES[kind].dial

@@ -9,10 +9,10 @@ from rltui.common.work import Work
 from rltui.labs.lab import MOST_SEED, action, cursor_action, index_of, interrupting_action
 from rltui.labs.slots.arena import Arena, Sweep
 from rltui.labs.slots.duel import Duel
-from rltui.labs.slots.entrants import Entrant, parse_entrant
+from rltui.labs.slots.entrants import Entrant
 from rltui.labs.slots.mode import SlotsMode
 from rltui.labs.slots.seating import Seating
-from rltui.labs.slots.settings import LADDER, SlotsSettings
+from rltui.labs.slots.settings import LADDER, SlotsSettings, parse_entrant
 from rltui.labs.slots.watch import Watch
 
 MODES: tuple[type[SlotsMode], ...] = (Duel, Watch, Arena, Sweep)

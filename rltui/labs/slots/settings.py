@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from msgspec.structs import force_setattr
-
 from rltui.common.errors import InputError, at, check_limit
 from rltui.common.language import phrase, tr
 from rltui.labs.settings import COUNTS, Knob, Settings, settings_of
-from rltui.labs.slots.entrants import Entrant, parse_entrant, regrouped
+from rltui.labs.slots.entrants import SHAPE, Entrant, read_agents, read_entrant
 from rltui.rl.agents.bandit import COINS
 
 MOST_AGENTS = 12
 LADDER = ("random", "greedy", "epsilon:0.2", "softmax:0.7", "ucb:1.4", "thompson")
 USUAL = ("epsilon:0.2", "softmax:0.7")
 SHARES = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1)
+
+
+def parse_entrant(text: str) -> Entrant:
+    return read_entrant(text, settings_of(SlotsSettings))
 
 
 class SlotsSettings(Settings, frozen=True):
@@ -24,7 +26,8 @@ class SlotsSettings(Settings, frozen=True):
             phrase("opponents"),
             phrase("random, greedy, epsilon:0.2, softmax:0.7, ucb:1.4, thompson, gradient:0.1"),
             stops=(USUAL, *((rung,) for rung in LADDER), LADDER),
-            shape=phrase('a list such as ["epsilon:0.2", "thompson"]'),
+            shape=SHAPE,
+            read=read_agents,
         ),
     ] = USUAL
     arms: Annotated[int, Knob(phrase("machines"), phrase("How many machines."), 2, 100)] = 10
@@ -129,7 +132,6 @@ class SlotsSettings(Settings, frozen=True):
         return {"means": ()} if values.get("arms", self.arms) != self.arms else {}
 
     def __post_init__(self) -> None:
-        force_setattr(self, "agents", regrouped(self.agents))
         check_limit("agents", len(self.agents), MOST_AGENTS)
         check_limit("runs × pulls", self.runs * self.pulls, 10**8)
         check_limit("means", len(self.means), 100)
