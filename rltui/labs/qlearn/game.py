@@ -10,6 +10,7 @@ from rltui.labs.lab import Reading, action, fact, interrupting_action
 from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
 from rltui.labs.qlearn.experiment import Results, dice
 from rltui.labs.qlearn.learners import LEARNERS, Learner, LearnerName
+from rltui.labs.qlearn.listener import tables_of
 from rltui.labs.qlearn.modes import Compare, Curves, Edit, Learn
 from rltui.labs.qlearn.pupil import Pupil
 from rltui.labs.qlearn.rivals import learner_of
@@ -17,6 +18,7 @@ from rltui.labs.qlearn.settings import LIVE, QLearnSettings, checked_rivals
 from rltui.labs.world.maplab import MapLab, Move
 from rltui.labs.world.tables import read_world
 from rltui.numerics.truth.solve import true_values
+from rltui.rl.arrays import Floats
 
 
 class QLearnGame(MapLab[QLearnSettings]):
@@ -60,6 +62,10 @@ class QLearnGame(MapLab[QLearnSettings]):
         if self._beliefs is None or self._beliefs[0] != moves:
             self._beliefs = (moves, Beliefs(self.world, self.pupil.agent.q))
         return self._beliefs[1]
+
+    @property
+    def tables(self) -> Floats:
+        return tables_of(self.pupil.agent)
 
     def solve(self) -> Work[Yardstick]:
         if self.truth is None:

@@ -11,6 +11,7 @@ from rltui.common.work import Work
 from rltui.labs.lab import fact
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.arithmetic import Arithmetic, arithmetic_of
+from rltui.labs.qlearn.gambling import Gambling
 from rltui.labs.qlearn.reports import report_of
 from rltui.labs.qlearn.settings import QLearnSettings
 from rltui.labs.qlearn.trial import MEASURES, LearningTrial
@@ -26,7 +27,7 @@ _BY_NAME = {"q": "action_value", "value": "state_value"}
 """Facts that take a square, each with its twin that takes a state's name."""
 
 
-class QLearn(Watching):
+class QLearn(Watching, Gambling):
     parts: ClassVar = {
         "board": "the map, or the states",
         "values": "the numbers on the map",
