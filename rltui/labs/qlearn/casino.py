@@ -1,7 +1,7 @@
 """The world of Sutton and Barto's example 6.7, as a fork between home and a casino."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from rltui.common.language import tr
 from rltui.labs.charts import Axis, Chart, Guide, Series
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.pupil import Pupil
+from rltui.rl.arrays import Floats
 from rltui.rl.mdp import outcomes
 from rltui.worlds.world import World
 
@@ -18,6 +19,7 @@ BETS = range(2, 12)
 ACTIONS = ("left", "right", *(f"bet {bet - 1}" for bet in BETS))
 RECENT = 20
 """The chart's share is of so many trips."""
+Count = TypeVar("Count", float, Floats)
 
 
 class Casino(NamedTuple):
@@ -54,10 +56,15 @@ def casino_in(world: World) -> Casino | None:
     return Casino(truths, mdp.gamma * max(truths))
 
 
+def share_left_of(trips: Count, moves: Count) -> Count:
+    """A trip to the casino takes two moves, and a trip home takes one."""
+    return (moves - trips) / trips
+
+
 def share_left(pupil: Pupil) -> float | None:
-    """Of the trips that are over. One to the casino takes two moves, and one home takes one."""
+    """Of the trips that are over."""
     env = pupil.env
-    return int(env.moves - env.length - env.episodes) / env.episodes if env.episodes else None
+    return share_left_of(env.episodes, int(env.moves - env.length)) if env.episodes else None
 
 
 def trips_chart(pupil: Pupil, learner: str, twin: Twin | None, casino: Casino) -> Chart:
@@ -71,7 +78,7 @@ def trips_chart(pupil: Pupil, learner: str, twin: Twin | None, casino: Casino) -
 def _trips(learner: str, pupil: Pupil, colour: int) -> Series:
     score = pupil.score
     ends = score.ends[: score.points + 1]
-    so_far = np.append(0, ((score.lengths.sums[: score.points] - 1) * np.diff(ends)).cumsum())
+    moves = np.append(0, (score.lengths.sums[: score.points] * np.diff(ends)).cumsum())
     since = np.maximum(ends.searchsorted(ends[1:] - RECENT, "right") - 1, 0)
-    shares = (so_far[1:] - so_far[since]) / (ends[1:] - ends[since])
+    shares = share_left_of((ends[1:] - ends[since]).astype(float), moves[1:] - moves[since])
     return Series(learner, tr(LEARNERS[learner].label), ends[1:], shares, colour=colour)

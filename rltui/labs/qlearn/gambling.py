@@ -6,7 +6,17 @@ from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.work import Work
 from rltui.labs.lab import action, chance_fact, fact
-from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, Casino, Twin, casino_in, share_left
+from rltui.labs.qlearn.casino import (
+    BETS,
+    FLOOR,
+    FORK,
+    LEFT,
+    Casino,
+    Twin,
+    casino_in,
+    share_left,
+    share_left_of,
+)
 from rltui.labs.qlearn.experiment import dice
 from rltui.labs.qlearn.game import QLearnGame
 from rltui.labs.qlearn.pupil import Pupil
@@ -89,7 +99,7 @@ class Gambling(QLearnGame):
     def compared_share_left(self, learner: str) -> float | None:
         """The same, over all of that rival's agents in the comparison."""
         moves = self.compared_moves(learner)
-        return moves / self.settings.episodes - 1 if self.casino and moves else None
+        return share_left_of(self.settings.episodes, moves) if self.casino and moves else None
 
     @fact
     def mean_estimate(self) -> float | None:
