@@ -6,6 +6,7 @@ from rltui.common.errors import check_limit
 from rltui.common.language import phrase, tr
 from rltui.labs.predict.predictors import PREDICTORS, PredictorName
 from rltui.labs.settings import COUNTS, Knob
+from rltui.labs.world.knobs import Episodes, MostMoves, NSteps, RandomStarts
 from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
 from rltui.worlds.maps.squares import MOST_REWARD
@@ -34,16 +35,7 @@ class PredictSettings(AnyWorldSettings, frozen=True):
     monte_carlo_alpha: Annotated[
         float, _step_size(phrase("α, Monte Carlo"), phrase("The step size of Monte Carlo alone."))
     ] = 0.1
-    n: Annotated[
-        int,
-        Knob(
-            phrase("n steps"),
-            phrase("How many real rewards a target waits for, before it guesses the rest."),
-            1,
-            1000,
-            stops=(1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512, 1000),
-        ),
-    ] = 4
+    n: NSteps = 4
     initial: Annotated[
         float,
         Knob(
@@ -62,27 +54,9 @@ class PredictSettings(AnyWorldSettings, frozen=True):
             names={"random": phrase("random"), "best": phrase("best")},
         ),
     ] = "random"
-    random_starts: Annotated[
-        bool,
-        Knob(
-            phrase("random starts"),
-            phrase("Begin each episode on any floor square, or in any state but an end."),
-        ),
-    ] = False
-    episodes: Annotated[
-        int,
-        Knob(phrase("episodes"), phrase("How many episodes End runs to."), 1, 10**6, stops=COUNTS),
-    ] = 100
-    most_moves: Annotated[
-        int,
-        Knob(
-            phrase("most moves"),
-            phrase("An episode is cut off after this many moves."),
-            1,
-            10**5,
-            stops=COUNTS,
-        ),
-    ] = 1000
+    random_starts: RandomStarts = False
+    episodes: Episodes = 100
+    most_moves: MostMoves = 1000
     runs: Annotated[
         int,
         Knob(

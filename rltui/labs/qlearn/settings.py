@@ -12,7 +12,8 @@ from rltui.labs.planning.planner import Method
 from rltui.labs.qlearn.learners import LEARNERS, LearnerName
 from rltui.labs.qlearn.rivals import SHAPE, learner_of, own_dials, read_rivals
 from rltui.labs.qlearn.runs import Task
-from rltui.labs.settings import COUNTS, Knob, settings_of
+from rltui.labs.settings import Knob, settings_of
+from rltui.labs.world.knobs import Episodes, MostMoves, NSteps, RandomStarts
 from rltui.labs.world.reports import choosing
 from rltui.labs.world.tables import AnyWorldSettings
 from rltui.rl.agents.tabular import Dials
@@ -60,16 +61,7 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
             phrase("In place of α, a Q-value's nth update moves it 1/n of the way."),
         ),
     ] = False
-    n: Annotated[
-        int,
-        Knob(
-            phrase("n steps"),
-            phrase("How many real rewards a target waits for, before it guesses the rest."),
-            1,
-            1000,
-            stops=(1, 2, 3, 4, 8, 16, 32, 64),
-        ),
-    ] = 4
+    n: NSteps = 4
     planning: Annotated[
         int,
         Knob(
@@ -80,27 +72,9 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
             stops=(0, 1, 2, 5, 10, 20, 50, 100),
         ),
     ] = 5
-    random_starts: Annotated[
-        bool,
-        Knob(
-            phrase("random starts"),
-            phrase("Begin each episode on any floor square, or in any state but an end."),
-        ),
-    ] = False
-    episodes: Annotated[
-        int,
-        Knob(phrase("episodes"), phrase("How many episodes End runs to."), 1, 10**6, stops=COUNTS),
-    ] = 500
-    most_moves: Annotated[
-        int,
-        Knob(
-            phrase("most moves"),
-            phrase("An episode is cut off after this many moves."),
-            1,
-            10**5,
-            stops=COUNTS,
-        ),
-    ] = 200
+    random_starts: RandomStarts = False
+    episodes: Episodes = 500
+    most_moves: MostMoves = 200
     rivals: Annotated[
         tuple[str, ...],
         Knob(
