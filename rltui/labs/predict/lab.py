@@ -14,7 +14,7 @@ from rltui.labs.predict.modes import POINTS, Race
 from rltui.labs.predict.predictors import PREDICTORS, PredictorName
 from rltui.labs.report import Later, Report, Table
 from rltui.labs.world import words
-from rltui.labs.world.reports import _room, _with_rest, values_report
+from rltui.labs.world.reports import first_rows, values_report
 from rltui.labs.world.steps import Step, step_of
 from rltui.rl.arrays import Floats
 from rltui.worlds.maps.world import MapWorld
@@ -147,14 +147,13 @@ class Predict(PredictGame):
         return Report(
             data,
             Later(
-                lambda: [*summary, *notices, *_first_rows(Table(tr("The first run"), header, rows))]
+                lambda: [
+                    *summary,
+                    *notices,
+                    *first_rows(tr("The first run"), header, rows, len(rows)),
+                ]
             ),
             Table("", [*places, "value", "true_value"], rows),
             notices,
             curves={"error": charts.mean_errors(settings, {name: trial} if final else {})},
         )
-
-
-def _first_rows(table: Table) -> list[Table | str]:
-    rows = table.rows
-    return _with_rest(table._replace(rows=rows[: _room(len(rows))]), len(rows))

@@ -4,8 +4,8 @@ Numbers come in as the MDP has them, and go out with the scene's sign. NaN is no
 """
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -74,12 +74,12 @@ def q_report(world: World, q: Floats) -> Report:
         each[state][name] = number
     header, places = _places(world)
     csv = Table("", [*header, "action", "q"], [(*places[s], *rest) for s, *rest in pairs])
-    shown = [
+    shown = (
         (shorten(world.states[state]), shorten(name), _readable(number))
-        for state, name, number in pairs[: _room(len(pairs))]
-    ]
-    table = Table(tr("Q-values"), [tr("state"), tr("action"), "Q"], shown)
-    return Report({"q": _by_state(world, each)}, _with_rest(table, len(pairs)), csv)
+        for state, name, number in pairs
+    )
+    readable = first_rows(tr("Q-values"), [tr("state"), tr("action"), "Q"], shown, len(pairs))
+    return Report({"q": _by_state(world, each)}, readable, csv)
 
 
 def _plain(numbers: Floats) -> list[float | None]:
@@ -145,20 +145,22 @@ def _listed(
         named = ", ".join(map(shorten, ties[state][:MOST_TIES]))
         return named + ", …" if len(ties[state]) > MOST_TIES else named or None
 
-    rows = [
+    rows = (
         (shorten(world.states[state]), _readable(numbers[state]), actions(state))
-        for state in range(_room(len(numbers)))
-    ]
+        for state in range(len(numbers))
+    )
     header = [tr("state"), tr("value"), tr("policy") if ties is None else tr("best")]
-    return _with_rest(Table("", header, rows), len(numbers))
+    return first_rows("", header, rows, len(numbers))
 
 
-def _room(rows: int) -> int:
-    return rows if rows <= MOST_ROWS else FIRST_ROWS
-
-
-def _with_rest(table: Table, rows: int) -> list[Table | str]:
-    if rows == len(table.rows):
-        return [table]
-    rest = rows - len(table.rows)
-    return [table, tr("… and {count:,} more rows. --csv and --json give them all.", count=rest)]
+def first_rows(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], count: int
+) -> list[Table | str]:
+    """A readable table of `count` rows, cut if it is long. Only those that show are read."""
+    if count <= MOST_ROWS:
+        return [Table(title, header, list(rows))]
+    rest = count - FIRST_ROWS
+    return [
+        Table(title, header, list(islice(rows, FIRST_ROWS))),
+        tr("… and {count:,} more rows. --csv and --json give them all.", count=rest),
+    ]
