@@ -24,7 +24,6 @@ from rltui.ui.views.blackjack.sheet import (
 )
 
 LOWER_ROWS = 12
-COLUMN_WIDTH = 44
 TWO_CHARTS = 90
 
 
