@@ -84,6 +84,7 @@ class Report(NamedTuple):
             json=self.json | more.json,
             readable=Later(lambda: [*self.readable, *more.readable]),
             csv=more.csv,
+            notices=[*self.notices, *more.notices],
         )
 
 

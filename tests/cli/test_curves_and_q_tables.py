@@ -37,6 +37,15 @@ def test_a_csv_holds_the_table_that_was_asked_for(capsys):
     assert header == ["chart", "line", "x", "y", "se"] and len(rows) == 6
 
 
+def test_after_a_race_the_q_table_says_whose_it_is(capsys):
+    whose, race = "The Q-table is that of Q-learning", [*ONE_STEP, "--set", "rivals=sarsa"]
+    _, out, err = run(capsys, *race, "--q-table", "--csv")
+    assert whose in err and run(capsys, *ONE_STEP, "--q-table", "--csv") == (0, out, "")
+    _, out, err = run(capsys, *race, "--q-table")
+    assert whose in out and not err
+    assert not run(capsys, *race, "--csv")[2]
+
+
 @pytest.mark.parametrize("lab", ["box", "slots", "chain", "grid", "mdp", "qlearn"])
 def test_every_lab_has_curves(lab, capsys):
     quick = ["--set", "runs=5"] if lab == "slots" else []

@@ -58,7 +58,19 @@ def report_of(lab: QLearnGame) -> Work[Report]:
         q_table=partial(q_report, world, first.q),
     )
     rivals = {name: everyone[name] for name in settings.rivals}
-    return _with_rivals(report, rivals, settings.learner) if rivals else report
+    if not rivals:
+        return report
+    return _with_rivals(report, rivals, settings.learner)._replace(
+        q_table=lambda: _with_owner(q_report(world, first.q), settings.learner)
+    )
+
+
+def _with_owner(q_table: Report, learner: str) -> Report:
+    """After a race, it could be taken for a rival's."""
+    whose = tr(
+        "The Q-table is that of {learner} (the setting “learner”).", learner=label_of(learner)
+    )
+    return q_table._replace(readable=[whose, *q_table.readable], notices=[whose])
 
 
 def _with_rivals(report: Report, rivals: dict[str, Results], learner: str) -> Report:
