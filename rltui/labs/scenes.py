@@ -93,14 +93,8 @@ def seems_to_open(lab: type[Lab[Any]], path: Path) -> bool:
 
 
 def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
-    """Labs that share their scenes pass over each other's settings, once those prove sound."""
-    known = settings_of(lab.settings_type)
-    for name in LABS:
-        if {*_scene_folders(name)} & {*_scene_folders(lab.name)} and not _accepts(lab, values):
-            other = lab_class(name)
-            theirs = settings_of(other.settings_type).keys() - {*known, *TABLE_KEYS}
-            other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
-            values = {k: v for k, v in values.items() if k not in theirs}
+    if not _accepts(lab, values):
+        values = _without_other_labs(lab, values)
     try:
         return lab.settings_type().changed(values)
     except InputError as error:
@@ -111,6 +105,26 @@ def settings_from(lab: type[Lab[S]], values: Mapping[str, object]) -> S:
             raise
         advice = tr("It looks like a scene for the lab “{name}”.", name=owners[0])
         raise InputError(f"{error} {advice}") from None
+
+
+def _without_other_labs(lab: type[Lab[Any]], values: Mapping[str, object]) -> Mapping[str, object]:
+    """Labs that share their scenes pass over each other's settings, once one finds them sound."""
+    known = settings_of(lab.settings_type)
+    refusals: dict[str, InputError] = {}
+    for name in LABS:
+        if {*_scene_folders(name)} & {*_scene_folders(lab.name)} and not _accepts(lab, values):
+            other = lab_class(name)
+            theirs = settings_of(other.settings_type).keys() - {*known, *TABLE_KEYS}
+            try:
+                other.settings_type().changed({k: v for k, v in values.items() if k in theirs})
+            except InputError as error:
+                refusals = dict.fromkeys(theirs, error) | refusals
+            else:
+                values = {k: v for k, v in values.items() if k not in theirs}
+    for key in values:
+        if key in refusals:
+            raise refusals[key]
+    return values
 
 
 def _accepts(lab: type[Lab[Any]], values: Mapping[str, object]) -> bool:

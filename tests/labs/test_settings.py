@@ -26,3 +26,18 @@ def test_a_chance_may_be_a_bare_percentage(name, given, chance):
 def test_what_is_no_percentage(name, given):
     with pytest.raises(InputError, match=name):
         open_lab("grid", **{name: given})
+
+
+@pytest.mark.parametrize("more", ["", "initial = 1"])
+def test_a_scene_that_suits_predict_is_not_held_to_the_limits_of_qlearn(more, tmp_path):
+    (path := tmp_path / "many.toml").write_text(f"gamma = 0.5\nruns = 20000\n{more}")
+    assert open_lab("grid", str(path)).settings.gamma == 0.5
+    with pytest.raises(InputError, match="runs must be"):
+        open_lab("qlearn", str(path))
+
+
+@pytest.mark.parametrize("line", ["runs = 0", "learner = 'nobody'", "policy = 'none'"])
+def test_a_setting_that_suits_no_lab_is_not_passed_over(line, tmp_path):
+    (path := tmp_path / "odd.toml").write_text(f"episodes = 5\n{line}")
+    with pytest.raises(InputError, match=f"{line.split()[0]} must be"):
+        open_lab("grid", str(path))
