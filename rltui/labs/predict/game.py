@@ -97,11 +97,12 @@ class PredictGame(WorldLab[PredictSettings]):
                     errors[self.episodes_done()] = error
 
     def _error_of(self, name: str) -> float | None:
+        """`rms_error` in arrays: every frame asks, and that loop is quick only when compiled."""
         truth = self.subject.truth
         if truth is None or not self.is_measurable:
             return None
         misses = (self.walk.lanes[name].agent.values - truth.values)[truth.measured]
-        return float(np.sqrt(np.mean(misses**2)))  # in arrays, since every frame asks
+        return float(np.sqrt(np.mean(misses**2)))
 
     @action
     def move(self, to: Move) -> Work[None]:
