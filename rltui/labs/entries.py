@@ -30,7 +30,7 @@ class Entry(NamedTuple):
                 raise unknown(tr("setting"), key, usable)
             if key not in usable:
                 names = {"usable": ", ".join(usable), "name": key}
-                raise InputError(tr("It can have its own {usable}, but not {name}.", **names))
+                raise InputError(tr("It can't have its own {name}, only {usable}.", **names))
         return {key: _accept(known[key], self.values[key]) for key in usable if key in self.values}
 
 

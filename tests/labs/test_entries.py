@@ -69,7 +69,7 @@ def test_a_switch_takes_any_yes_or_no(lab, typed, meant):
         ("{one} {size}=on", "is not a number"),
         ("{one} {flag}=maybe", "{flag} must be one of"),
         ("{one} {size}e=1", "Did you mean “{size}”"),
-        ("{one} runs=5", "but not runs"),
+        ("{one} runs=5", "can't have its own runs"),
         ("{size}=1 {one}", "Put a name before “{size}=1”"),
     ],
 )
@@ -87,7 +87,7 @@ def test_both_labs_refuse_alike(lab, text, problem):
         (["greedy=1"], "greedy takes no number"),
         (["greedy initial 5"], "then initial= and a value"),
         (["greedy step-size:0.1"], "then step_size= and a value"),
-        (["ucb initial=5"], "ucb: It can have its own step_size, try_each_first, but not initial"),
+        (["ucb initial=5"], "ucb: It can't have its own initial, only step_size, try_each_first"),
         ([3], "a list such as"),
     ],
 )

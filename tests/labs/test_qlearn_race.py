@@ -34,8 +34,8 @@ def test_rivals_are_spelled_one_way(given):
     ("given", "words"),
     [
         ("sarssa", "Did you mean “sarsa”"),
-        ("sarsa planning=5", "sarsa: It can have its own alpha, .* but not planning"),
-        ("sarsa gamma=0.5", "but not gamma"),
+        ("sarsa planning=5", "sarsa: It can't have its own planning"),
+        ("sarsa gamma=0.5", "can't have its own gamma"),
         ("sarsa alpha=2", "alpha must be a number from 0 to 1"),
         ("sarsa alpha=", "is not a number"),
         ("alpha=1", "Put a name before"),

@@ -24,7 +24,7 @@ async def test_digits_and_clicks_choose_who_races():
 async def test_typed_rivals_have_their_own_settings_and_a_mistake_can_be_mended():
     async with in_lab("qlearn", size=(120, 30), **QUICK) as player:
         await player.press("m", "m", "t", *"sarsa", "space", *"n=2", "enter")
-        assert "but not n." in player.words
+        assert "It can't have its own n," in player.words
         await player.press(*["backspace"] * 3, *"alpha=1", "enter")
         assert "SARSA, α 1" in player.words
         assert player.page.lab.settings.rivals[-1].endswith("sarsa alpha=1")
