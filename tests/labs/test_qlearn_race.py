@@ -142,3 +142,12 @@ def test_all_the_learners_race_at_once(scene):
     lab = raced(scene, rivals=list(LEARNERS), episodes=2, most_moves=5, objective="min")
     least = min(map(lab.compared_return, LEARNERS))
     assert lab.compared_return(lab.compared_winner()) == pytest.approx(least)
+
+
+def test_a_race_without_runs_is_the_screens_race():
+    settings = {"rivals": "sarsa, dyna-q", "episodes": 5}
+    rivals = complete(open_lab("qlearn", "textbook", **settings).report()).json["rivals"]
+    on_screen = raced("textbook", **settings).mode.results.values()
+    assert [(each["final_return"], each["final_return_se"]) for each in rivals] == [
+        each.final_return() for each in on_screen
+    ]

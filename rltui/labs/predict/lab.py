@@ -135,9 +135,7 @@ class Predict(PredictGame):
             "no_value": words.listed_without_values(self.world, truth.causes),
         }
         notices = [trouble] if (trouble := self.troubles(words.MOST_NAMED)) else []
-        if trial.cut_short:
-            cut = tr("{count:,} episodes were cut short by most_moves.", count=trial.cut_short)
-            notices.append(cut)
+        notices += trial.notices()
         summary = [tr("RMS error at the end: {value}", value=final.text(3))] if final else []
         places = ours.csv.header[:-2]
         rows = Later(

@@ -9,6 +9,7 @@ from rltui.common.work import Work
 from rltui.labs.qlearn import charts, verdict
 from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.game import QLearnGame
+from rltui.labs.qlearn.modes import Compare
 from rltui.labs.qlearn.rivals import label_of
 from rltui.labs.report import Later, Report, Table
 from rltui.labs.world import words
@@ -20,8 +21,10 @@ COLUMNS = ["name", "final_return", "final_return_se", "moves", "episodes_cut_sho
 def report_of(lab: QLearnGame) -> Work[Report]:
     """All about `learner`, and before that how any `rivals` did."""
     world, settings = lab.world, lab.settings
+    # One run's ranking would be mostly luck.
+    runs = lab.mode_of(Compare).runs if settings.rivals and settings.runs == 1 else settings.runs
     everyone = {
-        name: Results(world, settings.task(world, name), settings.runs, None)
+        name: Results(world, settings.task(world, name), runs, None)
         for name in (*settings.rivals, settings.learner)
     }
     yield from fill_in(list(everyone.values()), lab.stream)
@@ -80,7 +83,9 @@ def _with_rivals(report: Report, rivals: dict[str, Results], learner: str) -> Re
     ]
     heads = [tr("learner"), tr("final return"), "±", tr("moves in a run"), tr("cut short")]
     legible = [(label_of(name), *final, round(moves), cut) for name, *final, moves, cut in rows]
-    table = Table(tr("The race"), heads, legible)
+    table = Table(
+        tr("{runs} agents of each kind", runs=max(r.runs for r in rivals.values())), heads, legible
+    )
     about = tr("The rest is about {learner} (the setting “learner”).", learner=label_of(learner))
     return report._replace(
         json=report.json | {"rivals": [dict(zip(COLUMNS, row, strict=True)) for row in rows]},
