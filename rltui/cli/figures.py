@@ -20,7 +20,7 @@ ROWS_OF_WORDS = 8
 def opened(name: str, changes: Sequence[str]) -> Figure:
     figure = open_figure(name)
     with at("--set"):
-        return figure.changed(parse_assignments(changes)) if changes else figure
+        return figure.changed(parse_assignments(changes))
 
 
 def is_copy(path: Path) -> bool:

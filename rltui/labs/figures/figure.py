@@ -118,6 +118,8 @@ class Figure:
 
     def changed(self, values: Mapping[str, object]) -> "Figure":
         """In every line that doesn't give its own, since its name would then be untrue."""
+        if not values:
+            return self
         accepted = {name: self._turnable(name).accept(value) for name, value in values.items()}
         changes = self.changes | {
             name: values[name] if self._known[name].knob.read else accepted[name] for name in values
@@ -231,7 +233,7 @@ class Figure:
         if point and not swept and self.swept not in by_blank:
             raise InputError(tr("Use {blank} in its settings.", blank=f"{{{self.swept}}}"))
         values: dict[str, object] = {}
-        for layer in (shared, self._changed, own, swept):
+        for layer in filter(None, (shared, self._changed, own, swept)):
             covered = self._covered(layer)
             values = {name: old for name, old in values.items() if name not in covered} | layer
         return self._scenes[scene].settings.changed(values)

@@ -29,6 +29,8 @@ AWAY_SECONDS = 0.05
 BYTES_A_SECOND = 3e8
 """There and back. A job with large tables leaves only once it has spent that long here."""
 MOST_STARTS = 3
+FEWEST_AT_ONCE = 16
+"""The cores stand idle between trips, so a figure's small jobs should all go in one."""
 
 followed: ContextVar[bool] = ContextVar("followed", default=False)
 """Set by whoever follows the work line by line, which only plain code allows."""
@@ -68,7 +70,7 @@ def run_all(
     """
     waiting = iter(jobs)
     begun = list(islice(waiting, 1))
-    effort, at_once = FIRST_EFFORT, 2 * (os.cpu_count() or 1)
+    effort, at_once = FIRST_EFFORT, max(FEWEST_AT_ONCE, 2 * (os.cpu_count() or 1))
     leave_at = perf_counter() + _fare(begun)
     while begun:
         unfinished = [job for job in begun if not job.done]

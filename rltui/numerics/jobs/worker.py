@@ -54,5 +54,5 @@ def _work_until(deadline: float, job: Job, advance: Advance) -> Any:
     while not job.done and (began := perf_counter()) < deadline:
         advance(job, effort)
         if effort == FIRST_CALL or perf_counter() - began < CALL_SECONDS:
-            effort *= 4
+            effort *= 16 if perf_counter() - began < CALL_SECONDS / 4 else 4
     return None if effort == FIRST_CALL else snapshot(job)
