@@ -31,15 +31,14 @@ class Line(NamedTuple):
 
     def label(self) -> str:
         """Its name, in the present language, with any blanks filled."""
+        text, settings = localized(self.name), settings_of(type(self.settings[0]))
         known: dict[str, object] = {}
-        for name, setting in settings_of(type(self.settings[0])).items():
-            if all(
-                getattr(each, name) == getattr(self.settings[0], name) for each in self.settings
-            ):
-                value, names = getattr(self.settings[0], name), setting.knob.names
+        for name in blanks_in(text) & settings.keys():
+            value, names = getattr(self.settings[0], name), settings[name].knob.names
+            if all(getattr(each, name) == value for each in self.settings):
                 known[name] = tr(names[value]) if names else value
         known = {name: _rounded(value) for name, value in (known | dict(self.numbers)).items()}
-        label: str = filled(localized(self.name), known)
+        label: str = filled(text, known)
         return label
 
 

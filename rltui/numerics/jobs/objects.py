@@ -37,10 +37,13 @@ def is_frozen(value: object) -> bool:
     return isinstance(value, np.ndarray) and not value.flags.writeable
 
 
-def is_ours(kind: Callable[..., Any]) -> bool:
+def _is_ours(kind: Callable[..., Any]) -> bool:
     """Whether it is a class or function of our own, and not one of Python's or numpy's."""
     package = kind.__module__.partition(".")[0]
     return package != "numpy" and package not in sys.stdlib_module_names
+
+
+is_ours: Callable[[Callable[..., Any]], bool] = cache(_is_ours)
 
 
 @cache

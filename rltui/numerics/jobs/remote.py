@@ -36,6 +36,14 @@ Reply = Future[Answer]
 DIED = Answer([], "the compiler's process ended")
 
 
+sent_arrays: dict[int, Any] = {}
+"""Filled only in the worker."""
+
+
+def sent_array(name: int) -> Any:
+    return sent_arrays[name]
+
+
 class _Pickler(pickle.Pickler):
     """Sets large frozen arrays aside, so that each is sent only once."""
 
@@ -43,11 +51,11 @@ class _Pickler(pickle.Pickler):
         super().__init__(file, protocol=5)  # which keeps small arrays frozen
         self.arrays: dict[int, Any] = {}
 
-    def persistent_id(self, value: Any) -> int | None:
+    def reducer_override(self, value: Any) -> Any:
         if not is_frozen(value) or (value.nbytes < SENT_ONCE_FROM and value.flags.forc):
-            return None
+            return NotImplemented
         self.arrays[id(value)] = value
-        return id(value)
+        return sent_array, (id(value),)
 
 
 class Remote:

@@ -1,6 +1,5 @@
 """The child process in which jobs are compiled, and run on every core."""
 
-import io
 import os
 import pickle
 from collections.abc import Hashable
@@ -13,29 +12,23 @@ import numba
 
 from rltui.numerics.jobs.compiler import Advance, compiled, reason
 from rltui.numerics.jobs.objects import Job, frozen, shape, snapshot
-from rltui.numerics.jobs.remote import Answer, Request
+from rltui.numerics.jobs.remote import Answer, Request, sent_arrays
 
 FIRST_CALL = 2**16
 CALL_SECONDS = 0.004
 
-_arrays: dict[int, Any] = {}
 _compiled: dict[Hashable, Advance] = {}
 _threads = ThreadPoolExecutor(numba.config.NUMBA_DEFAULT_NUM_THREADS)
 if hasattr(os, "nice"):
     os.nice(5)  # the screen comes first
 
 
-class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, name: int) -> Any:
-        return _arrays[name]
-
-
 def answer(request: Request) -> Answer:
     for name in request.forget:
-        del _arrays[name]
-    _arrays.update({name: frozen(array) for name, array in request.arrays.items()})
+        del sent_arrays[name]
+    sent_arrays.update({name: frozen(array) for name, array in request.arrays.items()})
     try:
-        jobs = _Unpickler(io.BytesIO(request.jobs)).load()
+        jobs = pickle.loads(request.jobs)
         advances = [_advance_for(job) for job in jobs]
         work = partial(_work_until, perf_counter() + request.seconds)
         return Answer(list((_threads.map if len(jobs) > 1 else map)(work, jobs, advances)))
