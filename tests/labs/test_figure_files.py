@@ -15,6 +15,7 @@ from rltui.common.work import complete
 from rltui.labs.figures import Experiment, bundled_figures, open_figure
 from rltui.labs.settings import settings_of
 from rltui.labs.world.tables import AnyWorldSettings
+from rltui.numerics.jobs import running
 from tests.labs.helpers import answer, figure_lines
 
 SMALL = """
@@ -256,7 +257,8 @@ def test_a_sweep_builds_its_world_once(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["2.2", "2.6", "cliff"])
-def test_every_line_shows_long_before_the_end(name):
+def test_every_line_shows_long_before_the_end(name, monkeypatch):
+    monkeypatch.setattr(running._compiler, "is_ready_for", lambda _: False)  # as when it has just started
     experiment = Experiment(open_figure(name), 0)
     work = experiment.compute()
     while not experiment.runs_done:
