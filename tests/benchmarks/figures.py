@@ -31,7 +31,7 @@ def computing(name):
     subprocess.check_output(command)  # which leaves the compiled code on disk
     figure_lines(name)
     finish_compiling()
-    ours = timed(partial(figure_lines, name), 5)
+    ours = timed(partial(figure_lines, name), 20)
     if name in PLAIN:
         random.seed(0)
         theirs = timed(PLAIN[name])

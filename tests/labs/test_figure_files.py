@@ -258,7 +258,9 @@ def test_a_sweep_builds_its_world_once(monkeypatch):
 
 @pytest.mark.parametrize("name", ["2.2", "2.6", "cliff"])
 def test_every_line_shows_long_before_the_end(name, monkeypatch):
-    monkeypatch.setattr(running._compiler, "is_ready_for", lambda _: False)  # as when it has just started
+    monkeypatch.setattr(
+        running._compiler, "is_ready_for", lambda _: False
+    )  # as when it has just started
     experiment = Experiment(open_figure(name), 0)
     work = experiment.compute()
     while not experiment.runs_done:
