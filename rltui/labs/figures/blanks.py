@@ -45,3 +45,8 @@ def written(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def rounded(value: object) -> object:
+    """For a name or a caption."""
+    return float(f"{value:.4g}") if isinstance(value, float) and abs(value) < 1000 else value

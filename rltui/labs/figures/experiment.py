@@ -7,8 +7,9 @@ from rltui.common.language import speaking, tr
 from rltui.common.work import Work
 from rltui.labs.charts import Chart, Series
 from rltui.labs.figures.axes import x_axis, y_axis
-from rltui.labs.figures.figure import Figure, Line
+from rltui.labs.figures.figure import Figure
 from rltui.labs.figures.files import credit, line_place
+from rltui.labs.figures.line import Line
 from rltui.labs.trials import AnyTrial, run_trials
 
 MOST_POINTS = 10_000

@@ -1,49 +1,25 @@
 """A figure, checked: the lab's settings for every point of every line."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rltui.common.errors import InputError, at, check_limit, unknown
-from rltui.common.files import parse_toml, read_text
-from rltui.common.language import Localized, localized, tr
+from rltui.common.language import localized, tr
 from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
-from rltui.labs.figures.blanks import blanks_in, filled, own_number, written
+from rltui.labs.figures.blanks import blanks_in, filled, own_number, rounded, written
+from rltui.labs.figures.copies import copied
 from rltui.labs.figures.files import FigureForm, LineForm, find_figure, line_place, read_figure
+from rltui.labs.figures.line import Line
 from rltui.labs.lab import Lab
 from rltui.labs.scenes import Scene, bundled_scenes, open_scene
 from rltui.labs.settings import Setting, Settings, settings_of
 
 MOST_STEPS = 10**9
 _MEASURE = re.compile(r"\s*(.*?)\s*(?:\[\s*(.*?)\s*\]\s*)?", re.DOTALL)
-
-
-class Line(NamedTuple):
-    name: Localized
-    numbers: Mapping[str, float]
-    values: Sequence[float]
-    """Those of the x axis, in a sweep."""
-    settings: Sequence[Any]
-    """The lab's, for each of those values; or else just one."""
-
-    def label(self) -> str:
-        """Its name, in the present language, with any blanks filled."""
-        text, settings = localized(self.name), settings_of(type(self.settings[0]))
-        known: dict[str, object] = {}
-        for name in blanks_in(text) & settings.keys():
-            value, names = getattr(self.settings[0], name), settings[name].knob.names
-            if all(getattr(each, name) == value for each in self.settings):
-                known[name] = tr(names[value]) if names else value
-        known = {name: _rounded(value) for name, value in (known | dict(self.numbers)).items()}
-        label: str = filled(text, known)
-        return label
-
-
-def _rounded(value: object) -> object:
-    return float(f"{value:.4g}") if isinstance(value, float) and abs(value) < 1000 else value
 
 
 def open_figure(name: str | Path) -> "Figure":
@@ -110,7 +86,7 @@ class Figure:
         own = self._covered(name for line in self.form.line for name in line.settings)
         own |= blanks_in([line.name for line in self.form.line])
         return [
-            f"{name} = {written(_rounded(self.value(name)))}"
+            f"{name} = {written(rounded(self.value(name)))}"
             for name in said
             if name not in {"runs", self.lab.counted, *own} and not self._known[name].knob.shape
         ]
@@ -127,20 +103,9 @@ class Figure:
 
     def text(self, folder: Path) -> str:
         """Its file, to copy into `folder`, with any settings that have been turned."""
-        import tomlkit
-
-        with at(self.path):
-            text = read_text(self.path)
-            parse_toml(text)
-        document = tomlkit.parse(text)
-        for name, value in self.changes.items():
-            table = "numbers" if name in self._numbers else "settings"
-            document.setdefault(table, tomlkit.inline_table())[name] = value
-        bundled = bundled_scenes(self.lab)
-        for part in (document, *document.get("line", [])):
-            if (scene := part.get("scene")) and scene not in bundled:
-                part["scene"] = _seen_from(folder, self.path.parent, scene)
-        return tomlkit.dumps(document)
+        numbers = {name: value for name, value in self.changes.items() if name in self._numbers}
+        turned = {"numbers": numbers, "settings": self._changed}
+        return copied(self.path, folder, turned, bundled_scenes(self.lab))
 
     def notices(self) -> list[str]:
         read = [notice for scene in self._scenes.values() for notice in scene.notices]
@@ -236,15 +201,6 @@ class Figure:
             covered = self._covered(layer)
             values = {name: old for name, old in values.items() if name not in covered} | layer
         return self._scenes[scene].settings.changed(values)
-
-
-def _seen_from(folder: Path, home: Path, scene: str) -> str:
-    """The path to a scene that was named from `home`."""
-    if folder.resolve() == home.resolve():
-        return scene
-    path = (home / scene).resolve()
-    below = path.is_relative_to(folder.resolve())
-    return (path.relative_to(folder.resolve()) if below else path).as_posix()
 
 
 @cache
