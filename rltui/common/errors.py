@@ -34,9 +34,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     from difflib import get_close_matches
 
     names, name = list(known), shorten(name)
+    return misnamed(kind, name, names, next(iter(get_close_matches(name.lower(), names, n=1)), ""))
+
+
+def misnamed(kind: str, name: str, names: Iterable[str], meant: str) -> InputError:
+    """As `unknown`, for a caller with its own idea of what was `meant`, if anything."""
     problem = tr("There is no {kind} “{name}”.", kind=kind, name=name)
-    if nearest := get_close_matches(name.lower(), names, n=1):
-        return InputError(problem + " " + tr("Did you mean “{name}”?", name=nearest[0]))
+    if meant:
+        return InputError(problem + " " + tr("Did you mean “{name}”?", name=meant))
     return InputError(problem + " " + tr("Choose from: {names}.", names=", ".join(names) or "–"))
 
 

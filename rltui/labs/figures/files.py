@@ -6,7 +6,7 @@ from math import inf, isfinite
 from pathlib import Path
 from typing import Any
 
-from rltui.common.errors import InputError, at, check_limit, unknown
+from rltui.common.errors import InputError, at, check_limit, misnamed, unknown
 from rltui.common.files import CONTENT, parse_toml, read_text
 from rltui.common.forms import Form, check_languages, filled_in
 from rltui.common.language import Localized, localized, speaking, tr
@@ -69,13 +69,10 @@ def _no_such_figure(name: str) -> InputError:
     bundled = bundled_figures()
     with speaking("en"):
         numbers = {localized(read_figure(p).book).split()[-1]: n for n, p in bundled.items()}
-    meant = f"{name}.toml" if os.path.exists(f"{name}.toml") else numbers.get(name)  # noqa: PTH110
-    if meant is None and not name[:1].isdigit():
-        return unknown(tr("figure"), name, bundled)
-    problem = tr("There is no {kind} “{name}”.", kind=tr("figure"), name=shorten(name))
-    if meant:
-        return InputError(problem + " " + tr("Did you mean “{name}”?", name=shorten(meant)))
-    return InputError(problem + " " + tr("Choose from: {names}.", names=", ".join(bundled)))
+    meant = f"{name}.toml" if os.path.exists(f"{name}.toml") else numbers.get(name, "")  # noqa: PTH110
+    if meant or name[:1].isdigit():  # a number that looks like it is another experiment
+        return misnamed(tr("figure"), shorten(name), bundled, shorten(meant))
+    return unknown(tr("figure"), name, bundled)
 
 
 def credit(form: FigureForm) -> str:

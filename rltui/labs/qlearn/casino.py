@@ -67,6 +67,13 @@ def share_left(pupil: Pupil) -> float | None:
     return share_left_of(env.episodes, int(env.moves - env.length)) if env.episodes else None
 
 
+def going_left(moves: Chart) -> Chart:
+    """From a race's moves in each trip."""
+    each = np.ones(1)
+    lines = [line._replace(y=share_left_of(each, np.asarray(line.y))) for line in moves.series]
+    return Chart(moves.x, Axis(tr("Trips that go left"), 0, 1, share=True), lines)
+
+
 def trips_chart(pupil: Pupil, learner: str, twin: Twin | None, casino: Casino) -> Chart:
     lines = [_trips(learner, pupil, 0), *([_trips(*twin, 1)] if twin else [])]
     exploring = pupil.agent.dials.epsilon / 2

@@ -53,12 +53,6 @@ def mean_curves(everyone: Mapping[str, Results]) -> dict[str, Chart]:
     }
 
 
-def going_left(moves: Chart) -> Chart:
-    """At the casino, a trip to the left takes two moves, and one to the right takes one."""
-    lines = [line._replace(y=np.asarray(line.y) - 1) for line in moves.series]
-    return Chart(moves.x, Axis(tr("Trips that go left"), 0, 1, share=True), lines)
-
-
 def empty_curves(world: World, episodes: int) -> dict[str, Chart]:
     """The frames that `mean_curves` will fill."""
     titles = {"return": _mean_title(world), "moves": tr("Moves per episode")}

@@ -69,9 +69,8 @@ def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block,
     """For the target, the error and the new value: a line of words, and a line of numbers."""
     credit, shown, settings = working.credit, lab.world.shown, lab.settings
     old, target, new = (as_written(shown(each)) for each in (credit.old, credit.target, credit.new))
-    miss = as_written(
-        float(target) - float(old)
-    )  # of the rounded figures, so that the line adds up
+    # Of the rounded figures, so that the line adds up.
+    miss = as_written(float(target) - float(old))
     here, there = (_value_of(lab, state) for state in (credit.state, lab.walk.at))
     earned = as_written(shown(working.earned))
     power = "" if working.steps == 1 else f"^{working.steps}"

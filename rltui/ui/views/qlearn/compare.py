@@ -5,7 +5,8 @@ from functools import partial
 from rltui.common.language import tr
 from rltui.labs.charts import Chart
 from rltui.labs.qlearn import verdict
-from rltui.labs.qlearn.charts import empty_curves, going_left, legible
+from rltui.labs.qlearn.casino import going_left
+from rltui.labs.qlearn.charts import empty_curves, legible
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
 from rltui.labs.qlearn.settings import checked_rivals

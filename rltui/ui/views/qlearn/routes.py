@@ -93,22 +93,26 @@ class RoutesView(LearnerView):
         name = mode.learners[place]
         results = mode.results.get(name)
         beliefs = next(iter(results.commonest()), None) if results else None
-        if beliefs and verdict.counts_on_slips(beliefs) and size.width <= COMPACT.width:
+        routeless = beliefs is not None and verdict.counts_on_slips(beliefs)
+        if routeless and size.width <= COMPACT.width:
             size = COMPACT  # tiles so small have no arrows
-        route = self._route(place, beliefs, size)
+        route = self._route(place, beliefs, size, routeless)
         board = draw_board(route, size, room, height)[:-1]
-        card = panel(_heading(place, name, results, room), centred(board, room, 0), width)
+        card = panel(
+            _heading(place, name, results, routeless, room), centred(board, room, 0), width
+        )
         return self.part("board", card)
 
-    def _route(self, place: int, beliefs: Beliefs | None, size: Size) -> Markings:
+    def _route(self, place: int, beliefs: Beliefs | None, size: Size, routeless: bool) -> Markings:
         """The robot stands at the start, so that a map too large to fit shows that part."""
         markings, world = self.markings(), self.lab.map_world
         markings.click, markings.walker = None, world.layout.start
         if beliefs and self.shows("arrows"):
-            route, arrows = world.route(beliefs.policy), beliefs.marked(beliefs.policy)
-            if verdict.counts_on_slips(beliefs):
+            arrows = beliefs.marked(beliefs.policy)
+            if routeless:
                 markings.arrows = arrows
                 return markings
+            route = world.route(beliefs.policy)
             if size is COMPACT:  # which has no room for a line
                 markings.arrows = arrows & np.isin(range(len(arrows)), route)[:, None]
             # One step more closes a loop.
@@ -117,18 +121,18 @@ class RoutesView(LearnerView):
         return markings
 
 
-def _heading(place: int, name: str, results: Results | None, width: int) -> Line:
+def _heading(place: int, name: str, results: Results | None, routeless: bool, width: int) -> Line:
     """As much as fits."""
     label, words = learner_label(place, name), [Span(" " + tr("commonest route"), "dim")]
     headings: list[Line] = [[label, *words]]
-    if results and (alike := results.commonest()):
+    if routeless:
+        headings = [[label, Span(" " + tr("one agent's arrows"), "dim")]]
+    elif results and (alike := results.commonest()):
         few = [Span(" " + tr("route"), "dim")]
         if verdict.is_lost(alike[0]):
             words = [Span(" " + tr("commonest route loops"), "bad")]
             few = [Span(" " + tr("loops"), "bad")]
         share = Span(f" {len(alike)}/{len(results.final_returns)}", "dim")
         headings = [[label, *words, share], [label, *few, share], [label, *few], [label, share]]
-        if verdict.counts_on_slips(alike[0]):
-            headings = [[label, Span(" " + tr("one agent's arrows"), "dim")]]
     shortest: Line = [label._replace(text=cut(label.text, width))]
     return next((line for line in headings if width_of(line) <= width), shortest)
