@@ -53,7 +53,7 @@ def unabridged(shown: Chart, own: Iterable[Chart]) -> Chart:
     """The lab's own chart, if a view has only smoothed its lines, or put them on another scale."""
 
     def outline(chart: Chart) -> object:
-        return chart.x, chart.y.label, [each.name for each in chart.series]
+        return chart.x._replace(ticks=()), chart.y.label, [each.name for each in chart.series]
 
     return next((chart for chart in own if outline(chart) == outline(shown)), shown)
 
@@ -91,9 +91,9 @@ class ChartSaver:
             self._save(offer, path, False)
 
     def _save(self, offer: Offer, path: Path, overwrite: bool) -> None:
-        chart = offer.numbers if path.suffix.lower() == ".csv" else _named_in_full(offer.chart)
+        chart = offer.numbers if path.suffix.lower() == ".csv" else _in_full(offer)
         self._page.say(tr("Saving {path}…", path=path))
-        request = Request(chart, path, offer.title, overwrite, offer.footnote, language())
+        request = Request(chart, path, offer.title, overwrite, _footnote(offer), language())
         self._page.tutor.run_worker(_saving(self._page.tutor, request))
 
 
@@ -112,7 +112,19 @@ def _has_points(chart: Chart) -> bool:
     return any(np.isfinite(np.asarray(each.y, dtype=float)).any() for each in chart.series)
 
 
-def _named_in_full(chart: Chart) -> Chart:
-    """An image has room for the names that a view has cut short."""
-    lines = [s._replace(label="") if s.label.endswith("…") else s for s in chart.series]
-    return chart._replace(series=lines)
+def _in_full(offer: Offer) -> Chart:
+    """An image has room for the names, bands and ticks that a view has left out."""
+    lines = []
+    for line, own in zip(offer.chart.series, offer.numbers.series, strict=True):
+        if line.se is None and own.se is not None:
+            x, own_x, own_se = (np.asarray(each, float) for each in (line.x, own.x, own.se))
+            line = line._replace(se=np.interp(x, own_x, own_se))
+        lines.append(line._replace(label="") if line.label.endswith("…") else line)
+    return offer.chart._replace(x=offer.numbers.x, series=lines)
+
+
+def _footnote(offer: Offer) -> str:
+    pairs = zip(offer.chart.series, offer.numbers.series, strict=True)
+    if any(np.size(line.y) < np.size(own.y) for line, own in pairs):
+        return f"{offer.footnote} · {tr('The lines are smoothed, and the bands are not.')}"
+    return offer.footnote

@@ -95,14 +95,12 @@ async def test_what_is_hidden_is_not_saved():
         assert "There is no chart" in player.text
 
 
-async def test_a_hidden_guide_stays_out_of_the_image(monkeypatch):
-    requests = []
-    monkeypatch.setattr("rltui.ui.exporting.save_in_child", lambda r: requests.append(r) or [])
+async def test_a_hidden_guide_stays_out_of_the_image(slides):
     async with at_a_chart() as player:
         await player.press("space", "ctrl+e", "enter")
         player.page.hidden_parts = lambda: {"stationary"}
         await player.press("ctrl+e", "enter")
-    assert [bool(each.chart.guides) for each in requests] == [True, False]
+    assert [bool(each.chart.guides) for each in slides] == [True, False]
 
 
 async def test_a_lesson_has_the_key_in_its_help():
@@ -132,3 +130,27 @@ async def test_a_crowded_races_csv_has_every_episode_and_its_error():
         await player.press("a", "ctrl+e", *"a.csv", "enter")
         rows = rows_of("a.csv")
         assert len(rows) == 4 * 30 and all(row["se"] for row in rows)
+
+
+@pytest.fixture
+def slides(monkeypatch):
+    requests = []
+    monkeypatch.setattr("rltui.ui.exporting.save_in_child", lambda r: requests.append(r) or [])
+    return requests
+
+
+async def test_a_crowded_races_slide_has_bands_and_says_that_it_is_smoothed(slides):
+    rivals = ["q-learning", "sarsa", "expected-sarsa", "double-q"]
+    async with in_lab("qlearn", rivals=rivals, episodes=30, most_moves=9) as player:
+        await player.press("a", "ctrl+e", "enter")
+    assert "smoothed" in slides[0].footnote
+    assert all(
+        len(line.se) == len(line.y) < 30 and line.se.any() for line in slides[0].chart.series
+    )
+
+
+async def test_a_sweeps_slide_names_its_agent_and_every_value(slides):
+    async with in_lab("slots", **ARENA) as player:
+        await player.press("a", "w", "ctrl+e", "enter")
+    (line,) = slides[0].chart.series
+    assert (line.known_as, len(slides[0].chart.x.ticks)) == ("ε-greedy", len(line.y))

@@ -20,19 +20,19 @@ def _episodes(planned: int) -> Axis:
     return Axis(tr("episode"), 0, planned, whole=True)
 
 
-def pupil_returns(world: World, pupil: Pupil, best: float | None) -> Chart:
+def pupil_returns(world: World, pupil: Pupil, name: str, best: float | None) -> Chart:
     score = pupil.score
     earned = world.shown(score.returns.sums[: score.points])
-    line = Series("return", "", score.ends[1 : score.points + 1], earned)
+    line = Series("return", "", score.ends[1 : score.points + 1], earned, known_as=name)
     limit = tr("least possible") if world.seeks_least else tr("best possible")
     guides = [] if best is None else [Guide(limit, best)]
     title = tr("Cost") if world.seeks_least else tr("Return")
     return Chart(_episodes(pupil.episodes), Axis(title), [line], guides)
 
 
-def pupil_errors(errors: Mapping[int, float], planned: int, measurable: bool) -> Chart:
+def pupil_errors(errors: Mapping[int, float], name: str, planned: int, measurable: bool) -> Chart:
     title = tr("Mean error of its values") if measurable else tr("No true values to compare with")
-    line = Series("error", "", list(errors), list(errors.values()), colour=1)
+    line = Series("error", "", list(errors), list(errors.values()), colour=1, known_as=name)
     return Chart(_episodes(planned), Axis(title, 0), [line])
 
 

@@ -10,7 +10,7 @@ from rltui.labs.modes import Mode
 from rltui.labs.qlearn import charts
 from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.learners import LEARNERS
-from rltui.labs.qlearn.rivals import learner_of
+from rltui.labs.qlearn.rivals import label_of, learner_of
 from rltui.labs.world.editing import Editing
 
 if TYPE_CHECKING:
@@ -41,9 +41,10 @@ class Learn(Mode["QLearn"]):
         lab = self.lab
         best = None if lab.settings.random_starts else lab.true_start_value()
         measurable = lab.truth is None or bool(lab.truth.measured.any())
+        name = label_of(lab.settings.learner)
         return {
-            "return": charts.pupil_returns(lab.world, lab.pupil, best),
-            "error": charts.pupil_errors(lab.errors, lab.settings.episodes, measurable),
+            "return": charts.pupil_returns(lab.world, lab.pupil, name, best),
+            "error": charts.pupil_errors(lab.errors, name, lab.settings.episodes, measurable),
         }
 
 

@@ -128,6 +128,7 @@ class Sweep(Contest):
         regrets = self.regrets().values()
         means = [regret.mean for regret in regrets]
         errors = [regret.error or 0 for regret in regrets] if self.lab.settings.runs > 1 else None
-        line = Series(entrant.kind, "", range(len(means)), means, errors, self.lab.chosen + 1)
+        colour, name = self.lab.chosen + 1, tr(entrant.strategy.label)
+        line = Series(entrant.kind, "", range(len(means)), means, errors, colour, name)
         across = Axis(label, 0, len(ticks) - 1, ticks=ticks)
         return {"regret": Chart(across, self._regret_axis(), [line])}
