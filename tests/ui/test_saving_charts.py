@@ -154,3 +154,11 @@ async def test_a_sweeps_slide_names_its_agent_and_every_value(slides):
         await player.press("a", "w", "ctrl+e", "enter")
     (line,) = slides[0].chart.series
     assert (line.known_as, len(slides[0].chart.x.ticks)) == ("ε-greedy", len(line.y))
+
+
+async def test_a_crowded_race_at_the_casino_saves_every_trips_share():
+    rivals = ["q-learning", "sarsa", "expected-sarsa", "double-q"]
+    async with in_lab("qlearn", "bias", size=WIDE, rivals=rivals, episodes=30) as player:
+        await player.press("a", "ctrl+e", "down", "enter", *"a.csv", "enter")
+        rows = rows_of("a.csv")
+        assert len(rows) == 4 * 30 and all(0 <= float(row["y"]) <= 1 for row in rows)

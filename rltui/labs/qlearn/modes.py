@@ -8,6 +8,7 @@ from rltui.common.work import Work
 from rltui.labs.charts import Chart
 from rltui.labs.modes import Mode
 from rltui.labs.qlearn import charts
+from rltui.labs.qlearn.casino import going_left
 from rltui.labs.qlearn.experiment import Results, fill_in
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.rivals import label_of, learner_of
@@ -98,7 +99,10 @@ class Compare(Mode["QLearn"]):
         ]
 
     def charts(self) -> Mapping[str, Chart]:
-        return charts.mean_curves(self.results) if self.results else {}
+        curves = charts.mean_curves(self.results) if self.results else {}
+        if curves and self.lab.casino:
+            curves["moves"] = going_left(curves["moves"])
+        return curves
 
 
 class Edit(Editing["QLearn"]):

@@ -5,7 +5,6 @@ from functools import partial
 from rltui.common.language import tr
 from rltui.labs.charts import Chart
 from rltui.labs.qlearn import verdict
-from rltui.labs.qlearn.casino import going_left
 from rltui.labs.qlearn.charts import empty_curves, legible
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.qlearn.modes import Compare
@@ -97,8 +96,6 @@ class CompareView(RoutesView):
         """The return, and the moves."""
         mode = self.lab.mode_of(Compare)
         charts = mode.charts() or empty_curves(self.lab.world, self.lab.settings.episodes)
-        if self.lab.casino:
-            charts = {**charts, "moves": going_left(charts["moves"])}
         crowded = len(mode.learners) > FEW and self.shows("results")
         return [legible(chart, crowded) for chart in charts.values()]
 

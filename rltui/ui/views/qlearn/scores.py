@@ -45,7 +45,8 @@ def draw_scores(mode: Compare, scoring: Scoring, width: int, height: int) -> Blo
     errors = [each.error() if each else None for each in everyone]
     score, error, _ = _heads(mode, by_moves)
     sign = -1 if mode.lab.world.seeks_least and not by_moves else 1
-    returns = partial(_bars, mode, score, scores, 0 if by_moves else 2, sign)
+    decimals = 0 if by_moves else _decimals(max(abs(each or 0) for each in scores))
+    returns = partial(_bars, mode, score, scores, decimals, sign)
     misses = partial(_bars, mode, error, errors, 3, -1)
     room, least = height - len(written) - 1, len(everyone) + 1
     if room < least:
@@ -79,6 +80,10 @@ def _bars(
         told: Line = [*heading, "  ", Span(tr("shorter is better"), "bad")]
         heading = told if width_of(told) <= width else heading
     return [heading, *draw_bars(bars, (), width, height - 1)]
+
+
+def _decimals(size: float) -> int:
+    return 3 if size < 1 else 2 if size < 1000 else 0
 
 
 def _written(value: float, decimals: int) -> str:
@@ -118,8 +123,7 @@ def _figures(results: Results, by_moves: bool) -> list[Span | str]:
         final = f"{results.mean_moves():,.0f}"
     elif results.episodes:
         estimate = results.final_return()
-        size = abs(estimate.mean)
-        final = estimate.text(3 if size < 1 else 2 if size < 1000 else 0)
+        final = estimate.text(_decimals(abs(estimate.mean)))
     return [
         Span(final, "bold" if results.done else "dim"),
         UNKNOWN if error is None else Span(number(error), "" if results.done else "dim"),
