@@ -147,3 +147,11 @@ async def test_the_plain_average_is_not_shown_as_a_step_of_nothing():
         assert "step size ◀1/n▶" in player.words
         await player.press("right")
         assert "step size ◀0.01▶" in player.words
+
+
+async def test_the_editor_says_that_it_would_end_a_duel_under_way():
+    async with in_lab("slots") as player:
+        await player.press("e")
+        assert "starts the duel again" not in player.words
+        await player.press("escape", "1", "e")
+        assert "An edit starts the duel again." in player.words

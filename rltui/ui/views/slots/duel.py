@@ -174,7 +174,9 @@ class DuelView(SlotsView):
         elif duel.series:
             made += " · " + tr("casino {number}", number=number)
         untouched = not (duel.series or series or duel.you.pulls)
-        if untouched and self.page.allows("pull") and not self.is_editing():
+        if self.is_editing():
+            advice = "" if untouched else tr("An edit starts the duel again.")
+        elif untouched and self.page.allows("pull"):
             advice = tr("Which machine pays best? Press a number to pull it.")
         return status_line([Span(made, "bold")], advice, duel.you.pulls / pulls, width)
 
