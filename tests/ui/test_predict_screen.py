@@ -104,6 +104,14 @@ async def test_the_tour_counts_down_and_another_try_keeps_the_settings():
             await player.press(*["left"] * 12, "r")
             lab = player.page.lab
             assert (lab.settings.n, lab.settings.n_step_alpha, lab.moves()) == (2, 0.15, 0)
+        await player.press("up")
+        assert (lab.settings.n, lab.settings.n_step_alpha) == (2, 0.2)
+
+
+async def test_the_error_curve_has_each_early_episode_of_a_long_run():
+    async with in_lab("predict", episodes=500) as player:
+        await player.press("enter", "enter")
+        assert list(player.page.lab.errors["td"]) == [0, 1, 2]
 
 
 async def test_the_waiting_mark_is_explained_only_while_it_shows():

@@ -10,7 +10,7 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work, complete
-from rltui.labs.curves import checkpoints
+from rltui.labs.curves import POINTS, checkpoints
 from rltui.labs.lab import Reading, action, fact
 from rltui.labs.predict.corridor import corridor_of
 from rltui.labs.predict.errors import Errors, ErrorsByAlpha
@@ -66,8 +66,8 @@ class PredictGame(WorldLab[PredictSettings]):
         self.corridor = corridor_of(self.world)
         self.walk = Walk(self.subject, self.settings, self.seed)
         self.errors: dict[str, dict[int, float]] = {name: {} for name in PREDICTORS}
-        """After some of the episodes, by their number."""
-        self._checkpoints = {0, *checkpoints(self.settings.episodes)}
+        """After the first episodes and some later ones, by their number."""
+        self._checkpoints = {*range(POINTS), *checkpoints(self.settings.episodes)}
         self._measure()
         self.mode_of(Race).forget()
 

@@ -126,9 +126,11 @@ class LessonPage(LabPage):
 
     def _go(self, index: int) -> None:
         onward = index == self.session.index + 1 and self.session.phase is not Phase.BUSY
+        # Another try goes on with the setting that was being turned.
+        cursor = self.knobs.cursor if self.knobs and index == self.session.index else 0
         self._clear()
         self.arrive(self.session.lesson.step[index].id)
-        self._direct(self._enter(index))
+        self._direct(self._enter(index, cursor))
         if onward:
             self._celebrate(ARRIVING)
 
@@ -140,9 +142,10 @@ class LessonPage(LabPage):
         self.record.arrive(self.outline.id, step_id)
         self.tutor.report_trouble()
 
-    def _enter(self, index: int) -> Work[None]:
+    def _enter(self, index: int, cursor: int) -> Work[None]:
         yield from self.session.enter(index)
         knobs = LabKnobs(self, self.session.knobs)
+        knobs.cursor = cursor
         self.knobs = knobs if knobs.settings else None
         self.focus_on = "knobs" if self.knobs else "lab"
         self.reading = self.session.phase is not Phase.WORKING

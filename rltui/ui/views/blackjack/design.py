@@ -30,10 +30,10 @@ TWO_CHARTS = 90
 class DesignView(ChartView):
     def about(self) -> str:
         return tr(
-            "Paint a chart of your own. Space makes a column stick from the cursor up, and x or a "
-            "click flips one cell. A cell is faded where Monte Carlo's averages lean the "
-            "other way, with a ! where that is too much to be luck. The chart's worth is worked "
-            "out exactly, and t has fifty gamblers try it."
+            "Paint a chart of your own. Space makes a column stick from the cursor up and hit "
+            "below, and x or a click flips one cell. A cell is faded where Monte Carlo's averages "
+            "lean the other way, with a ! where that is too much to be luck. The chart's worth "
+            "is worked out exactly, and t has fifty gamblers try it."
         )
 
     def keys(self) -> list[Key]:

@@ -47,7 +47,7 @@ class CompareView(RoutesView):
         return [
             self.key("space enter a", tr("compare"), "compare"),
             digits(tr("who races"), len(LEARNERS), self._switch, "rival"),
-            key("t", tr("type rivals"), self._ask_rivals, "line_up"),
+            key("t", tr("own settings"), self._ask_rivals, "line_up"),
             *self._swap_keys(),
             *self.route_keys(),
         ]

@@ -126,7 +126,8 @@ def _heading(place: int, name: str, results: Results | None, routeless: bool, wi
     label, words = learner_label(place, name), [Span(" " + tr("commonest route"), "dim")]
     headings: list[Line] = [[label, *words]]
     if routeless:
-        headings = [[label, Span(" " + tr("one agent's arrows"), "dim")]]
+        captions = tr("one agent's arrows"), tr("one agent")
+        headings = [[label, Span(" " + caption, "dim")] for caption in captions]
     elif results and (alike := results.commonest()):
         few = [Span(" " + tr("route"), "dim")]
         if verdict.is_lost(alike[0]):
