@@ -1,5 +1,8 @@
 """The prediction lab, by its keys."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
 from rltui.common.language import set_language
@@ -36,6 +39,14 @@ async def test_a_small_window_still_shows_the_sums_and_the_move():
         await player.press("z", "z", "z")
         assert "A → end reward 0" in player.words
         assert player.text.count("← 0.569+0.1×(-0.569)=0.512") == 3
+
+
+@pytest.mark.parametrize("width", [80, 97, 111, 140, 163, 200])
+async def test_the_stones_of_a_corridor_are_evenly_spaced(width):
+    async with in_lab("predict", "long-walk", size=(width, 40)) as player:
+        [names] = [line for line in player.lines if re.search(r"A +B +C", line)]
+        columns = [names.index(f" {name} ") for name in "ABCDEFGHIJKLMNOPQRS"]
+        assert len({right - left for left, right in pairwise(columns)}) == 1
 
 
 async def test_the_race_shows_the_labs_own_errors():

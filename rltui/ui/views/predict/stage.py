@@ -30,7 +30,10 @@ class Spacing(NamedTuple):
         even = width / len(strip.places)
         ends = even if strip.is_path else max(even, min(width / 9, WIDEST_END))
         inner = len(strip.places) - 2
-        return cls(width, inner + 2, ends if width - 2 * ends >= 2 * inner else width / 2 - inner)
+        pitch = max((width - 2 * ends) / inner, 2)
+        if not strip.is_path:  # in whole columns, so that the gaps are even. The ends take the rest
+            pitch = int(pitch + 1 / 4)
+        return cls(width, inner + 2, (width - inner * pitch) / 2)
 
     @property
     def pitch(self) -> float:
