@@ -1,6 +1,6 @@
 """A trial: many runs of one agent, measured in one way. It is what a figure asks of a lab."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rltui.common.work import Work
@@ -47,10 +47,16 @@ class Trial(Generic[J]):
 AnyTrial = Trial[Any]
 
 
-def run_trials(trials: Sequence[AnyTrial]) -> Work[None]:
+def run_trials(
+    trials: Sequence[AnyTrial], after_job: Callable[[], None] = lambda: None
+) -> Work[None]:
+    def take_in(trial: AnyTrial, job: Job) -> None:
+        trial.take_in(job)
+        after_job()
+
     def share(under_way: Mapping[Any, AnyTrial]) -> float:
         begun = sum(trial.runs_in(job) for job, trial in under_way.items())
         return (begun + sum(each.runs_done for each in trials)) / sum(each.runs for each in trials)
 
     jobs = in_turns({trial: trial.jobs() for trial in trials})
-    return run_owned(jobs, lambda trial, job: trial.take_in(job), share)
+    return run_owned(jobs, take_in, share)

@@ -198,3 +198,18 @@ def test_a_real_spike_is_not_averaged_away():
     rows = drawn(Chart(Axis("x"), Axis("y", 0, 1), [Series("a", "", range(1000), y, y * 0 + 0.01)]))
     top = next(row for row in rows if "1┤" in row)
     assert any("⠁" <= character <= "⣿" for character in top)
+
+
+async def test_an_unfinished_chart_compares_its_lines_over_the_same_runs(two_small, monkeypatch):
+    Path("book/one.toml").write_text(SMALL.format(title="Long", runs=300))
+    chart, runs_behind = Experiment.chart, []
+
+    def watched_chart(experiment):
+        runs_behind.append({trial.runs_done for trial in experiment._all})
+        return chart(experiment)
+
+    monkeypatch.setattr(Experiment, "chart", watched_chart)
+    async with in_gallery():
+        begun = [runs for runs in runs_behind if 0 not in runs]
+        assert len(begun) > 2 and begun[-1] == {300}
+        assert all(len(runs) == 1 for runs in begun)

@@ -1,5 +1,7 @@
 """Computing a figure afresh, with the lab's own agents. Its chart sharpens as the runs come in."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rltui.common.errors import at
@@ -43,9 +45,9 @@ class Experiment:
         unfinished = (each.runs_done for each in self._all if each.runs_done < each.runs)
         return min(unfinished, default=self.runs)
 
-    def compute(self) -> Work[None]:
+    def compute(self, after_job: Callable[[], None] = lambda: None) -> Work[None]:
         """Call it once."""
-        return run_trials(self._all)
+        return run_trials(self._all, after_job)
 
     def chart(self) -> Chart:
         """As it stands."""

@@ -38,13 +38,22 @@ class Easel:
             self.runner.run(self._compute(exhibit), at_once=0)
 
     def chart(self) -> Chart | None:
+        """It changes only once every line has had its turn.
+
+        Lines that rested on different casinos would seem to differ by more than they do.
+        """
         if not (experiment := self._on_show()):
             return None
-        if self.runner.busy:
+        if not experiment.runs_done:
             return experiment.chart()
-        if not self._charted or self._charted[0] != (experiment, language()):
-            self._charted = (experiment, language()), experiment.chart()
+        stage = (experiment, experiment.runs_done, language())
+        if not self._charted or self._charted[0] != stage:
+            self._charted = stage, experiment.chart()
         return self._charted[1]
+
+    def _note_a_turn(self) -> None:
+        if self.experiment and self.experiment.runs_done:
+            self.chart()
 
     def _on_show(self) -> Experiment | None:
         begun = self.experiment and self.experiment.runs_done
@@ -64,7 +73,7 @@ class Easel:
         with at(exhibit.name):
             begin = partial(Experiment, exhibit.figure, self.seed)
             experiment = self.experiment = yield from in_background(begin, _openers)
-            yield from experiment.compute()
+            yield from experiment.compute(self._note_a_turn)
         self._finished.append(experiment)
 
     def _failed(self, error: InputError) -> None:
