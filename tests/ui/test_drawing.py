@@ -106,6 +106,13 @@ def test_lines_that_run_together_both_show_their_colour_and_their_last_mark():
     assert any(character == "■" and y <= top + 1 for character, y, *_ in cells)
 
 
+def test_short_lines_that_end_alike_have_their_marks_at_that_height():
+    twins = [Series("", "", range(6), [0, 0, 0, 2, 3, 4], colour=colour) for colour in (0, 1)]
+    cells = painted(draw_chart(Chart(Axis("x", 0, 300), Axis("y", 0, 10), twins), 60, 12))
+    one, other = ([y for character, y, *_ in cells if character == mark] for mark in "●■")
+    assert one == other != []
+
+
 def test_a_band_spans_one_standard_error_each_way():
     line = Series("", "", range(50), np.full(50, 5), np.full(50, 2))
     block = draw_chart(Chart(Axis("x"), Axis("y", 0, 10), [line]), 50, 14)

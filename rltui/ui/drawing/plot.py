@@ -192,10 +192,13 @@ def _mark(picture: Picture, area: _Area, lines: Sequence[Stroke]) -> None:
     for number, stroke in enumerate(lines):
         xs, ys = area.across(stroke.xs), area.down(stroke.ys)
         first = int(xs[0]) + MARK_EVERY * (number + 1) // (len(lines) + 1)
-        along = range(first, int(xs[-1]) - 8, MARK_EVERY) if len(lines) > 1 else ()
+        end = int(xs[-1])
+        along = range(first, end - 8, MARK_EVERY) if len(lines) > 1 else ()
         few = len(lines) == 1 and bool((np.diff(xs) >= 3).all())
-        for wanted in xs.astype(int).tolist() if few else (int(xs[-1]), *along):
-            for column in range(wanted, int(xs[0]) - 1, -1):
+        for wanted in xs.astype(int).tolist() if few else (end, *along):
+            # Just past a line's end is truer to that end than some way back along the line.
+            past = range(wanted, min(wanted + len(lines), picture.width) if wanted == end else 0)
+            for column in (*past, *range(wanted, int(xs[0]) - 1, -1)):
                 row = int(np.interp(column + 0.5, xs, ys) // 2)
                 if (row, column) not in taken:
                     taken.add((row, column))
