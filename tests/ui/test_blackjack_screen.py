@@ -31,6 +31,15 @@ async def test_a_hand_is_played_and_its_return_reaches_every_choice():
         assert "bust" not in player.text and "← stick" in player.text
 
 
+async def test_a_long_hand_shows_each_rank_above_its_suit():
+    async with in_lab("blackjack", seed=1) as player:
+        await player.press("right", "left")
+        [at] = [at for at, line in enumerate(player.lines) if re.search("10.4.+A.+A.+10", line)]
+        ranks, suits = (line[:34] for line in player.lines[at : at + 2])
+        starts = [found.start() for found in re.finditer("10|4|A", ranks)]
+        assert [suits[start] for start in starts[:4]] == [*"♣♣♠♣"]
+
+
 async def test_the_hidden_card_and_the_result_wait_for_their_turn():
     async with in_lab("blackjack", seed=TWO_HITS) as player:
         await player.press("right", "right", "left")

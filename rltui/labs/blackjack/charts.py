@@ -45,8 +45,12 @@ def closed_in(chart: Chart, best: float) -> Chart:
 
 def trial_chart(gamblers: Gamblers) -> Chart:
     steps, chips = gamblers.steps, gamblers.chips
+    ghosts = [
+        Series(f"gambler {n + 1}", "", steps, chips[:, n], colour=None) for n in range(GHOSTS)
+    ]
     series = [
-        *(Series(f"gambler {n + 1}", "", steps, chips[:, n], colour=None) for n in range(GHOSTS)),
+        ghosts[0]._replace(label=tr("a few gamblers")),
+        *ghosts[1:],
         Series("mean", tr("on average"), steps, chips.mean(axis=1), colour=0),
         Series("lucky", tr("luckiest at first"), steps, chips[:, gamblers.lucky], colour=1),
     ]

@@ -138,7 +138,8 @@ class Felt:
             share = ease(shares[Event(what, place)])
             x = round(lerp(picture.width - at.size.width, left + place * pitch, share))
             turned = shares.get(TURN, 0) if (what, place) == ("dealer", HOLE) else share > 0.9
-            draw_card(picture, x, round(lerp(at.rail, y, share)), at.size, card, turned)
+            crowded = pitch - 1 < at.size.width / 2 and place < len(begun) - 1
+            draw_card(picture, x, round(lerp(at.rail, y, share)), at.size, card, turned, crowded)
         self._total(name, self._moment.landed(what, cards), y)
 
     def _total(self, name: str, cards: tuple[int, ...], y: int) -> None:
