@@ -10,7 +10,7 @@ from rltui.labs.slots.settings import LADDER
 from rltui.ui.drawing.colours import palette
 from rltui.ui.drawing.lines import CLIPPED, spans, widest
 from rltui.ui.drawing.sprites import sprite
-from rltui.ui.views.slots.evidence import COIN, TRUTH, band_colour, estimate_colour
+from rltui.ui.views.slots.evidence import TRUTH, band_colour, coin_colour, estimate_colour
 from rltui.ui.views.slots.layout import row_of
 from rltui.ui.views.slots.meters import RISING, STRIP, WIDENING
 from rltui.ui.views.slots.ward import WELL
@@ -81,13 +81,13 @@ async def test_a_payout_joins_its_pile_once_the_reels_have_stopped():
     async with in_lab("slots", size=ROOMY, means=[10] * 10, agents=[]) as player:
         await player.press("4")
         rows, shown = plot(player), player.text.count("$10")
-        one_coin = area(player, COIN, 3, rows)
-        assert one_coin == area(player, COIN, rows=rows) > 0
+        one_coin = area(player, coin_colour(), 3, rows)
+        assert one_coin == area(player, coin_colour(), rows=rows) > 0
         await player.hold("pull", 0)
-        assert not area(player, COIN, rows=rows)
+        assert not area(player, coin_colour(), rows=rows)
         assert player.text.count("$10") == shown - 1
         await player.press("4", "4")
-        assert area(player, COIN, 3, rows) == 3 * one_coin
+        assert area(player, coin_colour(), 3, rows) == 3 * one_coin
 
 
 @pytest.mark.parametrize("agent", ["ucb:3", "thompson"])

@@ -155,3 +155,17 @@ async def test_the_editor_says_that_it_would_end_a_duel_under_way():
         assert "starts the duel again" not in player.words
         await player.press("escape", "1", "e")
         assert "An edit starts the duel again." in player.words
+
+
+async def test_small_nudges_show_their_size_and_a_likely_machine_is_no_outsider():
+    async with in_lab("slots", "preferences", size=(140, 40), seed=1) as player:
+        await player.press("m", *["space"] * 15)
+        assert "drew a contender (10.7% likely)" in player.words
+        assert "▲0.004" in player.words and "▲0.00 " not in player.words
+
+
+async def test_an_agent_with_no_baseline_is_shown_none():
+    agents = ["gradient:0.1 baseline=false"]
+    async with in_lab("slots", size=(140, 40), agents=agents) as player:
+        await player.press("m", "space")
+        assert player.words.count("no baseline") == 2 and "baseline 0" not in player.words

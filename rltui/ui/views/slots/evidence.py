@@ -18,7 +18,6 @@ from rltui.ui.views.slots.layout import LABELS, Row
 from rltui.ui.views.slots.meters import marks, upright
 from rltui.ui.views.slots.past import Past
 
-COIN = "#f2b632"
 TRUTH = "code"
 LANDING = 0.8
 """When the newest payout reaches its pile, as a share of the motion."""
@@ -43,6 +42,10 @@ class Evidence(NamedTuple):
     def as_lines(self) -> bool:
         """Estimates are bars, unless a bar would hide a band or the truth."""
         return bool(self.doubts or self.truth or self.past)
+
+
+def coin_colour() -> str:
+    return by_theme("#f2b632", "#c98a0a")
 
 
 def estimate_colour() -> str:
@@ -104,7 +107,7 @@ def _legend(evidence: Evidence, row: Row) -> Block:
     if evidence.past:
         paid += tr(", old to new, fading") if evidence.past.fades else tr(", old to new")
     keys = [
-        ("■", COIN, paid),
+        ("■", coin_colour(), paid),
         ("━", "text", name) if evidence.as_lines else ("▇", estimate_colour(), name),
     ]
     if evidence.doubts:
@@ -203,7 +206,7 @@ class _Plot:
         def y_of(value: float) -> float:
             return min(max(picture.height * (1 - self.scale.share(value)), 0), picture.height - 0.1)
 
-        past.draw_payouts(picture, arm, y_of, COIN, back)
+        past.draw_payouts(picture, arm, y_of, coin_colour(), back)
         past.draw_line(picture, lambda moment: y_of(moment.estimates[arm]), "text")
         if self.evidence.truth:
             past.draw_line(picture, lambda moment: y_of(moment.truth[arm]), TRUTH)
@@ -252,4 +255,6 @@ class _Plot:
                 for place in range(count):
                     picture.sprite(x + place * each, y + (thickness - coin.height) / 2, coin)
             else:
-                picture.rect(x, y, max(count * each, 1), int(thickness) - (thickness >= 3), COIN)
+                picture.rect(
+                    x, y, max(count * each, 1), int(thickness) - (thickness >= 3), coin_colour()
+                )

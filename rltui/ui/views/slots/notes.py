@@ -8,7 +8,7 @@ from rltui.ui.drawing.lines import Block, Line, Span, beside, number, text_width
 from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp, phase
-from rltui.ui.views.slots.evidence import COIN
+from rltui.ui.views.slots.evidence import coin_colour
 from rltui.ui.views.slots.meters import marks
 from rltui.ui.views.slots.view import SlotsView
 
@@ -147,9 +147,11 @@ def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
     marks(picture, left, 2, "─" * (right - left + 1), "faint")
     end = result if nudge else knob
     marks(picture, min(start, end), 2, "━" * (abs(end - start) + 1), ink)
-    marks(picture, result, 2, "●", COIN)
+    marks(picture, result, 2, "●", coin_colour())
     marks(picture, knob, 2, "█", "text")
     estimate = Span(f"{name} {number(mean, 2)}", "bold")
+    if nudge and not bot.agent.dials.baseline:
+        estimate = Span(tr("no baseline"), "bold")
     paid = Span(f"r {number(reward, _decimals(bot))}", "gold")
     labels = [(knob, estimate), (result, paid)]
     _label_both(picture, *(labels if before <= reward else labels[::-1]))

@@ -32,7 +32,7 @@ def preference_figures(bot: Bot, row: Row) -> Block:
 
 
 def _arrow(move: float, row: Row) -> Span:
-    size = number(abs(move), 2, row.pitch - 3)
+    size = number(abs(move), 3 if 0 < abs(move) < 0.01 else 2, row.pitch - 3)
     if not move:
         return Span(size, "dim")
     return Span(f"▲{size}", "good") if move > 0 else Span(f"▼{size}", "bad")
