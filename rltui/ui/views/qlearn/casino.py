@@ -101,11 +101,11 @@ class _Scene:
         for table in range(len(self.tables)):
             (x, thick), value = self._columns(table, action), self._estimate(table, action)
             colour = TABLES[table] if len(self.tables) > 1 else colour_of(value)
-            rect(x, top, thick, zero - top, mix("card", "good", 0.1))
-            rect(x, zero, thick, bottom - zero, mix("card", "bad", 0.1))
+            rect(x, top, thick, zero - top, mix("card", "good", 0.18))
+            rect(x, zero, thick, bottom - zero, mix("card", "bad", 0.18))
             # Its last pixel is as bright as it is full.
             whole, part = divmod(min(abs(value) * self.scale.per_unit, bottom - zero), 1)
-            tip = mix("card", colour, 0.25 + 0.75 * part)
+            tip = mix("card", colour, 0.35 + 0.65 * part)
             rect(x, zero - whole * (value > 0), thick, whole, colour)
             rect(x, zero - whole - 1 if value > 0 else zero + whole, thick, part > 0, tip)
 
