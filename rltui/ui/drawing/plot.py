@@ -194,10 +194,11 @@ def _mark(picture: Picture, area: _Area, lines: Sequence[Stroke]) -> None:
         first = int(xs[0]) + MARK_EVERY * (number + 1) // (len(lines) + 1)
         end = int(xs[-1])
         along = range(first, end - 8, MARK_EVERY) if len(lines) > 1 else ()
+        # Just past a line's end is truer to that end than some way back along the line.
+        beyond = range(end, min(end + len(lines), picture.width))
         few = len(lines) == 1 and bool((np.diff(xs) >= 3).all())
         for wanted in xs.astype(int).tolist() if few else (end, *along):
-            # Just past a line's end is truer to that end than some way back along the line.
-            past = range(wanted, min(wanted + len(lines), picture.width) if wanted == end else 0)
+            past = beyond if wanted == end else ()
             for column in (*past, *range(wanted, int(xs[0]) - 1, -1)):
                 row = int(np.interp(column + 0.5, xs, ys) // 2)
                 if (row, column) not in taken:
