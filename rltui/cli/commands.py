@@ -28,7 +28,7 @@ def home(progress: Progress) -> int:
 
 
 def play(progress: Progress, name: str, seed: int | None, **options: Any) -> int:
-    from rltui.labs.lab import new_seed
+    from rltui.labs.seeds import new_seed
 
     lab, scene = _open_lab(name, new_seed() if seed is None else seed, **options)
     with closing(lab):
@@ -85,7 +85,7 @@ def figure(
     from rltui.cli import figures
     from rltui.labs.figures import Experiment
     from rltui.labs.figures.reports import figure_list, figure_report
-    from rltui.labs.lab import checked_seed
+    from rltui.labs.seeds import checked_seed
 
     _check_one_form(as_json, as_csv)
     printed, path = as_json or as_csv or out is None, None if out is None else Path(out)
@@ -224,8 +224,8 @@ def code(progress: Progress, name: str | None, once: bool) -> int:
 def _open_lab(
     name: str, seed: int, scene: str | None, changes: Sequence[str], agents: Sequence[str]
 ) -> "tuple[Lab[Any], Scene[Any]]":
-    from rltui.labs.lab import checked_seed
     from rltui.labs.scenes import Scene, open_scene, parse_assignments
+    from rltui.labs.seeds import checked_seed
 
     kind = lab_class(name)
     with at("--set"):

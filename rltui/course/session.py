@@ -15,8 +15,8 @@ from rltui.course import marking, prose
 from rltui.course.lesson import Action, Lesson, Prediction, Range, Step, Wanted
 from rltui.course.marking import Answer, Verdict
 from rltui.labs import lab_class
-from rltui.labs.lab import checked_seed, new_seed
 from rltui.labs.scenes import load_scene
+from rltui.labs.seeds import checked_seed, new_seed
 from rltui.labs.settings import Settings
 
 Passage = dict[str, list[prose.Paragraph]]

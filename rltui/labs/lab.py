@@ -4,25 +4,23 @@ The screen, `rltui run`, lesson goals and `rltui check` all go through these thr
 """
 
 import inspect
-import random
 import re
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-import msgspec
 import numpy as np
 
-from rltui.common.errors import InputError, at, unknown
+from rltui.common.errors import InputError, unknown
 from rltui.common.files import read_toml
 from rltui.common.language import tr
-from rltui.common.text import as_name, shorten
 from rltui.common.work import Work, complete
+from rltui.labs.arguments import arguments_in, checked_times, typed_arguments
 from rltui.labs.modes import Mode
 from rltui.labs.report import Report
-from rltui.labs.settings import Settings, all_finite, settings_of
+from rltui.labs.seeds import checked_seed, named_stream
+from rltui.labs.settings import Settings, settings_of
 
 if TYPE_CHECKING:
     from rltui.labs.trials import AnyTrial, Measure
@@ -31,8 +29,6 @@ S = TypeVar("S", bound=Settings)
 M = TypeVar("M", bound=Mode[Any])
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-MOST_SEED = 2**63 - 1
-MOST_TIMES = 100_000
 _FACT = re.compile(r"(\w+)(?:\[(.*)\])?")
 
 
@@ -241,11 +237,11 @@ class Lab(Generic[S]):
         if name not in self.members("action"):
             raise unknown(tr("action"), name, self.members("action"))
         method = getattr(self, name)
-        times = _checked_times(arguments.pop("times", 1))
+        times = checked_times(arguments.pop("times", 1))
         if times > 1 and name == "step":
             yield from self._counted(self.advance(times))
             return
-        typed = _typed_arguments(method.__func__, (), arguments)
+        typed = typed_arguments(method.__func__, (), arguments)
         for done in range(times):
             if done:
                 yield done / times
@@ -278,81 +274,10 @@ class Lab(Generic[S]):
         name, inside = found.groups() if found else (reference, None)
         facts, settings = self.members("fact"), settings_of(self.settings_type)
         if name in facts:
-            # Any commas to spare belong to the first word: a state's name may have some.
-            commas = len(_signature(facts[name]).parameters) - 2
-            words = [word.strip() for word in inside.rsplit(",", commas)] if inside else []
-            value = getattr(self, name)(**_typed_arguments(facts[name], words, {}))
+            value = getattr(self, name)(**arguments_in(inside, facts[name]))
             return value.item() if isinstance(value, np.generic) else value
         if reference in settings:
             return getattr(self.settings, reference)
         if reference in ("mode", "seed"):
             return self.mode.name if reference == "mode" else self.seed
         raise unknown(tr("fact"), reference, [*facts, *settings, "mode", "seed"])
-
-
-def named_stream(seed: int, name: str) -> np.random.Generator:
-    return np.random.default_rng([zlib.crc32(name.encode()), seed])
-
-
-def new_seed() -> int:
-    """Short enough to tell a friend."""
-    return random.randrange(10_000)
-
-
-def checked_seed(seed: int) -> int:
-    if not 0 <= seed <= MOST_SEED:
-        raise InputError(tr("A seed is a whole number from 0 to {most}.", most=MOST_SEED))
-    return seed
-
-
-def index_of(number: int, count: int, what: str) -> int:
-    """The position of something that people count from 1."""
-    if not 1 <= number <= count:
-        raise InputError(
-            tr("{what} is from 1 to {count}, not {number}.", what=what, count=count, number=number)
-        )
-    return number - 1
-
-
-def _checked_times(times: object) -> int:
-    if not isinstance(times, int) or not 1 <= times <= MOST_TIMES:
-        raise InputError(tr("times is a whole number from 1 to {most:,}.", most=MOST_TIMES))
-    return times
-
-
-_signature = cache(inspect.signature)
-_hints = cache(get_type_hints)
-
-
-def _converted(value: object, kind: Any) -> Any:
-    return msgspec.convert(as_name(value) if kind is str else value, kind, strict=False)
-
-
-def _typed_arguments(
-    function: Callable[..., Any], positional: Sequence[object], named: Mapping[str, object]
-) -> Mapping[str, Any]:
-    """Arguments from a lesson file, converted to the types that the function declares."""
-    signature, hints = _signature(function), _hints(function)
-    wanted = list(signature.parameters.values())[1:]
-    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted):
-        return named
-    with at(function.__name__):
-        try:
-            given = list(signature.bind(None, *positional, **named).arguments.items())[1:]
-            typed = {k: _converted(value, hints[k]) for k, value in given}
-        except (TypeError, msgspec.ValidationError):
-            typed = None
-        if typed is None or not all_finite(list(typed.values())):
-            raise InputError(
-                tr(
-                    "It takes {wanted}, but was given {given}.",
-                    wanted=", ".join(parameter.name for parameter in wanted) or "–",
-                    given=shorten(
-                        ", ".join(
-                            [*map(str, positional), *(f"{k} = {v}" for k, v in named.items())]
-                        )
-                        or "–"
-                    ),
-                )
-            )
-        return typed

@@ -10,7 +10,8 @@ from rltui.labs.ads.scores import Training
 from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
 from rltui.labs.ads.training import Trainer
 from rltui.labs.ads.worlds import hidden_clicks, yardsticks
-from rltui.labs.lab import Lab, action, fact, index_of
+from rltui.labs.arguments import index_of
+from rltui.labs.lab import Lab, action, fact
 from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)

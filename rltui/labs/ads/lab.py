@@ -11,8 +11,9 @@ from rltui.labs.ads.game import AdsGame
 from rltui.labs.ads.modes import ByHand, Compare, Contender, Microscope
 from rltui.labs.ads.scores import moving_average
 from rltui.labs.ads.settings import ad_name, shop_name
+from rltui.labs.arguments import index_of
 from rltui.labs.curves import estimate
-from rltui.labs.lab import fact, index_of
+from rltui.labs.lab import fact
 from rltui.labs.report import Report, Table
 
 SELDOM = 5

@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
+from rltui.labs.arguments import index_of
 from rltui.labs.box.life import ACTIONS, STATES, Life, pressing_chart
 from rltui.labs.box.modes import BoxMode, Crowd, Hand, Watch
-from rltui.labs.lab import Lab, action, chance_fact, fact, index_of
+from rltui.labs.lab import Lab, action, chance_fact, fact
 from rltui.labs.report import Report, Table
 from rltui.labs.settings import Knob, Settings
 from rltui.numerics.litter import expected_pressing

@@ -9,12 +9,13 @@ import numpy as np
 
 from rltui.common.files import read_text
 from rltui.common.work import Work, in_background
+from rltui.labs.arguments import index_of
 from rltui.labs.chain.crowd import CrowdStepper
 from rltui.labs.chain.draft import Draft
 from rltui.labs.chain.modes import Diagram, Editor, History, MemoryTest, Throw
 from rltui.labs.chain.settings import ChainSettings
 from rltui.labs.chain.sheet import read_sheet
-from rltui.labs.lab import Lab, Reading, action, cursor_action, index_of, interrupting_action
+from rltui.labs.lab import Lab, Reading, action, cursor_action, interrupting_action
 from rltui.labs.timeline import Timeline
 from rltui.numerics.chains.memory import after_pair
 from rltui.numerics.chains.moments import Moment, first_moment

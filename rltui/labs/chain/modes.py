@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from rltui.common.language import phrase
 from rltui.common.work import Work
+from rltui.labs.arguments import index_of
 from rltui.labs.chain.charts import recent_chart
 from rltui.labs.chain.draft import Draft
 from rltui.labs.chain.evidence import Evidence, evidence_of
 from rltui.labs.charts import Chart
-from rltui.labs.lab import index_of
 from rltui.labs.modes import Mode
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from numpy.random import Generator
 from rltui.common.language import tr
 from rltui.common.work import Work, complete
 from rltui.labs.curves import Curve, Estimate
-from rltui.labs.lab import named_stream
 from rltui.labs.predict.predictors import PREDICTORS
 from rltui.labs.predict.runs import Runs
 from rltui.labs.predict.settings import PredictSettings
 from rltui.labs.predict.subject import Subject, subject_of
+from rltui.labs.seeds import named_stream
 from rltui.labs.trials import Trial, run_trials
 from rltui.rl.agents.predictor import Predictor
 from rltui.rl.arrays import Floats

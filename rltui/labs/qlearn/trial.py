@@ -5,11 +5,11 @@ from functools import partial
 
 from rltui.common.errors import InputError, unknown
 from rltui.common.language import phrase, tr
-from rltui.labs.lab import named_stream
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.experiment import batches
 from rltui.labs.qlearn.runs import Runs
 from rltui.labs.qlearn.settings import QLearnSettings
+from rltui.labs.seeds import named_stream
 from rltui.labs.trials import Measure, Trial
 from rltui.labs.world.tables import shared_world
 

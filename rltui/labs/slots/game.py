@@ -6,7 +6,9 @@ from typing import ClassVar
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.lab import MOST_SEED, action, cursor_action, index_of, interrupting_action
+from rltui.labs.arguments import index_of
+from rltui.labs.lab import action, cursor_action, interrupting_action
+from rltui.labs.seeds import MOST_SEED
 from rltui.labs.slots.arena import Arena, Sweep
 from rltui.labs.slots.duel import Duel
 from rltui.labs.slots.entrants import Entrant

@@ -8,7 +8,8 @@ import numpy as np
 from rltui.common.errors import unknown
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.lab import chance_fact, fact, index_of
+from rltui.labs.arguments import index_of
+from rltui.labs.lab import chance_fact, fact
 from rltui.labs.report import Report, Table
 from rltui.labs.slots.arena import Arena, Sweep
 from rltui.labs.slots.bot import Nudge

@@ -7,7 +7,7 @@ import numpy as np
 from rltui.common.errors import InputError
 from rltui.common.language import phrase, tr
 from rltui.labs.curves import Tally
-from rltui.labs.lab import named_stream
+from rltui.labs.seeds import named_stream
 from rltui.labs.slots.casino import Casino, draw_machines
 from rltui.labs.slots.games import Games
 from rltui.labs.slots.seat import Seat

@@ -8,7 +8,8 @@ from rltui.common.errors import InputError
 from rltui.common.files import read_text
 from rltui.common.language import tr
 from rltui.common.work import Work
-from rltui.labs.lab import Reading, cursor_action, fact, index_of, interrupting_action
+from rltui.labs.arguments import index_of
+from rltui.labs.lab import Reading, cursor_action, fact, interrupting_action
 from rltui.labs.world.lab import W, WorldLab
 from rltui.worlds.maps import edits
 from rltui.worlds.maps.layout import Layout

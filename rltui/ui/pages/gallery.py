@@ -10,7 +10,7 @@ from rltui.common.language import localized, tr
 from rltui.common.paths import typed_path
 from rltui.labs.charts import Axis, Chart
 from rltui.labs.figures import Experiment, Figure, open_figure
-from rltui.labs.lab import new_seed
+from rltui.labs.seeds import new_seed
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.lines import Block, Line, Span, beside, cut, indent, spread, width_of, wrap
 from rltui.ui.drawing.panels import centred, panel

@@ -10,9 +10,10 @@ from typing import Any
 from rltui.common.errors import InputError
 from rltui.common.language import localized, tr
 from rltui.labs import LABS, lab_class
-from rltui.labs.lab import Lab, new_seed
+from rltui.labs.lab import Lab
 from rltui.labs.modes import Mode
 from rltui.labs.scenes import Scene, load_scene
+from rltui.labs.seeds import new_seed
 from rltui.labs.tracing.tracer import Tracer
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.chart import charts_in
