@@ -5,7 +5,8 @@ import pytest
 
 from rltui.common.errors import InputError
 from rltui.common.work import complete
-from rltui.labs.predict.errors import Errors, ErrorsByAlpha, fill_in
+from rltui.labs.predict.errors import Errors, ErrorsByAlpha, fill_in, new_predictor
+from rltui.labs.predict.hike import Hike
 from rltui.labs.predict.lab import Predict
 from rltui.labs.predict.predictors import PREDICTORS
 from rltui.numerics.jobs.compiler import compiled
@@ -181,3 +182,46 @@ def test_the_csv_has_each_value_beside_the_truth():
     csv = complete(open_lab("predict", runs=1, episodes=2).report()).csv
     assert list(csv.header) == ["state", "value", "true_value"]
     assert {row[0]: row[2] for row in csv.rows}["B"] == pytest.approx(1 / 3)
+
+
+def all_that_is_known(lab):
+    walk = lab.walk
+    lanes = [(lane.agent.values, lane.credits, lane.before) for lane in walk.lanes.values()]
+    return lanes, lab.errors, walk.steps, walk.at, walk.cut_short, lab.moves()
+
+
+@pytest.mark.parametrize("scene", ["student", "classic"])
+def test_an_end_that_hurries_comes_to_the_same_as_one_that_is_watched(scene, monkeypatch):
+    watched, hurried = (open_lab("predict", scene, episodes=250, most_moves=7) for _ in range(2))
+    watched.do("finish")
+    monkeypatch.setattr("rltui.labs.predict.modes.MOST_WATCHED", 0)
+    hurried.do("step", times=2)
+    hurried.do("finish")
+    np.testing.assert_equal(all_that_is_known(hurried), all_that_is_known(watched))
+
+
+def test_a_hurry_that_is_stopped_loses_nothing_and_leaves_no_half_episode():
+    watched, hurried = (open_lab("predict", "long-walk", episodes=9) for _ in range(2))
+    hurried.do("episode")
+    moves, work = hurried.moves(), hurried.walk.hurry_to(8, lambda: 0)
+    next(work)
+    assert hurried.moves() > moves
+    work.close()
+    assert (hurried.moves(), hurried.read("walker")) == (moves, "J")
+    for lab in (watched, hurried):
+        lab.do("finish")
+    np.testing.assert_equal(all_that_is_known(hurried), all_that_is_known(watched))
+
+
+def test_a_hike_is_the_same_compiled():
+    def hike():
+        lab = open_lab("predict", "student", most_moves=5)
+        rng = np.random.default_rng(0)
+        agents = (new_predictor(name, lab.subject, lab.settings, rng) for name in PREDICTORS)
+        return Hike(lab.walk.env, 30, *agents)
+
+    plain, fast = hike(), hike()
+    plain.advance(10**9)
+    compiled(fast)(fast, 10**9)
+    np.testing.assert_equal(snapshot(fast), snapshot(plain))
+    assert plain.done and plain.cut_short

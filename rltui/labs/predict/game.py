@@ -90,6 +90,18 @@ class PredictGame(WorldLab[PredictSettings]):
             if self.walk.over:
                 self._measure()
 
+    def share_done(self) -> float:
+        return self.episodes_done() / self.settings.episodes
+
+    def hurry(self) -> Work[None]:
+        """From an episode's end, to the start of the last one."""
+        last = self.settings.episodes - 1
+        for stop in sorted({*self._checkpoints, last}):
+            if self.episodes_done() < stop <= last:
+                yield from self.walk.hurry_to(stop, self.share_done)
+                self._measure()
+                yield self.share_done()
+
     def _measure(self) -> None:
         if self.episodes_done() in self._checkpoints:
             for name, errors in self.errors.items():

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from rltui.labs.predict.lab import Predict  # noqa: F401 - the modes name it in quotes
 
 POINTS = 1000
+MOST_WATCHED = 20_000
+"""Moves. After so many, End goes on in compiled code, which isn't worth starting for fewer."""
 CODE = ("loop.train", *(method.code for method in PREDICTORS.values()), "simulator.Simulator")
 
 
@@ -26,10 +28,12 @@ class Credit(Mode["Predict"]):
         return self.lab.turn(self.lab.walk.move)
 
     def finish(self) -> Work[None]:
-        lab = self.lab
+        lab, patience = self.lab, self.lab.moves() + MOST_WATCHED
         while not self.finished():
             for _ in lab.episode():
-                yield lab.episodes_done() / lab.settings.episodes
+                yield lab.share_done()
+            if lab.moves() > patience:
+                yield from lab.hurry()
 
     def finished(self) -> bool:
         return self.lab.episodes_done() >= self.lab.settings.episodes

@@ -1,14 +1,19 @@
 """The one walker on screen, and the three predictors that learn from its every move."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from typing import NamedTuple, cast
 
 from numpy.random import Generator
 
+from rltui.common.work import Work
 from rltui.labs.predict.errors import dice, new_predictor
+from rltui.labs.predict.hike import Hike
 from rltui.labs.predict.predictors import PREDICTORS
 from rltui.labs.predict.settings import PredictSettings
 from rltui.labs.predict.subject import Subject
 from rltui.labs.steering import Steered
+from rltui.numerics.jobs import adopt, run, snapshot
 from rltui.rl.agents.predictor import Predictor
 from rltui.rl.loop import train
 from rltui.rl.returns import Step, discounted_return
@@ -44,9 +49,15 @@ class Lane:
         """The values that this episode has updated, as they were when it began."""
         self.ahead = 0.0
         """Its guess at where the last move led, before it learned from that move."""
-        # Listen in on `update`, so that no algorithm needs a line for the screen's sake.
         self._update = agent.update
-        vars(agent)["update"] = self._noted_update
+        self.listen()
+
+    def listen(self) -> None:
+        """In on `update`, so that no algorithm needs a line for the screen's sake."""
+        vars(self.agent)["update"] = self._noted_update
+
+    def stop_listening(self) -> None:
+        del vars(self.agent)["update"]
 
     def _noted_update(self, state: int, target: float) -> None:
         values = self.agent.values
@@ -77,13 +88,35 @@ class Walk:
     def move(self, action: int | None = None) -> None:
         """By the policy, unless it is steered."""
         if self.over:
-            self.steps, self.over = [], False
-            for lane in self.lanes.values():
-                lane.credited, lane.before = 0, {}
+            self._forget_the_episode()
         env = self.env
         train(
             env, self if action is None else Steered(self, action), env.episodes + 1, env.moves + 1
         )
+
+    def hurry_to(self, episode: int, share: Callable[[], float]) -> Work[None]:
+        """Unwatched, and so at full speed, from the end of an episode.
+
+        If it is stopped, it goes back to there: half an episode would have no notes to show.
+        """
+        self._forget_the_episode()
+        for lane in self.lanes.values():
+            lane.stop_listening()
+        hike = Hike(self.env, episode, *(lane.agent for lane in self.lanes.values()))
+        before = deepcopy(snapshot(hike))
+        try:
+            yield from run(hike, share)
+        finally:
+            if not hike.done:
+                adopt(hike, before)
+            self.at, self.cut_short = int(self.env.state), self.cut_short + int(hike.cut_short)
+            for lane in self.lanes.values():
+                lane.listen()
+
+    def _forget_the_episode(self) -> None:
+        self.steps, self.at, self.over = [], int(self.env.state), False
+        for lane in self.lanes.values():
+            lane.credits, lane.credited, lane.before = [], 0, {}
 
     def push(self, rightward: bool) -> None:
         """Along a corridor there is nothing to choose, so steering loads the dice."""

@@ -1,6 +1,6 @@
 """Long work, written once as ordinary classes, and run plain or compiled with the same result."""
 
-from rltui.numerics.jobs.objects import Job, frozen, restore
+from rltui.numerics.jobs.objects import Job, adopt, frozen, restore, snapshot
 from rltui.numerics.jobs.running import (
     compiling_troubles,
     finish_compiling,
@@ -14,6 +14,7 @@ from rltui.numerics.jobs.turns import in_turns, run_owned
 
 __all__ = [
     "Job",
+    "adopt",
     "compiling_troubles",
     "finish_compiling",
     "followed",
@@ -23,6 +24,7 @@ __all__ = [
     "run",
     "run_all",
     "run_owned",
+    "snapshot",
     "start_compiler",
     "warm_up",
 ]
