@@ -27,7 +27,7 @@ def raced(scene=None, **settings):
     ],
 )
 def test_rivals_are_spelled_one_way(given):
-    assert open_lab("qlearn", rivals=given).settings.racing == ["sarsa", "dyna-q planning=50 alpha=0.25"]  # fmt: skip
+    assert open_lab("qlearn", rivals=given).racing == ["sarsa", "dyna-q planning=50 alpha=0.25"]  # fmt: skip
 
 
 @pytest.mark.parametrize(
@@ -49,8 +49,8 @@ def test_a_rival_that_makes_no_sense_is_refused(given, words):
 
 
 def test_by_default_the_learner_joins_q_learning_and_sarsa():
-    assert open_lab("qlearn").settings.racing == ["q-learning", "sarsa"]
-    assert open_lab("qlearn", learner="dyna-q").settings.racing == ["q-learning", "sarsa", "dyna-q"]
+    assert open_lab("qlearn").racing == ["q-learning", "sarsa"]
+    assert open_lab("qlearn", learner="dyna-q").racing == ["q-learning", "sarsa", "dyna-q"]
 
 
 def test_rivals_that_are_the_same_algorithm_meet_the_same_luck_and_tie():
@@ -84,7 +84,7 @@ def test_changing_the_rivals_costs_the_learner_on_screen_nothing():
     lab.do("finish")
     for learner in ("double-q", "sarsa", "q-learning"):
         lab.do("rival", learner=learner)
-    assert (lab.settings.racing, lab.episodes_done()) == (["double-q"], 3)
+    assert (lab.racing, lab.episodes_done()) == (["double-q"], 3)
     assert not lab.settings.edited_since(lab.opened_with)
     with pytest.raises(InputError, match="A race needs a learner"):
         lab.do("rival", learner="double-q")
@@ -151,3 +151,8 @@ def test_a_race_without_runs_is_the_screens_race():
     assert [(each["final_return"], each["final_return_se"]) for each in rivals] == [
         each.final_return() for each in on_screen
     ]
+
+
+def test_at_the_casino_q_learning_races_its_cure():
+    assert open_lab("qlearn", "bias").racing == ["q-learning", "double-q"]
+    assert open_lab("qlearn", "bias", rivals="sarsa").racing == ["sarsa"]

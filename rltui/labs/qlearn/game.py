@@ -8,6 +8,7 @@ from rltui.common.work import Work
 from rltui.labs.curves import checkpoints
 from rltui.labs.lab import Reading, action, fact, interrupting_action
 from rltui.labs.qlearn.beliefs import Beliefs, Yardstick
+from rltui.labs.qlearn.casino import casino_in
 from rltui.labs.qlearn.experiment import Results, dice
 from rltui.labs.qlearn.learners import LEARNERS, Learner, LearnerName
 from rltui.labs.qlearn.listener import tables_of
@@ -54,6 +55,13 @@ class QLearnGame(MapLab[QLearnSettings]):
     @property
     def learner(self) -> Learner:
         return LEARNERS[self.settings.learner]
+
+    @property
+    def racing(self) -> list[str]:
+        foil = "double-q" if casino_in(self.world) else "sarsa"
+        return list(
+            self.settings.rivals or dict.fromkeys(("q-learning", foil, self.settings.learner))
+        )
 
     @property
     def beliefs(self) -> Beliefs:
@@ -124,7 +132,7 @@ class QLearnGame(MapLab[QLearnSettings]):
     @interrupting_action
     def rival(self, learner: LearnerName) -> Work[None] | None:
         """Enter a learner in the race, or take it out."""
-        racing = self.settings.racing
+        racing = self.racing
         others = [rival for rival in racing if learner_of(rival) != learner]
         if not others:
             raise InputError(tr("A race needs a learner. Add another first."))

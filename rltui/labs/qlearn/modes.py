@@ -65,7 +65,7 @@ class Compare(Mode["QLearn"]):
     @property
     def learners(self) -> list[str]:
         """By their names as rivals."""
-        return self.lab.settings.racing
+        return self.lab.racing
 
     @property
     def runs(self) -> int:

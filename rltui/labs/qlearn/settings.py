@@ -22,7 +22,6 @@ from rltui.worlds.world import World, starting_anywhere
 DIALS = [dial.name for dial in fields(Dials)]
 LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
 """These turn without a restart."""
-USUAL_RIVALS = ("q-learning", "sarsa")
 
 
 def checked_rivals(given: object) -> tuple[str, ...]:
@@ -79,7 +78,7 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         tuple[str, ...],
         Knob(
             phrase("rivals"),
-            phrase("Who races. By default Q-learning, SARSA and the learner."),
+            phrase("Who races. By default Q-learning, SARSA (at the casino, double Q) and yours."),
             shape=SHAPE,
             in_pane=False,
             read=checked_rivals,
@@ -103,10 +102,6 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_limit("runs × episodes", self.runs * self.episodes, 10**7)
-
-    @property
-    def racing(self) -> list[str]:
-        return list(self.rivals or dict.fromkeys((*USUAL_RIVALS, self.learner)))
 
     def idle(self) -> Collection[str]:
         """The dials that neither the learner nor any of its rivals would heed."""

@@ -74,7 +74,7 @@ class CompareView(RoutesView):
             self.page.act("line_up", rivals=", ".join(checked_rivals(text)))
 
         question = tr("Name the rivals and their own settings, as in “sarsa, dyna-q planning=50”:")
-        self.page.ask(question, submit, ", ".join(self.lab.settings.racing))
+        self.page.ask(question, submit, ", ".join(self.lab.racing))
 
     def draw(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)

@@ -62,7 +62,7 @@ class RoutesView(LearnerView):
 
     def _own_place(self) -> int:
         """That of the setting `learner`, whose map is among the first to be shown."""
-        racing, learner = self.lab.settings.racing, self.lab.settings.learner
+        racing, learner = self.lab.racing, self.lab.settings.learner
         return racing.index(learner) if learner in racing else 0
 
     def _pager(self, width: int, height: int) -> Block:
