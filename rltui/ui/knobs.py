@@ -120,6 +120,9 @@ class Knobs:
     def is_locked(self) -> bool:
         return False
 
+    def is_idle(self, setting: Setting) -> bool:
+        return False
+
     @property
     def _count(self) -> int:
         return len(self.settings) + bool(self.button())
@@ -204,8 +207,13 @@ class Knobs:
         ]
 
     def help(self, focused: bool) -> str:
-        button = self.button()
-        return "" if not button else tr(self._current.knob.help) if self._current else button.help
+        if not (button := self.button()):
+            return ""
+        if not self._current:
+            return button.help
+        if self.is_idle(self._current):
+            return tr("This learner doesn't use it. Choose one that does, and it will count.")
+        return tr(self._current.knob.help)
 
     def _wanted(self, index: int) -> int:
         """For the longest of its choices, so that turning it moves nothing."""
@@ -234,7 +242,7 @@ class Knobs:
         line: Line = [
             Span(" " + pad(label, width - text_width(value) - 3), "bold" if current else "dim"),
             Span(left, "accent" if current else "faint", partial(self._click, index, -1)),
-            Span(value, "bold"),
+            Span(value, "dim" if self.is_idle(setting) else "bold"),
             Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
         ]
         return inked(line, "flash" if current else "panel", click)
@@ -272,3 +280,6 @@ class LabKnobs(Knobs):
 
     def is_locked(self) -> bool:
         return not self._host.allows("set")
+
+    def is_idle(self, setting: Setting) -> bool:
+        return setting.name in self._host.lab.settings.idle()

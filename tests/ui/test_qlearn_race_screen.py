@@ -91,3 +91,12 @@ async def test_a_race_at_the_casino_charts_the_trips_that_go_left():
     async with in_lab("qlearn", "bias", size=(140, 40), episodes=5) as player:
         await player.press("a")
         assert "Trips that go left" in player.text and "100%" in player.text
+
+
+@pytest.mark.parametrize(("learner", "idle"), [("q-learning", True), ("dyna-q", False)])
+async def test_the_pane_says_when_nobody_would_heed_a_dial(learner, idle):
+    async with in_lab("qlearn", learner=learner) as player:
+        await player.press("s")
+        await player.click("planning steps")
+        assert ("This learner doesn't use it." in player.words) == idle
+        assert ("How many moves Dyna-Q imagines" in player.words) != idle
