@@ -162,3 +162,10 @@ async def test_a_crowded_race_at_the_casino_saves_every_trips_share():
         await player.press("a", "ctrl+e", "down", "enter", *"a.csv", "enter")
         rows = rows_of("a.csv")
         assert len(rows) == 4 * 30 and all(0 <= float(row["y"]) <= 1 for row in rows)
+
+
+async def test_a_slide_says_what_has_been_turned_since_the_scene(slides):
+    async with in_lab("qlearn", seed=5, episodes=3, most_moves=9) as player:
+        player.page.lab.do("set", alpha=0.25)
+        await player.press("a", "ctrl+e", "enter")
+    assert slides[0].footnote.startswith("seed 5, α step size = 0.25")

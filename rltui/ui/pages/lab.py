@@ -20,7 +20,7 @@ from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.exporting import ChartSaver, Offer, save_key, unabridged
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
-from rltui.ui.knobs import LabKnobs
+from rltui.ui.knobs import LabKnobs, shown_value
 from rltui.ui.motion import Motion
 from rltui.ui.navigator import Navigator
 from rltui.ui.page import Page, title_bar
@@ -222,7 +222,7 @@ class LabPage(Page):
         mode, lab = self.lab.mode, self.lab
         title = localized(lab.settings.title) or tr(LABS[lab.name].title)
         shown = [each.chart for each in charts_in(self.draw(*self.app.size))]
-        stem, footnote = f"{lab.name}-{mode.name}", tr("seed {seed}", seed=lab.seed)
+        stem, footnote = f"{lab.name}-{mode.name}", self._footnote()
         if self.runner.busy and not self.playback.playing:
             title = tr("{title} (unfinished)", title=title)
         offers = [
@@ -230,6 +230,15 @@ class LabPage(Page):
             for chart in shown
         ]
         ChartSaver(self).offer(offers)
+
+    def _footnote(self) -> str:
+        """The seed, and whatever has been turned since the scene. A lesson's may be secret."""
+        turned = self.lab.settings.differences(self.scene.settings) if self.allows("set") else {}
+        said = (
+            f"{tr(setting.knob.label)} = {shown_value(setting, turned[setting.name])}"
+            for setting in LabKnobs(self, list(turned)).settings
+        )
+        return ", ".join([tr("seed {seed}", seed=self.lab.seed), *said])
 
     def own_keys(self) -> list[Key]:
         knobs = self.knob_keys() if self.focus_on == "knobs" else []
