@@ -1,6 +1,7 @@
 """Figures as a teacher writes and changes them."""
 
 import gc
+import re
 import tracemalloc
 from pathlib import Path
 
@@ -284,3 +285,10 @@ def test_a_finished_figure_keeps_nothing_for_each_run(name, steps):
         return sum(trace.size for trace in traces)
 
     assert kept(600) < kept(30) + 4000
+
+
+def test_a_chinese_caption_names_its_settings_in_chinese():
+    with speaking("zh-TW"):
+        for name in bundled_figures():
+            said = " ".join(open_figure(name).conditions())
+            assert not re.search("[a-z_]{3}", said), name

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rltui.common.errors import InputError, at, check_limit, unknown
-from rltui.common.language import localized, tr
+from rltui.common.language import language, localized, tr
 from rltui.common.text import shorten
 from rltui.labs import LABS, lab_class
 from rltui.labs.figures.blanks import blanks_in, filled, own_number, rounded, written
@@ -86,10 +86,14 @@ class Figure:
         own = self._covered(name for line in self.form.line for name in line.settings)
         own |= blanks_in([line.name for line in self.form.line])
         return [
-            f"{name} = {written(rounded(self.value(name)))}"
+            f"{self._called(name)} = {written(rounded(self.value(name)))}"
             for name in said
             if name not in {"runs", self.lab.counted, *own} and not self._known[name].knob.shape
         ]
+
+    def _called(self, name: str) -> str:
+        """A setting's name is an English word already, and is what `--set` takes."""
+        return name if language() == "en" else tr(self._known[name].knob.label)
 
     def changed(self, values: Mapping[str, object]) -> "Figure":
         """In every line that doesn't give its own, since its name would then be untrue."""
