@@ -18,7 +18,7 @@ HEAT_LEVELS = 12
 # Each table is by whether the theme is dark.
 SERIES = {
     True: "#56b4e9 #e69f00 #3fc79a #d98bb8 #f0e442 #ff7a45 #a9a1ff",
-    False: "#0062a0 #9c5d00 #007354 #a3427a #6b6500 #b84300 #5a4fcf",
+    False: "#0062a0 #9c5d00 #007354 #a3427a #2f3640 #c22d1a #5a4fcf",
 }
 # Rounded to 16 colours, several of those would be alike.
 SERIES_OF_SIXTEEN = {
