@@ -151,3 +151,11 @@ async def test_end_has_not_far_to_go_in_the_books_maps(scene):
         await player.press("enter")
         assert player.page.lab.moves() <= 15 and "best policy" in player.text
         assert "Unvisited states count in the error" in player.words
+
+
+async def test_a_wide_window_has_a_number_under_each_of_the_long_walks_bars():
+    async with in_lab("predict", "long-walk", size=(140, 40), seed=1) as player:
+        await player.press("enter", "enter")
+        rows = [re.findall(r"-?\.\d+", line[:96]) for line in player.lines]
+        td, _, _ = (row for row in rows if len(row) == 19)
+        assert td[:3] == ["-.6", "-.2", ".00"]

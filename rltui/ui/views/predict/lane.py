@@ -137,6 +137,13 @@ def _write_value(picture: Picture, spacing: Spacing, at: int, column: Column, va
     if learned:
         mark = "↑" if value > column.before_move else "↓"
     ink = "gold bold" if learned else "" if value != column.before_episode else "dim"
-    figure = number(value, 2, room) if room >= 4 else ""
+    figure = _figure(value, room)
     marked = figure + mark if len(figure) + len(mark) <= room + 1 else figure
     picture.text(spacing.span(at, len(figure) or 1), foot, marked, ink)
+
+
+def _figure(value: float, room: int) -> str:
+    """In three columns, a fraction does without its leading 0."""
+    if room == 3 and abs(value) < 0.95:
+        return number(value, 2, room + 1).replace("0.", ".")
+    return number(value, 2, room) if room >= 3 else ""
