@@ -184,18 +184,18 @@ class Figure:
             if self.form.log and values and values[0] <= 0:
                 raise InputError(tr("On a log axis, every value must be above 0."))
         points = [{self.swept: value} for value in values] or [{}]
-        settings = [self._settings(line, point) for point in points]
+        by_blank = blanks_in([self.form.settings, line.settings]) | self.form.numbers.keys()
+        settings = [self._settings(line, point, by_blank) for point in points]
         own = [f"{name} = {written(value)}" for name, value in line.settings.items()]
         name = line.name or ", ".join(own) or line.scene or str(number)
         return Line(name, self._numbers, values, settings)
 
-    def _settings(self, line: LineForm, point: Mapping[str, float]) -> Any:
+    def _settings(self, line: LineForm, point: Mapping[str, float], by_blank: set[str]) -> Any:
         scene, numbers = line.scene or self.form.scene, {**self._numbers, **point}
         if scene not in self._scenes:
             self._scenes[scene] = open_scene(self.lab, scene, self.path.parent)
         shared, own = filled(self.form.settings, numbers), filled(line.settings, numbers)
-        by_blank = blanks_in([self.form.settings, line.settings]) | self.form.numbers.keys()
-        swept = {name: x for name, x in point.items() if name in self._known.keys() - by_blank}
+        swept = {k: x for k, x in point.items() if k in self._known and k not in by_blank}
         if swept.keys() & own.keys():
             raise InputError(tr("Remove {name}: it is on the x axis.", name=self.swept))
         if point and not swept and self.swept not in by_blank:
