@@ -74,4 +74,6 @@ def roll_outcome(mdp: MDP, state: int, action: int, rng: Generator) -> int:
     count = mdp.count[state, action]
     if count == 1:
         return first
+    if count == 2:  # a coin toss, which is much quicker than a search
+        return first + int(rng.random() >= mdp.chance[first])
     return first + draw(mdp.chance[first : first + count], rng)

@@ -12,6 +12,8 @@ from rltui.labs.predict.predictors import PREDICTORS
 from rltui.numerics.jobs.compiler import compiled
 from rltui.numerics.jobs.objects import snapshot
 from rltui.rl.agents.tabular import Dials
+from rltui.rl.choosing import draw
+from rltui.rl.simulator import roll_outcome
 from tests.labs.helpers import answer, open_lab
 
 
@@ -225,3 +227,14 @@ def test_a_hike_is_the_same_compiled():
     compiled(fast)(fast, 10**9)
     np.testing.assert_equal(snapshot(fast), snapshot(plain))
     assert plain.done and plain.cut_short
+
+
+def test_a_coin_toss_comes_up_as_a_draw_would():
+    mdp = open_lab("predict", "robot").subject.mdp
+    pairs = np.argwhere(mdp.allowed & (mdp.count == 2))
+    one, other = np.random.default_rng(0), np.random.default_rng(0)
+    assert len(pairs)
+    for state, action in [*pairs] * 200:
+        first = mdp.first[state, action]
+        drawn = first + draw(mdp.chance[first : first + 2], other)
+        assert roll_outcome(mdp, state, action, one) == drawn
