@@ -173,6 +173,14 @@ def test_a_bar_fills_its_labels_row(height):
         assert {y for _, y in places_of(colour, pixels_of(block))} == {2 * row, 2 * row + 1}
 
 
+def test_a_bar_stops_as_far_short_of_chinese_as_of_english():
+    chinese, english = (
+        places_of("good", pixels_of(draw_bars([Bar("up", 1, figure)], (), 30, 1)))
+        for figure in ("沒試過", "unseen")
+    )
+    assert chinese == english
+
+
 async def test_a_narrow_table_keeps_its_values_beside_a_fall():
     async with in_lab("grid", "book-cliff", size=(140, 40)) as player:
         await player.press("end")

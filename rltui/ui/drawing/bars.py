@@ -69,7 +69,7 @@ def draw_bars(bars: Sequence[Bar], span: Sequence[float], width: int, height: in
 
 def _lying(bars: Sequence[Bar], span: Sequence[float], width: int, pitch: int) -> Block:
     names = min(max(text_width(bar.name) for bar in bars), LONGEST_NAME, width * 2 // 5)
-    figures = max(len(bar.figure) for bar in bars)
+    figures = max(text_width(bar.figure) for bar in bars)
     left, length = names + 1, width - names - figures - 4
     if length < LEAST_LENGTH:
         return []
