@@ -159,3 +159,9 @@ async def test_a_wide_window_has_a_number_under_each_of_the_long_walks_bars():
         rows = [re.findall(r"-?\.\d+", line[:96]) for line in player.lines]
         td, _, _ = (row for row in rows if len(row) == 19)
         assert td[:3] == ["-.6", "-.2", ".00"]
+
+
+async def test_the_long_walks_numbers_stand_apart_and_keep_their_signs():
+    async with in_lab("predict", "long-walk", size=(140, 40), seed=267) as player:
+        await player.press("enter", "enter", "enter")
+        assert " -.8 -.8 -.6 -.6 .00 " in player.text and " -.1 -.0 .04 " in player.text

@@ -19,6 +19,8 @@ GROWING = 0.15
 """The share of a motion that a bar takes to grow, once its credit has arrived."""
 WIDEST_BAR = 7
 WAITING = "○"
+TIGHT = 3
+"""The fewest columns that a value is written in."""
 
 
 class Scale(NamedTuple):
@@ -134,7 +136,7 @@ def _write_value(picture: Picture, spacing: Spacing, at: int, column: Column, va
     room, foot = int(spacing.pitch) - 1, picture.height - 2
     learned = column.credited and as_written(value) != as_written(column.before_move)
     mark = WAITING if column.waiting else ""
-    if learned:
+    if learned and room != TIGHT:  # there, arrows would run the numbers together
         mark = "↑" if value > column.before_move else "↓"
     ink = "gold bold" if learned else "" if value != column.before_episode else "dim"
     figure = _figure(value, room)
@@ -143,7 +145,8 @@ def _write_value(picture: Picture, spacing: Spacing, at: int, column: Column, va
 
 
 def _figure(value: float, room: int) -> str:
-    """In three columns, a fraction does without its leading 0."""
-    if room == 3 and abs(value) < 0.95:
-        return number(value, 2, room + 1).replace("0.", ".")
-    return number(value, 2, room) if room >= 3 else ""
+    """Where room is tight, a fraction does without its leading 0, but keeps its sign."""
+    if room == TIGHT and abs(value) < 0.95:
+        sign = "-" * (value <= -0.005)
+        return sign + number(abs(value), 2 - len(sign)).removeprefix("0")
+    return number(value, 2, room) if room >= TIGHT else ""
