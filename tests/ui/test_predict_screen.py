@@ -1,7 +1,7 @@
 """The prediction lab, by its keys."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 
@@ -165,3 +165,18 @@ async def test_the_long_walks_numbers_stand_apart_and_keep_their_signs():
     async with in_lab("predict", "long-walk", size=(140, 40), seed=267) as player:
         await player.press("enter", "enter", "enter")
         assert " -.8 -.8 -.6 -.6 .00 " in player.text and " -.1 -.0 .04 " in player.text
+
+
+@pytest.mark.parametrize("scene", ["random-walk", "long-walk", "endless-walk", "student", "cliff"])
+@pytest.mark.parametrize("size", [(80, 24), LARGE])
+async def test_every_moment_of_a_hurry_can_be_drawn_and_stopped_at(scene, size):
+    async with in_lab("predict", scene, size=size, episodes=12, most_moves=300) as player:
+        await player.press("enter")
+        lab = player.page.lab
+        for _ in islice(work := lab.hurry(), 3):
+            player.page.redraw()
+            await player.settle()
+            assert "of 12 episodes" in player.text and not lab.walk.terminated
+        work.close()
+        await player.press("c", "escape", "space", "end")
+        assert "12 of 12 episodes" in player.text

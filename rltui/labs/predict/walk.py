@@ -95,7 +95,7 @@ class Walk:
         )
 
     def hurry_to(self, episode: int, share: Callable[[], float]) -> Work[None]:
-        """Unwatched, and so at full speed, from the end of an episode.
+        """Unwatched, and so at full speed, from the end of an episode that was watched.
 
         If it is stopped, it goes back to there: half an episode would have no notes to show.
         """
@@ -114,7 +114,8 @@ class Walk:
                 lane.listen()
 
     def _forget_the_episode(self) -> None:
-        self.steps, self.at, self.over = [], int(self.env.state), False
+        self.steps, self.at = [], int(self.env.state)
+        self.over = self.terminated = False
         for lane in self.lanes.values():
             lane.credits, lane.credited, lane.before = [], 0, {}
 
