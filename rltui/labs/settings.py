@@ -143,9 +143,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Settings that mean nothing in this scene, and so are neither shown nor saved."""
         return ()
 
-    def idle(self) -> Collection[str]:
-        """Settings that would change nothing until some other is turned."""
-        return ()
+    def idle(self) -> Mapping[str, str]:
+        """Settings that would change nothing until some other is turned, each with the reason."""
+        return {}
 
     def options(self, name: str) -> Mapping[object, str]:
         """Values to turn through, with their labels, for a setting whose choices vary."""

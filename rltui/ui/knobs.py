@@ -120,8 +120,13 @@ class Knobs:
     def is_locked(self) -> bool:
         return False
 
-    def is_idle(self, setting: Setting) -> bool:
-        return False
+    def why_idle(self, setting: Setting) -> str:
+        """Nothing, if turning it would count."""
+        return ""
+
+    def shown(self, setting: Setting) -> str:
+        value = self.value(setting)
+        return self.options(setting).get(value) or shown_value(setting, value)
 
     @property
     def _count(self) -> int:
@@ -211,9 +216,7 @@ class Knobs:
             return ""
         if not self._current:
             return button.help
-        if self.is_idle(self._current):
-            return tr("This learner doesn't use it. Choose one that does, and it will count.")
-        return tr(self._current.knob.help)
+        return self.why_idle(self._current) or tr(self._current.knob.help)
 
     def _wanted(self, index: int) -> int:
         """For the longest of its choices, so that turning it moves nothing."""
@@ -234,15 +237,12 @@ class Knobs:
             )
         setting = self.settings[index]
         label = tr(setting.knob.label)
-        named = self.options(setting).get(self.value(setting))
-        value = cut(
-            named or shown_value(setting, self.value(setting)), width - text_width(label) - 4
-        )
+        value = cut(self.shown(setting), width - text_width(label) - 4)
         left, right = ("◀", "▶") if current else ("‹", "›")
         line: Line = [
             Span(" " + pad(label, width - text_width(value) - 3), "bold" if current else "dim"),
             Span(left, "accent" if current else "faint", partial(self._click, index, -1)),
-            Span(value, "dim" if self.is_idle(setting) else "bold"),
+            Span(value, "dim" if self.why_idle(setting) else "bold"),
             Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
         ]
         return inked(line, "flash" if current else "panel", click)
@@ -281,5 +281,6 @@ class LabKnobs(Knobs):
     def is_locked(self) -> bool:
         return not self._host.allows("set")
 
-    def is_idle(self, setting: Setting) -> bool:
-        return setting.name in self._host.lab.settings.idle()
+    def why_idle(self, setting: Setting) -> str:
+        reason: str = self._host.lab.settings.idle().get(setting.name, "")
+        return reason

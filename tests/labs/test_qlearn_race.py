@@ -96,11 +96,13 @@ def test_changing_the_rivals_costs_the_learner_on_screen_nothing():
         ({}, {"n", "planning"}),
         ({"learner": "dyna-q"}, {"n"}),
         ({"rivals": "n-step-sarsa, dyna-q planning=3"}, {"planning"}),
+        ({"average": True}, {"n", "planning", "alpha", "shrink_alpha"}),
+        ({"average": True, "rivals": "sarsa average=false"}, {"n", "planning"}),
     ],
 )
 def test_a_dial_that_nobody_heeds_is_idle_but_is_still_saved(settings, idle, tmp_path):
     lab = open_lab("qlearn", n=7, planning=9, **settings)
-    assert lab.settings.idle() == idle
+    assert lab.settings.idle().keys() == idle
     save_scene(type(lab), lab.settings, Scene(lab.settings, None), tmp_path / "race.toml")
     saved = load_scene(type(lab), str(tmp_path / "race.toml"))
     assert (saved.n, saved.planning, saved.rivals) == (7, 9, lab.settings.rivals)

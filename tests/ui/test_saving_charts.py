@@ -166,6 +166,16 @@ async def test_a_crowded_race_at_the_casino_saves_every_trips_share():
 
 async def test_a_slide_says_what_has_been_turned_since_the_scene(slides):
     async with in_lab("qlearn", seed=5, episodes=3, most_moves=9) as player:
-        player.page.lab.do("set", alpha=0.25)
+        player.page.lab.do("set", alpha=0.25, planning=50)
         await player.press("a", "ctrl+e", "enter")
-    assert slides[0].footnote.startswith("seed 5, α step size = 0.25")
+    assert slides[0].footnote.split(" · ")[:2] == [
+        "seed 5",
+        "settings when saved: α step size = 0.25",
+    ]
+
+
+async def test_a_slide_writes_a_setting_as_the_pane_does(slides):
+    async with in_lab("slots", size=WIDE, step_size=0.1, **ARENA) as player:
+        player.page.lab.do("set", step_size=0)
+        await player.press("a", "ctrl+e", "enter", "enter")
+    assert "step size = 1/n" in slides[0].footnote

@@ -1,13 +1,13 @@
 """The learning lab's settings."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Annotated, Any, Self
 
 from msgspec.structs import replace
 
 from rltui.common.errors import check_limit
-from rltui.common.language import phrase
+from rltui.common.language import phrase, tr
 from rltui.labs.planning.planner import Method
 from rltui.labs.qlearn.learners import LEARNERS, LearnerName
 from rltui.labs.qlearn.rivals import SHAPE, learner_of, own_dials, read_rivals
@@ -20,6 +20,7 @@ from rltui.rl.agents.tabular import Dials
 from rltui.worlds.world import World, starting_anywhere
 
 DIALS = [dial.name for dial in fields(Dials)]
+STEP_SIZE = ("alpha", "shrink_alpha")
 LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
 """These turn without a restart."""
 
@@ -103,15 +104,20 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
         super().__post_init__()
         check_limit("runs × episodes", self.runs * self.episodes, 10**7)
 
-    def idle(self) -> Collection[str]:
+    def idle(self) -> Mapping[str, str]:
         """The dials that neither the learner nor any of its rivals would heed."""
-        known = settings_of(type(self))
-        heeded = {
-            dial
-            for rival in (self.learner, *self.rivals)
-            for dial in {*LEARNERS[learner_of(rival)].dials} - own_dials(rival, known).keys()
+        heeded = {dial for rival in (self.learner, *self.rivals) for dial in self._heeded_by(rival)}
+        return {
+            dial: tr("A plain average doesn't use it. Turn that off, and it will count.")
+            if dial in STEP_SIZE
+            else tr("This learner doesn't use it. Choose one that does, and it will count.")
+            for dial in {*DIALS} - {*heeded, "gamma"}
         }
-        return {*DIALS} - {*heeded, "gamma"}
+
+    def _heeded_by(self, rival: str) -> set[str]:
+        own = own_dials(rival, settings_of(type(self)))
+        replaced = STEP_SIZE if own.get("average", self.average) else ()
+        return {*LEARNERS[learner_of(rival)].dials} - {*own, *replaced}
 
     def edited_since(self, before: Self) -> bool:
         return super().edited_since(replace(before, rivals=self.rivals))

@@ -20,7 +20,7 @@ from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
 from rltui.ui.exporting import ChartSaver, Offer, save_key, unabridged
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
-from rltui.ui.knobs import LabKnobs, shown_value
+from rltui.ui.knobs import LabKnobs
 from rltui.ui.motion import Motion
 from rltui.ui.navigator import Navigator
 from rltui.ui.page import Page, title_bar
@@ -234,11 +234,14 @@ class LabPage(Page):
     def _footnote(self) -> str:
         """The seed, and whatever has been turned since the scene. A lesson's may be secret."""
         turned = self.lab.settings.differences(self.scene.settings) if self.allows("set") else {}
-        said = (
-            f"{tr(setting.knob.label)} = {shown_value(setting, turned[setting.name])}"
-            for setting in LabKnobs(self, list(turned)).settings
+        knobs, seed = LabKnobs(self, list(turned)), tr("seed {seed}", seed=self.lab.seed)
+        said = "; ".join(
+            f"{tr(setting.knob.label)} = {knobs.shown(setting)}"
+            for setting in knobs.settings
+            if not knobs.why_idle(setting)
         )
-        return ", ".join([tr("seed {seed}", seed=self.lab.seed), *said])
+        # Some can be turned in the middle of a run, so they may not have held throughout.
+        return f"{seed} · {tr('settings when saved: {settings}', settings=said)}" if said else seed
 
     def own_keys(self) -> list[Key]:
         knobs = self.knob_keys() if self.focus_on == "knobs" else []
