@@ -1,11 +1,13 @@
 """A chart as data, which the screen, JSON and CSV all draw from."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from rltui.common.language import tr
 
 Ticks = tuple[tuple[float, str], ...]
 
@@ -63,6 +65,14 @@ def points(series: Series) -> dict[str, list[float | None]]:
         name: [each if math.isfinite(each) else None for each in np.asarray(column).tolist()]
         for name, column in columns.items()
     }
+
+
+def provenance(runs: Collection[int], seed: int) -> str:
+    """For a caption. `runs` has a count for each line, if they are means."""
+    if not runs:
+        return tr("Seed {seed}.", seed=seed)
+    counts = "–".join(f"{count:,}" for count in sorted({min(runs), max(runs)}))
+    return tr("The mean of {runs} runs, with seed {seed}.", runs=counts, seed=seed)
 
 
 def log_ticks(axis: Axis, data: Sequence[ArrayLike], most: int) -> Ticks:

@@ -70,3 +70,7 @@ class Mode(Generic[L]):
     def charts(self) -> Mapping[str, Chart]:
         """Its charts as they stand, by an English key."""
         return {}
+
+    def runs_behind(self) -> Collection[int]:
+        """If its charts show means, how many runs each line rests on so far."""
+        return ()

@@ -147,6 +147,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         """Settings that would change nothing until some other is turned, each with the reason."""
         return {}
 
+    def worth_naming(self, turned: Collection[str]) -> Collection[str]:
+        """Those that a saved chart names, given the ones that differ from the scene's."""
+        return turned
+
     def options(self, name: str) -> Mapping[object, str]:
         """Values to turn through, with their labels, for a setting whose choices vary."""
         return {}

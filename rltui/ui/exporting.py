@@ -7,17 +7,20 @@ from copy import deepcopy
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from rltui.common.errors import InputError
 from rltui.common.language import language, tr
 from rltui.common.paths import typed_path
-from rltui.labs.charts import Chart
+from rltui.labs.charts import Chart, provenance
 from rltui.labs.export import check_target
 from rltui.labs.export.child import Request, save_in_child
+from rltui.labs.lab import Lab
+from rltui.labs.settings import Settings
 from rltui.ui.keys import Handler, Key, key
+from rltui.ui.knobs import Knobs
 from rltui.ui.navigator import Item, Navigator
 
 
@@ -56,6 +59,21 @@ def unabridged(shown: Chart, own: Iterable[Chart]) -> Chart:
         return chart.x._replace(ticks=()), chart.y.label, [each.name for each in chart.series]
 
     return next((chart for chart in own if outline(chart) == outline(shown)), shown)
+
+
+def lab_footnote(lab: Lab[Any], scene: Settings, knobs: Knobs | None) -> str:
+    """Of the settings, it names only some among `knobs`: a lesson's others may be secret."""
+    source = provenance(lab.mode.runs_behind(), lab.seed)
+    if knobs is None:
+        return source
+    wanted = lab.settings.worth_naming(lab.settings.differences(scene))
+    said = "; ".join(
+        f"{tr(setting.knob.label)} = {knobs.shown(setting)}"
+        for setting in knobs.settings
+        if setting.name in wanted and not knobs.why_idle(setting)
+    )
+    # Some can be turned in the middle of a run, so they may not have held throughout.
+    return f"{source} {tr('Settings when saved: {settings}.', settings=said)}" if said else source
 
 
 class ChartSaver:
@@ -126,5 +144,5 @@ def _in_full(offer: Offer) -> Chart:
 def _footnote(offer: Offer) -> str:
     pairs = zip(offer.chart.series, offer.numbers.series, strict=True)
     if any(np.size(line.y) < np.size(own.y) for line, own in pairs):
-        return f"{offer.footnote} · {tr('The lines are smoothed, and the bands are not.')}"
+        return f"{offer.footnote} {tr('The lines are smoothed, and the bands are not.')}"
     return offer.footnote

@@ -1,6 +1,7 @@
 """One key saves the chart on screen."""
 
 import csv
+import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -168,10 +169,35 @@ async def test_a_slide_says_what_has_been_turned_since_the_scene(slides):
     async with in_lab("qlearn", seed=5, episodes=3, most_moves=9) as player:
         player.page.lab.do("set", alpha=0.25, planning=50)
         await player.press("a", "ctrl+e", "enter")
-    assert slides[0].footnote.split(" · ")[:2] == [
-        "seed 5",
-        "settings when saved: α step size = 0.25",
-    ]
+    assert slides[0].footnote == (
+        "The mean of 100 runs, with seed 5. "
+        "Settings when saved: α step size = 0.25; ε exploring = 0.2."
+    )
+
+
+async def test_a_stopped_races_slide_gives_its_runs_and_each_predictors_step_size(slides):
+    async with in_lab("predict", "long-walk", seed=3, runs=500) as player:
+        await show(player, "race")
+        race = player.page.lab.mode
+        work = race.step()
+        while not race.runs_done:
+            next(work)
+        work.close()
+        await player.press("ctrl+e", "enter")
+    fewest = int(re.match(r"The mean of (\d+)", slides[0].footnote)[1])
+    assert fewest == race.runs_done < 500
+    assert "α of TD(0) = 0.4; α of n steps = 0.4; α, Monte Carlo = 0.02." in slides[0].footnote
+
+
+async def test_a_sweep_names_its_agent_on_screen_and_on_the_slide(slides):
+    agents = ["gradient:0.1 baseline=false"]
+    async with in_lab("slots", agents=agents, **ARENA) as player:
+        await show(player, "sweep")
+        await player.press("space")
+        name = player.page.lab.entrant.label.replace(" 0.1", "")
+        assert name != "gradient" and name in player.lines[1]
+        await player.press("ctrl+e", "enter")
+    assert slides[0].chart.series[0].known_as == name
 
 
 async def test_a_slide_writes_a_setting_as_the_pane_does(slides):

@@ -245,6 +245,9 @@ class Compare(AdsMode):
         low = None if lines else 0
         return {"reward": clicks_chart(lines, self.lab.settings.steps, guides, low)}
 
+    def runs_behind(self) -> list[int]:
+        return [COMPARED_NETS]
+
 
 def _result(score: Score) -> Result:
     return Result(

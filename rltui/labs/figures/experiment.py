@@ -7,7 +7,7 @@ import numpy as np
 from rltui.common.errors import at
 from rltui.common.language import speaking, tr
 from rltui.common.work import Work
-from rltui.labs.charts import Chart, Series
+from rltui.labs.charts import Chart, Series, provenance
 from rltui.labs.figures.axes import x_axis, y_axis
 from rltui.labs.figures.figure import Figure
 from rltui.labs.figures.files import credit, line_place
@@ -58,9 +58,7 @@ class Experiment:
 
     def caption(self) -> str:
         """What a reader needs, to get the same again."""
-        done = sorted({trial.runs_done for trial in self._all})
-        runs = "–".join(f"{count:,}" for count in dict.fromkeys([done[0], done[-1]]))
-        mean = tr("The mean of {runs} runs, with seed {seed}.", runs=runs, seed=self.seed)
+        mean = provenance([trial.runs_done for trial in self._all], self.seed)
         conditions = ", ".join(self.figure.conditions())
         return f"{mean} ({conditions})" if conditions else mean
 

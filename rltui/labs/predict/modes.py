@@ -61,9 +61,12 @@ class Race(Mode["Predict"]):
     def finish(self) -> Work[None]:
         return self.step()
 
+    def runs_behind(self) -> list[int]:
+        return [trial.runs_done for trial in self.trials.values()]
+
     @property
     def runs_done(self) -> int:
-        return min((trial.runs_done for trial in self.trials.values()), default=0)
+        return min(self.runs_behind(), default=0)
 
     def finished(self) -> bool:
         return self.runs_done == self.lab.settings.runs

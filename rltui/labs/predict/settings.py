@@ -1,5 +1,6 @@
 """The prediction lab's settings."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from rltui.common.errors import check_limit
@@ -85,6 +86,9 @@ class PredictSettings(AnyWorldSettings, frozen=True):
         if "alpha" in values:
             implied |= {method.alpha: values["alpha"] for method in PREDICTORS.values()}
         return implied
+
+    def worth_naming(self, turned: Collection[str]) -> Collection[str]:
+        return {*turned, *STEP_SIZES} - {"alpha"}
 
     def dials(self, predictor: str) -> Dials:
         alpha = getattr(self, PREDICTORS[predictor].alpha)

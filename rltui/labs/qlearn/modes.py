@@ -104,6 +104,9 @@ class Compare(Mode["QLearn"]):
             curves["moves"] = going_left(curves["moves"])
         return curves
 
+    def runs_behind(self) -> list[int]:
+        return [len(each.final_returns) for each in self.results.values()]
+
 
 class Edit(Editing["QLearn"]):
     pass

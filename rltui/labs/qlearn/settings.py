@@ -1,6 +1,6 @@
 """The learning lab's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from typing import Annotated, Any, Self
 
@@ -21,6 +21,15 @@ from rltui.worlds.world import World, starting_anywhere
 
 DIALS = [dial.name for dial in fields(Dials)]
 STEP_SIZE = ("alpha", "shrink_alpha")
+
+
+def _why_idle(dial: str) -> str:
+    if dial in STEP_SIZE:
+        return tr("A plain average doesn't use it. Turn that off, and it will count.")
+    users = ", ".join(tr(each.label) for each in LEARNERS.values() if dial in each.dials)
+    return tr("This learner doesn't use it. Choose {learner}, and it will count.", learner=users)
+
+
 LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
 """These turn without a restart."""
 
@@ -107,17 +116,15 @@ class QLearnSettings(AnyWorldSettings, frozen=True):
     def idle(self) -> Mapping[str, str]:
         """The dials that neither the learner nor any of its rivals would heed."""
         heeded = {dial for rival in (self.learner, *self.rivals) for dial in self._heeded_by(rival)}
-        return {
-            dial: tr("A plain average doesn't use it. Turn that off, and it will count.")
-            if dial in STEP_SIZE
-            else tr("This learner doesn't use it. Choose one that does, and it will count.")
-            for dial in {*DIALS} - {*heeded, "gamma"}
-        }
+        return {dial: _why_idle(dial) for dial in {*DIALS} - {*heeded, "gamma"}}
 
     def _heeded_by(self, rival: str) -> set[str]:
         own = own_dials(rival, settings_of(type(self)))
         replaced = STEP_SIZE if own.get("average", self.average) else ()
         return {*LEARNERS[learner_of(rival)].dials} - {*own, *replaced}
+
+    def worth_naming(self, turned: Collection[str]) -> Collection[str]:
+        return {*turned, "alpha", "epsilon", "n", "planning"}
 
     def edited_since(self, before: Self) -> bool:
         return super().edited_since(replace(before, rivals=self.rivals))

@@ -64,9 +64,12 @@ class Arena(Contest):
         self.results = tournament.results
         yield from tournament.play()
 
+    def runs_behind(self) -> list[int]:
+        return [each.played for each in self.results if each.played]
+
     def played(self) -> int:
         """The fewest casinos that any agent's figures rest on."""
-        return min((each.played for each in self.results if each.played), default=0)
+        return min(self.runs_behind(), default=0)
 
     def complete(self, index: int) -> Results | None:
         return self.results[index] if self.results and self.results[index].complete else None
@@ -114,6 +117,9 @@ class Sweep(Contest):
             yield from part_of(tournament.play(), turn, len(tournaments))
             yield (turn + 1) / len(tournaments)
 
+    def runs_behind(self) -> list[int]:
+        return [self.lab.settings.runs]
+
     def regrets(self) -> dict[Entrant, Estimate]:
         """At each of the chosen agent's stops that has been played."""
         due = self.playing()
@@ -128,7 +134,7 @@ class Sweep(Contest):
         regrets = self.regrets().values()
         means = [regret.mean for regret in regrets]
         errors = [regret.error or 0 for regret in regrets] if self.lab.settings.runs > 1 else None
-        colour, name = self.lab.chosen + 1, tr(entrant.strategy.label)
+        colour, name = self.lab.chosen + 1, entrant.label_for_any_dial
         line = Series(entrant.kind, "", range(len(means)), means, errors, colour, name)
         across = Axis(label, 0, len(ticks) - 1, ticks=ticks)
         return {"regret": Chart(across, self._regret_axis(), [line])}

@@ -45,9 +45,15 @@ class Entrant(NamedTuple):
             tag = f" #{self.number:g}" if self.number else ""
             name, room = printable(self.kind), LABEL_COLUMNS - len(tag)
             return (name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…") + tag
-        kind = tr(self.strategy.label)
-        head = f"{kind} {self.number:.3g}" if self.dial else kind
-        return " ".join([head, *(option_label(*option) for option in self.options)])
+        return self._labelled(f" {self.number:.3g}" if self.dial else "")
+
+    @property
+    def label_for_any_dial(self) -> str:
+        return self._labelled("")
+
+    def _labelled(self, number: str) -> str:
+        options = (option_label(*option) for option in self.options)
+        return " ".join([tr(self.strategy.label) + number, *options])
 
     @property
     def rule(self) -> str:

@@ -73,6 +73,9 @@ class LessonPage(LabPage):
     def allows(self, action: str) -> bool:
         return action in self.session.allowed and not self._holds(action)
 
+    def offered_knobs(self) -> LabKnobs | None:
+        return self.knobs
+
     def _holds(self, action: str) -> bool:
         """Text that describes the lab keeps it still, until the learner turns to the lab."""
         held = self.reading and not (self.session.step.challenge or self.session.moved_on)

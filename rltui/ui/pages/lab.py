@@ -18,7 +18,7 @@ from rltui.labs.tracing.tracer import Tracer
 from rltui.labs.usercode import UserCodeError
 from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import Block, Line, Span, cut, fill, fit, joined, spread, width_of
-from rltui.ui.exporting import ChartSaver, Offer, save_key, unabridged
+from rltui.ui.exporting import ChartSaver, Offer, lab_footnote, save_key, unabridged
 from rltui.ui.keys import WHEEL_DOWN, WHEEL_UP, Key, key, run_for
 from rltui.ui.knobs import LabKnobs
 from rltui.ui.motion import Motion
@@ -222,7 +222,8 @@ class LabPage(Page):
         mode, lab = self.lab.mode, self.lab
         title = localized(lab.settings.title) or tr(LABS[lab.name].title)
         shown = [each.chart for each in charts_in(self.draw(*self.app.size))]
-        stem, footnote = f"{lab.name}-{mode.name}", self._footnote()
+        stem = f"{lab.name}-{mode.name}"
+        footnote = lab_footnote(lab, self.scene.settings, self.offered_knobs())
         if self.runner.busy and not self.playback.playing:
             title = tr("{title} (unfinished)", title=title)
         offers = [
@@ -231,17 +232,9 @@ class LabPage(Page):
         ]
         ChartSaver(self).offer(offers)
 
-    def _footnote(self) -> str:
-        """The seed, and whatever has been turned since the scene. A lesson's may be secret."""
-        turned = self.lab.settings.differences(self.scene.settings) if self.allows("set") else {}
-        knobs, seed = LabKnobs(self, list(turned)), tr("seed {seed}", seed=self.lab.seed)
-        said = "; ".join(
-            f"{tr(setting.knob.label)} = {knobs.shown(setting)}"
-            for setting in knobs.settings
-            if not knobs.why_idle(setting)
-        )
-        # Some can be turned in the middle of a run, so they may not have held throughout.
-        return f"{seed} · {tr('settings when saved: {settings}', settings=said)}" if said else seed
+    def offered_knobs(self) -> LabKnobs | None:
+        """All that the learner may see, whether the pane is open or not."""
+        return LabKnobs(self)
 
     def own_keys(self) -> list[Key]:
         knobs = self.knob_keys() if self.focus_on == "knobs" else []

@@ -166,7 +166,7 @@ class CompareView(RoutesView):
             )
         if mode.finished() or not mode.results:
             return Span(tr("{runs} agents of each kind", runs=runs), "bold")
-        done = min(len(each.final_returns) for each in mode.results.values())
+        done = min(mode.runs_behind())
         if self.page.runner.busy:
             return Span(tr("{done} of {runs} agents so far", done=done, runs=runs), "gold")
         return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")

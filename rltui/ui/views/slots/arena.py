@@ -107,18 +107,21 @@ class SweepView(AgentsView):
     def draw_with(self, entrant: Entrant, width: int, height: int) -> Block:
         who, rows = robot(self.lab.chosen, entrant), height - 1
         if entrant.dial is None:
-            why = tr("{name} has no number to sweep. Choose another agent.", name=entrant.label)
+            why = tr(
+                "{name} has no ε, τ, c or α to sweep. Choose another agent.", name=entrant.label
+            )
             return indent(draw_street((who,), why, width - 2, height))
         left = (width * 11 // 20 if self.shows("results") else width - 1) * self.shows("chart")
         sweep = self.lab.mode_of(Sweep)
+        status = _status(self, "  " + entrant.label_for_any_dial)
         if left and not sweep.regrets():
-            return [_status(self), *_street(self, [who], width - 1, rows)]
+            return [status, *_street(self, [who], width - 1, rows)]
         chart = sweep.charts()["regret"]
         if left <= 74:
             chart = chart._replace(x=chart.x._replace(ticks=chart.x.ticks[::2]))
         plot = _chart(self, chart, left, rows)
         results = self._results(who, entrant.dial.symbol, width - left - 1, rows)
-        return [_status(self), *beside(plot, results, gap=0)]
+        return [status, *beside(plot, results, gap=0)]
 
     def _results(self, who: Character, symbol: str, width: int, rows: int) -> Block:
         """Where there are too few rows to space the standings out, a podium takes the rest."""
@@ -171,10 +174,10 @@ def _advice(view: AgentsView) -> str:
     return tr("Space runs them.") if waiting else ""
 
 
-def _status(view: AgentsView, progress: str = "") -> Line:
+def _status(view: AgentsView, detail: str) -> Line:
     runs, pulls = view.lab.settings.runs, view.lab.settings.pulls
     size = tr("{runs:,} casinos, {pulls:,} pulls each", runs=runs, pulls=pulls)
-    return [" ", Span(size, "bold"), Span(progress, "dim"), "   ", Span(_advice(view), "gold")]
+    return [" ", Span(size, "bold"), Span(detail, "dim"), "   ", Span(_advice(view), "gold")]
 
 
 def _figures(results: Results | None) -> list[Span]:
