@@ -24,7 +24,7 @@ RandomStarts = Annotated[
 ]
 Episodes = Annotated[
     int,
-    Knob(phrase("episodes"), phrase("How many episodes End runs to."), 1, 10**6, stops=COUNTS),
+    Knob(phrase("episodes"), phrase("How many episodes a run lasts."), 1, 10**6, stops=COUNTS),
 ]
 MostMoves = Annotated[
     int,
