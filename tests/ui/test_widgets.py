@@ -147,7 +147,9 @@ async def test_a_theme_is_previewed_and_kept_only_if_chosen():
         assert look(player)[0] != dark
         await player.press("escape")
         assert (look(player)[0], Progress().preference("theme")) == (dark, None)
-        await player.press("f4", "down", "enter", "down", "escape")
+        await player.press("f4", "down", "enter")
+        assert "Themes" not in player.text
+        await player.press("f4", "down", "escape")
         assert player.app.theme == Progress().preference("theme") == "rltui-light"
 
 

@@ -14,7 +14,7 @@ class ThemePage(MenuDialog):
     fades_page = False
 
     def __init__(self) -> None:
-        super().__init__(lambda: tr("Themes"), self._themes, stays_open=True)
+        super().__init__(lambda: tr("Themes"), self._themes)
         self._kept = self.app.theme
 
     def on_mount(self) -> None:
