@@ -134,7 +134,7 @@ class ByLot(Working):
             return tr("had no favourite ({chance:.0%} each)", chance=chance)
         if chance == chances.max():
             return tr("drew its favourite ({chance:.1%} likely)", chance=min(chance, 0.999))
-        if chance >= chances.mean():
+        if chance >= chances.mean() / 2:
             return tr("drew a contender ({chance:.1%} likely)", chance=chance)
         return tr("drew an outsider ({chance:.1%} likely)", chance=chance)
 

@@ -184,7 +184,7 @@ class DuelView(SlotsView):
 def _lanes(lab: Slots, editing: bool) -> list[Lane]:
     duel, cents, yours = lab.duel, int(lab.settings.gaussian), ""
     if last := duel.you.last:
-        yours = tr("won {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
+        yours = tr("got {paid} on machine {arm}", paid=money(last.reward, cents), arm=last.arm + 1)
     said = [yours, *(rival.reason() for rival in duel.rivals)]
     totals = [player.winnings for player in duel.players]
     low, high = min(0, *totals), max(*totals, 1)
