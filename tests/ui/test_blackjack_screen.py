@@ -65,7 +65,7 @@ async def test_monte_carlo_plays_on_and_its_chart_fills():
         assert "101 hands" in player.lines[1]
         await player.press("end")
         lab = player.page.lab
-        assert f"5,000 hands {lab.differing()} of 200 cells differ" in player.words
+        assert f"5,000 hands {lab.differing()} of 200 cells are blank or wrong" in player.words
         assert f"its chart: {lab.learned_worth():+.4f}" in player.words
         assert row(player, 20)[0] == "S" * 10 and "best -0.0466" in player.text
 

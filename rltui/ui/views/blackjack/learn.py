@@ -104,7 +104,7 @@ class LearnView(TableView):
         if not count and self.page.allows("finish"):
             entries.append([Span(tr("Space lets Monte Carlo play one; End plays all."), "gold")])
         elif self.shows("best"):
-            entries.append([tr("{count} of 200 cells differ from the best", count=lab.differing())])
+            entries.append([tr("{count} of 200 cells are blank or wrong", count=lab.differing())])
         if self.shows("averages") and cramped:
             entries.append(cell_line(self.evidence(moment), lab.cursor))
         if self.shows("worth"):
