@@ -91,6 +91,7 @@ async def test_a_race_at_the_casino_charts_the_trips_that_go_left():
     async with in_lab("qlearn", "bias", size=(140, 40), episodes=5) as player:
         await player.press("a")
         assert "Trips that go left" in player.text and "100%" in player.text
+        assert "The bias shows in the trips that go left" in player.words
 
 
 @pytest.mark.parametrize(("learner", "idle"), [("q-learning", True), ("dyna-q", False)])

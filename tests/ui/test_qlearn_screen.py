@@ -154,5 +154,5 @@ def test_a_negative_return_is_drawn_as_a_loss():
     lab = open_lab("qlearn", "cliff", episodes=300, alpha=0.1)
     lab.do("compare")
     block = draw_scores(lab.mode, Scoring(), 45, 9)
-    assert "final return  shorter is better" in "".join(text_of(block))
+    assert "final return  nearer 0 is better" in "".join(text_of(block))
     assert places_of("bad", pixels_of(block)) and not places_of("good", pixels_of(block))

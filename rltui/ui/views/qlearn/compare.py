@@ -84,13 +84,19 @@ class CompareView(RoutesView):
             top += draw_lineup(mode.learners, self._switch, tune, width)
         notes: Block = []
         if mode.finished() and self.shows("results"):
-            for caveat in verdict.caveats(mode.results.values()):
+            for caveat in self._caveats(mode):
                 notes += indent(wrap(Span(caveat, "dim"), width - 1))
         room = height - len(top) - len(notes)
         if room <= len(mode.learners):
             notes, room = [], height - len(top)
         body = self._with_map if self.lab.has_map else self._without_map
         return top + fill(body(width - 1, room), room) + notes
+
+    def _caveats(self, mode: Compare) -> list[str]:
+        caveats = [*verdict.caveats(mode.results.values())]
+        if self.lab.casino and self.shows("curves"):
+            caveats.append(tr("The bias shows in the trips that go left, more than in the table."))
+        return caveats
 
     def _charts(self) -> list[Chart]:
         """The return, and the moves."""

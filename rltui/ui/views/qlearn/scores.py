@@ -77,7 +77,8 @@ def _bars(
         bars.append(Bar(text if named else text[0], sign * (value or 0), figure, ink=ink))
     heading: Line = [Span(head, "dim")]
     if max(bar.value for bar in bars) <= 0 and any(numbers):
-        told: Line = [*heading, "  ", Span(tr("shorter is better"), "bad")]
+        advice = tr("shorter is better") if sign < 0 else tr("nearer 0 is better")
+        told: Line = [*heading, "  ", Span(advice, "bad")]
         heading = told if width_of(told) <= width else heading
     return [heading, *draw_bars(bars, (), width, height - 1)]
 
