@@ -5,7 +5,9 @@ import pytest
 
 from rltui.common.errors import InputError
 from rltui.common.work import complete
+from rltui.labs.charts import Axis, Chart, Series
 from rltui.labs.qlearn import charts, verdict
+from rltui.labs.qlearn.charts import legible
 from rltui.labs.qlearn.learners import LEARNERS
 from rltui.labs.saving import save_scene
 from rltui.labs.scenes import Scene, load_scene
@@ -158,3 +160,12 @@ def test_a_race_without_runs_is_the_screens_race():
 def test_at_the_casino_q_learning_races_its_cure():
     assert open_lab("qlearn", "bias").racing == ["q-learning", "double-q"]
     assert open_lab("qlearn", "bias", rivals="sarsa").racing == ["sarsa"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 24, 300])
+def test_a_smoothed_line_starts_where_the_real_one_does(count):
+    x = np.arange(1, count + 1)
+    chart = Chart(Axis("x"), Axis("y"), [Series("a", "a", x, 2 * x)])
+    [line] = legible(chart, crowded=True).series
+    assert (line.x[0], line.y[0], len(line.x)) == (1, 2, min(count, 25))
+    assert line.y == pytest.approx(2 * line.x)

@@ -100,7 +100,9 @@ def legible(chart: Chart, crowded: bool) -> Chart:
 
 
 def _smoothed(line: Series) -> Series:
+    """The first point stays, to show that the rivals start level."""
     points = np.array([line.x, line.y])
-    pieces = np.array_split(points, min(SMOOTH_POINTS, points.shape[1]), axis=1)
+    cuts = np.linspace(1, points.shape[1], SMOOTH_POINTS).astype(int)
+    pieces = np.split(points, np.unique(cuts)[:-1], axis=1)
     x, y = np.transpose([piece.mean(axis=1) for piece in pieces])
     return line._replace(label="", known_as=line.label, x=x, y=y, se=None)
