@@ -7,6 +7,7 @@ import pytest
 
 from rltui.common.language import set_language
 from rltui.course.session import Phase
+from rltui.ui.views.predict.update import as_written
 from tests.ui.player import in_lab, in_lesson
 
 LARGE = (140, 40)
@@ -178,5 +179,19 @@ async def test_every_moment_of_a_hurry_can_be_drawn_and_stopped_at(scene, size):
             await player.settle()
             assert "of 12 episodes" in player.text and not lab.walk.terminated
         work.close()
+        player.page.redraw()
+        await player.settle()
+        assert "Space makes a move." in player.text
         await player.press("c", "escape", "space", "end")
         assert "12 of 12 episodes" in player.text
+
+
+async def test_a_sum_says_so_when_later_updates_take_its_state_further():
+    async with in_lab("predict", "long-walk", size=LARGE, seed=3) as player:
+        await player.press("enter")
+        assert "3 more, leaving V(R) = 0.64" in player.text
+
+
+def test_a_large_value_is_written_in_full_so_that_its_sum_adds_up():
+    written = [as_written(each) for each in (-100_432.6, 25677.287, -1234.56, 0.25)]
+    assert written == ["-100433", "25677", "-1235", "0.25"]

@@ -32,7 +32,7 @@ class PredictView(View[Predict]):
         if lab.world.seeks_least:
             knobs.append("min")
         right: Line = [Span("  ".join(knobs), "dim"), " "]
-        fits = self.shows("numbers") and width_of([*left, *right]) + 1 < width
+        fits = self.shows("numbers") and width_of([*left, *right]) + 2 < width
         status = spread([" ", *left], right, width) if fits else [" ", *left]
         caveat = self._caveat() if self.shows("truth") else None
         return [status, *(indent(wrap(caveat, width - 2)) if caveat else [])]

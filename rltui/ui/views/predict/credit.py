@@ -130,7 +130,7 @@ class CreditView(PredictView):
         notes = [Span(tr("move {count:,}", count=len(lab.walk.steps)))]
         if lab.moves() > len(lab.walk.steps):
             notes.append(Span(tr("{count:,} in all", count=lab.moves())))
-        if not lab.moves() and self.page.allows("step"):
+        if not (lab.walk.steps or self.page.runner.busy) and self.page.allows("step"):
             notes = [Span(tr("Space makes a move."), "gold")]
         elif lab.walk.over and not lab.walk.terminated:
             notes.append(Span(tr("stopped before its end"), "bad"))

@@ -4,7 +4,7 @@ from rltui.common.language import tr
 from rltui.labs.predict.charts import COLOURS
 from rltui.labs.predict.modes import Race
 from rltui.ui.drawing.inks import series_ink
-from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, number, table, widest
+from rltui.ui.drawing.lines import Block, Line, Span, bar, beside, table, widest
 from rltui.ui.keys import Key
 from rltui.ui.views.predict.base import PredictView
 
@@ -56,7 +56,9 @@ class RaceView(PredictView):
         trial = self.lab.mode_of(Race).trials.get(name)
         if not (trial and trial.runs_done and self.lab.is_measurable):
             return alpha, UNKNOWN, UNKNOWN, 0.0
-        return alpha, trial.final().text(3), number(trial.overall()), trial.overall()
+        overall = trial.overall()
+        decimals = 3 if overall < 100 else 0
+        return alpha, trial.final().text(decimals), f"{overall:,.{decimals}f}", overall
 
     def _scores(self, width: int) -> Block:
         figures = {name: self._figures(name) for name in self.predictors}

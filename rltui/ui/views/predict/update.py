@@ -4,7 +4,18 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs.predict.lab import Predict
 from rltui.labs.predict.walk import Working
-from rltui.ui.drawing.lines import Block, Line, Span, cut, number, stack, widest, width_of, wrap
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    cut,
+    number,
+    stack,
+    text_width,
+    widest,
+    width_of,
+    wrap,
+)
 
 LONGEST_NAME = 8
 LONGEST_ROUTE = 12
@@ -17,12 +28,27 @@ def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
         return wrap(Span(_why_none(lab, name), "dim"), width)[:height]
     target, error, new = _sums(lab, name, working, width)
     others = len(lab.walk.lanes[name].credits) - 1
-    more: Block = [[Span(tr("Other updates on this move: {count:,}", count=others), "dim")]]
+    more: Block = [[Span(_other_updates(lab, name, working, others, width), "dim")]]
     if height >= 6 and widest([*target, *error, *new]) <= width:
         rest = more if others and height > 6 else []
         return stack(target, error, new, rest, height=height - 1)
     brief = [_brief(lines, width) for lines in (target, error, new)]
     return [*brief, *(more if others else [])][:height] if height >= 3 else brief[3 - height :]
+
+
+def _other_updates(lab: Predict, name: str, working: Working, count: int, width: int) -> str:
+    """If they take the same state further, its bar wouldn't match the sum."""
+    state = working.credit.state
+    now = float(lab.walk.lanes[name].agent.values[state])
+    further = tr(
+        "{count:,} more, leaving {value} = {now}",
+        count=count,
+        value=_value_of(lab, state),
+        now=as_written(lab.world.shown(now)),
+    )
+    if now != working.credit.new and text_width(further) <= width:
+        return further
+    return tr("Other updates on this move: {count:,}", count=count)
 
 
 def describe_move(lab: Predict, width: int) -> Line:
@@ -113,7 +139,7 @@ def _value_of(lab: Predict, state: int) -> str:
 
 
 def as_written(value: float) -> str:
-    text = number(value, 3, 6)
+    text = number(value, 3, 6) if abs(value) < 10**4 else number(value, 0)
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
