@@ -189,7 +189,7 @@ async def test_every_moment_of_a_hurry_can_be_drawn_and_stopped_at(scene, size):
 async def test_a_sum_says_so_when_later_updates_take_its_state_further():
     async with in_lab("predict", "long-walk", size=LARGE, seed=3) as player:
         await player.press("enter")
-        assert "3 more, leaving V(R) = 0.64" in player.text
+        assert "After 3 more, V(R) = 0.64" in player.text
 
 
 def test_a_large_value_is_written_in_full_so_that_its_sum_adds_up():

@@ -41,7 +41,7 @@ def _other_updates(lab: Predict, name: str, working: Working, count: int, width:
     state = working.credit.state
     now = float(lab.walk.lanes[name].agent.values[state])
     further = tr(
-        "{count:,} more, leaving {value} = {now}",
+        "After {count:,} more, {value} = {now}",
         count=count,
         value=_value_of(lab, state),
         now=as_written(lab.world.shown(now)),
