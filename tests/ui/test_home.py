@@ -211,3 +211,8 @@ async def test_any_teachers_course_fits(count, title, chapters):
 
 def test_each_chapter_has_a_landmark_of_its_own():
     assert len(set(landmarks([*LABS, "grid", "grid", "unheard of"]))) == len(LABS) + 3
+
+
+async def test_a_frame_can_be_drawn_at_a_size_that_the_page_has_not_heard_of_yet():
+    async with at_home((80, 24)) as player:
+        assert len(player.page.draw(120, 36)) == 36

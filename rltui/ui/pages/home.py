@@ -249,13 +249,9 @@ class HomePage(Page):
         ]
         if won:
             tally = [*tally, Span("   ★ ", "gold"), f"{sum(won)}/{3 * len(won)}"]
-        if self._is_low:
+        if self.canvas.size.height <= LOW:
             return spread([" ", *tally], [*self._onward(width - width_of(tally) - 2), " "], width)
         return spread([Span(" rltui", "bold")], [*tally, " "], width)
-
-    @property
-    def _is_low(self) -> bool:
-        return self.size.height <= LOW
 
     def _onward(self, width: int) -> Line:
         click = partial(self._open, ONWARD, 0)
@@ -264,8 +260,9 @@ class HomePage(Page):
     def body(self, width: int, height: int) -> Block:
         grand = height >= GRAND and width >= GRAND_WIDTH
         roomy = height >= ROOMY and width >= WIDE
-        top = masthead(self._spot(), width, 11 if grand else 6 if roomy else 5, self._is_low)
-        onward = [] if self._is_low else [with_motto(self._onward(width), width)]
+        low = height + 2 <= LOW  # with the header and the footer
+        top = masthead(self._spot(), width, 11 if grand else 6 if roomy else 5, low)
+        onward = [] if low else [with_motto(self._onward(width), width)]
         labs = self._row(LAB_ROW, tr("Labs"), width, height)
         extras = self._row(EXTRAS, tr("More"), width, height)
         gaps = 4 if height >= GRAND else 0
