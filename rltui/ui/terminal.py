@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from typing import Any, cast
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -49,6 +50,24 @@ class KeyParser(XTermParser):
         return [events.Key(Keys.Ignore, sequence)]
 
 
+class Output:
+    """Stdout, but with no error once the terminal has been closed.
+
+    An error would end Textual's writing thread, and the app would wait on its queue for ever.
+    """
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
 # Textual offers no setting for its decoder or its parser, so ours take their names.
 if sys.platform == "win32":
     import ctypes
@@ -71,7 +90,7 @@ class TerminalDriver(SystemDriver):
 
     def start_application_mode(self) -> None:
         """Draw on stdout. Textual would take stderr, which may have been sent to a file."""
-        self._file = sys.__stdout__
+        self._file = cast(Any, Output(sys.__stdout__))
         super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
         if os.environ.get("RLTUI_SYMBOLS") == "narrow":
             self._stand_ins = StandIns()

@@ -1,13 +1,15 @@
 """From the terminal's bytes to keys."""
 
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual.drivers._writer_thread import WriterThread
 
 from rltui.ui.keys import typed_by
-from rltui.ui.terminal import KeyDecoder, KeyParser, TerminalDriver
+from rltui.ui.terminal import KeyDecoder, KeyParser, Output, TerminalDriver
 
 
 def decoded(*reads):
@@ -63,3 +65,13 @@ def test_the_request_that_textual_makes_on_windows_is_not_sent():
     for data in ("\x1b[?25l", "\x1b[>1u", "text"):
         driver.write(data)
     assert sent == ["\x1b[?25l", "text"]
+
+
+def test_writing_goes_on_to_the_end_when_the_terminal_has_gone():
+    closed = Mock(**{"write.side_effect": OSError, "flush.side_effect": OSError})
+    writer = WriterThread(Output(closed))
+    for _ in range(5):
+        writer.write("a frame")
+    writer.start()
+    writer.stop()
+    assert closed.write.call_count == 5 and closed.flush.called
