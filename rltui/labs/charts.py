@@ -71,6 +71,8 @@ def provenance(runs: Collection[int], seed: int) -> str:
     """For a caption. `runs` has a count for each line, if they are means."""
     if not runs:
         return tr("Seed {seed}.", seed=seed)
+    if {*runs} == {1}:
+        return tr("A single run, with seed {seed}.", seed=seed)
     counts = "–".join(f"{count:,}" for count in sorted({min(runs), max(runs)}))
     return tr("The mean of {runs} runs, with seed {seed}.", runs=counts, seed=seed)
 

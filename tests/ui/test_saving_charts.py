@@ -1,7 +1,6 @@
 """One key saves the chart on screen."""
 
 import csv
-import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,6 +9,10 @@ import pytest
 
 from rltui.labs import export
 from rltui.labs.export import child
+from rltui.labs.predict.errors import Errors
+from rltui.labs.predict.predictors import PREDICTORS
+from rltui.ui.exporting import lab_footnote
+from rltui.ui.knobs import LabKnobs
 from tests.ui.player import in_lab, in_lesson
 
 WIDE = (140, 40)
@@ -179,13 +182,13 @@ async def test_a_stopped_races_slide_gives_its_runs_and_each_predictors_step_siz
     async with in_lab("predict", "long-walk", seed=3, runs=500) as player:
         await show(player, "race")
         race = player.page.lab.mode
-        work = race.step()
-        while not race.runs_done:
-            next(work)
-        work.close()
+        race.trials = {name: Errors(race.lab.settings, name, 3, 10) for name in PREDICTORS}
+        for trial in race.trials.values():  # only its first job, which is one run
+            job = next(trial.jobs())
+            job.advance(10**9)
+            trial.take_in(job)
         await player.press("ctrl+e", "enter")
-    fewest = int(re.match(r"The mean of (\d+)", slides[0].footnote)[1])
-    assert fewest == race.runs_done < 500
+    assert slides[0].footnote.startswith("A single run, with seed 3.")
     assert "α of TD(0) = 0.4; α of n steps = 0.4; α, Monte Carlo = 0.02." in slides[0].footnote
 
 
@@ -205,3 +208,14 @@ async def test_a_slide_writes_a_setting_as_the_pane_does(slides):
         player.page.lab.do("set", step_size=0)
         await player.press("a", "ctrl+e", "enter", "enter")
     assert "step size = 1/n" in slides[0].footnote
+
+
+async def test_a_caption_names_no_setting_that_a_lesson_keeps_back():
+    async with in_lab("qlearn", seed=5) as player:
+        page = player.page
+        page.lab.do("set", alpha=0.25, epsilon=0.3)
+        said = (
+            lab_footnote(page.lab, page.scene.settings, knobs)
+            for knobs in (None, LabKnobs(page, ["epsilon"]))
+        )
+        assert [*said] == ["Seed 5.", "Seed 5. Settings when saved: ε exploring = 0.3."]
