@@ -66,11 +66,11 @@ def lab_footnote(lab: Lab[Any], scene: Settings, knobs: Knobs | None) -> str:
     source = provenance(lab.mode.runs_behind(), lab.seed)
     if knobs is None:
         return source
-    wanted = lab.settings.worth_naming(lab.settings.differences(scene))
+    wanted = {*lab.settings.worth_naming(lab.settings.differences(scene))} - {*knobs.idle()}
     said = "; ".join(
         f"{tr(setting.knob.label)} = {knobs.shown(setting)}"
         for setting in knobs.settings
-        if setting.name in wanted and not knobs.why_idle(setting)
+        if setting.name in wanted
     )
     # Some can be turned in the middle of a run, so they may not have held throughout.
     return f"{source} {tr('Settings when saved: {settings}.', settings=said)}" if said else source

@@ -1,7 +1,7 @@
 """The settings pane, generated from the settings' types and ranges."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, get_origin
 
@@ -120,9 +120,9 @@ class Knobs:
     def is_locked(self) -> bool:
         return False
 
-    def why_idle(self, setting: Setting) -> str:
-        """Nothing, if turning it would count."""
-        return ""
+    def idle(self) -> Mapping[str, str]:
+        """As `Settings.idle` has them."""
+        return {}
 
     def shown(self, setting: Setting) -> str:
         value = self.value(setting)
@@ -198,8 +198,9 @@ class Knobs:
         down = -(-self._count // across)
         columns = [range(self._count)[top : top + down] for top in range(0, self._count, down)]
         widths = shared_out([max(map(self._wanted, column)) for column in columns], each)
+        idle = self.idle()
         cells = (
-            [self._cell(index, room, focused) for index in column]
+            [self._cell(index, room, focused, idle) for index in column]
             for column, room in zip(columns, widths, strict=True)
         )
         rows = beside(*cells, gap=1)
@@ -216,7 +217,7 @@ class Knobs:
             return ""
         if not self._current:
             return button.help
-        return self.why_idle(self._current) or tr(self._current.knob.help)
+        return self.idle().get(self._current.name) or tr(self._current.knob.help)
 
     def _wanted(self, index: int) -> int:
         """For the longest of its choices, so that turning it moves nothing."""
@@ -227,7 +228,7 @@ class Knobs:
         values += self.options(setting).values()
         return text_width(tr(setting.knob.label)) + max(map(text_width, values)) + 4
 
-    def _cell(self, index: int, width: int, focused: bool) -> Line:
+    def _cell(self, index: int, width: int, focused: bool, idle: Collection[str]) -> Line:
         current, click = focused and index == self.cursor, partial(self._click, index, 0)
         if index == len(self.settings) and (button := self.button()):
             return inked(
@@ -242,7 +243,7 @@ class Knobs:
         line: Line = [
             Span(" " + pad(label, width - text_width(value) - 3), "bold" if current else "dim"),
             Span(left, "accent" if current else "faint", partial(self._click, index, -1)),
-            Span(value, "dim" if self.why_idle(setting) else "bold"),
+            Span(value, "dim" if setting.name in idle else "bold"),
             Span(right, "accent" if current else "faint", partial(self._click, index, 1)),
         ]
         return inked(line, "flash" if current else "panel", click)
@@ -281,6 +282,6 @@ class LabKnobs(Knobs):
     def is_locked(self) -> bool:
         return not self._host.allows("set")
 
-    def why_idle(self, setting: Setting) -> str:
-        reason: str = self._host.lab.settings.idle().get(setting.name, "")
-        return reason
+    def idle(self) -> Mapping[str, str]:
+        idle: Mapping[str, str] = self._host.lab.settings.idle()
+        return idle

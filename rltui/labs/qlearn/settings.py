@@ -21,6 +21,8 @@ from rltui.worlds.world import World, starting_anywhere
 
 DIALS = [dial.name for dial in fields(Dials)]
 STEP_SIZE = ("alpha", "shrink_alpha")
+LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
+"""These turn without a restart."""
 
 
 def _why_idle(dial: str) -> str:
@@ -28,10 +30,6 @@ def _why_idle(dial: str) -> str:
         return tr("A plain average doesn't use it. Turn that off, and it will count.")
     users = ", ".join(tr(each.label) for each in LEARNERS.values() if dial in each.dials)
     return tr("This learner doesn't use it. Choose {learner}, and it will count.", learner=users)
-
-
-LIVE = {*DIALS, "rivals", "random_starts", "most_moves"} - {"gamma"}
-"""These turn without a restart."""
 
 
 def checked_rivals(given: object) -> tuple[str, ...]:
