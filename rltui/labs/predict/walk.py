@@ -53,7 +53,7 @@ class Lane:
         self.listen()
 
     def listen(self) -> None:
-        """In on `update`, so that no algorithm needs a line for the screen's sake."""
+        """Listen in on `update`, so that no algorithm needs a line for the screen's sake."""
         vars(self.agent)["update"] = self._noted_update
 
     def stop_listening(self) -> None:

@@ -27,19 +27,21 @@ def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
     if working is None:
         return wrap(Span(_why_none(lab, name), "dim"), width)[:height]
     target, error, new = _sums(lab, name, working, width)
-    others = len(lab.walk.lanes[name].credits) - 1
-    more: Block = [[Span(_other_updates(lab, name, working, others, width), "dim")]]
+    others = _other_updates(lab, name, working, width)
+    more: Block = [[Span(others, "dim")]] if others else []
     if height >= 6 and widest([*target, *error, *new]) <= width:
-        rest = more if others and height > 6 else []
+        rest = more if height > 6 else []
         return stack(target, error, new, rest, height=height - 1)
     brief = [_brief(lines, width) for lines in (target, error, new)]
-    return [*brief, *(more if others else [])][:height] if height >= 3 else brief[3 - height :]
+    return [*brief, *more][:height] if height >= 3 else brief[3 - height :]
 
 
-def _other_updates(lab: Predict, name: str, working: Working, count: int, width: int) -> str:
+def _other_updates(lab: Predict, name: str, working: Working, width: int) -> str:
     """If they take the same state further, its bar wouldn't match the sum."""
-    state = working.credit.state
-    now = float(lab.walk.lanes[name].agent.values[state])
+    lane, state = lab.walk.lanes[name], working.credit.state
+    if not (count := len(lane.credits) - 1):
+        return ""
+    now = float(lane.agent.values[state])
     further = tr(
         "After {count:,} more, {value} = {now}",
         count=count,
