@@ -219,3 +219,10 @@ async def test_a_caption_names_no_setting_that_a_lesson_keeps_back():
             for knobs in (None, LabKnobs(page, ["epsilon"]))
         )
         assert [*said] == ["Seed 5.", "Seed 5. Settings when saved: ε exploring = 0.3."]
+
+
+async def test_the_litters_slide_says_how_many_rats_it_averages(slides):
+    async with in_lab("box", size=WIDE) as player:
+        await show(player, [*player.page.lab.modes][-1])
+        await player.press("space", "ctrl+e", "enter")
+    assert slides[0].footnote.startswith("The mean of 500 runs")

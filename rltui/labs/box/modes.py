@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rltui.common.language import phrase
 from rltui.common.work import Work
 from rltui.labs.box.life import Life, pressing_chart
-from rltui.labs.box.litter import Litter
+from rltui.labs.box.litter import RATS, Litter
 from rltui.labs.charts import Chart
 from rltui.labs.modes import Mode
 from rltui.rl.box import WAIT
@@ -73,3 +73,6 @@ class Crowd(Watch):
 
     def charts(self) -> Mapping[str, Chart]:
         return {"pressing": self.litter.chart()}
+
+    def runs_behind(self) -> list[int]:
+        return [RATS]
