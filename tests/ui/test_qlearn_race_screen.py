@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rltui.common.language import set_language
 from rltui.labs.qlearn.learners import LEARNERS
 from tests.ui.player import in_lab
 
@@ -101,3 +102,12 @@ async def test_the_pane_says_when_nobody_would_heed_a_dial(learner, idle):
         await player.click("planning steps")
         assert ("This learner doesn't use it." in player.words) == idle
         assert ("How many moves Dyna-Q imagines" in player.words) != idle
+
+
+async def test_the_casinos_sums_name_its_actions_in_chinese():
+    set_language("zh-TW")
+    async with in_lab("qlearn", "bias", size=(140, 40)) as player:
+        for name in ("left", "bet 10"):
+            player.page.act("take", name=name)
+            await player.settle()
+        assert "押 10 號" in player.text and "bet" not in player.text

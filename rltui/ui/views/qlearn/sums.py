@@ -1,6 +1,7 @@
 """Each learner's update in words and numbers. A sum's first part is its rule."""
 
 from rltui.common.language import tr
+from rltui.labs.qlearn.casino import BETS, LEFT, RIGHT
 from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.listener import QUpdate
 from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail, TwoTables
@@ -61,6 +62,9 @@ def state_name(lab: QLearn, state: int) -> str:
 def action_name(lab: QLearn, action: int) -> str:
     if lab.has_map:
         return ARROWS[action]
+    if lab.casino:
+        ways = {LEFT: tr("left"), RIGHT: tr("right")}
+        return ways.get(action) or tr("bet {number}", number=BETS.index(action) + 1)
     return cut(captioned(lab.world, lab.settings).actions[action], NAME_WIDTH)
 
 
