@@ -195,3 +195,8 @@ async def test_a_sum_says_so_when_later_updates_take_its_state_further():
 def test_a_large_value_is_written_in_full_so_that_its_sum_adds_up():
     written = [as_written(each) for each in (-100_432.6, 25677.287, -1234.56, 0.25)]
     assert written == ["-100433", "25677", "-1235", "0.25"]
+
+
+async def test_a_small_window_tells_of_end_though_its_footer_has_no_room():
+    async with in_lab("predict") as player:
+        assert "End plays all." in player.lines[1]

@@ -132,6 +132,8 @@ class CreditView(PredictView):
             notes.append(Span(tr("{count:,} in all", count=lab.moves())))
         if not (lab.walk.steps or self.page.runner.busy) and self.page.allows("step"):
             notes = [Span(tr("Space makes a move."), "gold")]
+            if self.page.allows("finish"):
+                notes.append(Span(tr("End plays all."), "gold"))
         elif lab.walk.over and not lab.walk.terminated:
             notes.append(Span(tr("stopped before its end"), "bad"))
         if self.shows("truth"):

@@ -44,7 +44,7 @@ class RaceView(PredictView):
             return Span(tr("{runs} agents of each kind", runs=runs), "bold")
         if self.page.runner.busy:
             return Span(
-                tr("{done} of {runs} agents so far", done=race.runs_done, runs=runs), "gold"
+                tr("{done} of {runs} agents charted so far", done=race.runs_done, runs=runs), "gold"
             )
         return Span(
             tr("Stopped at {done} of {runs} agents.", done=race.runs_done, runs=runs), "gold"

@@ -174,5 +174,5 @@ class CompareView(RoutesView):
             return Span(tr("{runs} agents of each kind", runs=runs), "bold")
         done = min(mode.runs_behind())
         if self.page.runner.busy:
-            return Span(tr("{done} of {runs} agents so far", done=done, runs=runs), "gold")
+            return Span(tr("{done} of {runs} agents charted so far", done=done, runs=runs), "gold")
         return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")
