@@ -67,14 +67,18 @@ def points(series: Series) -> dict[str, list[float | None]]:
     }
 
 
+def span_of(counts: Collection[int]) -> str:
+    """Such as 1–7, or 7 if they are all alike."""
+    return "–".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
+
+
 def provenance(runs: Collection[int], seed: int) -> str:
     """For a caption. `runs` has a count for each line, if they are means."""
     if not runs:
         return tr("Seed {seed}.", seed=seed)
     if {*runs} == {1}:
         return tr("A single run, with seed {seed}.", seed=seed)
-    counts = "–".join(f"{count:,}" for count in sorted({min(runs), max(runs)}))
-    return tr("The mean of {runs} runs, with seed {seed}.", runs=counts, seed=seed)
+    return tr("The mean of {runs} runs, with seed {seed}.", runs=span_of(runs), seed=seed)
 
 
 def log_ticks(axis: Axis, data: Sequence[ArrayLike], most: int) -> Ticks:

@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import asynccontextmanager
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -201,6 +202,7 @@ async def test_a_sweep_names_its_agent_on_screen_and_on_the_slide(slides):
         assert name != "gradient" and name in player.lines[1]
         await player.press("ctrl+e", "enter")
     assert slides[0].chart.series[0].known_as == name
+    assert "pulls = 20" in slides[0].footnote
 
 
 async def test_a_slide_writes_a_setting_as_the_pane_does(slides):
@@ -226,3 +228,17 @@ async def test_the_litters_slide_says_how_many_rats_it_averages(slides):
         await show(player, [*player.page.lab.modes][-1])
         await player.press("space", "ctrl+e", "enter")
     assert slides[0].footnote.startswith("The mean of 500 runs")
+
+
+async def test_a_race_stopped_with_one_line_ahead_says_so_on_screen_and_on_its_slide(slides):
+    async with in_lab("predict", "long-walk", runs=500) as player:
+        await show(player, "race")
+        race = player.page.lab.mode
+        race.trials = {name: Errors(race.lab.settings, name, 3, 10) for name in PREDICTORS}
+        for trial, jobs in zip(race.trials.values(), (2, 1, 1), strict=True):
+            for job in islice(trial.jobs(), jobs):
+                job.advance(10**9)
+                trial.take_in(job)
+        await player.press("ctrl+e", "enter")
+        assert "Stopped at 1–7 of 500 agents." in player.text
+    assert slides[0].title.endswith("(unfinished)")

@@ -1,6 +1,6 @@
 """The casino's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, Self
 
 from rltui.common.errors import InputError, at, check_limit
@@ -164,6 +164,9 @@ class SlotsSettings(Settings, frozen=True):
         """A line-up is work to lose, unless it is a ready-made one or only has a dial turned."""
         ready_made = settings_of(SlotsSettings)["agents"].knob.stops
         return _designs(self.agents) not in map(_designs, (before.agents, *ready_made))
+
+    def worth_naming(self, turned: Collection[str]) -> Collection[str]:
+        return {*turned, "pulls"}
 
     def options(self, name: str) -> Mapping[object, str]:
         """Shown as 0, the plain average would seem never to learn."""

@@ -224,7 +224,8 @@ class LabPage(Page):
         shown = [each.chart for each in charts_in(self.draw(*self.app.size))]
         stem = f"{lab.name}-{mode.name}"
         footnote = lab_footnote(lab, self.scene.settings, self.offered_knobs())
-        if self.runner.busy and not self.playback.playing:
+        uneven = len({*mode.runs_behind()}) > 1
+        if uneven or (self.runner.busy and not self.playback.playing):
             title = tr("{title} (unfinished)", title=title)
         offers = [
             Offer(chart, title, stem, unabridged(chart, mode.charts().values()), footnote)

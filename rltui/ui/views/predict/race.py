@@ -1,6 +1,7 @@
 """Many agents of each kind, on the same episodes."""
 
 from rltui.common.language import tr
+from rltui.labs.charts import span_of
 from rltui.labs.predict.charts import COLOURS
 from rltui.labs.predict.modes import Race
 from rltui.ui.drawing.inks import series_ink
@@ -42,13 +43,10 @@ class RaceView(PredictView):
             return Span(words, "gold")
         if race.finished() or not race.trials:
             return Span(tr("{runs} agents of each kind", runs=runs), "bold")
+        done = span_of(race.runs_behind())
         if self.page.runner.busy:
-            return Span(
-                tr("{done} of {runs} agents charted so far", done=race.runs_done, runs=runs), "gold"
-            )
-        return Span(
-            tr("Stopped at {done} of {runs} agents.", done=race.runs_done, runs=runs), "gold"
-        )
+            return Span(tr("{done} of {runs} agents charted so far", done=done, runs=runs), "gold")
+        return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")
 
     def _figures(self, name: str) -> tuple[str, str, str, float]:
         """Its α, final error and mean error; and the last as a number."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rltui.common.language import tr
-from rltui.labs.charts import Chart
+from rltui.labs.charts import Chart, span_of
 from rltui.labs.qlearn import verdict
 from rltui.labs.qlearn.charts import empty_curves, legible
 from rltui.labs.qlearn.learners import LEARNERS
@@ -172,7 +172,7 @@ class CompareView(RoutesView):
             )
         if mode.finished() or not mode.results:
             return Span(tr("{runs} agents of each kind", runs=runs), "bold")
-        done = min(mode.runs_behind())
+        done = span_of(mode.runs_behind())
         if self.page.runner.busy:
             return Span(tr("{done} of {runs} agents charted so far", done=done, runs=runs), "gold")
         return Span(tr("Stopped at {done} of {runs} agents.", done=done, runs=runs), "gold")
