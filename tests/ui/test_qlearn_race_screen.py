@@ -110,4 +110,4 @@ async def test_the_casinos_sums_name_its_actions_in_chinese():
         for name in ("left", "bet 10"):
             player.page.act("take", name=name)
             await player.settle()
-        assert "押 10 號" in player.text and "bet" not in player.text
+        assert "押 10 號 → 終止" in player.text and "bet" not in player.text

@@ -1,7 +1,7 @@
 """Each learner's update in words and numbers. A sum's first part is its rule."""
 
 from rltui.common.language import tr
-from rltui.labs.qlearn.casino import BETS, LEFT, RIGHT
+from rltui.labs.qlearn.casino import BETS, FLOOR, FORK, LEFT, RIGHT
 from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.listener import QUpdate
 from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail, TwoTables
@@ -56,6 +56,8 @@ def table_name(table: int) -> str:
 
 
 def state_name(lab: QLearn, state: int) -> str:
+    if lab.casino and state not in (FORK, FLOOR):
+        return tr("end")
     return cut(lab.world.states[state], NAME_WIDTH)
 
 
