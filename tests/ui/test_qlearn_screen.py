@@ -74,7 +74,7 @@ async def test_an_agent_that_learns_at_the_end_has_its_updates_written_out_then(
         await player.press("right")
         assert "(1,1) →: reward 0 Its Q-value hasn't changed." in player.words
         await player.press("right")
-        assert "(1.000 − 0.000)" in player.words and "= 0.500; and 1 more" in player.words
+        assert "(1.000 − 0.000)" in player.words and "= 0.500; other updates: 1" in player.words
 
 
 async def test_q_values_that_do_not_fit_wait_for_v_and_then_follow_the_agent():
@@ -156,3 +156,17 @@ def test_a_negative_return_is_drawn_as_a_loss():
     block = draw_scores(lab.mode, Scoring(), 45, 9)
     assert "final return  nearer 0 is better" in "".join(text_of(block))
     assert places_of("bad", pixels_of(block)) and not places_of("good", pixels_of(block))
+
+
+@pytest.mark.parametrize(
+    ("learner", "written"),
+    [
+        ("n-step-sarsa", "target = -1 + 0.5×(-1) + 0.25×0.000 = -1.500"),
+        ("expected-sarsa", "= -1 + 0.5×(-0.100) = -1.050"),
+    ],
+)
+async def test_a_negative_factor_is_written_in_brackets(learner, written):
+    world = {"map": "S . . . +1", "step_reward": -1, "gamma": 0.5, "alpha": 0.5, "epsilon": 0.8}
+    async with in_lab("qlearn", learner=learner, n=2, **world) as player:
+        await player.press("left", "left")  # two bumps
+        assert written in player.words

@@ -79,13 +79,18 @@ def _reward(reward: float) -> str:
     return f"{tr('reward')} {reward:g}"
 
 
+def _factor(value: float, words: str) -> Span:
+    """After a ×, a bare minus sign reads as a subtraction."""
+    return Span(f"({words})" if words.startswith("-") else words, signed(value))
+
+
 def _target(lab: QLearn, name: str, ahead: str, reward: float, value: float, total: float) -> Line:
     return [
         Span(f"{name} = {tr('reward')} + γ × {ahead}", "dim"),
         " = ",
         Span(f"{reward:g}", signed(reward)),
         f" + {lab.settings.gamma:g}×",
-        Span(figure(value), signed(value)),
+        _factor(value, figure(value)),
         " = ",
         Span(figure(total), f"{TARGET} bold"),
     ]
@@ -94,7 +99,7 @@ def _target(lab: QLearn, name: str, ahead: str, reward: float, value: float, tot
 def _new_q(update: QUpdate, table: str = "Q", more: int = 0, toward: str = "") -> Line:
     new = tr("new {table}", table=table)
     rule = Span(f"{new} = {table} + α × ({toward or tr('target')} − {table})", "dim")
-    others = Span(tr("; and {count:,} more", count=more) if more else "", "dim")
+    others = Span(tr("; other updates: {count:,}", count=more) if more else "", "dim")
     return [rule, f" = {_step(update)}", Span(f" = {figure(update.new)}", "gold bold"), others]
 
 
@@ -121,8 +126,7 @@ def _letters(lab: QLearn, showing: Showing, next_action: int | None) -> Line:
 
 def _average(average: Average, total: float) -> Line:
     terms: list[Line] = [
-        [f"{100 * term.chance:.3g}%×", Span(figure(term.q), signed(term.q))]
-        for term in average.terms
+        [f"{100 * term.chance:.3g}%×", _factor(term.q, figure(term.q))] for term in average.terms
     ]
     rule = Span(tr("average next"), "dim")
     return [rule, " = ", *joined(terms, " + "), " = ", Span(figure(total), signed(total))]
@@ -200,6 +204,7 @@ def _n_steps(lab: QLearn, trail: Trail, total: float) -> Line:
     for place in places:
         weight = f"{lab.settings.gamma**place:.3g}×" if place > 0 else ""
         value, words = written[place]
-        terms.append(["…"] if place < 0 else [weight, Span(words, signed(value))])
+        term = _factor(value, words) if weight else Span(words, signed(value))
+        terms.append(["…"] if place < 0 else [weight, term])
     rule, sum_ = Span(tr("target"), "dim"), Span(figure(total), f"{TARGET} bold")
     return [rule, " = ", *joined(terms, " + "), " = ", sum_]
