@@ -203,6 +203,11 @@ def number(value: float, decimals: int = 3, room: int = 9) -> str:
     return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
 
 
+def bracketed(figure: str) -> str:
+    """To follow a × or a −, where a bare minus sign would read as a subtraction."""
+    return f"({figure})" if figure.startswith("-") else figure
+
+
 def window(count: int, room: int, focus: int) -> range:
     """Which of `count` things to show so that `focus` is among them."""
     room = max(room, 1)

@@ -8,6 +8,7 @@ from rltui.ui.drawing.lines import (
     Block,
     Line,
     Span,
+    bracketed,
     cut,
     number,
     stack,
@@ -111,13 +112,13 @@ def _sums(lab: Predict, name: str, working: Working, width: int) -> tuple[Block,
             ("", "") if settings.gamma == 1 else (f"γ{power}×", f"{settings.gamma:g}{power}×")
         )
         words = f"{rewards} + {gamma}{there}"
-        sums = f"{earned} + {discount}{_bracketed(as_written(shown(working.ahead)))} = "
+        sums = f"{earned} + {discount}{bracketed(as_written(shown(working.ahead)))} = "
     error = tr("TD error") if name == "td" else tr("error")
-    step = f"{old} + {settings.dials(name).alpha:g}×{_bracketed(miss)} = "
+    step = f"{old} + {settings.dials(name).alpha:g}×{bracketed(miss)} = "
     return (
         _pair(tr("target"), "=", words, sums, target, width),
         _pair(
-            error, "=", f"{tr('target')} − {here}", f"{target} − {_bracketed(old)} = ", miss, width
+            error, "=", f"{tr('target')} − {here}", f"{target} − {bracketed(old)} = ", miss, width
         ),
         _pair(here, "←", f"{here} + α×{error}", step, new, width),
     )
@@ -143,7 +144,3 @@ def _value_of(lab: Predict, state: int) -> str:
 def as_written(value: float) -> str:
     text = number(value, 3, 6) if abs(value) < 10**4 else number(value, 0)
     return text.rstrip("0").rstrip(".") if "." in text else text
-
-
-def _bracketed(figure: str) -> str:
-    return f"({figure})" if figure.startswith("-") else figure

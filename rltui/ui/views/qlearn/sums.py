@@ -6,7 +6,7 @@ from rltui.labs.qlearn.lab import QLearn
 from rltui.labs.qlearn.listener import QUpdate
 from rltui.labs.qlearn.workings import Average, Dreams, NextMove, Trail, TwoTables
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Line, Span, cut, joined
+from rltui.ui.drawing.lines import Line, Span, bracketed, cut, joined
 from rltui.ui.views.grid.ghosts import GHOST
 from rltui.ui.views.grid.trail import WAITING
 from rltui.ui.views.qlearn.showing import Showing
@@ -79,9 +79,8 @@ def _reward(reward: float) -> str:
     return f"{tr('reward')} {reward:g}"
 
 
-def _factor(value: float, words: str) -> Span:
-    """After a ×, a bare minus sign reads as a subtraction."""
-    return Span(f"({words})" if words.startswith("-") else words, signed(value))
+def _factor(value: float) -> Span:
+    return Span(bracketed(figure(value)), signed(value))
 
 
 def _target(lab: QLearn, name: str, ahead: str, reward: float, value: float, total: float) -> Line:
@@ -90,7 +89,7 @@ def _target(lab: QLearn, name: str, ahead: str, reward: float, value: float, tot
         " = ",
         Span(f"{reward:g}", signed(reward)),
         f" + {lab.settings.gamma:g}×",
-        _factor(value, figure(value)),
+        _factor(value),
         " = ",
         Span(figure(total), f"{TARGET} bold"),
     ]
@@ -125,9 +124,7 @@ def _letters(lab: QLearn, showing: Showing, next_action: int | None) -> Line:
 
 
 def _average(average: Average, total: float) -> Line:
-    terms: list[Line] = [
-        [f"{100 * term.chance:.3g}%×", _factor(term.q, figure(term.q))] for term in average.terms
-    ]
+    terms: list[Line] = [[f"{100 * term.chance:.3g}%×", _factor(term.q)] for term in average.terms]
     rule = Span(tr("average next"), "dim")
     return [rule, " = ", *joined(terms, " + "), " = ", Span(figure(total), signed(total))]
 
@@ -204,7 +201,7 @@ def _n_steps(lab: QLearn, trail: Trail, total: float) -> Line:
     for place in places:
         weight = f"{lab.settings.gamma**place:.3g}×" if place > 0 else ""
         value, words = written[place]
-        term = _factor(value, words) if weight else Span(words, signed(value))
+        term = Span(bracketed(words) if weight else words, signed(value))
         terms.append(["…"] if place < 0 else [weight, term])
     rule, sum_ = Span(tr("target"), "dim"), Span(figure(total), f"{TARGET} bold")
     return [rule, " = ", *joined(terms, " + "), " = ", sum_]

@@ -4,7 +4,7 @@ from rltui.common.language import tr
 from rltui.labs.slots.bot import Bot
 from rltui.labs.slots.debrief import money
 from rltui.ui.drawing.inks import signed
-from rltui.ui.drawing.lines import Block, Line, Span, beside, number, text_width, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, beside, bracketed, number, text_width, wrap
 from rltui.ui.drawing.panels import padding, panel
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import ease, lerp, phase
@@ -72,9 +72,7 @@ def _paid(bot: Bot, reward: float) -> Span:
 
 
 def _term(value: float) -> str:
-    """To follow a minus sign."""
-    text = number(value, 2, 16)
-    return f"({text})" if text.startswith("-") else text
+    return bracketed(number(value, 2, 16))
 
 
 def _stepping(bot: Bot) -> list[Line]:
