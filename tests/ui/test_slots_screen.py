@@ -144,3 +144,9 @@ async def test_a_series_says_how_far_it_has_got_and_what_it_is_judged_on():
         assert "casino 2 of 3" in player.text
         await player.press("1")
         assert "2 casinos: you beat 0 of 1 on regret. In this one's winnings" in player.text
+
+
+async def test_an_average_brackets_its_negative_terms():
+    async with in_lab("slots", "testbed", means=[-20, -20], agents=["greedy"]) as player:
+        await player.press("m", *["space"] * 4)
+        assert re.search(r"= \([123]×\(-\d+\.\d\d\) \+ \(-\d+\.\d\d\)\) / [234] = -", player.words)

@@ -114,9 +114,9 @@ def _averaging(bot: Bot) -> list[Line]:
             [formula, Span(tr(", where n is its count so far."), "dim")],
         ]
     arm, reward, count, mean = bot.last
-    paid = _paid(bot, reward)
+    paid = Span(bracketed(_paid(bot, reward).text), "gold")
     new = Span(number(bot.means[arm], 2, 16), "bold")
-    return [[formula, f" = ({count}×{number(mean, 2, 16)} + ", paid, f") / {count + 1} = ", new]]
+    return [[formula, f" = ({count}×{_term(mean)} + ", paid, f") / {count + 1} = ", new]]
 
 
 def _slider(bot: Bot, ink: str, width: int, share: float) -> Block:
