@@ -200,3 +200,11 @@ def test_a_large_value_is_written_in_full_so_that_its_sum_adds_up():
 async def test_a_small_window_tells_of_end_though_its_footer_has_no_room():
     async with in_lab("predict") as player:
         assert "End plays all." in player.lines[1]
+
+
+@pytest.mark.parametrize(("scene", "tag"), [("classic", "random policy"), ("paid-walk", "γ 0.9")])
+async def test_the_hint_about_end_gives_way_to_what_the_truth_depends_on(scene, tag):
+    async with in_lab("predict", scene) as player:
+        assert all(words in player.lines[1] for words in ("Space makes", "true value", tag))
+    async with in_lab("predict", scene, size=LARGE) as player:
+        assert "End plays all." in player.lines[1] and tag in player.lines[1]

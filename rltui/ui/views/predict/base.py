@@ -23,7 +23,8 @@ class PredictView(View[Predict]):
             f"{marker(colour)} {self.lab.settings.label(name)}", f"{series_ink(colour)} bold"
         )
 
-    def top(self, left: Line, width: int) -> Block:
+    def conditions(self) -> Line:
+        """What the true values depend on."""
         lab = self.lab
         knobs = [f"γ {lab.settings.gamma:g}"]
         if len(lab.world.actions) > 1:
@@ -31,7 +32,10 @@ class PredictView(View[Predict]):
             knobs.append(tr("best policy") if best else tr("random policy"))
         if lab.world.seeks_least:
             knobs.append("min")
-        right: Line = [Span("  ".join(knobs), "dim"), " "]
+        return [Span("  ".join(knobs), "dim"), " "]
+
+    def top(self, left: Line, width: int) -> Block:
+        right = self.conditions()
         fits = self.shows("numbers") and width_of([*left, *right]) + 2 < width
         status = spread([" ", *left], right, width) if fits else [" ", *left]
         caveat = self._caveat() if self.shows("truth") else None

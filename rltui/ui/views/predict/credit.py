@@ -13,6 +13,7 @@ from rltui.ui.drawing.lines import (
     bar,
     beside,
     fill,
+    joined,
     number,
     spread,
     widest,
@@ -130,16 +131,20 @@ class CreditView(PredictView):
         notes = [Span(tr("move {count:,}", count=len(lab.walk.steps)))]
         if lab.moves() > len(lab.walk.steps):
             notes.append(Span(tr("{count:,} in all", count=lab.moves())))
-        if not (lab.walk.steps or self.page.runner.busy) and self.page.allows("step"):
+        fresh = not (lab.walk.steps or self.page.runner.busy) and self.page.allows("step")
+        if fresh:
             notes = [Span(tr("Space makes a move."), "gold")]
-            if self.page.allows("finish"):
-                notes.append(Span(tr("End plays all."), "gold"))
         elif lab.walk.over and not lab.walk.terminated:
             notes.append(Span(tr("stopped before its end"), "bad"))
         if self.shows("truth"):
             notes.append(Span("⠒ " + tr("true value"), "dim"))
         if any(map(lab.walk.waiting, self.predictors)):
             notes.append(Span(f"{WAITING} " + tr("update due"), "dim"))
+        if fresh and self.page.allows("finish"):
+            end = Span(tr("End plays all."), "gold")
+            everything = joined([line, *([note] for note in (*notes, end))], "   ")
+            if width_of([*everything, *self.conditions()]) + 2 < width:
+                notes.insert(1, end)
         for note in notes:
             line = [*line, "   ", note] if width_of([*line, note]) + 4 < width else line
         return line
