@@ -208,3 +208,25 @@ async def test_the_hint_about_end_gives_way_to_what_the_truth_depends_on(scene, 
         assert all(words in player.lines[1] for words in ("Space makes", "true value", tag))
     async with in_lab("predict", scene, size=LARGE) as player:
         assert "End plays all." in player.lines[1] and tag in player.lines[1]
+
+
+@pytest.mark.parametrize("size", [(80, 24), LARGE])
+async def test_the_end_of_a_walk_on_a_map_accounts_for_its_reward_and_its_bars(size):
+    async with in_lab("predict", "classic", size=size, seed=2) as player:
+        await player.press("enter")
+        assert "last reward = -0.04 + 0.9×1" in player.lines[1]
+        assert "After 3 more, V(2,3) = 0.098" in player.text
+        await player.press("space")
+        assert "last reward" not in player.text
+        await player.press("end")
+        prize = "1" if player.page.lab.walk.steps[-1][2] > 0 else "(-1)"
+        assert f"last reward = -0.04 + 0.9×{prize}" in player.lines[1]
+
+
+async def test_a_small_window_keeps_the_step_of_a_long_sum():
+    async with in_lab("predict", "long-walk", seed=3) as player:
+        await player.press("end")
+        assert "V(A)←-0.877+0.4×(-0.123)=-0.926" in player.text
+    async with in_lab("predict", "classic", seed=5) as player:
+        await player.press("enter")
+        assert "V(2,3)←-0.071+0.1×-0.723=-0.144" in player.text

@@ -27,7 +27,13 @@ from rltui.ui.views.grid.sizes import COMPACT, fitting
 from rltui.ui.views.predict.base import PredictView
 from rltui.ui.views.predict.lane import WAITING, Lane, draw_lane
 from rltui.ui.views.predict.stage import HOP, Spacing, draw_stage
-from rltui.ui.views.predict.update import LONGEST_ROUTE, describe_move, describe_route, draw_update
+from rltui.ui.views.predict.update import (
+    LONGEST_ROUTE,
+    describe_exit,
+    describe_move,
+    describe_route,
+    draw_update,
+)
 from rltui.ui.views.states.names import longest
 from rltui.ui.views.view import FLAT_OUT
 from rltui.worlds.maps.world import MapWorld
@@ -134,6 +140,8 @@ class CreditView(PredictView):
         fresh = not (lab.walk.steps or self.page.runner.busy) and self.page.allows("step")
         if fresh:
             notes = [Span(tr("Space makes a move."), "gold")]
+        elif exit_sum := describe_exit(lab):
+            notes = [Span(exit_sum)]
         elif lab.walk.over and not lab.walk.terminated:
             notes.append(Span(tr("stopped before its end"), "bad"))
         if self.shows("truth"):

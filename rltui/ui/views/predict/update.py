@@ -1,5 +1,7 @@
 """The last move, and a predictor's update for it, written out in numbers."""
 
+import re
+
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.labs.predict.lab import Predict
@@ -11,12 +13,14 @@ from rltui.ui.drawing.lines import (
     bracketed,
     cut,
     number,
+    spans,
     stack,
     text_width,
     widest,
     width_of,
     wrap,
 )
+from rltui.worlds.maps.world import MapWorld
 
 LONGEST_NAME = 8
 LONGEST_ROUTE = 12
@@ -30,23 +34,32 @@ def draw_update(lab: Predict, name: str, width: int, height: int) -> Block:
     target, error, new = _sums(lab, name, working, width)
     others = _other_updates(lab, name, working, width)
     more: Block = [[Span(others, "dim")]] if others else []
+    # Then the bar doesn't match the sum, and saying why comes before the error's own line.
+    overtaken = bool(more) and _value_now(lab, name, working) != working.credit.new
     if height >= 6 and widest([*target, *error, *new]) <= width:
+        if height == 6 and overtaken:
+            return [*target, _brief(error, width), *new, *more]
         rest = more if height > 6 else []
         return stack(target, error, new, rest, height=height - 1)
     brief = [_brief(lines, width) for lines in (target, error, new)]
+    if height == 3 and overtaken:
+        del brief[1]
     return [*brief, *more][:height] if height >= 3 else brief[3 - height :]
 
 
+def _value_now(lab: Predict, name: str, working: Working) -> float:
+    return float(lab.walk.lanes[name].agent.values[working.credit.state])
+
+
 def _other_updates(lab: Predict, name: str, working: Working, width: int) -> str:
-    """If they take the same state further, its bar wouldn't match the sum."""
-    lane, state = lab.walk.lanes[name], working.credit.state
-    if not (count := len(lane.credits) - 1):
+    """With the state's last value, if they take it further."""
+    if not (count := len(lab.walk.lanes[name].credits) - 1):
         return ""
-    now = float(lane.agent.values[state])
+    now = _value_now(lab, name, working)
     further = tr(
         "After {count:,} more, {value} = {now}",
         count=count,
-        value=_value_of(lab, state),
+        value=_value_of(lab, working.credit.state),
         now=as_written(lab.world.shown(now)),
     )
     if now != working.credit.new and text_width(further) <= width:
@@ -66,6 +79,19 @@ def describe_move(lab: Predict, width: int) -> Line:
     there = tr("end") if lab.walk.terminated else lab.walker()
     names = (cut(shorten(name), room) for name in (lab.world.states[state], there))
     return [Span(" → ".join(names), "bold"), *paid]
+
+
+def describe_exit(lab: Predict) -> str:
+    """On a map, the last reward is two in one, and the map shows only the prize."""
+    world, outcome = lab.world, lab.walk.env.outcome
+    if not (isinstance(world, MapWorld) and lab.walk.terminated):
+        return ""
+    paid, step = (float(mdp.reward[outcome]) for mdp in (world.played, world.mdp))
+    if paid == step:
+        return ""
+    gamma = world.mdp.gamma
+    step_text, prize = (as_written(world.shown(each)) for each in (step, (paid - step) / gamma))
+    return f"{tr('last reward')} = {step_text} + {gamma:g}×{bracketed(prize)}"
 
 
 def describe_route(lab: Predict, width: int, height: int) -> Block:
@@ -131,8 +157,14 @@ def _pair(what: str, sign: str, words: str, sums: str, result: str, width: int) 
 
 
 def _brief(lines: Block, width: int) -> Line:
-    (what, sign, _), (_, sums, result) = lines
-    ways: Block = [[what, sign, sums, result], [what, sign, str(sums).replace(" ", ""), result]]
+    (what, sign, _), (_, sums, result) = map(spans, lines)
+    tight, close = sums.text.replace(" ", ""), sign._replace(text=sign.text.strip())
+    ways: Block = [
+        [what, sign, sums, result],
+        [what, sign, tight, result],
+        [what, close, tight, result],
+        [what, close, re.sub(r"×\((.*?)\)", r"×\1", tight), result],
+    ]
     return next((way for way in ways if width_of(way) <= width), [what, sign, result])
 
 
