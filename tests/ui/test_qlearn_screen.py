@@ -170,3 +170,27 @@ async def test_a_negative_factor_is_written_in_brackets(learner, written):
     async with in_lab("qlearn", learner=learner, n=2, **world) as player:
         await player.press("left", "left")  # two bumps
         assert written in player.words
+
+
+async def test_double_qs_number_line_names_the_table_that_learned():
+    async with in_lab("qlearn", "book-cliff", learner="double-q", size=(140, 40)) as player:
+        await player.press("up")
+        table = "Q1" if "new Q1 =" in player.words else "Q2"
+        assert f"new {table} -0.500" in player.words and f"{table} 0.000" in player.words
+        assert "new Q -0.500" not in player.words
+
+
+@pytest.mark.parametrize("old", [0.1, 0.8])
+def test_a_number_line_of_one_row_still_names_its_markers(old):
+    update = QUpdate(0, 0, old, old + 0.1, 0.5, old + 0.05)
+    (line,) = text_of(draw_slider(update, (0, 1), 1, 74, 1))
+    assert f"Q {old:.3f}  target {old + 0.1:.3f}" in line
+    assert line.startswith("0.00") and line.endswith("1.00")
+
+
+async def test_the_error_chart_says_when_its_first_point_will_come():
+    async with in_lab("qlearn", size=(140, 40)) as player:
+        await player.press(*["enter"] * 4)
+        assert "from episode 5" in player.text and not player.page.lab.errors
+        await player.press("enter")
+        assert "from episode" not in player.text and [*player.page.lab.errors] == [5]

@@ -6,6 +6,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.charts import Axis, Chart, Guide, Series
+from rltui.labs.curves import checkpoints
 from rltui.labs.qlearn.experiment import Results
 from rltui.labs.qlearn.pupil import Pupil
 from rltui.labs.qlearn.rivals import label_of
@@ -32,7 +33,9 @@ def pupil_returns(world: World, pupil: Pupil, name: str, best: float | None) -> 
 
 def pupil_errors(errors: Mapping[int, float], name: str, planned: int, measurable: bool) -> Chart:
     title = tr("Mean error of its values") if measurable else tr("No true values to compare with")
-    line = Series("error", "", list(errors), list(errors.values()), colour=1, known_as=name)
+    wait = tr("from episode {first:,}", first=checkpoints(planned)[0])
+    label = wait if measurable and not errors else ""
+    line = Series("error", label, list(errors), list(errors.values()), colour=1, known_as=name)
     return Chart(_episodes(planned), Axis(title, 0), [line])
 
 

@@ -19,7 +19,12 @@ def figure(value: float) -> str:
 
 
 def draw_slider(
-    update: QUpdate | None, span: tuple[float, float], share: float, width: int, height: int
+    update: QUpdate | None,
+    span: tuple[float, float],
+    share: float,
+    width: int,
+    height: int,
+    table: str = "Q",
 ) -> Block:
     """The line covers `span`, so a small change looks small. Before any update, it is empty."""
     rows = min(height, TALLEST)
@@ -47,11 +52,18 @@ def draw_slider(
         picture.rect(old, top, MARKER, tall, "faint")
         picture.rect(target, top, MARKER, tall, TARGET)
     picture.rect(marker, top, MARKER, tall, "gold")
-    news = tr("no change") if arrived else f"{tr('new Q')} {figure(update.new)}"
+    news = tr("no change") if arrived else f"{tr('new {table}', table=table)} {figure(update.new)}"
     if rows > 2:
         _label(picture, marker, 0, [Span(news, "gold bold")])
     if rows > 1:
-        _label(picture, (old + target) / 2, top + tall, _ends(update, round(abs(target - old))))
+        named = _ends(update, table, round(abs(target - old)))
+        _label(picture, (old + target) / 2, top + tall, named)
+    elif not arrived:  # with no row under the line, the names go on it, beside the markers
+        named = _ends(update, table, 0)
+        if min(old, target) - left > width_of(named):
+            picture.text(min(old, target) - 1, level, named, "", ">")
+        elif left + length - max(old, target) - MARKER > width_of(named):
+            picture.text(max(old, target) + MARKER + 1, level, named)
     if rows <= 2 and arrived:
         x, side = (marker - 1, ">") if marker > width / 2 else (marker + MARKER + 1, "<")
         picture.text(x, level, news, "gold bold", side)
@@ -62,9 +74,9 @@ def _has_arrived(update: QUpdate) -> bool:
     return figure(update.old) == figure(update.target)
 
 
-def _ends(update: QUpdate, apart: int) -> Line:
+def _ends(update: QUpdate, table: str, apart: int) -> Line:
     """The old Q and the target, in the order of their markers, and about as far apart."""
-    old = Span(f"Q {figure(update.old)}", "dim")
+    old = Span(f"{table} {figure(update.old)}", "dim")
     target = Span(f"{tr('target')} {figure(update.target)}", f"{TARGET} bold")
     if _has_arrived(update):
         return [old, Span(" = ", "dim"), target]

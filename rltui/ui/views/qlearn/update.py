@@ -5,11 +5,12 @@ from functools import lru_cache
 from rltui.common.language import tr
 from rltui.labs.qlearn.arithmetic import Arithmetic
 from rltui.labs.qlearn.lab import QLearn
+from rltui.labs.qlearn.workings import TwoTables
 from rltui.ui.drawing.lines import Block, Line, Span, fill, stack, width_of, wrap
 from rltui.ui.views.qlearn.showing import Showing
 from rltui.ui.views.qlearn.slider import draw_slider
 from rltui.ui.views.qlearn.strips import draw_strip
-from rltui.ui.views.qlearn.sums import action_name, state_name, sums
+from rltui.ui.views.qlearn.sums import action_name, state_name, sums, table_name
 from rltui.worlds.maps.world import ARROWS
 
 
@@ -24,7 +25,9 @@ def draw_update(lab: QLearn, showing: Showing | None, width: int, height: int) -
     rows = room - (room > 4)
     if showing:
         update = showing.last.updates[showing.featured]
-        slider = draw_slider(update, showing.last.span, showing.share, width, rows)
+        workings = showing.workings
+        table = table_name(workings.picker) if isinstance(workings, TwoTables) else "Q"
+        slider = draw_slider(update, showing.last.span, showing.share, width, rows, table)
     else:
         slider = draw_slider(None, (0, 0), 1, width, rows)
     return fill(lines, height - len(slider)) + slider
