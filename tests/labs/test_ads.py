@@ -5,8 +5,8 @@ import pytest
 
 from rltui.common.work import complete
 from rltui.labs.ads.game import UNITS_SHOWN
-from rltui.labs.ads.training import TrainerError
 from rltui.labs.ads.worlds import yardsticks
+from rltui.labs.trainer.link import TrainerError
 from tests.labs.helpers import answer, open_lab
 
 

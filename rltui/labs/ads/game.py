@@ -6,12 +6,13 @@ from rltui.common.work import Work
 from rltui.labs.ads.charts import WINDOW
 from rltui.labs.ads.modes import Beliefs, ByHand, Compare, Contender, Microscope, Train
 from rltui.labs.ads.orders import Build
+from rltui.labs.ads.orders import Train as Order
 from rltui.labs.ads.scores import Training
 from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
-from rltui.labs.ads.training import Trainer
 from rltui.labs.ads.worlds import hidden_clicks, yardsticks
 from rltui.labs.arguments import index_of
 from rltui.labs.lab import Lab, action, fact
+from rltui.labs.trainer.link import Trainer
 from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)
@@ -71,7 +72,12 @@ class AdsGame(Lab[AdsSettings]):
         return Training(build, self.settings.steps, units_shown)
 
     def train(self, training: Training, steps: int) -> Work[None]:
-        return self.trainer.train(training, steps, keep=self.training)
+        first = training.steps
+        steps = min(steps, training.total_steps - first)
+        while (left := first + steps - training.steps) > 0:
+            order = Order(min(left, training.clicks.room()), training.units_shown)
+            yield from self.trainer.ask(training.job, order, training.absorb, self.training.job)
+            yield (training.steps - first) / steps
 
     @action
     def look(self, ad: int) -> None:

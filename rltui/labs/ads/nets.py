@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from rltui.labs.ads.orders import Build, Nudge, Visits, Wiring
+from rltui.labs.ads.orders import Build, Nudge, Train, Trained, Visits, Wiring
 from rltui.labs.ads.stacked import StackedNets, beliefs, first_weights, new_adam
 from rltui.labs.ads.worlds import StackedShops
 from rltui.rl.adnet import AdNet, train_step
@@ -32,6 +32,9 @@ class Nets:
             own = [each.detach() for each in (w1[0], b1[0, 0], w2[0], b2[0, 0])]  # the same memory
             self._shops = Shops(truth[0], rng)
             self._net = AdNet(own, new_adam(own, self._recipe), self._recipe.output_relu, rng)
+
+    def answer(self, order: Train) -> Trained:
+        return Trained(self.train(*order), self.beliefs(), self.nudge)
 
     def train(self, most_steps: int, units_shown: int = 0) -> Visits:
         """Stops early so that the screen stays fresh; where it stops changes no result."""

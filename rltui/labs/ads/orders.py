@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.labs.ads.settings import Recipe
-from rltui.labs.tracing.tracer import Trace
 from rltui.rl.arrays import Floats, Ints
 
 
@@ -17,14 +16,7 @@ class Build(NamedTuple):
 
 
 class Train(NamedTuple):
-    job: int
-    build: Build | None
-    """Given with a job's first order only."""
     most_steps: int
-    keep: int
-    """The one other job whose nets are still wanted."""
-    most_stops: int
-    """How many of the lines that run are to be traced."""
     units_shown: int
     """How many hidden units the reply is to describe. 0 for nets that nobody looks into."""
 
@@ -60,5 +52,4 @@ class Nudge(NamedTuple):
 class Trained(NamedTuple):
     visits: Visits
     beliefs: Floats
-    trace: Trace
     nudge: Nudge | None

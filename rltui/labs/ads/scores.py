@@ -1,19 +1,17 @@
 """How some learners, one for each run, are doing."""
 
-from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from rltui.labs.ads.orders import Build, Nudge, Trained
 from rltui.labs.curves import Curve, last_tenth
+from rltui.labs.trainer.link import Job
 from rltui.rl.ads import VIEWERS, ad_target
 from rltui.rl.arrays import Floats, Ints
 
 ABSURD = 10 * VIEWERS
 """A prediction this far from any possible reward means that the weights have blown up."""
-_job_numbers: Iterator[int] = count(1)
 
 
 class Stretches:
@@ -97,7 +95,7 @@ class Training(Score):
 
     def __init__(self, build: Build, steps: int, units_shown: int = 0) -> None:
         super().__init__(build.truth, steps)
-        self.job, self.build, self.units_shown = next(_job_numbers), build, units_shown
+        self.job, self.units_shown = Job("rltui.labs.ads.nets:Nets", build), units_shown
         self.loss = Stretches(len(build.truth), steps)
         self.rewards, self.losses = np.zeros((2, steps))
         self.shown = np.zeros(build.truth.shape[1:], dtype=np.intp)

@@ -1,16 +1,21 @@
-"""The lab's side of training: ordering steps from the child process."""
+"""A lab's side of training: asking things of the jobs in the child process."""
 
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
-from typing import Literal, NamedTuple
+from itertools import count
+from typing import Any, Literal, NamedTuple
 
 from rltui.common.child import Child, ChildDiedError
 from rltui.common.errors import InputError
 from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
-from rltui.labs.ads.orders import Train, Trained
-from rltui.labs.ads.scores import Training
 from rltui.labs.tracing.tracer import pass_on, stops_wanted
+from rltui.labs.trainer.child import Order
+
+PATIENCE = 2
+"""Seconds to wait for an answer after cancelling. A job answers within a few hundredths."""
+_job_numbers: Iterator[int] = count(1)
 
 
 class TrainerError(InputError):
@@ -41,6 +46,14 @@ def has_torch() -> bool:
         return False
 
 
+class Job:
+    """An object that lives in the child: `kind(build)`, where `kind` is named as `module:Name`."""
+
+    def __init__(self, kind: str, build: object) -> None:
+        self.number, self.kind, self.build = next(_job_numbers), kind, build
+        self.begun = False
+
+
 class Trainer:
     """The link to the child process, which starts on first use."""
 
@@ -54,7 +67,7 @@ class Trainer:
 
     def start(self) -> Child:
         if self.child is None:
-            self.child, self.ready = Child("rltui.labs.ads.trainer"), False
+            self.child, self.ready = Child("rltui.labs.trainer.child"), False
             self.child.send(None)
         return self.child
 
@@ -63,33 +76,30 @@ class Trainer:
             self.child.close()
         self.child = None
 
-    def train(self, training: Training, steps: int, keep: Training) -> Work[None]:
+    def ask(
+        self, job: Job, request: object, absorb: Callable[[Any], None], keep: Job | None = None
+    ) -> Work[None]:
+        """`absorb` gets the job's answer. A job's first request ends all others but `keep`."""
         if self.trouble:
             raise TrainerError(self.trouble)
-        child, first = self.start(), training.steps
-        steps = min(steps, training.total_steps - first)
+        child = self.start()
         if not self.ready:
             yield from self._reply(child)
             self.ready = True
-        while (left := first + steps - training.steps) > 0:
-            build = None if training.steps else training.build
-            most_steps = min(left, training.clicks.room())
-            stops, units = stops_wanted(), training.units_shown
-            child.send(Train(training.job, build, most_steps, keep.job, stops, units))
-            try:
-                trained = yield from self._reply(child)
-            except GeneratorExit:
-                # The nets have taken these steps, so the score must have them too.
-                trained = complete(self._reply(child, timeout=2))
-                training.absorb(trained)
-                raise
-            training.absorb(trained)
-            pass_on(trained.trace)
-            yield (training.steps - first) / steps
-
-    def _reply(self, child: Child, timeout: float = float("inf")) -> Work[Trained]:
+        build, job.begun = None if job.begun else (job.kind, job.build), True
+        child.send(Order(job.number, build, request, (keep or job).number, stops_wanted()))
         try:
-            reply: Trained | str = yield from child.receive(timeout)
+            reply, trace = yield from self._reply(child)
+        except GeneratorExit:
+            # The job has done what was asked, so the lab must hear of it too.
+            absorb(complete(self._reply(child, timeout=PATIENCE))[0])
+            raise
+        absorb(reply)
+        pass_on(trace)
+
+    def _reply(self, child: Child, timeout: float = float("inf")) -> Work[Any]:
+        try:
+            reply = yield from child.receive(timeout)
         except (ChildDiedError, TimeoutError):
             reply = ""
         if isinstance(reply, str):

@@ -1,0 +1,1 @@
+"""The child process in which nets are trained, and a lab's link to it."""
