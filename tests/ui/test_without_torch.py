@@ -58,7 +58,7 @@ async def test_the_true_table_needs_no_net(missing):
 
 @pytest.mark.parametrize(
     ("arguments", "status"),
-    [(["run", "ads", "--json"], 2), (["check", str(BUNDLED / "402-one-visitor.toml")], 1)],
+    [(["run", "ads", "--json"], 2), (["check", str(BUNDLED / "404-one-visitor.toml")], 1)],
 )
 def test_commands_say_why(missing, capsys, arguments, status):
     with pytest.raises(SystemExit) as stop:
