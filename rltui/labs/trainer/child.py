@@ -1,23 +1,12 @@
 """The child process that holds the nets. torch is loaded here and nowhere else."""
 
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any
 
 from rltui.labs.tracing.tracer import Trace, Tracer
+from rltui.labs.trainer.orders import Order
 
 _jobs: dict[int, Any] = {}
-
-
-class Order(NamedTuple):
-    job: int
-    build: tuple[str, object] | None
-    """With a job's first order only: its class, as `module:Name`, and what to make it from."""
-    request: object
-    """For the job's `answer` method."""
-    keep: int
-    """The one other job that is still wanted."""
-    most_stops: int
-    """How many of the lines that run are to be traced."""
 
 
 def answer(order: Order | None) -> tuple[object, Trace] | str | None:

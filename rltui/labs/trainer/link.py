@@ -1,5 +1,6 @@
 """A lab's side of training: asking things of the jobs in the child process."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from itertools import count
@@ -11,7 +12,7 @@ from rltui.common.language import tr
 from rltui.common.text import shorten
 from rltui.common.work import Work, complete
 from rltui.labs.tracing.tracer import pass_on, stops_wanted
-from rltui.labs.trainer.child import Order
+from rltui.labs.trainer.orders import Order
 
 PATIENCE = 2
 """Seconds to wait for an answer after cancelling. A job answers within a few hundredths."""
@@ -61,6 +62,8 @@ class Trainer:
         self.child: Child | None = None
         self.ready = False
         self.trouble: Trouble | None = None
+        self._waiting: deque[Callable[[Any], None]] = deque()
+        """Who is to get each answer that is still to come."""
 
     def forget_trouble(self) -> None:
         self.trouble = None if has_torch() else Trouble("missing")
@@ -75,31 +78,50 @@ class Trainer:
         if self.child:
             self.child.close()
         self.child = None
+        self._waiting.clear()
+
+    def order(
+        self, job: Job, request: object, absorb: Callable[[Any], None], keep: Job | None = None
+    ) -> None:
+        """`settle` gives `absorb` the answer. A job's first request ends all others but `keep`."""
+        if self.trouble:
+            raise TrainerError(self.trouble)
+        build, job.begun = None if job.begun else (job.kind, job.build), True
+        self.start().send(Order(job.number, build, request, (keep or job).number, stops_wanted()))
+        self._waiting.append(absorb)
+
+    def settle(self, timeout: float = float("inf")) -> Work[None]:
+        """Wait until every order has been answered. If it is cancelled, they are still to come."""
+        if self.trouble:
+            raise TrainerError(self.trouble)
+        while self._waiting:
+            yield from self._load()
+            reply, trace = yield from self._reply(timeout)
+            self._waiting.popleft()(reply)
+            pass_on(trace)
 
     def ask(
         self, job: Job, request: object, absorb: Callable[[Any], None], keep: Job | None = None
     ) -> Work[None]:
-        """`absorb` gets the job's answer. A job's first request ends all others but `keep`."""
-        if self.trouble:
-            raise TrainerError(self.trouble)
-        child = self.start()
-        if not self.ready:
-            yield from self._reply(child)
-            self.ready = True
-        build, job.begun = None if job.begun else (job.kind, job.build), True
-        child.send(Order(job.number, build, request, (keep or job).number, stops_wanted()))
+        """Order, and wait. Even if it is cancelled, the lab hears of all that the job has done."""
+        if not self.trouble:
+            yield from self._load()
+        self.order(job, request, absorb, keep)
         try:
-            reply, trace = yield from self._reply(child)
+            yield from self.settle()
         except GeneratorExit:
-            # The job has done what was asked, so the lab must hear of it too.
-            absorb(complete(self._reply(child, timeout=PATIENCE))[0])
+            complete(self.settle(PATIENCE))
             raise
-        absorb(reply)
-        pass_on(trace)
 
-    def _reply(self, child: Child, timeout: float = float("inf")) -> Work[Any]:
+    def _load(self) -> Work[None]:
+        self.start()
+        if not self.ready:
+            yield from self._reply()
+            self.ready = True
+
+    def _reply(self, timeout: float = float("inf")) -> Work[Any]:
         try:
-            reply = yield from child.receive(timeout)
+            reply = yield from self.start().receive(timeout)
         except (ChildDiedError, TimeoutError):
             reply = ""
         if isinstance(reply, str):
