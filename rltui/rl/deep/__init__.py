@@ -1,0 +1,1 @@
+"""Agents for worlds that are described by numbers, with too many states to list."""
