@@ -158,6 +158,10 @@ class Lab(Generic[S]):
         """Add the learner's own agent, from a Python file named on the command line."""
         raise InputError(tr("--agent works only with slots."))
 
+    def exported(self) -> Work[bytes]:
+        """What `report` has trained, as a file for `--save`."""
+        raise NotImplementedError
+
     def close(self) -> None:
         """End any child process."""
 

@@ -51,6 +51,10 @@ class Mode(Generic[L]):
     def finished(self) -> bool:
         return False
 
+    def waits(self) -> bool:
+        """Whether playing should stop here, until the learner does something."""
+        return self.finished()
+
     def code(self) -> Sequence[str]:
         """What a step runs in `rltui.rl`, outermost first, such as `loop.train`."""
         raise NotImplementedError

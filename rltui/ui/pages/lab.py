@@ -130,7 +130,7 @@ class LabPage(Page):
             if self.playback.playing:
                 seconds = min(seconds, 0.9 / self.playback.pace) if self.playback.pace else 0
             self.motion.start(self.last_action, seconds)
-        if self.lab.finished():
+        if self.lab.mode.waits():
             self.playback.stop()
         self.noticed()
 

@@ -1,0 +1,3 @@
+from rltui.labs.deep.lab import Deep
+
+LAB = Deep

@@ -1,0 +1,94 @@
+"""The lab's side of one training run, and its pace while it is watched."""
+
+from rltui.common.work import Work
+from rltui.labs.deep.brains import Brain
+from rltui.labs.deep.learners import LEARNERS
+from rltui.labs.deep.orders import TESTS, Build, Export, OneUpdate, Standing, Test, Train
+from rltui.labs.deep.settings import DeepSettings
+from rltui.labs.tracing.tracer import stops_wanted
+from rltui.labs.trainer.link import Job, Trainer
+
+MOVES_A_SECOND = 30
+"""Of the game that is being watched."""
+WATCHED_SECONDS = 24
+"""A usual run is paced to take this long."""
+STRETCHES = 100
+
+
+class Training:
+    def __init__(self, trainer: Trainer, settings: DeepSettings, seed: int) -> None:
+        self._trainer, self.settings = trainer, settings
+        self._job = Job("rltui.labs.deep.pupil:Pupil", Build(settings, seed))
+        self.standing: Standing | None = None
+        """None until the trainer has made the learner."""
+        self.first_brain: Brain | None = None
+        usual = LEARNERS[settings.learner].usual_moves[settings.world]
+        self._usual = min(usual, settings.steps)
+        self.expected_moves = self._usual if settings.stop_if_solved else settings.steps
+        self._watched = 0.0
+        self._ordered: int | None = None
+        """The moves that the trainer is working toward, ahead of what is shown."""
+        self._arrived: list[Standing] = []
+
+    @property
+    def moves(self) -> int:
+        return self.standing.moves if self.standing else 0
+
+    @property
+    def tests(self) -> tuple[Test, ...]:
+        return self.standing.tests if self.standing else ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.standing and self.standing.ending)
+
+    def begin(self) -> Work[None]:
+        if self.standing is None:
+            yield from self._ask(Train(0))
+
+    def keep_pace(self) -> Work[None]:
+        """For each move that is watched. The next stretch is ordered early, so none is waited for.
+
+        It starts slowly, so that the clumsy tries can be seen, and keeps speeding up.
+        """
+        yield from self.begin()
+        self._watched += 1 / (MOVES_A_SECOND * WATCHED_SECONDS)
+        due = self.expected_moves * self._watched**2
+        if self._ordered is not None and due >= self._ordered:
+            yield from self._catch_up()
+        if self._ordered is None and not self.over:
+            self._ordered = max(self.moves + self._usual // STRETCHES + 1, round(due))
+            self._trainer.order(self._job, Train(self._ordered), self._arrived.append)
+        if stops_wanted():
+            yield from self._trainer.settle()
+
+    def update(self) -> Work[None]:
+        yield from self.begin()
+        yield from self._ask(OneUpdate())
+
+    def train(self, until: int) -> Work[None]:
+        """As fast as it goes."""
+        yield from self.begin()
+        while not self.over and self.moves < until:
+            yield from self._ask(Train(min(self.moves + self._usual // TESTS + 1, until)))
+            # A run that may stop at any moment has no known end, so this only ever nears it.
+            yield self.moves / min(until, max(self.expected_moves, self.moves * 1.2))
+        self._watched = max(self._watched, (self.moves / self.expected_moves) ** 0.5)
+
+    def export(self) -> Work[bytes]:
+        files: list[bytes] = []
+        yield from self._trainer.ask(self._job, Export(), files.append)
+        return files[0]
+
+    def _ask(self, order: Train | OneUpdate) -> Work[None]:
+        yield from self._catch_up()
+        if not self.over:
+            self._trainer.order(self._job, order, self._arrived.append)
+            yield from self._catch_up()
+
+    def _catch_up(self) -> Work[None]:
+        yield from self._trainer.settle()
+        for self.standing in self._arrived:  # noqa: B020
+            self.first_brain = self.first_brain or self.standing.brain
+        self._arrived.clear()
+        self._ordered = None
