@@ -37,6 +37,7 @@ LABS = {
         phrase("Predict"), phrase("Learn what a state is worth: Monte Carlo or TD?"), WORLDS
     ),
     "blackjack": Listing(phrase("Blackjack"), phrase("Play the cards, and watch a strategy form.")),
+    "neuron": Listing(phrase("Neuron"), phrase("Turn a net's weights, and roll down its loss.")),
 }
 
 

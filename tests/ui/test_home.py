@@ -30,6 +30,12 @@ def place_of(player, words):
     return text_width(line[: line.index(words)]), y
 
 
+def lab_buttons():
+    """The first ten have digits."""
+    digits = [*"1234567890", *[""] * len(LABS)]
+    return [f"{digit} {tr(lab.title)}" for digit, lab in zip(digits, LABS.values(), strict=False)]
+
+
 def course_of(count, title="Lesson", chapters=0):
     Path("mine").mkdir()
     for number in range(count):
@@ -122,7 +128,7 @@ async def test_home_shows_the_chest_just_won_and_enter_goes_on_with_the_course()
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 30), (120, 34), (140, 40)])
 async def test_labs_have_their_numbers_and_nothing_is_said_twice_or_by_halves(size):
     async with at_home(size) as player:
-        assert all(f"{n} {lab.title}" in player.text for n, lab in enumerate(LABS.values(), 1))
+        assert all(button in player.text for button in lab_buttons())
         assert player.text.count("Learn reinforcement") == 1
         assert re.search(r"▼ \d+ more", player.text)
         assert ("4 Ads and" in player.text) == ("context" in player.text)
@@ -147,7 +153,7 @@ async def test_the_wheel_goes_through_every_section_and_round():
 
 @pytest.fixture
 def eleven_labs(monkeypatch):
-    for name in ["Pole", "Neuron", "Games", "Mazes"][: 11 - len(LABS)]:
+    for name in ["Networks", "Games", "Mazes"][: 11 - len(LABS)]:
         monkeypatch.setitem(LABS, name.lower(), Listing(name, "Soon."))
 
 
@@ -178,7 +184,7 @@ async def test_the_header_counts_the_course_and_every_lab_is_on_show(size, langu
     async with at_home(size) as player:
         assert f"● 0/{len(open_course().lessons) - challenges} " in player.lines[0]
         assert f"★ 0/{3 * challenges}" in player.lines[0]
-        assert all(f"{n} {tr(lab.title)}" in player.text for n, lab in enumerate(LABS.values(), 1))
+        assert all(button in player.text for button in lab_buttons())
         assert not player.clipped
 
 

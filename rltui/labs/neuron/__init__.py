@@ -1,0 +1,3 @@
+from rltui.labs.neuron.lab import NeuronLab
+
+LAB = NeuronLab
