@@ -11,8 +11,6 @@ from rltui.ui.keys import Key, key
 from rltui.ui.runner import Runner
 from rltui.ui.views.view import FLAT_OUT, View
 
-FRAMES_A_SECOND = 12
-
 
 class PlaybackHost(Protocol):
     lab: Lab[Any]
@@ -81,7 +79,7 @@ class Playback:
         self._timer = None
 
     def _interval(self) -> float:
-        return 1 / min(self.pace, FRAMES_A_SECOND)
+        return 1 / min(self.pace, self._page.view.frames_a_second)
 
     def _shift(self, by: int) -> None:
         if paces := self._page.view.paces():

@@ -75,6 +75,7 @@ class LabPage(Page):
         return any(view.unsaved() for view in self._views.values())
 
     def on_mount(self) -> None:
+        self.view.recall()
         self.tell_notices()
         self.call_after_refresh(self._opened)
 
@@ -121,10 +122,14 @@ class LabPage(Page):
         self.motion.stop()
         work = self.lab.start(name, **arguments)
         self.runner.run(self.tracer.follow(work) if self.tracer else work)
-        if name == "show" and self.playback.playing:
-            self.playback.play()
+        resume = name == "show" and self.playback.playing and self.view.keeps_playing
+        if name in ("show", "restart"):
+            self.playback.stop()
+            if resume or (self.view.plays_at_once and self.tutor.animated):
+                self.playback.play()
 
     def acted(self) -> None:
+        self.view.acted()
         if self.tutor.animated:
             seconds = self.view.motion_seconds(self.last_action)
             if self.playback.playing:

@@ -1,14 +1,15 @@
 """What the view of each of a lab's modes is: it draws facts, and owns nothing but cursors."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rltui.labs.lab import Lab
 from rltui.ui.drawing.lines import Block, Line, Span
 from rltui.ui.drawing.panels import Drawer, panel
 from rltui.ui.keys import Handler, Key, key
 from rltui.ui.motion import Motion
+from rltui.ui.navigator import Navigator
 from rltui.ui.runner import Runner
 
 L = TypeVar("L", bound=Lab[Any])
@@ -21,7 +22,9 @@ class Playing(Protocol):
     def playing(self) -> bool: ...
     @property
     def pace(self) -> float: ...
+    def play(self) -> None: ...
     def pause(self) -> None: ...
+    def stop(self) -> None: ...
 
 
 class Typed(Protocol):
@@ -34,6 +37,10 @@ class ViewHost(Protocol):
     runner: Runner
     motion: Motion
 
+    @property
+    def tutor(self) -> Navigator: ...
+    @property
+    def is_active(self) -> bool: ...
     @property
     def playback(self) -> Playing: ...
     @property
@@ -51,6 +58,15 @@ class ViewHost(Protocol):
 
 
 class View(Generic[L]):
+    frames_a_second: ClassVar[int] = 12
+    """The most that playing draws."""
+    plays_at_once: ClassVar[bool] = False
+    """Whether it starts playing when the learner switches to it, or restarts it."""
+    keeps_playing: ClassVar[bool] = True
+    """Whether playing goes on when they switch to it from another mode."""
+    needs: ClassVar[Mapping[str, str]] = {}
+    """Actions that are no use here without another, so that a lesson allows the two together."""
+
     def __init__(self, lab: L, page: ViewHost) -> None:
         self.lab, self.page = lab, page
 
@@ -70,8 +86,14 @@ class View(Generic[L]):
         """The steps a second that `p` can play at, and the usual one. None if it can't play."""
         return None
 
+    def recall(self) -> None:
+        """Give the lab what it keeps in the learner's progress, before anything reads its facts."""
+
     def opened(self) -> None:
         """The page has been shown."""
+
+    def acted(self) -> None:
+        """An action has been done."""
 
     def is_editing(self) -> bool:
         """Whether its own keys should all come first in the footer."""
