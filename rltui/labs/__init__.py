@@ -38,6 +38,7 @@ LABS = {
     ),
     "blackjack": Listing(phrase("Blackjack"), phrase("Play the cards, and watch a strategy form.")),
     "neuron": Listing(phrase("Neuron"), phrase("Turn a net's weights, and roll down its loss.")),
+    "deep": Listing(phrase("Deep"), phrase("Play a game, then watch a net learn to beat you.")),
 }
 
 

@@ -13,7 +13,7 @@ from rltui.labs import LABS
 
 @pytest.mark.parametrize("lab", LABS)
 def test_every_lab_runs_in_every_format(rltui, lab):
-    quick = ["--set", "steps=30"] if lab == "ads" else []
+    quick = ["--set", "steps=30"] if lab in ("ads", "deep") else []
     english, chinese = (
         rltui("run", lab, "--json", "--lang", code, *quick) for code in ("en", "zh-TW")
     )

@@ -46,10 +46,12 @@ class Steps(NamedTuple):
 
 
 def traced_steps(lab, where):
+    """What Space does, since that is what the code page follows."""
     roots, tracer = tuple(lab.code()), Tracer(4000)
-    for _ in range(STEPS):
+    trains = lab.name == "deep" and lab.mode.name != "hand"
+    for _ in range(1 if trains else STEPS):
         if not (lab.finished() or tracer.cut_short):
-            complete(tracer.follow(lab.start("step")))
+            complete(tracer.follow(lab.start("update" if trains else "step")))
     return Steps(where, roots, {stop.calls[-1] for stop in tracer.stops}, tracer.cut_short)
 
 
@@ -57,8 +59,9 @@ def traced_steps(lab, where):
 def survey(name):
     """A few steps in each mode of each variant."""
     found = []
-    for variant in variants(name):
-        with closing(open_lab(name, **SHORT.get(name, {}) | variant)) as lab:
+    with closing(open_lab(name)) as lab:  # one for all, since torch takes seconds to load
+        for variant in variants(name):
+            lab.begin(open_lab(name, **SHORT.get(name, {}) | variant).settings, lab.seed)
             for mode in (mode for mode in lab.modes.values() if not mode.edits):
                 lab.do("restart")
                 lab.do("show", mode=mode.name)
@@ -69,7 +72,9 @@ def survey(name):
 @pytest.mark.parametrize("name", LABS)
 def test_all_that_a_step_runs_is_listed(name):
     for where, roots, ran, _ in survey(name):
-        assert ran - functions_in(algorithm(roots)) == set(), where
+        # After an update, deep works out its samples' chances again, for the screen alone.
+        for_show = functions_in(algorithm(["softmax.softmax"])) if name == "deep" else set()
+        assert ran - functions_in(algorithm(roots)) - for_show == set(), where
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -125,6 +130,8 @@ def obstacle(node):
             return "a tolerance"
         case ast.Name("cast" | "partial" | "getattr" | "isinstance"):
             return "a cast or reflection"
+        case ast.With(items=[item]) if ast.unparse(item) == "torch.no_grad()":
+            return None  # as in every PyTorch tutorial
         case (
             ast.Lambda()
             | ast.NamedExpr()

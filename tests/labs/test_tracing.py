@@ -98,6 +98,7 @@ SHORT = {
     "slots": {"runs": 3, "pulls": 20},
     "qlearn": {"episodes": 4, "most_moves": 20},
     "ads": {"steps": 8},
+    "deep": {"learner": "dqn"},
 }
 
 

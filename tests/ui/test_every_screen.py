@@ -14,6 +14,7 @@ from tests.ui.player import at_home, in_lab, in_lesson
 QUICK = {
     "slots": {"runs": 20, "pulls": 30},
     "ads": {"steps": 60},
+    "deep": {"steps": 3000},
     "qlearn": {"episodes": 5, "most_moves": 30},
     "predict": {"episodes": 5, "most_moves": 30, "runs": 5},
 }

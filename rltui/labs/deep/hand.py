@@ -25,8 +25,10 @@ class ByHand(Mode["DeepGame"]):
         self._courses = self.lab.stream("hand")
         self.scores: list[int] = []
         """Of the tries so far."""
+        self.last: Try | None = None
+        """The latest try that has ended."""
         self.set_a_record = False
-        """Whether the latest try that ended did."""
+        """Whether that one did."""
         self._new_try()
 
     def _new_try(self) -> None:
@@ -43,6 +45,7 @@ class ByHand(Mode["DeepGame"]):
         if not self.current.over:
             self.current.move(self._action())
             if self.current.over:
+                self.last = self.current
                 self.scores.append(self.current.score)
                 self.set_a_record = self.lab.records.offer(self.current)
         elif self.rested < REST:
@@ -84,7 +87,7 @@ class ByHand(Mode["DeepGame"]):
 
         self._new_try()
         self.scores.append(self.current.play_out(choose).score)
-        self.set_a_record = False
+        self.last, self.set_a_record = self.current, False
         self.lab.records.stand_in(self.current)
 
     def waits(self) -> bool:

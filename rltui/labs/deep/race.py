@@ -49,6 +49,17 @@ class Race:
         """While it trains, it plays as it does in training. Afterwards it always takes its best."""
         return not self._lab.training.over
 
+    @property
+    def lucky(self) -> bool:
+        """Whether this try has passed your record before the agent's tests have.
+
+        Even an untrained one does that now and then, and it is no triumph.
+        """
+        if not (self.yours and self.live.beats(self.yours)) or self.triumph or not self.exploring:
+            return False
+        test = self._lab.training.tests[-1]
+        return not (test.moves and test.score > min(self.yours.score, self._lab.world.pass_mark))
+
     def _new_try(self) -> None:
         self.yours = self._lab.best
         self.live = Try(self._lab.world, self.yours.course if self.yours else self._course)
@@ -102,5 +113,5 @@ class Race:
         self.best_score = max(self.best_score, live.score)
         if self.last_shove and live.moves == self.last_shove[0] + RECOVERY and not live.over:
             self.recoveries += 1
-        if self.yours and not self.triumph and live.beats(self.yours):
+        if self.yours and not self.triumph and live.beats(self.yours) and not self.lucky:
             self._triumph = Triumph(self.yours, self._lab.tries(), self.clock)

@@ -1,0 +1,133 @@
+"""What the deep lab's views share: the saved records, the trainer, and what to say without it."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from rltui.common.language import language, tr
+from rltui.labs.deep.brains import Brain
+from rltui.labs.deep.lab import Deep
+from rltui.labs.deep.tries import Try
+from rltui.ui.drawing.chart import draw_chart
+from rltui.ui.drawing.colours import palette
+from rltui.ui.drawing.lagging import lagging
+from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, joined, width_of, wrap
+from rltui.ui.drawing.panels import Drawer, split
+from rltui.ui.keys import Key
+from rltui.ui.views.deep import saved
+from rltui.ui.views.deep.curve import draw_curve
+from rltui.ui.views.deep.players import FIRST, Cast, Player
+from rltui.ui.views.deep.stage import draw_game
+from rltui.ui.views.view import View
+
+Column = tuple[str, float, Drawer]
+"""A part, its share of the width, and what draws it."""
+CHEERING = "deep: cheering"
+LEAST_GAME = 6
+LEAST_CHART = (44, 11)
+
+
+class DeepView(View[Deep]):
+    frames_a_second = 30
+
+    def recall(self) -> None:
+        self.page.tutor.progress.refresh()
+        saved.recall(self.page.tutor.progress, self.lab.records)
+
+    def opened(self) -> None:
+        if self.lab.trainer.trouble is None:
+            self.lab.trainer.start()
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the game is moving, so that its clock can drive an animation."""
+        return self.page.playback.playing and self.page.tutor.animated
+
+    def side_by_side(self, width: int, rows: int, *columns: Column) -> Block:
+        """Those that are hidden leave their room to the others."""
+        shown = [column for column in columns if self.shows(column[0])]
+        if not shown or rows < 1:
+            return []
+        widths = split(width - 1, [share for _, share, _ in shown], gap=0)
+        blocks = (draw(each, rows) for (_, _, draw), each in zip(shown, widths, strict=True))
+        return beside(*blocks, gap=0)
+
+    @cached_property
+    def _drawn(self) -> dict[str, tuple[object, Block]]:
+        return {}
+
+    def unless_same(self, name: str, stamp: object, draw: Callable[[], Block]) -> Block:
+        """What was last drawn under this name, for as long as its stamp stays the same."""
+        page = self.page
+        stamp = stamp, palette().name, language(), page.hidden_parts(), page.pointed_part()
+        if name not in self._drawn or self._drawn[name][0] != stamp:
+            self._drawn[name] = stamp, draw()
+        return self._drawn[name][1]
+
+
+class AgentView(DeepView):
+    """A view that needs torch."""
+
+    def draw_agent(self, width: int, height: int) -> Block:
+        raise NotImplementedError
+
+    def agent_keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def agent_paces(self) -> tuple[tuple[float, ...], float]:
+        raise NotImplementedError
+
+    @property
+    def brain(self) -> Brain | None:
+        standing = self.lab.training.standing
+        return standing.brain if standing else None
+
+    def paces(self) -> tuple[tuple[float, ...], float] | None:
+        return None if self.lab.trainer.trouble else self.agent_paces()
+
+    def keys(self) -> list[Key]:
+        if not self.lab.trainer.trouble:
+            return self.agent_keys()
+        return [
+            self.key("r enter", tr("restart"), "restart"),
+            self.key("space", tr("by hand"), "show", mode="hand"),
+        ]
+
+    def draw(self, width: int, height: int) -> Block:
+        if not (trouble := self.lab.trainer.trouble):
+            return self.draw_agent(width, height)
+        if self.page.allows("restart"):
+            advice = tr("Press r to start it again, or Space to play by hand.")
+        else:
+            advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
+        words = [[], *wrap(Span(str(trouble), "bad bold"), width - 2), *wrap(advice, width - 2), []]
+        idle, rows = Cast(Player(Try(self.lab.world, 0), 0, "", FIRST)), height - len(words)
+        game = draw_game(self.lab.world, idle, width - 2, rows).block() if rows > LEAST_GAME else []
+        return indent(words + game)
+
+    def is_loading(self) -> bool:
+        return self.lab.training.standing is None and self.page.runner.busy
+
+    def verdict(self) -> Line:
+        lab = self.lab
+        ink = "bad" if lab.blew_up() or not lab.solved() else "good"
+        return [Span(said, f"{ink} bold")] if (said := lab.verdict()) else []
+
+    def summary(self, width: int, *extras: Line) -> Block:
+        """As many of the extras as fit."""
+        lab = self.lab
+        counts = tr("{tries:,} tries, {moves:,} moves", tries=lab.tries(), moves=lab.moves())
+        pieces: list[Line] = [[Span(tr(lab.learner.label), "good bold")], [counts]]
+        pieces += filter(None, extras)
+        while width_of(line := joined(pieces, Span(" · ", "faint"))) > width - 2:
+            pieces.pop()
+        return self.part("summary", [line])
+
+    def chart(self, width: int, rows: int) -> Block:
+        lab = self.lab
+        stamp = lab.training, len(lab.training.tests), lab.best, width, rows
+        draw = partial(self.card, "chart", "", self._plot, width, rows)
+        return lagging(("deep", width, rows), stamp, lambda: self.unless_same("chart", stamp, draw))
+
+    def _plot(self, width: int, rows: int) -> Block:
+        roomy = width >= LEAST_CHART[0] and rows >= LEAST_CHART[1]
+        return (draw_chart if roomy else draw_curve)(self.lab.mode.charts()["score"], width, rows)
