@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rltui.cli.screen import show
 from rltui.common.errors import InputError, at, unknown
+from rltui.common.files import write_atomically
 from rltui.common.language import tr
 from rltui.common.paths import for_shell
 from rltui.course.outline import BUNDLED, open_course
@@ -49,6 +50,8 @@ def run(
     as_csv: bool,
     curves: bool,
     q_table: bool,
+    save: str | None,
+    force: bool,
     **options: Any,
 ) -> None:
     from rltui.cli import output
@@ -58,12 +61,23 @@ def run(
         raise InputError(tr("A CSV holds one table. Choose --curves or --q-table, not both."))
     lab, scene = _open_lab(name, seed or 0, **options)
     with closing(lab):
-        report = output.with_progress(lab.report())
+        report = output.with_progress(lab.report()) if save is None else _saving(lab, save, force)
     if curves:
         report = report.with_curves()
     if q_table:
         report = report.with_q_table()
     _print(report, as_json, as_csv, [*scene.notices, *lab.settings.notices()])
+
+
+def _saving(lab: "Lab[Any]", save: str, force: bool) -> "Report":
+    from rltui.cli import output
+
+    if not lab.exports:
+        raise InputError(tr("--save works only with deep."))
+    output.check_file(path := Path(save), force, [lab.exports])
+    report = output.with_progress(lab.report())
+    write_atomically(path, output.with_progress(lab.exported()), force)
+    return report._replace(notices=[*report.notices, tr("Wrote {path}", path=path)])
 
 
 def figure(

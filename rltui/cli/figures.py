@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rltui.cli import output
-from rltui.common.errors import InputError, at
-from rltui.common.files import AlreadyExistsError, write_atomically
+from rltui.common.errors import at
+from rltui.common.files import write_atomically
 from rltui.common.language import localized, tr
 from rltui.common.text import printable
-from rltui.labs.export import SUFFIXES, check_target, load_painter, save_chart
+from rltui.labs.export import SUFFIXES, load_painter, save_chart
 from rltui.labs.figures import Experiment, Figure, open_figure
 from rltui.labs.scenes import parse_assignments
 
@@ -28,10 +28,7 @@ def is_copy(path: Path) -> bool:
 
 
 def check_out(path: Path, force: bool) -> None:
-    try:
-        check_target(path, force, (*SUFFIXES, ".toml"))
-    except AlreadyExistsError as error:
-        raise InputError(f"{error} {tr('Add --force to replace it.')}") from None
+    output.check_file(path, force, (*SUFFIXES, ".toml"))
 
 
 def compute(experiment: Experiment, path: Path | None) -> None:

@@ -3,12 +3,16 @@
 import json
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from rltui.cli.streams import remark
+from rltui.common.errors import InputError
+from rltui.common.files import AlreadyExistsError
+from rltui.common.language import tr
 from rltui.common.text import printable
 from rltui.common.work import T, Work, complete
 
@@ -35,6 +39,15 @@ def with_progress(work: Work[T]) -> T:
         return complete(work, show)
     finally:
         remark("\r" + " " * (BAR_WIDTH + 5) + "\r")
+
+
+def check_file(path: Path, force: bool, suffixes: Sequence[str]) -> None:
+    from rltui.labs.export.target import check_target
+
+    try:
+        check_target(path, force, suffixes)
+    except AlreadyExistsError as error:
+        raise InputError(f"{error} {tr('Add --force to replace it.')}") from None
 
 
 def notify(notices: Iterable[str]) -> None:

@@ -125,6 +125,8 @@ def build_parser(progress: Progress) -> click.Group:
         as_csv,
         curves,
         q_table,
+        click.Option(["--save"], metavar="FILE.pt2", help=tr("Write the net that deep trains.")),
+        _flag("--force", "force", tr("Let --save replace a file.")),
         epilog=labs,
     )
     add(

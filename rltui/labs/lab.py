@@ -99,6 +99,8 @@ class Lab(Generic[S]):
     """What a figure can put on its y axis."""
     counted: ClassVar[str] = ""
     """The setting that says how long a run is, such as `pulls`: a figure's usual x axis."""
+    exports: ClassVar[str] = ""
+    """The suffix of the file that `--save` writes, if it has one."""
     mode: Mode[Any]
 
     def __init__(self, settings: S, seed: int) -> None:

@@ -1,4 +1,4 @@
-"""The file that a chart goes to."""
+"""The file that a chart or a net goes to."""
 
 import os
 from collections.abc import Sequence
@@ -12,15 +12,13 @@ SUFFIXES = (".png", ".svg", ".pdf", ".csv")
 
 
 def check_target(path: Path, overwrite: bool = False, suffixes: Sequence[str] = SUFFIXES) -> None:
-    """Refuse what can't be saved to, before any time is spent on the chart."""
+    """Refuse what can't be saved to, before any time is spent on what is to go there."""
     if path.suffix.lower() not in suffixes:
+        some, last = ", ".join(suffixes[:-1]), suffixes[-1]
         raise InputError(
-            tr(
-                "{path}: end the name with {some} or {last}.",
-                path=path,
-                some=", ".join(suffixes[:-1]),
-                last=suffixes[-1],
-            )
+            tr("{path}: end the name with {some} or {last}.", path=path, some=some, last=last)
+            if some
+            else tr("{path}: end the name with {last}.", path=path, last=last)
         )
     # Unlike Path's own methods, these take any string.
     if not os.path.isdir(path.parent):  # noqa: PTH112
