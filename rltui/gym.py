@@ -1,6 +1,8 @@
 """Any world as a Gymnasium environment.
 
 env = gymnasium.make("rltui.gym:rltui/World-v0", scene="robot")
+
+It registers `rltui/Flap-v0` too.
 """
 
 import math
@@ -131,4 +133,9 @@ gymnasium.register(
     "rltui.gym:WorldEnv",
     max_episode_steps=_NO_LIMIT,
     additional_wrappers=(WrapperSpec("limit_moves", "rltui.gym:limit_moves", {}),),
+)
+gymnasium.register(
+    "rltui/Flap-v0",
+    "rltui.worlds.flap:FlapEnv",
+    vector_entry_point="rltui.worlds.flap:FlapVectorEnv",
 )
