@@ -38,7 +38,8 @@ class FlapVectorEnv(VectorEnv[Seen, Any, Any]):
     """Many birds, each with its own gates. The step after a bird's last only starts it again.
 
     A bird sees its height, its climb, the moves until it is past the next gate, and how far that
-    gate's middle is above it. Each gate cleared pays 1.
+    gate's middle is above it. Each gate cleared pays 1, and a crash costs 1. Without that cost, a
+    learner that has never reached a gate would have nothing to go on.
     """
 
     metadata: ClassVar = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # type: ignore[misc]
@@ -78,7 +79,7 @@ class FlapVectorEnv(VectorEnv[Seen, Any, Any]):
         cleared = (ahead == SPACING) & ~self._ended & ~terminated
         truncated = self._moves == MOST_GATES * SPACING
         self._ended = terminated | truncated
-        return seen, cleared.astype(np.float32), terminated, truncated, {}
+        return seen, cleared.astype(np.float32) - terminated, terminated, truncated, {}
 
     def _start(self, birds: NDArray[np.intp]) -> None:
         count = len(birds)

@@ -37,7 +37,7 @@ class Batch:
         seen, rewards, terminated, cut_short, _ = self._envs.step(actions.numpy())
         self.states, self.moves, ended = self._scaled(seen), moves, (terminated | cut_short) & real
         self._playing = real & ~ended if self._one_try_each else ~ended
-        self._earned += rewards
+        self._earned += np.maximum(rewards, 0)
         if count := int(np.count_nonzero(ended)):
             self.tries += count
             self.scores += self._earned[ended].tolist()

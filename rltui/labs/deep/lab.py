@@ -20,6 +20,7 @@ ABSURD = 10
 
 
 class Deep(DeepGame):
+    exports = ".pt2"
     parts: ClassVar = {
         "world": "the game itself",
         "senses": "what the agent sees, and what it wants",
@@ -130,8 +131,9 @@ class Deep(DeepGame):
 
     @fact
     def most_possible(self) -> float:
-        """No Q can truly be larger: a reward of 1 at every move, discounted."""
-        return 1 / max(1 - self.settings.gamma, 1 / self.world.perfect)
+        """No Q can truly be larger: it is what never losing would earn, discounted."""
+        lost_between_points = 1 - self.settings.gamma**self.world.moves_a_point
+        return 1 / max(lost_between_points, 1 / self.world.perfect)
 
     @fact
     def blew_up(self) -> bool:
@@ -219,6 +221,10 @@ class Deep(DeepGame):
 
     def verdict(self) -> str:
         """How training ended, in a sentence. Empty until it has."""
+        if self.blew_up() and self.settings.learner == "dqn" and not self.settings.target_net:
+            return tr(
+                "Its Qs blew up: they are far more than the game can pay. Turn the target net on."
+            )
         if self.blew_up():
             return tr(
                 "The net blew up: it expects far more than the game can pay. "
@@ -227,10 +233,8 @@ class Deep(DeepGame):
         if not self.trained():
             return ""
         if test := self._first_pass():
-            said = tr("Solved after {tries:,} tries.", tries=test.tries)
-        else:
-            said = tr("Not solved within {moves:,} moves.", moves=self.settings.steps)
-        return said
+            return tr("Solved after {tries:,} tries.", tries=test.tries)
+        return tr("Not solved within {moves:,} moves.", moves=self.settings.steps)
 
     def report(self) -> Work[Report]:
         yield from self.training.train(self.settings.steps + 1)

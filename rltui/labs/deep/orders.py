@@ -10,7 +10,7 @@ from rltui.worlds.flap import Seen
 Ending = Literal["solved", "out of moves", "blew up"]
 TESTED_GAMES = 100
 SAMPLES = 5
-TESTS = 20
+TESTS = 12
 """About this many are held before a world is solved."""
 
 

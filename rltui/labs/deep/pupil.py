@@ -78,11 +78,16 @@ class Pupil:
         if not self._is_sound(update):
             self._end("blew up")
             return None
-        if self._games.moves >= self._tests[-1].moves + self._test_every:
+        if self._test_is_due():
             self._test()
             if self._settings.stop_if_solved and self._tests[-1].score >= self._world.pass_mark:
                 self._end("solved")
         return update
+
+    def _test_is_due(self) -> bool:
+        """Tests cost as much as training does, so in a long run they grow rarer."""
+        last = self._tests[-1].moves
+        return self._games.moves >= last + max(self._test_every, last // (2 * TESTS))
 
     def _is_sound(self, update: Update) -> bool:
         """Whether its numbers are still numbers. A bad gradient reaches the last biases too."""

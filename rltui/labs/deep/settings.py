@@ -83,7 +83,7 @@ class DeepSettings(Settings, frozen=True):
             1,
             stops=(0.1, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 1),
         ),
-    ] = 0.98
+    ] = 0.99
     hidden: Annotated[
         int,
         Knob(

@@ -10,9 +10,9 @@ from rltui.labs.deep.worlds import World
 def mean_score(world: World, brain: Brain, seed: int) -> float:
     envs = world.many(TESTED_GAMES)
     seen, _ = envs.reset(seed=seed)
-    playing, earned = np.ones(TESTED_GAMES, dtype=bool), 0.0
+    playing, earned = np.ones(TESTED_GAMES, dtype=bool), 0
     while playing.any():
         seen, rewards, terminated, cut_short, _ = envs.step(brain.scores(seen).argmax(axis=1))
-        earned += float(rewards @ playing)
+        earned += np.count_nonzero(rewards[playing] > 0)
         playing &= ~(terminated | cut_short)
     return earned / TESTED_GAMES

@@ -37,6 +37,7 @@ class World(NamedTuple):
     """A phrase for what a score counts."""
     perfect: int
     """A game is cut short at this score."""
+    moves_a_point: int
     pass_mark: int
     """The world counts as solved when a test's mean score reaches this."""
     shove: tuple[int, float]
@@ -74,14 +75,15 @@ CARTPOLE = World(
     _cartpole,
     CartPoleVectorEnv,
     (
-        Sense(phrase("place"), 0, 2.4),
-        Sense(phrase("speed"), 0, 2),
-        Sense(phrase("lean"), 0, 0.21),
-        Sense(phrase("spin"), 0, 2),
+        Sense(phrase("place"), 0, 1.2),
+        Sense(phrase("speed"), 0, 0.8),
+        Sense(phrase("lean"), 0, 0.12),
+        Sense(phrase("spin"), 0, 0.8),
     ),
     (phrase("left"), phrase("right")),
     phrase("moves balanced"),
     perfect=MOST_BALANCED,
+    moves_a_point=1,
     pass_mark=495,
     shove=(3, 0.7),
     idle=None,
@@ -101,6 +103,7 @@ FLAP = World(
     (phrase("glide"), phrase("flap")),
     phrase("gates cleared"),
     perfect=flap.MOST_GATES,
+    moves_a_point=flap.SPACING,
     pass_mark=90,
     shove=(0, 0.1),
     idle=flap.GLIDE,

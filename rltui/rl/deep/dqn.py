@@ -11,8 +11,8 @@ from rltui.rl.deep.games import Games, Moves, Update, of_actions, only
 
 MEMORY = 100_000  # moves
 BATCH = 128
-COPY_EVERY = 25  # updates
-EXPLORING = 500  # updates, while ε falls from 1
+COPY_EVERY = 50  # updates
+EXPLORING = 1500  # updates, while ε falls from 1
 LEAST_EPSILON = 0.05
 
 

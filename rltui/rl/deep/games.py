@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from torch import Tensor
+from torch import Tensor, nn
 
 
 class Moves(NamedTuple):
@@ -43,6 +43,12 @@ class Update(NamedTuple):
 def only(moves: Moves, wanted: Tensor) -> Moves:
     """Just the moves that are wanted."""
     return Moves._make(column[wanted] for column in moves)
+
+
+def start_undecided(net: nn.Sequential) -> None:
+    """With its last layer at 0, a net begins by giving every action the same chance."""
+    for weights in net[-1].parameters():
+        nn.init.zeros_(weights)
 
 
 def of_actions(outputs: Tensor, actions: Tensor) -> Tensor:

@@ -6,10 +6,11 @@ import torch
 from torch import Tensor, nn
 
 from rltui.rl.deep.dials import ACTIONS, SENSES, Dials
-from rltui.rl.deep.games import Games, Moves, Update, of_actions, only
+from rltui.rl.deep.games import Games, Moves, Update, of_actions, only, start_undecided
 
 MOVES = 16  # in each game, between updates
 LAMBDA = 0.9  # 0 trusts the critic after one move, as TD does; 1 waits, as Monte Carlo does
+CRITIC_HASTE = 10  # values are larger than preferences, so the critic has further to go
 
 
 def new_net(hidden: int, outputs: int) -> nn.Sequential:
@@ -26,9 +27,11 @@ class PPO:
     def __init__(self, dials: Dials) -> None:
         self.dials = dials
         self.net = new_net(dials.hidden, ACTIONS)  # the actor: a preference for each action
+        start_undecided(self.net)
         self.critic = new_net(dials.hidden, 1)  # the state's value
-        both = nn.ModuleList([self.net, self.critic])
-        self.adam = torch.optim.Adam(both.parameters(), dials.learning_rate, fused=True)
+        actor = {"params": self.net.parameters(), "lr": dials.learning_rate}
+        critic = {"params": self.critic.parameters(), "lr": dials.learning_rate * CRITIC_HASTE}
+        self.adam = torch.optim.Adam([actor, critic], fused=True)
 
     def update(self, games: Games) -> Update:
         with torch.no_grad():

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from rltui.rl.deep.dials import ACTIONS, SENSES, Dials
-from rltui.rl.deep.games import Games, Moves, Update, of_actions, only
+from rltui.rl.deep.games import Games, Moves, Update, of_actions, only, start_undecided
 
 
 def new_net(hidden: int) -> nn.Sequential:
@@ -24,6 +24,7 @@ class Reinforce:
     def __init__(self, dials: Dials) -> None:
         self.dials = dials
         self.net = new_net(dials.hidden)
+        start_undecided(self.net)
         self.adam = torch.optim.Adam(self.net.parameters(), dials.learning_rate, fused=True)
 
     def update(self, games: Games) -> Update:

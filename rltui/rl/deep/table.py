@@ -6,7 +6,7 @@ from rltui.rl.choosing import epsilon_greedy
 from rltui.rl.deep.dials import ACTIONS, SENSES, Dials
 from rltui.rl.deep.games import Games, Update
 
-ALPHA = 0.1
+ALPHA = 0.4
 EPSILON = 0.1
 
 
