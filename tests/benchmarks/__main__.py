@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, experiments, figures, motion, screens, sizes
+from tests.benchmarks import commands, experiments, figures, motion, nets, screens, sizes
 from tests.benchmarks.figure import HEADER
 
 PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
@@ -20,6 +20,7 @@ GROUPS = {
     "motion": motion.motion,
     "rest": screens.rest,
     "experiments": experiments.experiments,
+    "nets": nets.nets,
     "figures": figures.figures,
     "commands": commands.commands,
     "sizes": sizes.sizes,
