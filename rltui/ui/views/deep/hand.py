@@ -54,7 +54,7 @@ class HandView(DeepView):
         )
 
     def paces(self) -> tuple[tuple[float, ...], float]:
-        return ((6, 8, 10, 12, 15, 20, 30), 15) if self.flies else ((3, 5, 7, 10, 15, 25, 50), 10)
+        return ((6, 8, 10, 12, 15, 20, 30), 12) if self.flies else ((3, 5, 7, 10, 15, 25, 50), 10)
 
     def keys(self) -> list[Key]:
         if self.flies:
