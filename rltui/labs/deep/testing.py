@@ -13,6 +13,6 @@ def mean_score(world: World, brain: Brain, seed: int) -> float:
     playing, earned = np.ones(TESTED_GAMES, dtype=bool), 0
     while playing.any():
         seen, rewards, terminated, cut_short, _ = envs.step(brain.scores(seen).argmax(axis=1))
-        earned += np.count_nonzero(rewards[playing] > 0)
+        earned += int(np.count_nonzero(rewards[playing] > 0))
         playing &= ~(terminated | cut_short)
     return earned / TESTED_GAMES
