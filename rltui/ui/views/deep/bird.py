@@ -11,7 +11,7 @@ from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import facing, sprite
 from rltui.ui.drawing.tweens import lerp
 from rltui.ui.views.deep.players import AGENT, GHOSTLY, GOLD, Cast, Player, dressed
-from rltui.ui.views.deep.scenery import GROUND, grove
+from rltui.ui.views.deep.scenery import GROUND
 from rltui.worlds import flap
 
 BAMBOO, SHINE, JOINT = "#3f9e5a", "#8fd97c", "#25663d"
@@ -20,9 +20,8 @@ CEILING = 2
 
 
 class Sky:
-    def __init__(self, width: int, rows: int) -> None:
-        self.picture = Picture(width, rows)
-        self.picture.paste(0, 0, grove(width, rows))
+    def __init__(self, picture: Picture) -> None:
+        self.picture, width, rows = picture, picture.width, picture.height // 2
         self._ground = self.picture.height - GROUND
         roomy, cramped = rows >= 18 and width >= 96, rows < 10 or width < 30
         self._size = "large" if roomy else "small" if cramped else "medium"
@@ -85,8 +84,8 @@ class Sky:
             self.picture.text(right, 2 * row, player.name, player.colour, ">")
 
 
-def draw_game(cast: Cast, width: int, rows: int) -> Picture:
-    sky, star = Sky(width, rows), cast.star
+def draw_cast(picture: Picture, cast: Cast) -> None:
+    sky, star, width = Sky(picture), cast.star, picture.width
     first = max(star.moves - sky.x // sky.stride, 0) // flap.SPACING
     last = min((star.moves + width // sky.stride) // flap.SPACING, flap.MOST_GATES - 1)
     for gate in range(first, last + 1):
@@ -98,18 +97,15 @@ def draw_game(cast: Cast, width: int, rows: int) -> Picture:
     sky.ornaments(cast, *at)
     for player, place in [(star, at), *ghosts] if cast.ghosts else ():
         sky.name(player, *place)
-    return sky.picture
 
 
-def draw_move(move: Sample, share: float, width: int, rows: int) -> Picture:
-    """It goes from where it was, which stays as a ghost, to where the move left it."""
-    sky = Sky(width, rows)
+def draw_move(picture: Picture, move: Sample, share: float) -> None:
+    sky, width = Sky(picture), picture.width
     height, climb, ahead, above = move.seen.tolist()
     sky.stride = max(min(sky.stride, int((width - sky.x) / max(ahead, 1))), 1)
     sky.gate(ahead, height + above)
     sky.bird((sky.x, sky.y(height)), climb, AGENT, GHOSTLY, False)
     at = sky.x + share * sky.stride, sky.y(lerp(height, float(move.next_seen[0]), share))
     if move.terminated and share == 1:
-        sky.picture.centre(at[0] + 3, at[1], sprite("deep.bang"))
+        picture.centre(at[0] + 3, at[1], sprite("deep.bang"))
     sky.bird(at, float(move.next_seen[1]), AGENT, 1, False)
-    return sky.picture

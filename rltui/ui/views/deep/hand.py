@@ -10,16 +10,11 @@ from rltui.ui.drawing.lines import Block, Line, Span, fit, wrap
 from rltui.ui.drawing.picture import Picture
 from rltui.ui.keys import Key, arrows, key
 from rltui.ui.views.deep import saved
+from rltui.ui.views.deep.cheer import CHEER_SECONDS, draw_banner, draw_confetti
 from rltui.ui.views.deep.players import FALL, GOLD, YOU, Cast, Player
 from rltui.ui.views.deep.pole import TRACK_END
 from rltui.ui.views.deep.senses import draw_senses, senses_line
-from rltui.ui.views.deep.stage import (
-    CHEER_SECONDS,
-    draw_banner,
-    draw_confetti,
-    draw_game,
-    draw_scoreboard,
-)
+from rltui.ui.views.deep.stage import draw_game, draw_scoreboard
 from rltui.ui.views.deep.view import CHEERING, DeepView
 
 ROOMY = 30
@@ -106,13 +101,13 @@ class HandView(DeepView):
         holder = tr("record") if lab.records.is_own(lab.world) else lab.record_holder()
         record = Player(lab.best, 0, holder, GOLD) if lab.best else None
         cast = Cast(Player(hand.current, clock, tr("you"), YOU), record=record)
-        picture = draw_game(lab.world, cast, width, rows)
         last = hand.last if hand.current.over or hand.waits() else None
         if last and hand.set_a_record and last.score:
             age = hand.rested / REST if self.is_running else self.progress(CHEERING)
-            draw_confetti(picture, age)
+            picture = draw_game(cast, width, rows, partial(draw_confetti, share=age))
             draw_banner(picture, tr("New record: {score}!", score=last.score))
         else:
+            picture = draw_game(cast, width, rows)
             draw_scoreboard(picture, cast)
         if self.flies:
             picture.clickable(0, 0, width, picture.height, partial(self._press, "flap"))

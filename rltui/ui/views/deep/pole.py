@@ -13,7 +13,7 @@ from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import facing, sprite
 from rltui.ui.drawing.tweens import lerp
 from rltui.ui.views.deep.players import AGENT, DANGER, GHOSTLY, GOLD, Cast, Player, dressed
-from rltui.ui.views.deep.scenery import GROUND, dusk
+from rltui.ui.views.deep.scenery import GROUND
 from rltui.worlds.flap import Seen
 
 _RULES = vars(CARTPOLE.one().unwrapped)
@@ -24,7 +24,6 @@ STRETCH = 2
 FALLEN = radians(68)
 FINE = 4
 """A pole is drawn so many times as large and then shrunk, so it can lean by part of a pixel."""
-HEADROOM = 4
 NARROWEST_RACE = 44
 
 
@@ -51,7 +50,7 @@ class Track:
     def lay(self, strength: float = 1) -> None:
         picture, tall = self._picture, min(self._cart[1], 4)
         picture.wash(self.left, self._rail, self.width, 1, "#9aa3c7", strength)
-        for x in (self.left, self.left + self.width - 1):
+        for x in (self.left, self.left + self.width - 1) if self.width >= 12 else ():
             picture.wash(x, self._rail - tall, 1, tall, DANGER, strength)
 
     def limits(self, seen: Seen) -> None:
@@ -117,10 +116,9 @@ def _pole(angle: int, length: int, thickness: float, opacity: float) -> Image.Im
     return mask.reduce(FINE).point([round(round(n / 85) * 85 * opacity) for n in range(256)])
 
 
-def draw_game(cast: Cast, width: int, rows: int) -> Picture:
-    picture = Picture(width, rows)
-    picture.paste(0, 0, dusk(width, rows))
-    tall, foot = picture.height - GROUND - HEADROOM, picture.height - 2
+def draw_cast(picture: Picture, cast: Cast) -> None:
+    width = picture.width
+    tall, foot = _headroom(picture), picture.height - 2
     side = round(0.23 * width) if cast.ghosts and width >= NARROWEST_RACE else 0
     for ghost, left in zip(cast.ghosts if side else (), (1, width - side + 1), strict=False):
         track = Track(picture, left, side - 2, 0.7 * tall)
@@ -138,14 +136,11 @@ def draw_game(cast: Cast, width: int, rows: int) -> Picture:
         picture.text(width / 2, foot, star.tag(round(track.width)), align="^")
     if track.width >= 56 or (not side and width >= 20):
         picture.text(track.left + track.width, foot, _honesty(), "faint", ">")
-    return picture
 
 
-def draw_move(move: Sample, share: float, width: int, rows: int) -> Picture:
-    """It goes from where it was, which stays as a ghost, to where the move left it."""
-    picture = Picture(width, rows)
-    picture.paste(0, 0, dusk(width, rows))
-    track = Track(picture, 1, width - 2, picture.height - GROUND - HEADROOM)
+def draw_move(picture: Picture, move: Sample, share: float) -> None:
+    width = picture.width
+    track = Track(picture, 1, width - 2, _headroom(picture))
     seen = move.seen + share * (move.next_seen - move.seen)
     track.lay()
     track.limits(seen)
@@ -155,8 +150,12 @@ def draw_move(move: Sample, share: float, width: int, rows: int) -> Picture:
     if move.terminated and share == 1:
         picture.centre(*track.along(seen, float(seen[2])), sprite("deep.bang"))
     picture.text(width - 1, picture.height - 2, _honesty(), "faint", ">")
-    return picture
 
 
 def _honesty() -> str:
     return tr("lean drawn ×{times}", times=STRETCH)
+
+
+def _headroom(picture: Picture) -> int:
+    """How tall a cart and its pole may be, under the scoreboard or a banner."""
+    return picture.height - GROUND - (9 if picture.height >= 36 else 4)

@@ -9,11 +9,12 @@ from rltui.rl.arrays import Floats
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block, Span, text_width, width_of
 from rltui.ui.drawing.picture import Picture
+from rltui.ui.views.deep.pole import MOST_LEAN
 from rltui.ui.views.deep.senses import ACTION_INKS, ARROWS, action_name, reading
-from rltui.worlds.flap import Seen
+from rltui.worlds.flap import FASTEST_FALL, Seen
 
-AXES = {"cartpole": (2, 3), "flap": (3, 1)}
-"""The senses that go across, and up."""
+AXES = {"cartpole": ((2, MOST_LEAN), (3, 1.5)), "flap": ((3, 0.4), (1, FASTEST_FALL))}
+"""The senses that go across and up, and how far the map reaches on each side of 0."""
 SHADES = 3
 """For each action. Every change of colour along a row costs time."""
 SMALLEST = (14, 5)
@@ -21,12 +22,12 @@ SMALLEST = (14, 5)
 
 def leanings(world: World, brain: Brain, seen: Seen, columns: int, rows: int) -> Floats:
     """By row from the top, and column: from −1, sure of its first action, to 1, of its second."""
-    across, up = AXES[world.name]
-    shares = np.tile((seen - world.middle) / world.spread, (rows, columns, 1))
-    shares[:, :, across] = (np.arange(columns) + 0.5) / columns * 2 - 1
-    shares[:, :, up] = 1 - (np.arange(rows)[:, None] + 0.5) / rows * 2
+    (across, wide), (up, high) = AXES[world.name]
+    states = np.tile(seen, (rows, columns, 1))
+    states[:, :, across] = wide * ((np.arange(columns) + 0.5) / columns * 2 - 1)
+    states[:, :, up] = high * (1 - (np.arange(rows)[:, None] + 0.5) / rows * 2)
     with np.errstate(all="ignore"):
-        scores = brain.scores((shares * world.spread + world.middle).reshape(-1, len(seen)))
+        scores = brain.scores(states.reshape(-1, len(seen)))
         lead = np.nan_to_num(scores[:, 1] - scores[:, 0]).reshape(rows, columns)
     leaning: Floats = np.tanh(lead / 2) if brain.epsilon is None else np.sign(lead)
     return leaning
@@ -35,19 +36,19 @@ def leanings(world: World, brain: Brain, seen: Seen, columns: int, rows: int) ->
 def draw_map(world: World, brain: Brain | None, seen: Seen, width: int, rows: int) -> Block:
     if width < SMALLEST[0] or rows < SMALLEST[1]:
         return []
-    picture, (across, up) = Picture(width, rows), AXES[world.name]
+    picture, reach = Picture(width, rows), dict(AXES[world.name])
+    across, up = reach
     left = 6 if width >= 28 else 2
     wide, high = width - left, picture.height - 4
     picture.rect(left, 2, wide, high, "track")
     if brain:
         _fill(picture, world, leanings(world, brain, seen, wide, high), left)
-    shares = ((seen - world.middle) / world.spread).clip(-0.999, 0.999)
+    shares = {sense: min(max(seen[sense] / far, -0.999), 0.999) for sense, far in reach.items()}
     x, y = left + int((1 + shares[across]) / 2 * wide), 2 + int((1 - shares[up]) / 2 * high)
     picture.text(x, y, "◉", "on:gold on_bright bold")
 
     def end(sense: int, side: int, short: bool) -> str:
-        value = world.senses[sense].middle + side * world.senses[sense].spread
-        text = reading(world, sense, value).replace(".00", "").replace(".0°", "°")
+        text = reading(world, sense, side * reach[sense]).replace(".0°", "°").removesuffix("0")
         return "−+"[side > 0] if short else text
 
     foot, name = picture.height - 2, tr(world.senses[across].label)

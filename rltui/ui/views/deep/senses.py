@@ -1,5 +1,6 @@
 """What an agent sees and wants: as gauges, through its net, or as a box of its table."""
 
+from itertools import pairwise
 from math import degrees
 
 import numpy as np
@@ -8,9 +9,9 @@ from rltui.common.language import tr
 from rltui.labs.deep.brains import Brain, NetBrain, TableBrain, place_values
 from rltui.labs.deep.worlds import World
 from rltui.ui.drawing.colours import mix
-from rltui.ui.drawing.lines import Block, Line, Span, number, text_width, width_of
+from rltui.ui.drawing.lines import Block, Line, Span, number, pad, text_width, width_of
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.views.net import Layer, draw_net
+from rltui.ui.views.net import HIDDEN_SHOWN, Layer, draw_net
 from rltui.worlds.flap import Seen
 
 ACTION_INKS = ("series6", "series2")
@@ -66,21 +67,21 @@ def _wants(brain: Brain, seen: Seen) -> tuple[list[float], list[str], int | None
     return values, words, None if values[0] == values[1] else int(np.argmax(values))
 
 
-def _gauge(picture: Picture, x: int, y: int, length: int, share: float) -> None:
+def _gauge(picture: Picture, x: int, y: int, length: int, share: float, tall: int = 2) -> None:
     length -= 1 - length % 2
     middle, reach = x + length // 2, round(share * (length // 2))
     picture.rect(x, y + 1, length, 1, "lit")
     picture.rect(middle + min(reach, 0), y + 1, abs(reach), 1, mix("lit", "gold", 0.5))
     picture.rect(middle, y + 1, 1, 1, "faint")
-    picture.rect(middle + reach, y, 1, 2, "gold")
+    picture.rect(middle + reach, y + 2 - tall, 1, tall, "gold")
 
 
-def _bins(picture: Picture, x: int, y: int, length: int, bins: int, held: int) -> None:
+def _bins(picture: Picture, x: int, y: int, length: int, bins: int, held: int, tall: int) -> None:
     pitch = length // bins if length >= bins else length / bins
     for each in range(bins):
         colour = mix("card", "text", 0.12 + 0.12 * (each % 2))
         picture.rect(x + each * pitch, y + 1, pitch, 1, colour)
-    picture.rect(x + held * pitch, y, max(pitch, 1), 2, "gold")
+    picture.rect(x + held * pitch, y + 2 - tall, max(pitch, 1), tall, "gold")
 
 
 def _as_gauges(picture: Picture, world: World, seen: Seen, brain: Brain | None) -> None:
@@ -97,9 +98,9 @@ def _as_gauges(picture: Picture, world: World, seen: Seen, brain: Brain | None) 
         picture.text(0, y, names[sense], "dim")
         picture.text(left - 1, y, reading(world, sense, value), align=">")
         if table:
-            _bins(picture, left, y, length, table.bins, digits[sense])
+            _bins(picture, left, y, length, table.bins, digits[sense], min(pitch // 2, 2))
         elif length >= 3:
-            _gauge(picture, left, y, length, _scaled(world, seen)[sense])
+            _gauge(picture, left, y, length, _scaled(world, seen)[sense], min(pitch // 2, 2))
     y = len(names) * pitch
     if table and picture.height >= y + 2 * pitch + 2:
         box = int(np.dot(digits, place_values(table.bins))) + 1
@@ -145,17 +146,33 @@ def _through_the_net(picture: Picture, world: World, seen: Seen, brain: NetBrain
         return {unit: [" " * size] for unit in range(len(pairs))}
 
     first, *hidden, _ = brain.layers(seen)
+    # The units that count for most, not the brightest: those would change at every move.
+    picks = [np.sort(np.argsort(abs(w).sum(axis=1))[-HIDDEN_SHOWN:]) for w in brain.weights[1:]]
+    units = [np.arange(len(first)), *picks, np.arange(len(values))]
+    weights = [w[np.ix_(*ends)] for w, ends in zip(brain.weights, pairwise(units), strict=True)]
     lit = np.array(values) if brain.epsilon is None else np.eye(2)[favourite or 0]
     layers = [
         Layer(tr("sees"), len(first), first, room_for(inputs), full=1),
-        *(Layer("", len(each), each) for each in hidden),
+        *(
+            Layer("", len(each), each[pick], full=None if brain.relu else 1, known=len(pick))
+            for each, pick in zip(hidden, picks, strict=True)
+        ),
         Layer(tr("wants"), len(lit), lit, room_for(outputs), full=1, chosen=favourite),
     ]
-    columns = draw_net(picture, layers, brain.weights)
+    # Its units grow with its height, and would leave a narrow net no room for wires.
+    net = Picture(
+        picture.width, min(picture.height // 2, max(picture.width // 4 - 1, LEAST_NET[1]))
+    )
+    columns = draw_net(net, layers, weights)
+    if not one_row:
+        sample = {"shown": len(picks[0]), "size": len(hidden[0]), "name": tr("hidden units")}
+        net.text(0, 0, pad(tr("{shown} of {size} {name}", **sample), net.width, "^"), "dim")
+    top = (picture.height - net.height) // 4 * 2
+    picture.paste(0, top, net)
     for column, pairs, align in ((columns[0], inputs, ">"), (columns[-1], outputs, "<")):
         x = column.x - 1 if align == ">" else column.x + column.side + 1
         for unit in column.tops:
-            (name, figure), y = pairs[unit], column.text_y(unit)
+            (name, figure), y = pairs[unit], top + column.text_y(unit)
             y -= 2 * (not one_row and y + 2 >= picture.height)
             picture.text(x, y, [name, " ", figure] if one_row else [name], align=align)
             picture.text(x, y + 2, [] if one_row else [figure], align=align)

@@ -1,31 +1,42 @@
-"""A picture of either game, under its scoreboard; and the cheer for a record."""
+"""A picture of either game, under its scoreboard."""
 
-from math import cos, sin, tau
+from collections.abc import Callable
 
 from rltui.labs.deep.orders import Sample
 from rltui.labs.deep.worlds import World
-from rltui.ui.drawing.lines import Span, text_width, width_of, wrap
+from rltui.ui.drawing.lines import text_width
 from rltui.ui.drawing.picture import Picture
-from rltui.ui.drawing.sprites import figures, fitted
-from rltui.ui.drawing.tweens import ease, phase
+from rltui.ui.drawing.sprites import figures
 from rltui.ui.views.deep import bird, pole
-from rltui.ui.views.deep.players import GOLD, NIGHT, Cast
-from rltui.ui.views.deep.scenery import GROUND
+from rltui.ui.views.deep.players import NIGHT, Cast
+from rltui.ui.views.deep.scenery import dusk, grove
 
-SPARKS = (GOLD, "#ff7a8a", "#6fdc8c", "#8fe0ff", "#d9a8ff")
-SHELLS = ((0.12, 0.4), (0.88, 0.36), (0.29, 0.26), (0.72, 0.3), (0.04, 0.62), (0.96, 0.66))
-"""Where each firework bursts, as shares of the picture."""
-CHEER_SECONDS = 2.5
-TROPHIES = ("moments.trophy.large", "moments.trophy.small")
 NARROWEST_BOARD = 30
 
 
-def draw_game(world: World, cast: Cast, width: int, rows: int) -> Picture:
-    return (bird.draw_game if world.name == "flap" else pole.draw_game)(cast, width, rows)
+def draw_game(
+    cast: Cast, width: int, rows: int, behind: Callable[[Picture], None] | None = None
+) -> Picture:
+    """`behind` draws between the scenery and the players."""
+    world = cast.star.played.world
+    picture = _backdrop(world, width, rows)
+    if behind:
+        behind(picture)
+    (bird.draw_cast if world.name == "flap" else pole.draw_cast)(picture, cast)
+    return picture
 
 
 def draw_move(world: World, move: Sample, share: float, width: int, rows: int) -> Picture:
-    return (bird.draw_move if world.name == "flap" else pole.draw_move)(move, share, width, rows)
+    """It goes from where it was, which stays as a ghost, to where the move left it."""
+    picture = _backdrop(world, width, rows)
+    (bird.draw_move if world.name == "flap" else pole.draw_move)(picture, move, share)
+    return picture
+
+
+def _backdrop(world: World, width: int, rows: int) -> Picture:
+    picture = Picture(width, rows)
+    picture.paste(0, 0, (grove if world.name == "flap" else dusk)(width, rows))
+    return picture
 
 
 def draw_scoreboard(picture: Picture, cast: Cast) -> None:
@@ -46,46 +57,4 @@ def draw_scoreboard(picture: Picture, cast: Cast) -> None:
             at, align = (x + 2, "<") if after else (x - 1, ">")
             picture.text(at, 0, label, f"{cast.record.colour} bold", align)
     if picture.height >= 30 and picture.width >= 60:
-        picture.sprite(3, 4, figures(str(score), star.colour, 1 + (picture.height >= 40)))
-
-
-def draw_banner(picture: Picture, words: str) -> None:
-    """Across the top, where it hides least of the game."""
-    rows = wrap(Span(f"★ {words} ★", f"{NIGHT} bold"), picture.width - 2)
-    margin = int(picture.height >= 36)
-    wide = min(max(map(width_of, rows)) + 4 + 4 * margin, picture.width)
-    banner = Picture(wide, len(rows) + 2 * margin, GOLD)
-    for number, row in enumerate(rows, margin):
-        banner.text(wide / 2, 2 * number, row, align="^")
-    picture.paste((picture.width - wide) // 2, 0, banner)
-
-
-def draw_confetti(picture: Picture, share: float) -> None:
-    width, height = picture.width, picture.height
-    for number in range(width * height // 110):
-        x = number * 0.618 % 1 * width + 2 * sin(9 * share + number)
-        y = (number * number * 0.377 % 1 - 1 + ease(share)) * (height - 4)
-        picture.rect(x, y, 1, 1, SPARKS[number % 5])
-
-
-def draw_fireworks(picture: Picture, share: float) -> None:
-    """With a cup on each side. They end on a still, in full bloom."""
-    width, height = picture.width, picture.height
-    for number, (across, down) in enumerate(SHELLS):
-        time = phase(share, 0.11 * number - 0.15, 0.11 * number + 0.4)
-        radius = min(0.3 * height, width / 9) * (1 - 0.18 * (number // 2))
-        _firework(picture, across * width, down * height, radius, time, SPARKS[number % 5])
-    draw_confetti(picture, share)
-    if width >= 70 and (cup := fitted(TROPHIES, width / 8, 0.45 * height)):
-        top = height - (cup.height + GROUND) * ease(phase(share, 0, 0.3))
-        for across in (0.31, 0.69):
-            picture.sprite(across * width - cup.width / 2, top, cup)
-
-
-def _firework(picture: Picture, x: float, y: float, size: float, time: float, colour: str) -> None:
-    climb, burst = phase(time, 0, 0.3), ease(phase(time, 0.3, 1))
-    if 0 < climb < 1:
-        picture.rect(x, y + (1 - climb) * (picture.height - y), 1, 3, colour)
-    for ring, shade in ((1, "#ffffff"), (0.85, colour), (0.7, colour), (0.4, colour)):
-        reach, turns = ring * size * burst, [tau * n / 12 for n in range(12 if burst else 0)]
-        picture.dots([(round(x + reach * cos(a)), round(y + reach * sin(a))) for a in turns], shade)
+        picture.sprite(3, 4, figures(str(score), star.colour, 1 + (picture.height >= 50)))

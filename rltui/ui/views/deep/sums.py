@@ -1,8 +1,12 @@
 """The arithmetic of one move in an update, in each learner's own words."""
 
+import ast
+from functools import cache
+
 from rltui.common.language import tr
 from rltui.labs.deep.lab import Deep
 from rltui.labs.deep.orders import Sample
+from rltui.labs.tracing.files import tree_of
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, bracketed, number
 
@@ -11,7 +15,7 @@ UNSEEN = Span("?", "accent")
 
 
 def figure(value: float) -> str:
-    return number(value, 3 if abs(value) < 1 else 2, 8)
+    return number(value, 3, 8)
 
 
 def change(value: float) -> Span:
@@ -27,7 +31,15 @@ def terms(lab: Deep) -> tuple[str, str, str]:
     return tr("outcome"), tr("value"), tr("advantage")
 
 
-def sums(lab: Deep, move: Sample, told: bool) -> list[tuple[Line, str]]:
+@cache
+def table_alpha() -> float:
+    """Read from the table's source, since importing that would load torch."""
+    assigned = (node for node in tree_of("deep.table").body if isinstance(node, ast.Assign))
+    found = next(node for node in assigned if ast.unparse(node.targets[0]) == "ALPHA")
+    return float(ast.literal_eval(found.value))
+
+
+def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[Line, str]]:
     """Each line, and a remark on it. Unless `told`, the target and what follows are left open."""
     worth, expected, surprise = terms(lab)
     target = Span(figure(move.target), f"{TARGET} bold") if told else UNSEEN
@@ -37,7 +49,8 @@ def sums(lab: Deep, move: Sample, told: bool) -> list[tuple[Line, str]]:
     lead = Span(worth, f"{TARGET} bold")
     formula = f"{worth} − {expected}"
     if lab.learner.learns_q:
-        ahead = bracketed(figure(lab.move_ahead() or 0))
+        is_table = lab.settings.learner == "table"
+        ahead = "0" if move.terminated else bracketed(figure(lab.move_ahead() or 0))
         total = f" = {move.reward:g} + {lab.settings.gamma:g} × {ahead} = "
         if move.terminated:
             why = tr("reward + γ × 0: it lost, so nothing lies ahead")
@@ -45,7 +58,8 @@ def sums(lab: Deep, move: Sample, told: bool) -> list[tuple[Line, str]]:
             why = tr("reward + γ × the target net's best next Q")
         else:
             why = tr("reward + γ × best next Q")
-        return [([lead, total, target], why), (difference, formula)]
+        lines: list[tuple[Line, str]] = [([lead, total, target], why), (difference, formula)]
+        return [*lines, _table_step(move, told, shows_after)] if is_table else lines
     if lab.settings.learner == "reinforce":
         mean = tr("the batch's mean return") if lab.settings.baseline else tr("switched off")
         return [
@@ -60,14 +74,25 @@ def sums(lab: Deep, move: Sample, told: bool) -> list[tuple[Line, str]]:
     ]
 
 
+def _new_q(move: Sample) -> float:
+    return move.expected + table_alpha() * move.surprise
+
+
+def _table_step(move: Sample, told: bool, shows_after: bool) -> tuple[Line, str]:
+    start = f" = {figure(move.expected)} + {table_alpha():g} × "
+    error = bracketed(figure(move.surprise)) if told else UNSEEN
+    new = Span(figure(_new_q(move)), "gold bold") if shows_after else UNSEEN
+    return [Span(tr("new {table}", table="Q"), "bold"), start, error, " = ", new], ""
+
+
 def moral(lab: Deep, move: Sample, batch: int) -> str:
     """What the update did about this move, and why that may not be what the move asked for."""
     before, after = float(move.before[move.action]), float(move.after[move.action])
     learner, against = lab.settings.learner, (after - before) * move.surprise < 0
     if learner == "table":
-        if against or abs(before - move.expected) > 1e-6:
+        if abs(before - move.expected) + abs(after - _new_q(move)) > 1e-4:
             return tr("Other games changed this same Q in this update.")
-        return tr("Q goes part of the way to the target. Other boxes learn nothing from it.")
+        return tr("Other boxes learn nothing from this move.")
     if against and learner == "ppo":
         return tr(
             "It went the other way: PPO weighs each advantage against the batch's mean, and "
@@ -81,7 +106,7 @@ def moral(lab: Deep, move: Sample, batch: int) -> str:
     if after == before or not move.surprise:
         return tr("This move changed nothing.")
     if learner == "dqn":
-        return tr("One step of descent, for all {count:,} moves, nudged Q toward it.", count=batch)
+        return tr("One step for all {count:,} moves nudged it toward its target.", count=batch)
     if move.surprise > 0:
         return tr("Better than expected, so it becomes likelier.")
     return tr("Worse than expected, so it becomes rarer.")

@@ -89,7 +89,7 @@ class UpdateView(AgentView):
         lab, move = self.lab, self.updates.sample
         if move is None:
             idle = Cast(Player(lab.race.live, lab.race.live.moves, "", AGENT))
-            return self.part("world", draw_game(lab.world, idle, width - 1, rows).block())
+            return self.part("world", draw_game(idle, width - 1, rows).block())
         picture = draw_move(lab.world, move, self._phase(0, 0.4), width - 1, rows)
         picture.rect(0, 0, width, 2, NIGHT)
         picture.text(1, 0, action_name(lab.world, move.action), "#ffffff bold")
@@ -120,9 +120,9 @@ class UpdateView(AgentView):
 
     def _working(self, move: Sample, batch: int, width: int, rows: int) -> Block:
         lines: Block = []
-        for line, remark in sums(self.lab, move, self.told):
+        for line, remark in sums(self.lab, move, self.told, self.shows_after):
             aside = Span(remark, "dim")
-            fits = width_of([*line, "  ", aside]) <= width
+            fits = not remark or width_of([*line, "  ", aside]) <= width
             lines += [[*line, "  ", aside]] if fits else [*wrap(line, width), *wrap(aside, width)]
         said = [moral(self.lab, move, batch)] if self.shows_after else []
         note = wrap(self.verdict() if self.lab.blew_up() else said, width) if said else []

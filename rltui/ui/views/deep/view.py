@@ -101,7 +101,7 @@ class AgentView(DeepView):
             advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
         words = [[], *wrap(Span(str(trouble), "bad bold"), width - 2), *wrap(advice, width - 2), []]
         idle, rows = Cast(Player(Try(self.lab.world, 0), 0, "", FIRST)), height - len(words)
-        game = draw_game(self.lab.world, idle, width - 2, rows).block() if rows > LEAST_GAME else []
+        game = draw_game(idle, width - 2, rows).block() if rows > LEAST_GAME else []
         return indent(words + game)
 
     def is_loading(self) -> bool:

@@ -7,17 +7,12 @@ from rltui.common.language import tr
 from rltui.labs.deep.race import RECOVERY, Triumph
 from rltui.labs.deep.training import MOVES_A_SECOND
 from rltui.ui.drawing.lines import Block, Line, Span, fit, wrap
-from rltui.ui.keys import Key, arrows
+from rltui.ui.keys import Key, arrows, key
+from rltui.ui.views.deep.cheer import CHEER_SECONDS, draw_banner, draw_fireworks
 from rltui.ui.views.deep.players import AGENT, FALL, FIRST, KNOCK, YOU, Cast, Player
 from rltui.ui.views.deep.policy import draw_map
 from rltui.ui.views.deep.senses import draw_senses
-from rltui.ui.views.deep.stage import (
-    CHEER_SECONDS,
-    draw_banner,
-    draw_fireworks,
-    draw_game,
-    draw_scoreboard,
-)
+from rltui.ui.views.deep.stage import draw_game, draw_scoreboard
 from rltui.ui.views.deep.view import CHEERING, AgentView, Column
 
 GLIMPSES_A_SECOND = 5
@@ -48,7 +43,11 @@ class WatchView(AgentView):
         keys = [arrows(tr("shove"), self._shove, "shove", ways)]
         if not self.lab.trained():
             keys.append(self.key("end", tr("skip ahead"), "finish"))
-        return [*keys, self.key("space", tr("one update"), "update")]
+        return [*keys, key("space", tr("one update"), self._freeze, "update")]
+
+    def _freeze(self) -> None:
+        self.page.playback.pause()
+        self.page.act("update")
 
     def _shove(self, toward: str) -> None:
         self.page.act("shove", toward=toward)
@@ -87,12 +86,12 @@ class WatchView(AgentView):
         if not self.shows("world"):
             return []
         race, cast = self.lab.race, self._cast()
-        picture = draw_game(self.lab.world, cast, width - 1, rows)
         if (triumph := race.triumph) and (age := race.clock - triumph.step) < 2 * CHEER:
             share = min(age / CHEER, 1) if self.is_running else self.progress(CHEERING)
-            draw_fireworks(picture, share)
+            picture = draw_game(cast, width - 1, rows, partial(draw_fireworks, share=share))
             draw_banner(picture, self._headline(triumph))
         else:
+            picture = draw_game(cast, width - 1, rows)
             draw_scoreboard(picture, cast)
         return self.part("world", picture.block())
 
@@ -112,8 +111,15 @@ class WatchView(AgentView):
         """A stamp that, while it plays, changes only a few times a second."""
         playback, race = self.page.playback, self.lab.race
         every = max(playback.pace // GLIMPSES_A_SECOND, 1)
-        now = race.clock // every if playback.playing else (race.live, self.lab.revision)
-        return race, self.brain is None, now, self.lab.moves() * self.page.runner.slow, width, rows
+        now = race.clock // every if playback.playing else (race.clock, self.lab.revision)
+        return (
+            race.live,
+            self.brain is None,
+            now,
+            self.lab.moves() * self.page.runner.slow,
+            width,
+            rows,
+        )
 
     def senses(self, width: int, rows: int) -> Block:
         inside = partial(draw_senses, self.lab.world, self.lab.race.live.now.seen, self.brain)
@@ -195,10 +201,13 @@ class InsideView(WatchView):
         )
 
     def small_game(self) -> Column:
-        return "world", 1.7, self.game
+        return "world", 1.5, self.game
 
     def card_rows(self, room: int) -> int:
         return max(round(0.55 * room), 11)
 
     def cards(self, width: int, height: int) -> list[Column]:
-        return [("senses", 4, self.senses), ("map", 2.3 if height < STACKED else 2.8, self.policy)]
+        return [
+            ("senses", 4.2, self.senses),
+            ("map", 2.2 if height < STACKED else 2.8, self.policy),
+        ]
