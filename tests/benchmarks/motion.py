@@ -22,6 +22,15 @@ PLAYS = [
 ]
 
 
+LIVE = [
+    ("deep, the pole's race", ["deep"], "m"),
+    ("deep, the pole's insides", ["deep"], "mm"),
+    ("deep, flap's race", ["deep", "flap"], "m"),
+    ("deep, flap's insides", ["deep", "flap"], "mm"),
+]
+"""These play by themselves, while a child process trains."""
+
+
 def bursts_within(terminal, seconds):
     """When each frame ended. They aren't drawn, which would take longer than they do."""
     ends, deadline = [], time.perf_counter() + seconds
@@ -32,10 +41,13 @@ def bursts_within(terminal, seconds):
 
 
 def motion():
-    for name, arguments, first, keys in PLAYS:
+    live = [(name, arguments, first, [""]) for name, arguments, first in LIVE]
+    for name, arguments, first, keys in [*PLAYS, *live]:
         with Terminal([*RLTUI, "play", *arguments], ROOMY) as terminal:
             terminal.wait_for("help")
             terminal.child.send(first)
+            if arguments[0] == "deep":
+                terminal.wait_for("still exploring")
             drain(terminal, 5 if name == "ads" else 1)
             began, used = time.perf_counter(), sum(terminal.process.cpu_times()[:2])
             gaps = []

@@ -19,11 +19,14 @@ from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
 ROOMY = (140, 40)
+ENDLESS = ["--set", "stop_if_solved=false"]
 FLAT = "≤ 1.1×"
 # Where the rest of the screen changes by itself, only these patterns show the key's answer.
 COMPILING = "qlearn, through its first compile"
 WATCHED = {
     "ads, while training": "Esc .*",
+    "deep, while it plays and trains": "Esc .*",
+    "deep flap, inside, while it plays and trains": "Esc .*",
     COMPILING: "Esc .*",
     "gallery, turning a knob": "◀.*▶",
     "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)",
@@ -87,6 +90,15 @@ def keys():
         ("slots", ["play", "slots", "--set", "pulls=100"], "", "1234567890"),
         ("ads, a visitor", ["play", "ads"], " ", " "),
         ("ads, while training", ["play", "ads", "--set", "steps=100000"], "p", "s"),
+        ("deep, a move by hand", ["play", "deep"], "", " " * 15 + "r"),
+        ("deep, while it plays and trains", ["play", "deep", *ENDLESS], "mp", "s"),
+        (
+            "deep flap, inside, while it plays and trains",
+            ["play", "deep", "flap", *ENDLESS],
+            "mmp",
+            "s",
+        ),
+        ("deep, another move of an update", ["play", "deep"], "m ", [DOWN]),
         ("chain", ["play", "chain"], "", " "),
         ("grid", ["play", "grid", "textbook"], "", " " * 20 + "\x7f" * 20),
         ("grid, turning γ", ["play", "grid", "berkeley"], "s", [LEFT, RIGHT]),
@@ -113,7 +125,7 @@ def keys():
         with cache, Terminal([*RLTUI, *arguments], size) as terminal:
             terminal.wait_for("help")
             terminal.child.send(first)
-            drain(terminal, 4 if "ads" in name else 1)
+            drain(terminal, 6 if "ads" in name or "deep" in name else 1)
             taken = latencies(terminal, presses, watched=WATCHED.get(name, "(?s).*"))
         name += "" if size == (80, 24) else ", at {}×{}".format(*size)
         yield Figure(f"{name}: median", np.median(taken), "ms", bare, "≤ 7×")
