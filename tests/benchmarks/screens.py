@@ -25,8 +25,8 @@ FLAT = "≤ 1.1×"
 COMPILING = "qlearn, through its first compile"
 WATCHED = {
     "ads, while training": "Esc .*",
-    "deep, while it plays and trains": "Esc .*",
-    "deep flap, inside, while it plays and trains": "Esc .*",
+    "deep, while it plays and trains": r"▶ \d+",
+    "deep flap, inside, while it plays and trains": r"▶ \d+",
     COMPILING: "Esc .*",
     "gallery, turning a knob": "◀.*▶",
     "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)",
@@ -91,12 +91,12 @@ def keys():
         ("ads, a visitor", ["play", "ads"], " ", " "),
         ("ads, while training", ["play", "ads", "--set", "steps=100000"], "p", "s"),
         ("deep, a move by hand", ["play", "deep"], "", " " * 15 + "r"),
-        ("deep, while it plays and trains", ["play", "deep", *ENDLESS], "mp", "s"),
+        ("deep, while it plays and trains", ["play", "deep", *ENDLESS], "mp", "-+"),
         (
             "deep flap, inside, while it plays and trains",
             ["play", "deep", "flap", *ENDLESS],
             "mmp",
-            "s",
+            "-+",
         ),
         ("deep, another move of an update", ["play", "deep"], "m ", [DOWN]),
         ("chain", ["play", "chain"], "", " "),

@@ -52,8 +52,9 @@ class Sky:
 
     def bird(self, at: Point, climb: float, colour: Colour, opacity: float, dead: bool) -> None:
         pose = "_flapping" if climb > flap.LIFT / 2 else ""
-        art = dressed(f"bird.{self._size}{pose}", colour)
-        self.picture.centre(*at, facing(art, flip=True, turn=180) if dead else art, opacity)
+        self.picture.centre(
+            *at, dressed(f"bird.{self._size}{pose}", colour, opacity, dead, 180 * dead)
+        )
 
     def player(self, player: Player, camera: int, opacity: float = 1) -> Point:
         height, climb = player.now.seen[:2].tolist()

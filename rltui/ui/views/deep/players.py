@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rltui.labs.deep.tries import Frame, Try
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Line, Span, text_width
-from rltui.ui.drawing.sprites import Sprite, sprite
+from rltui.ui.drawing.picture import kept
+from rltui.ui.drawing.sprites import Sprite, facing, sprite
 
 # The skies are dark in every theme, so these are the dark theme's colours for the chart's lines.
 AGENT, YOU, FIRST = "#56b4e9", "#f5a623", "#b9b4d6"
@@ -60,5 +61,9 @@ class Cast(NamedTuple):
     crowned: bool = False
 
 
-def dressed(name: str, colour: Colour, scale: int = 1) -> Sprite:
-    return sprite(f"deep.{name}", scale, c=colour, d=mix(colour, NIGHT, 0.35))
+@kept
+def dressed(name: str, colour: Colour, opacity: float, flip: bool, turn: int = 0) -> Sprite:
+    art = sprite(f"deep.{name}", c=colour, d=mix(colour, NIGHT, 0.35))
+    art = facing(art, flip=flip, turn=turn).copy()
+    art.putalpha(art.getchannel("A").point(lambda alpha: int(alpha * opacity)))
+    return art

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import copysign, cos, degrees, radians, sin
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from rltui.common.language import tr
@@ -74,8 +75,8 @@ class Track:
             colour if opacity < 1 else mix(GOLD, DANGER, (abs(lean) / MOST_LEAN) ** 3 // 0.25 / 4)
         )
         self._picture.veil(int(x) - self._length - 2, int(y) - self._length - 2, mask, wood)
-        body = facing(dressed(f"cart.{self._size}", colour), flip=push == 0)
-        self._picture.sprite(x - body.width / 2, y, body, opacity)
+        body = dressed(f"cart.{self._size}", colour, opacity, push == 0)
+        self._picture.sprite(x - body.width / 2, y, body)
 
     def arrow(self, seen: Seen, push: int, ink: str) -> None:
         """Behind the cart, where the push comes from."""
@@ -107,13 +108,14 @@ class Track:
 
 @lru_cache(maxsize=256)
 def _pole(angle: int, length: int, thickness: float, opacity: float) -> Image.Image:
-    """Its hinge is in the middle. Its edges take few shades, since each costs a style."""
+    """Its hinge is in the middle of the foot. Its edges take few shades, since each costs a style."""
     middle = FINE * (length + 2)
-    mask = Image.new("L", (2 * middle, 2 * middle))
+    mask = Image.new("L", (2 * middle, middle + FINE))
     x, y = middle + FINE // 2, middle
     tip = x + FINE * length * sin(radians(angle)), y - FINE * length * cos(radians(angle))
     ImageDraw.Draw(mask).line([(x, y), tip], 255, round(FINE * thickness))
-    return mask.reduce(FINE).point([round(round(n / 85) * 85 * opacity) for n in range(256)])
+    shades = (np.asarray(mask.reduce(FINE)) / 85).round() * 85 * opacity
+    return Image.fromarray(shades.astype(np.uint8))
 
 
 def draw_cast(picture: Picture, cast: Cast) -> None:

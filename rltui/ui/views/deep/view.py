@@ -22,6 +22,7 @@ from rltui.ui.views.view import View
 Column = tuple[str, float, Drawer]
 """A part, its share of the width, and what draws it."""
 CHEERING = "deep: cheering"
+MOST_KEPT = 12
 LEAST_GAME = 6
 LEAST_CHART = (44, 11)
 
@@ -52,16 +53,18 @@ class DeepView(View[Deep]):
         return beside(*blocks, gap=0)
 
     @cached_property
-    def _drawn(self) -> dict[str, tuple[object, Block]]:
+    def _drawn(self) -> dict[object, tuple[object, Block]]:
         return {}
 
-    def unless_same(self, name: str, stamp: object, draw: Callable[[], Block]) -> Block:
-        """What was last drawn under this name, for as long as its stamp stays the same."""
+    def unless_same(self, place: object, stamp: object, draw: Callable[[], Block]) -> Block:
+        """What was last drawn in this place, for as long as its stamp stays the same."""
         page = self.page
         stamp = stamp, palette().name, language(), page.hidden_parts(), page.pointed_part()
-        if name not in self._drawn or self._drawn[name][0] != stamp:
-            self._drawn[name] = stamp, draw()
-        return self._drawn[name][1]
+        if len(self._drawn) > MOST_KEPT:
+            self._drawn.clear()
+        if place not in self._drawn or self._drawn[place][0] != stamp:
+            self._drawn[place] = stamp, draw()
+        return self._drawn[place][1]
 
 
 class AgentView(DeepView):
@@ -124,9 +127,9 @@ class AgentView(DeepView):
 
     def chart(self, width: int, rows: int) -> Block:
         lab = self.lab
-        stamp = lab.training, len(lab.training.tests), lab.best, width, rows
+        place, stamp = ("curve", width, rows), (lab.training, len(lab.training.tests), lab.best)
         draw = partial(self.card, "chart", "", self._plot, width, rows)
-        return lagging(("deep", width, rows), stamp, lambda: self.unless_same("chart", stamp, draw))
+        return lagging(place, stamp, lambda: self.unless_same(place, stamp, draw))
 
     def _plot(self, width: int, rows: int) -> Block:
         roomy = width >= LEAST_CHART[0] and rows >= LEAST_CHART[1]
