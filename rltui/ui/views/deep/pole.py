@@ -108,7 +108,7 @@ class Track:
 
 @lru_cache(maxsize=256)
 def _pole(angle: int, length: int, thickness: float, opacity: float) -> Image.Image:
-    """Its hinge is in the middle of the foot. Its edges take few shades, since each costs a style."""
+    """Hinged in the middle of the foot. Its edges take few shades, since each costs a style."""
     middle = FINE * (length + 2)
     mask = Image.new("L", (2 * middle, middle + FINE))
     x, y = middle + FINE // 2, middle

@@ -163,14 +163,14 @@ class WatchView(AgentView):
             return [Span("★ " + self._headline(triumph), "gold bold"), " ", *after]
         if verdict:
             return verdict
-        if not (page.playback.playing or page.runner.busy) and page.allows("step"):
-            said = tr("Paused. p plays on.") if lab.race.clock else tr("Press p to watch it learn.")
-            return [Span(said, "accent")]
-        if lab.best and lab.race.lucky:
+        if lab.best and lab.race.lucky and self.shows("world"):
             said = tr(
                 "A lucky try: in its tests it still falls short of {score}.", score=lab.best.score
             )
             return [said]
+        if not (page.playback.playing or page.runner.busy) and page.allows("step"):
+            said = tr("Paused. p plays on.") if lab.race.clock else tr("Press p to watch it learn.")
+            return [Span(said, "accent")]
         if lab.best:
             return [Span(tr("The score to beat: {score}", score=lab.best.score), "dim")]
         if page.allows("show"):
