@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+import numpy as np
+
 from rltui.common.errors import unknown
 from rltui.common.language import localized, tr
 from rltui.common.work import Work
@@ -137,6 +139,17 @@ class NeuronLab(Lab[NeuronSettings]):
     def error(self, point: int) -> float:
         """The prediction for a point, less its right answer."""
         return self.prediction(self.x(point)) - self.y(point)
+
+    @fact
+    def squared_error(self, point: int) -> float:
+        """What a point adds to the loss, before the mean is taken."""
+        return self.error(point) ** 2
+
+    @fact
+    def hidden(self, unit: int, point: int) -> float:
+        """What a hidden unit passes on, at a point."""
+        unit = index_of(unit, self.settings.units, "unit") + 1
+        return float(self.fit.land.hidden(self.fit.here.values, unit, np.array(self.x(point))))
 
     @fact
     def hinge(self, unit: int) -> float | None:

@@ -55,12 +55,12 @@ class Frame:
         self, xs: Floats, ys: Floats, colour: str, every: int = 1, bold: bool = False
     ) -> None:
         for start, end in pairwise(zip(xs.tolist(), ys.tolist(), strict=True)):
-            for ends in self._inside(start, end):
+            for ends in self.inside(start, end):
                 self.picture.line(ends, colour, every)
                 if bold:
                     self.picture.line([(x, y - 0.5) for x, y in ends], colour)
 
-    def _inside(self, start: Point, end: Point) -> Iterator[list[Point]]:
+    def inside(self, start: Point, end: Point) -> Iterator[list[Point]]:
         """The part of a stretch that is in the frame, if any."""
         first, last = 0.0, 1.0
         for a, b, (low, high) in zip(start, end, (self.across, self.up), strict=True):

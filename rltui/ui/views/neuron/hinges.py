@@ -24,10 +24,12 @@ def draw_hinges(now: Moment, choose: Callable[[str], object], width: int, rows: 
     xs = corners(now, across)
     shares = {f"v{unit}": land.share(values, unit, xs) for unit in land.units}
     shares = shares or {"w": values["w"] * xs, "b": np.full(len(xs), values["b"])}
-    most = max(float(abs(land.ys).max()) / 2, *(abs(share).max() for share in shares.values()))
-    up, dead = padded(-most, most, 0.05), land.dead(values)
+    ranges = {name: (min(s.min(), 0), max(s.max(), 0)) for name, s in shares.items()}
+    tallest = max(float(abs(land.ys).max()) / 2, *(high - low for low, high in ranges.values()))
+    dead = land.dead(values)
     for (name, share), box in zip(shares.items(), _boxes(len(shares), width, rows), strict=False):
-        unit = unit_of(name)
+        unit, middle = unit_of(name), sum(ranges[name]) / 2
+        up = padded(middle - tallest / 2, middle + tallest / 2, 0.12)
         frame, ink = Frame(picture, box, across, up), unit_ink(unit) if unit else LINE
         picture.rect(*box, "track")
         _shade(frame, xs, share, mix("track", ink, 0.25))
@@ -45,7 +47,7 @@ def draw_hinges(now: Moment, choose: Callable[[str], object], width: int, rows: 
 
 def _boxes(count: int, width: int, rows: int) -> list[Box]:
     def shortest_side(columns: int) -> float:
-        return min(width / columns / 1.5, 2 * rows / ceil(count / columns))
+        return min(width / columns / 1.2, 2 * rows / ceil(count / columns))
 
     columns = max(range(1, count + 1), key=shortest_side)
     across, down = (width + 1) // columns, 2 * max(rows // ceil(count / columns), 1)

@@ -18,9 +18,10 @@ class Moment(NamedTuple):
     """During a motion, they are on their way to the fit's own."""
     chosen: str
     point: int
-    moved: float = 1
+    turnable: bool
+    moved: float
     """How far they have come."""
-    signal: float = 1
+    signal: float
     """Of a step: the signal runs forward until 0.5, and then the blame runs back."""
 
 

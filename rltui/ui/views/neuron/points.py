@@ -80,5 +80,5 @@ def _shops(frame: Frame, now: Moment, look: Callable[[int], object]) -> None:
             shop = sprite("neuron.shop", a="gold" if is_lit else "#7456c8")
             picture.sprite(int(x) - 2, y - 2, shop)
         else:
-            picture.text(int(x), y, *(("◆", "gold") if is_lit else ("●", "")))
+            picture.text(int(x), y, *(("◆", "card gold") if is_lit else ("●", "card")))
         picture.clickable(int(x) - 1 - roomy, y - 2, 3 + 2 * roomy, 4, partial(look, point + 1))

@@ -54,14 +54,15 @@ def draw_valley(
     spots = [*((place.values[name], place.loss) for place in trail[:-1]), ball]
     for start, end in pairwise(spots):
         xs, ys = np.transpose([start, end])
-        frame.curve(xs, ys, mix("card", "gold", 0.7), every=2)
+        if (xs[0] - bottom) * (xs[1] - bottom) < 0:  # only a jump across leaves the ground
+            frame.curve(xs, ys, mix("card", "gold", 0.7))
     if sloped and now.moved == 1 and not fit.diverged:
         _tangent(frame, ball, fit.slopes()[name])
     for spot in spots[:-1]:
         if frame.holds(*spot):
             x, y = frame.at(*spot)
             picture.text(int(x), y, "○", "gold")
-    draw_ball(frame, *ball, lift=2)
+    draw_ball(frame, *ball, lift=3)
     if fit.diverged:
         picture.text(width / 2, 0, f" {tr('diverged')} ", "on:bad on_bright bold", "^")
     return picture.block()
@@ -69,15 +70,15 @@ def draw_valley(
 
 def draw_ball(frame: Frame, value: float, height: float, lift: int = 0) -> None:
     x, y = frame.at(value, height)
-    if frame.box.height >= 24:
+    if frame.box.height >= 24 and frame.box.width >= 30:
         frame.picture.centre(x, max(y - lift, 2), sprite("neuron.ball"))
     else:
-        frame.picture.text(int(x), y, "●", "gold bold")
+        frame.picture.sprite(x - 1, max(y - 1 - lift / 2, 0), sprite("neuron.pebble"))
 
 
 def _ground(frame: Frame, along: list[float], losses: list[float]) -> None:
     picture, floor = frame.picture, frame.box.height
-    earth, turf = mix("card", "#7456c8", 0.35), mix("card", "#9a82ea", 0.8)
+    earth, turf = mix("card", "#7456c8", 0.35), mix("card", "#9a82ea", 0.6)
     tops = [round(frame.at(value, loss)[1]) for value, loss in zip(along, losses, strict=True)]
     for column, top in enumerate(tops):
         lowest = max(tops[max(column - 1, 0) : column + 2])
@@ -87,4 +88,6 @@ def _ground(frame: Frame, along: list[float], losses: list[float]) -> None:
 
 def _tangent(frame: Frame, ball: tuple[float, float], slope: float) -> None:
     sideways = np.array([-1, 1]) * (frame.across[1] - frame.across[0]) / 6
-    frame.curve(ball[0] + sideways, ball[1] + slope * sideways, SLOPE, bold=True)
+    start, end = zip(ball[0] + sideways, ball[1] + slope * sideways, strict=True)
+    for ends in frame.inside(start, end):
+        frame.picture.thick_line([(x - 0.5, y - 0.5) for x, y in ends], SLOPE)

@@ -35,6 +35,8 @@ from rltui.ui.views.view import FLAT_OUT, View
 
 TALL = 26
 """From so many rows, the net and the arithmetic go under the pictures."""
+MIDDLING = 18
+"""From so many, the net goes under the landscape. A lone neuron is narrow, so it waits."""
 OUTCOME_INKS = {Outcome.OVERSHOT: "gold", Outcome.UPHILL: "bad", Outcome.DIVERGED: "bad bold"}
 
 
@@ -53,7 +55,9 @@ class NeuronView(View[NeuronLab]):
         return (1, 2, 4, 12, 48, 240, FLAT_OUT), 48 if self.lab.settings.units else 4
 
     def motion_seconds(self, action: str) -> float:
-        return {"step": 0.6, "turn": 0.12, "finish": 0.3}.get(action, 0)
+        return {"step": 0.9 if self.lab.settings.units else 0.6, "turn": 0.12, "finish": 0.3}.get(
+            action, 0
+        )
 
     def keys(self) -> list[Key]:
         turn = arrows(tr("turn"), self._turn, "turn", only="left right")
@@ -64,24 +68,22 @@ class NeuronView(View[NeuronLab]):
             WHEEL_UP: turn.runs["right"],
         }
         choose = arrows(tr("choose"), self._choose, "choose", only="up down")
-        rewire = partial(self.acting, "rewire")
-        point = self.lab.point + 1
+        onward = (self.lab.point + 1) % len(self.lab.fit.points) + 1
         return [
             turn._replace(runs={**turn.runs, **more}),
+            self.key("space enter", tr("learn"), "step"),
             *([choose] if len(self.lab.fit.weights) > 1 else []),
-            self.key("space enter", tr("one step"), "step"),
-            *(
-                Key(f"{less} {up}", label, runs, "rewire", in_footer=False)
-                for less, up, label, setting in (
-                    ("[", "]", tr("learning rate"), "rate"),
-                    ("d", "u", tr("hidden units"), "units"),
-                )
-                for runs in [{less: rewire(setting=setting, by=-1), up: rewire(setting=setting)}]
-            ),
+            self._dial_key("[", "]", tr("learning rate"), "rate"),
+            self._dial_key("d", "u", tr("hidden units"), "units"),
             self.key("b", tr("bias"), "rewire", in_footer=False, setting="bias"),
             self.key("a", tr("ReLU"), "rewire", in_footer=False, setting="relu"),
-            self.key("x", tr("next point"), "look", point=point % len(self.lab.fit.points) + 1),
+            self.key("x", tr("next point"), "look", in_footer=False, point=onward),
         ]
+
+    def _dial_key(self, less: str, more: str, label: str, setting: str) -> Key:
+        rewire = partial(self.acting, "rewire", setting=setting)
+        runs = {less: rewire(by=-1), more: rewire(by=1)}
+        return Key(f"{less} {more}", label, runs, "rewire", in_footer=False)
 
     def _turn(self, way: str, notches: int = 1) -> None:
         lab = self.lab
@@ -109,7 +111,8 @@ class NeuronView(View[NeuronLab]):
         values = fit.here.values
         if moved < 1:
             values = {n: lerp(fit.before.values[n], value, moved) for n, value in values.items()}
-        return Moment(fit, values, lab.chosen, lab.point, moved, phase(stepping, 0, 0.5))
+        signal, turnable = phase(stepping, 0, 0.5), self.page.allows("turn")
+        return Moment(fit, values, lab.chosen, lab.point, turnable, moved, signal)
 
     def draw(self, width: int, height: int) -> Block:
         width, now = width - 1, self._moment()
@@ -117,7 +120,10 @@ class NeuronView(View[NeuronLab]):
         height -= len(switches)
         if height < TALL:
             words = self._brief(now, width)
-            return [*switches, *self._abreast(now, width, height - len(words)), *words]
+            cramped = height < (MIDDLING if now.fit.land.units else MIDDLING + 2)
+            stacked = not cramped and all(map(self.shows, ("points", "landscape", "net")))
+            arrange = self._stacked if stacked else self._abreast
+            return [*switches, *arrange(now, width, height - len(words)), *words]
         rows = min(max(round(0.4 * height), 12), 20)
         below = self._below(now, width, rows)
         above = height - len(below) - bool(below)
@@ -130,14 +136,21 @@ class NeuronView(View[NeuronLab]):
         net = self._net(now, wanted, rows)
         return beside(self._pictures(now, width - (wanted if net else 0), rows), net, gap=0)
 
+    def _stacked(self, now: Moment, width: int, rows: int) -> Block:
+        right = max(NARROWEST + 3, round(0.48 * width))
+        net = self._net(now, right, min(max(len(now.fit.land.units) + 2, 6), rows // 2 + 1))
+        side = self._landscape(now, right, rows - len(net)) + net
+        return beside(self._points(now, width - right, rows), side, gap=0)
+
+    def _landscape(self, now: Moment, width: int, rows: int) -> Block:
+        return self.card("landscape", *self.landscape(now, _room(width)), width, rows)
+
     def _pictures(self, now: Moment, width: int, rows: int) -> Block:
         shares = [11 * self.shows("points"), 10 * self.shows("landscape")]
         if not any(shares):
             return []
         left, right = split(width, shares, 0)
-        title, inside = self.landscape(now, _room(right))
-        landscape = self.card("landscape", title, inside, right, rows)
-        return beside(self._points(now, left, rows), landscape, gap=0)
+        return beside(self._points(now, left, rows), self._landscape(now, right, rows), gap=0)
 
     def _points(self, now: Moment, width: int, rows: int) -> Block:
         settings, room = self.lab.settings, _room(width)
@@ -163,12 +176,19 @@ class NeuronView(View[NeuronLab]):
         )
 
     def _below(self, now: Moment, width: int, rows: int) -> Block:
+        if not now.fit.land.units and width >= 134 and self._has_chart() and self.shows("sums"):
+            net = self._net(now, 37, rows)
+            lines = stack(
+                *([line] for line in self._working(now, _room(66), rows - 1)), height=rows - 1
+            )
+            written = self.card("sums", tr("The arithmetic"), lines, 66, rows)
+            return beside(net, written, self._chart(width - 66 - 37 * bool(net), rows), gap=0)
         has_side = self.shows("sums") or self._has_chart()
         left = width
         if has_side:
             least = NARROWEST + 3 if now.fit.land.units else 24
             left = max(min(width // 2, width - 62), least) if self.shows("net") else 0
-        lines = self._working(now, _room(width - left)) if has_side else []
+        lines = self._working(now, _room(width - left), rows) if has_side else []
         charted = self._has_chart() and (rows - len(lines) >= 6 or not self.shows("sums"))
         written = self.card("sums", "", lines, width - left, len(lines) if charted else rows)
         chart = self._chart(width - left, rows - len(written)) if charted else []
@@ -183,7 +203,8 @@ class NeuronView(View[NeuronLab]):
 
         return self.page.motion.once(("chart", width, rows), drawn)
 
-    def _working(self, now: Moment, width: int) -> Block:
+    def _working(self, now: Moment, width: int, height: int) -> Block:
+        """Where not all of it fits, the first sums make way for the last."""
         rows = [(tr("prediction"), sums.forward(now)), (tr("error"), sums.error(now))]
         if self.shows("loss"):
             rows.append((tr("loss"), sums.loss(now)))
@@ -191,11 +212,12 @@ class NeuronView(View[NeuronLab]):
             rows += [(tr("blame"), sums.blame(now)), (tr("slope"), sums.slope(now))]
             rows += [(tr("last step"), step)] if (step := sums.step(now)) else []
         margin = max(text_width(label) for label, _ in rows) + 2
-        lines: Block = []
-        for label, line in rows:
-            for count, part in enumerate(wrap(line, width - margin)):
-                lines.append([Span(pad("" if count else label, margin), "dim bold"), *part])
-        return lines + (wrap(remark, width) if (remark := self._remark(now)) else [])
+        lines = wrap(remark, width) if (remark := self._remark(now)) else []
+        for label, line in reversed(rows):
+            parts = wrap(line, width - margin)
+            if len(parts) + len(lines) <= height:
+                lines = [*beside([[Span(pad(label, margin), "dim bold")]], parts, gap=0), *lines]
+        return lines
 
     def _brief(self, now: Moment, width: int) -> Block:
         """Two lines, for a low window."""
