@@ -25,7 +25,7 @@ LEARNER_KEYS = {learner: str(number) for number, learner in enumerate(LEARNERS, 
 async def solve_by_keys(player, step):
     session = player.page.session
     for action in step.solution:
-        for keys in _keys_for(action, player.page):
+        for keys in (_turn_weight if action["do"] == "turn" else _keys_for)(action, player.page):
             if session.phase is Phase.WORKING:
                 await player.press(*keys)
                 assert not player.clipped, player.text
@@ -72,6 +72,13 @@ def _keys_for(action, page):
             or str(action.get("arm") or action.get("ad") or choice)
         )
         yield from [[key]] * times
+
+
+def _turn_weight(action, page):
+    lab, names = page.lab, list(page.lab.fit.weights)
+    yield _walk(names.index(action["weight"]) - names.index(lab.chosen), "up", "down")
+    notches = round((action["to"] - lab.value(action["weight"])) / lab.settings.notch)
+    yield from ([key] for key in _walk(notches, "left", "right"))
 
 
 def _move_cursor(lab, action):
