@@ -28,6 +28,7 @@ LANDS = (
     Land("#44501e", "#5f5f00", "#dbe4a0", "rock"),
     Land("#6e3418", "#870000", "#fbcfa0", "cactus"),
     Land("#145552", "#005f5f", "#b9f0e0", "pine"),
+    Land("#5e2450", "#5f005f", "#f7c8e8", "crystal"),
 )
 SAND, CLIFF, WOOD, GOLD = "#d9bd82", "#3b2a22", "#9a5f2c", "#ffc857"
 
