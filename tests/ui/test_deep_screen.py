@@ -19,7 +19,7 @@ from rltui.ui.views.deep.policy import leanings
 from rltui.ui.views.deep.sums import moral
 from tests.labs.helpers import open_lab
 from tests.ui.looking import pixels
-from tests.ui.player import at_home
+from tests.ui.player import at_home, in_lab
 from tests.ui.test_deep_hand_screen import lasting
 
 GLOVE = (0xF0, 0x52, 0x4F)
@@ -180,6 +180,23 @@ async def test_a_move_that_goes_the_other_way_is_owned_up_to(watching, learner):
                 assert ("the other way" in moral(lab, move, 100)) == against
                 contrary += against
         assert contrary
+
+
+@pytest.mark.parametrize(("scene", "at", "way"), [("cartpole", (60, 5), 1), ("flap", (9, 11), -1)])
+async def test_a_click_on_the_game_shoves_it_that_way(watching, scene, at, way):
+    async with watching("watch", scene) as (player, lab):
+        await player.pilot.click(offset=at)
+        assert lab.race.last_shove == (0, way)
+
+
+async def test_a_trainer_that_dies_is_reported_and_by_hand_still_works():
+    async with in_lab("deep") as player:
+        player.page.lab.trainer.start().process.kill()
+        await player.press("m", "p", "?", "escape")
+        assert "torch could not run" in player.words
+        assert not player.page.playback.playing
+        await player.press("space", "left")
+        assert player.page.lab.mode.current.moves
 
 
 async def test_a_blow_up_is_said_in_words(watching):

@@ -36,15 +36,15 @@ def draw_confetti(picture: Picture, share: float) -> None:
         picture.rect(x, y, 1, 1, SPARKS[number % len(SPARKS)])
 
 
-def draw_fireworks(picture: Picture, share: float) -> None:
-    """With confetti, and a cup on each side."""
+def draw_fireworks(picture: Picture, share: float, cups: bool) -> None:
+    """With confetti, and perhaps a cup on each side of the middle."""
     width, height = picture.width, picture.height
     draw_confetti(picture, share)
     for number, (across, down) in enumerate(SHELLS[: 6 if width >= 70 else 4]):
         time = phase(share, 0.11 * number - 0.15, 0.11 * number + 0.4)
         size = min(0.3 * height, width / 9) * (1 - 0.2 * (number // 2))
         _firework(picture, (across * width, down * height), size, time, SPARKS[number % 5])
-    if width >= 70 and (cup := fitted(TROPHIES, width / 8, 0.45 * height)):
+    if cups and width >= 70 and (cup := fitted(TROPHIES, width / 8, 0.45 * height)):
         top = height - GROUND - cup.height * ease(phase(share, 0, 0.3))
         shown = cup.crop((0, 0, cup.width, round(height - GROUND - top)))
         for across in (0.32, 0.68) if shown.height else ():

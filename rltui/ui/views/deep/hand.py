@@ -14,7 +14,7 @@ from rltui.ui.views.deep.cheer import CHEER_SECONDS, draw_banner, draw_confetti
 from rltui.ui.views.deep.players import FALL, GOLD, YOU, Cast, Player
 from rltui.ui.views.deep.pole import TRACK_END
 from rltui.ui.views.deep.senses import draw_senses, senses_line
-from rltui.ui.views.deep.stage import draw_game, draw_scoreboard
+from rltui.ui.views.deep.stage import draw_game, draw_scoreboard, split_clicks
 from rltui.ui.views.deep.view import CHEERING, DeepView
 
 ROOMY = 30
@@ -29,10 +29,6 @@ class HandView(DeepView):
     @property
     def hand(self) -> ByHand:
         return self.lab.mode_of(ByHand)
-
-    @property
-    def flies(self) -> bool:
-        return self.lab.world.name == "flap"
 
     def about(self) -> str:
         if self.flies:
@@ -109,12 +105,7 @@ class HandView(DeepView):
         else:
             picture = draw_game(cast, width, rows)
             draw_scoreboard(picture, cast)
-        if self.flies:
-            picture.clickable(0, 0, width, picture.height, partial(self._press, "flap"))
-        else:
-            for side, name in enumerate(("left", "right")):
-                click = partial(self._press, name)
-                picture.clickable(side * width / 2, 0, width / 2, picture.height, click)
+        split_clicks(picture, ("flap", "flap") if self.flies else ("left", "right"), self._press)
         return picture
 
     def _ending(self, played: Try) -> str:

@@ -73,9 +73,9 @@ def _fill(picture: Picture, world: World, leaning: Floats, left: int) -> None:
     high, wide = leaning.shape
     levels = (np.sign(leaning) * np.ceil(abs(leaning) * SHADES)).astype(int).tolist()
     colours = {
-        level: mix("track", ACTION_INKS[level > 0], 0.55 * abs(level) / SHADES)
+        level: mix("track", ACTION_INKS[level > 0], 0.2 + 0.4 * abs(level) / SHADES)
         for level in range(-SHADES, SHADES + 1)
-    }
+    } | {0: "track"}
     picture.tiles(left, 2, [[colours[level] for level in row] for row in levels], wide, high)
     for y in range(0, high, 4 if high > 12 else 2):
         for x in range(1 + y % 8 // 4 * 2, wide, 5):

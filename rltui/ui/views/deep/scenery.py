@@ -9,9 +9,11 @@ GROUND = 3
 
 
 def _stars(picture: Picture, colour: str) -> None:
+    """None in the middle, where they would blot the pole's limits."""
     width, high = max(picture.width, 1), max(picture.height * 3 // 5, 1)
     count = width * high // 150
-    picture.dots([(int(n * n * 0.618 % 1 * width), 3 + n * 7 % high) for n in range(count)], colour)
+    stars = [(int(n * n * 0.618 % 1 * width), 3 + n * 7 % high) for n in range(count)]
+    picture.dots([(x, y) for x, y in stars if abs(x - width / 2) > 0.7 * high + 4], colour)
 
 
 def _moon(picture: Picture, across: float, colour: str) -> None:

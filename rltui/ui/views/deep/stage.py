@@ -1,6 +1,7 @@
 """A picture of either game, under its scoreboard."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rltui.labs.deep.orders import Sample
 from rltui.labs.deep.worlds import World
@@ -58,3 +59,11 @@ def draw_scoreboard(picture: Picture, cast: Cast) -> None:
             picture.text(at, 0, label, f"{cast.record.colour} bold", align)
     if picture.height >= 30 and picture.width >= 60:
         picture.sprite(3, 4, figures(str(score), star.colour, 1 + (picture.height >= 50)))
+
+
+def split_clicks(picture: Picture, ways: tuple[str, str], act: Callable[[str], None]) -> None:
+    """Each half of the picture stands for one of two keys."""
+    width, height = picture.width, picture.height
+    second = (width // 2, 0) if ways[0] == "left" else (0, height // 2)
+    picture.clickable(0, 0, width, height, partial(act, ways[0]))
+    picture.clickable(*second, width, height, partial(act, ways[1]))

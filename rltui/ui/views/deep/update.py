@@ -48,7 +48,7 @@ class UpdateView(AgentView):
         return (0.5, 1, 2, 4, 12), 1
 
     def agent_keys(self) -> list[Key]:
-        keys = [] if self.lab.trained() else [self.key("space", tr("one update"), "update")]
+        keys = [] if self.lab.trained() else [self.key("space enter", tr("one update"), "update")]
         if self.updates.sample:
             keys.append(arrows(tr("another move"), self._look, "look", "up down"))
         return keys
@@ -150,7 +150,7 @@ class UpdateView(AgentView):
                     [amount(lab, move.before[move.action]), " → ", after],
                 ]
             )
-        gap = min(max((width - widest(table(cells, "<<>>>>", 0))) // 5, 1), 12)
+        gap = min(max((width - widest(table(cells, "<<>>>>", 0))) // 5, 1), 20)
         heading, *lines = table(cells, "<<>>>>", gap)
         return [heading] + [
             inked(line, "lit" if at == self._cursor() else "", self.acting("look", move=at + 1))

@@ -39,6 +39,10 @@ class DeepView(View[Deep]):
             self.lab.trainer.start()
 
     @property
+    def flies(self) -> bool:
+        return self.lab.world.name == "flap"
+
+    @property
     def is_running(self) -> bool:
         """Whether the game is moving, so that its clock can drive an animation."""
         return self.page.playback.playing and self.page.tutor.animated

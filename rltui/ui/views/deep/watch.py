@@ -12,7 +12,7 @@ from rltui.ui.views.deep.cheer import CHEER_SECONDS, draw_banner, draw_fireworks
 from rltui.ui.views.deep.players import AGENT, FALL, FIRST, KNOCK, YOU, Cast, Player
 from rltui.ui.views.deep.policy import draw_map
 from rltui.ui.views.deep.senses import draw_senses
-from rltui.ui.views.deep.stage import draw_game, draw_scoreboard
+from rltui.ui.views.deep.stage import draw_game, draw_scoreboard, split_clicks
 from rltui.ui.views.deep.view import CHEERING, AgentView, Column
 
 GLIMPSES_A_SECOND = 5
@@ -39,11 +39,13 @@ class WatchView(AgentView):
         return (2, 5, 15, MOVES_A_SECOND, 2 * MOVES_A_SECOND, 4 * MOVES_A_SECOND), MOVES_A_SECOND
 
     def agent_keys(self) -> list[Key]:
-        ways = "up down" if self.lab.world.name == "flap" else "left right"
-        keys = [arrows(tr("shove"), self._shove, "shove", ways)]
+        keys = [arrows(tr("shove"), self._shove, "shove", " ".join(self._ways()))]
         if not self.lab.trained():
             keys.append(self.key("end", tr("skip ahead"), "finish"))
-        return [*keys, key("space", tr("one update"), self._freeze, "update")]
+        return [*keys, key("space enter", tr("one update"), self._freeze, "update")]
+
+    def _ways(self) -> tuple[str, str]:
+        return ("up", "down") if self.flies else ("left", "right")
 
     def _freeze(self) -> None:
         self.page.playback.pause()
@@ -88,11 +90,14 @@ class WatchView(AgentView):
         race, cast = self.lab.race, self._cast()
         if (triumph := race.triumph) and (age := race.clock - triumph.step) < 2 * CHEER:
             share = min(age / CHEER, 1) if self.is_running else self.progress(CHEERING)
-            picture = draw_game(cast, width - 1, rows, partial(draw_fireworks, share=share))
+            cheer = partial(draw_fireworks, share=share, cups=not self.flies)
+            picture = draw_game(cast, width - 1, rows, cheer)
             draw_banner(picture, self._headline(triumph))
         else:
             picture = draw_game(cast, width - 1, rows)
             draw_scoreboard(picture, cast)
+        if self.page.allows("shove"):
+            split_clicks(picture, self._ways(), self._shove)
         return self.part("world", picture.block())
 
     def _cast(self) -> Cast:
