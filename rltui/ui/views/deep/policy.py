@@ -73,7 +73,7 @@ def _fill(picture: Picture, world: World, leaning: Floats, left: int) -> None:
     high, wide = leaning.shape
     levels = (np.sign(leaning) * np.ceil(abs(leaning) * SHADES)).astype(int).tolist()
     colours = {
-        level: mix("track", ACTION_INKS[level > 0], 0.2 + 0.4 * abs(level) / SHADES)
+        level: mix("track", ACTION_INKS[level > 0], 0.17 + 0.33 * abs(level) / SHADES)
         for level in range(-SHADES, SHADES + 1)
     } | {0: "track"}
     picture.tiles(left, 2, [[colours[level] for level in row] for row in levels], wide, high)

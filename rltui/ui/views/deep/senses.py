@@ -120,9 +120,9 @@ def _as_bars(picture: Picture, world: World, brain: Brain, seen: Seen, top: int)
         picture.text(0, y, names[action], f"{ink} bold")
         picture.text(left - 3, y, words[action], align=">")
         picture.text(left - 2, y, "★" if action == favourite else "", "gold")
-        share = min(max(value / full, 0), 1) if np.isfinite(value / full) else 0
+        share = abs(value / full) if np.isfinite(value / full) else 0
         picture.rect(left, y, picture.width - left, 2, "track")
-        picture.rect(left, y, (picture.width - left) * share, 2, ink)
+        picture.rect(left, y, (picture.width - left) * share, 2, "bad" if value < 0 else ink)
 
 
 def _through_the_net(picture: Picture, world: World, seen: Seen, brain: NetBrain) -> None:
@@ -160,9 +160,8 @@ def _through_the_net(picture: Picture, world: World, seen: Seen, brain: NetBrain
         Layer(tr("wants"), len(lit), lit, room_for(outputs), full=1, chosen=favourite),
     ]
     # Its units grow with its height, and would leave a narrow net no room for wires.
-    net = Picture(
-        picture.width, min(picture.height // 2, max(picture.width // 4 - 1, LEAST_NET[1]))
-    )
+    rows = min(picture.height // 2, max(picture.width // 4, LEAST_NET[1]))
+    net = Picture(picture.width, rows - 1 + rows % 2)  # in an even number, they touch the heading
     columns = draw_net(net, layers, weights)
     if not one_row:
         sample = {"shown": len(picks[0]), "size": len(hidden[0]), "name": tr("hidden units")}
