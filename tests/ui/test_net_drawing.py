@@ -10,12 +10,12 @@ from rltui.ui.views.net import HIDDEN_SHOWN, Layer, draw_net
 OPAQUE = 0xFF000000
 
 
-def drawn(layers, weights, flow=1, size=(60, 12), half=0):
-    """The columns, the rows of text, and by row and column the colour of a cell's `half`."""
+def drawn(layers, weights, flow=1, size=(60, 12)):
+    """The columns, the rows of text, and by row and column each cell's front colour."""
     picture = Picture(*size)
     columns = draw_net(picture, layers, weights and list(map(np.array, weights)), flow)
     rows = [line[0] for line in picture.block()]
-    fronts = [[paint[half] for text, paint in row.runs for _ in text] for row in rows]
+    fronts = [[paint[0] for text, paint in row.runs for _ in text] for row in rows]
     return columns, [row.text for row in rows], fronts
 
 
@@ -39,8 +39,8 @@ def test_units_are_lit_by_their_activations_once_the_signal_reaches_them():
 
 
 def wire_cells(weight, flow=1):
-    """Along a lone wire's row: the text, and the colour of the lower pixels."""
-    (ins, out), rows, fronts = drawn(neuron([1.0], weight), [[[weight]]], flow, half=1)
+    """Along a lone wire's row: the text, and its colours."""
+    (ins, out), rows, fronts = drawn(neuron([1.0], weight), [[[weight]]], flow)
     y, between = int(ins.port(0, outgoing=True)[1]) // 2, slice(ins.x + ins.side, out.x)
     return rows[y][between], fronts[y][between]
 
@@ -49,17 +49,17 @@ def wire_cells(weight, flow=1):
 def test_a_wire_is_unbroken_and_shows_its_sign_by_colour_and_by_a_mark(weight, colour):
     text, fronts = wire_cells(weight)
     assert text.count("−") == (weight < 0)
-    assert {front | OPAQUE for cell, front in zip(text, fronts, strict=True) if cell == "▀"} == {
+    assert {front | OPAQUE for cell, front in zip(text, fronts, strict=True) if cell != "−"} == {
         packed(colour)
     }
-    assert text.replace(" − ", "▀▀▀") == "▀" * len(text)
+    assert all("⠀" < cell <= "⣿" for cell in text.replace("−", ""))
 
 
 def test_the_signal_travels_along_the_wire():
-    early, late, done = (wire_cells(1.0, flow)[1] for flow in (0.2, 0.8, 1))
-    assert 0 < early.index(packed("gold")) < late.index(packed("gold"))
-    assert packed("good") not in early[early.index(packed("gold")) :]
-    assert packed("gold") not in done
+    early, late, done = (wire_cells(1.0, flow) for flow in (0.2, 0.8, 1))
+    assert 0 < early[0].index("●") < late[0].index("●")
+    assert packed("good") not in early[1][early[0].index("●") :]
+    assert "●" not in done[0]
 
 
 @pytest.mark.parametrize("rows", [11, 14, 30])

@@ -12,7 +12,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.rl.arrays import Floats
-from rltui.ui.drawing.colours import by_theme, mix
+from rltui.ui.drawing.colours import Colour, by_theme, mix
 from rltui.ui.drawing.lines import Line, Span, text_width, widest, window
 from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.tweens import lerp
@@ -48,7 +48,7 @@ class Column(NamedTuple):
     """Of a unit, in pixels. At 1 it is a character."""
 
     def port(self, unit: int, outgoing: bool) -> Point:
-        return self.x + self.side if outgoing else self.x - 1, self.tops[unit] + self.tall // 2
+        return self.x + self.side if outgoing else self.x - 0.5, self.tops[unit] + self.tall // 2
 
     @property
     def tall(self) -> int:
@@ -70,7 +70,8 @@ def draw_net(
     reached = flow * (len(layers) - 1)
     for gap, (left, right) in enumerate(pairwise(columns)):
         for source, target in _lattice(left, right):
-            picture.thick_line([left.port(source, True), right.port(target, False)], "track")
+            quiet = mix("card", "text", 0.2)
+            picture.line([left.port(source, True), right.port(target, False)], quiet)
         if weights and reached > gap:
             for source, target in _paths(layers, columns, gap, weights[gap]):
                 ends = left.port(source, True), right.port(target, False)
@@ -85,7 +86,7 @@ def draw_net(
 
 
 def wires_legend() -> Line:
-    return [Span(tr("a few weights:") + " ", "dim"), Span("━ +", "good"), " ", Span("━ −", "bad")]
+    return [Span(tr("a few weights:") + " ", "dim"), Span("⠤⠤ +", "good"), " ", Span("⠤⠤ −", "bad")]
 
 
 def _columns(layers: Sequence[Layer], width: int, height: int) -> list[Column]:
@@ -154,22 +155,25 @@ def _paths(
 
 def _wire(picture: Picture, start: Point, end: Point, weight: float, share: float) -> None:
     """It lights up as far as the signal has come. A negative one bears a minus sign."""
-    x, y = (round(lerp(a, b, share)) for a, b in zip(start, end, strict=True))
-    picture.thick_line([start, (x, y)], "bad" if weight < 0 else "good")
+    x, y = (lerp(a, b, share) for a, b in zip(start, end, strict=True))
+    picture.line([start, (x, y)], "bad" if weight < 0 else "good")
     if share < 1:
-        picture.rect(x, y, 1, 1, "gold")
+        picture.text(x, y, "●", "gold")
     elif weight < 0:
-        picture.text(
-            (start[0] + x + 1) / 2, (start[1] + y) / 2, " − ", "on:bad on_bright bold", "^"
-        )
+        picture.text((start[0] + x + 1) / 2, (start[1] + y) / 2, "−", "bad bold", "^")
+
+
+def unit_colour(share: float) -> Colour:
+    """For an activation from −1 to 1."""
+    hue = by_theme("gold", "#ffaf00") if share > 0 else "bad"
+    return mix("lit", hue, lerp(0.3, 1, abs(share))) if share else "lit"
 
 
 def _units(picture: Picture, layer: Layer, column: Column) -> None:
     units = list(column.tops)
     values = np.zeros(len(units)) if layer.activations is None else layer.activations[units]
     for unit, share in zip(units, _scaled(values, layer.full).tolist(), strict=True):
-        hue = by_theme("gold", "#ffaf00") if share > 0 else "bad"
-        colour = mix("lit", hue, lerp(0.3, 1, abs(share))) if share else "lit"
+        colour = unit_colour(share)
         if column.side > 1:
             x, y, side, corner = column.x, column.tops[unit], column.side, column.side // 6
             picture.rect(x + corner, y, side - 2 * corner, side, colour)
@@ -196,7 +200,8 @@ def _names(picture: Picture, layers: Sequence[Layer], columns: Sequence[Column])
     whole = [titled(layer.name, *count) for layer, count in zip(layers, counts, strict=True)]
     short = [titled("", *count) for count in counts]
     only_samples = [name if sample else "" for name, sample in zip(whole, short, strict=True)]
-    for names in (whole, only_samples, short):
+    terse = [f"{shown}/{size}" if shown < size else "" for shown, size in counts]
+    for names in (whole, only_samples, short, terse):
         sizes = [text_width(name) for name in names]
         lefts = [
             min(max(column.x + (column.side - size) // 2, 0), picture.width - size)
