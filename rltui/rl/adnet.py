@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
+from torch.optim import Adam
 
 from rltui.rl.ads import Shops, ad_target, temperature
 from rltui.rl.arrays import Floats
@@ -14,21 +16,20 @@ from rltui.rl.softmax import softmax
 
 class AdNet:
     def __init__(
-        self, weights: list[Tensor], adam: torch.optim.Adam, output_relu: bool, rng: Generator
+        self, inputs: int, hidden: int, ads: int, output_relu: bool, rng: Generator
     ) -> None:
-        self.w1, self.b1, self.w2, self.b2 = weights
-        self.adam = adam
-        self.output_relu = output_relu
+        self.layers = nn.Sequential(
+            nn.Linear(inputs, hidden),  # weighted sums, plus biases
+            nn.ReLU(),  # below 0 becomes 0
+            nn.Linear(hidden, ads),  # the expected clicks for each ad
+        )
+        if output_relu:
+            self.layers.append(nn.ReLU())
+        self.loss = nn.MSELoss()  # square each gap, then average
         self.rng = rng
 
-    def predict(self, shop: int) -> Tensor:
-        """Shop in, expected clicks for each ad out. @ is a weighted sum."""
-        one_hot = torch.zeros(len(self.w1))
-        one_hot[shop] = 1
-        hidden = torch.relu(one_hot @ self.w1 + self.b1)
-        predicted = hidden @ self.w2 + self.b2
-        if self.output_relu:
-            predicted = torch.relu(predicted)
+    def predict(self, inputs: Floats) -> Tensor:
+        predicted: Tensor = self.layers(tensor(inputs))
         return predicted
 
     def chances(self, predicted: Tensor, tau: float) -> Floats:
@@ -38,26 +39,27 @@ class AdNet:
         return draw(chances, self.rng)
 
     def target(self, predicted: Tensor, ad: int, clicks: int) -> Tensor:
-        return torch.tensor(ad_target(predicted.tolist(), ad, clicks))
+        return tensor(ad_target(predicted.tolist(), ad, clicks))
 
-    def loss(self, predicted: Tensor, target: Tensor) -> Tensor:
-        """The mean squared error: square each gap, then average."""
-        return torch.nn.functional.mse_loss(predicted, target)
+
+def tensor(numbers: Floats | list[float]) -> Tensor:
+    """torch works on tensors: arrays, here of 32-bit numbers."""
+    return torch.from_numpy(np.array(numbers, "float32"))
 
 
 def train_step(
-    shops: Shops, net: AdNet, tau: float, cooling: int, visitors: int
+    shops: Shops, net: AdNet, adam: Adam, tau: float, cooling: int, visitors: int
 ) -> tuple[int, Tensor, Floats, int, int]:
     """One visitor: predict, choose an ad, count the clicks, and learn."""
     shop = shops.next_visitor()
-    predicted = net.predict(shop)
+    predicted = net.predict(shops.describe(shop))
     tau = temperature(tau, cooling, visitors)
     chances = net.chances(predicted, tau)
     ad = net.choose(chances)
     clicks = shops.show(shop, ad)
     target = net.target(predicted, ad, clicks)
     loss: Any = net.loss(predicted, target)
-    net.adam.zero_grad()  # forget the last visitor's slopes
-    loss.backward()  # find how the loss slopes with each weight
-    net.adam.step()  # nudge each weight downhill
+    adam.zero_grad()  # forget the last visitor's gradient
+    loss.backward()  # backpropagation: how the loss slopes with each weight
+    adam.step()  # nudge each weight downhill
     return shop, predicted, chances, ad, clicks

@@ -10,13 +10,19 @@ COLDEST = 0.05
 
 
 class Shops:
-    def __init__(self, average_clicks: Floats, rng: Generator) -> None:
+    def __init__(self, inputs: Floats, average_clicks: Floats, rng: Generator) -> None:
+        self.inputs = inputs
         self.average_clicks = average_clicks
         self.rng = rng
 
     def next_visitor(self) -> int:
         """The shop that they are in."""
         return roll_die(len(self.average_clicks), self.rng)
+
+    def describe(self, shop: int) -> Floats:
+        """The shop as numbers: its features, or else a 1 among 0s."""
+        numbers: Floats = self.inputs[shop]
+        return numbers
 
     def show(self, shop: int, ad: int) -> int:
         return count_clicks(self.average_clicks[shop, ad], self.rng)

@@ -14,6 +14,7 @@ from tests.ui.test_every_screen import HUGE
 from tests.without_torch import needs_torch
 
 ROOMY = (140, 40)
+TINY = {"sites": 1, "ads": 2, "hidden": 1}
 _, CLICKERS_FOLD = CLICKERS_COAT
 
 
@@ -151,6 +152,7 @@ async def test_the_microscope_draws_nothing_ahead_of_its_stage():
             assert (pixels_of(player, CLICKERS_FOLD) > 0) == (stage >= 5)
             assert (f"{visit.clicks:.2f}" in player.text) == (stage >= 6)
             assert (f"{visit.loss:.3f}" in player.text) == (stage >= 7)
+            assert ("its own bias" in player.text) == (stage >= 2)
             assert bool(re.search(r"[↑↓]\d", player.text)) == (stage == 8)
 
 
@@ -172,7 +174,7 @@ async def test_the_heat_maps_mark_best_ads_wrong_picks_and_dead_outputs_by_shape
         ("beliefs", "train", "hidden units"),
         ("beliefs", "beliefs", "What the net predicts"),
         ("truth", "beliefs", "The true average clicks"),
-        ("microscope", "microscope", "hidden units"),
+        ("microscope", "microscope", "ReLU"),
         ("findings", "hand", "10 soap"),
         ("results", "compare", "regret"),
     ],
@@ -202,7 +204,9 @@ async def test_fast_training_changes_the_picture_only_now_and_then():
 
 
 @needs_torch
-@pytest.mark.parametrize("settings", [{}, {"sites": 1, "ads": 2, "hidden": 1}, HUGE["ads"]])
+@pytest.mark.parametrize(
+    "settings", [{}, TINY, HUGE["ads"], {"sites": 1000, "features": 6}, TINY | {"features": 1}]
+)
 async def test_every_frame_fits(settings):
     sizes = [(80, 13), (80, 15), (80, 17), (80, 22), (99, 34), (99, 38), (140, 38), (200, 58)]
     async with in_lab("ads", **settings | {"steps": 20}) as player:
@@ -219,6 +223,56 @@ async def test_every_frame_fits(settings):
                     assert not any(CLIPPED in s.ink for line in block for s in spans(line))
             for size in product((1, 9, 40), (1, 8, 30)):
                 page.view.draw(*size)
+
+
+@needs_torch
+async def test_each_hidden_units_row_is_its_real_arithmetic_and_the_nudge_skips_one_that_is_off():
+    settings = {"sites": 3, "ads": 3, "hidden": 4, "learning_rate": 0.1, "output_relu": False}
+    async with in_lab("ads", "classic", **settings) as player:
+        await player.click("microscope")
+        await player.press(*["space"] * 8)
+        (before, after), visit = player.page.lab.training.nudge, player.page.lab.training.last
+        lines = [re.sub("[▀▄]", " ", line).replace("−", "-") for line in player.lines]
+        row = r"(-?\d\.\d\d) +([+-]\d\.\d\d) +([\d.]+) +×(-?\d\.\d\d)"
+        found = [(n, re.search(row, line)) for n, line in enumerate(lines) if re.search(row, line)]
+        assert len(found) == 4 and 0 < (before.sums > 0).sum() < 4
+        for unit, (n, match) in enumerate(found):
+            weight, bias, value, onward = map(float, match.groups())
+            assert weight == pytest.approx(before.into_hidden[visit.shop, unit], abs=0.005)
+            assert value == pytest.approx(max(weight + bias, 0), abs=0.011)
+            assert onward == pytest.approx(before.into_ads[unit, visit.ad], abs=0.005)
+            way = "↑" if after.biases[unit] > before.biases[unit] else "↓"
+            changes = re.findall(r"[↑↓]0\.10|=", lines[n + 1][match.start() - 2 : match.end()])
+            assert changes[:2] == [f"{way}0.10" if value else "="] * 2
+
+
+@needs_torch
+async def test_the_nudge_travels_back_from_the_output():
+    async with in_lab("ads", size=ROOMY) as player:
+        await player.click("microscope")
+        await player.press(*["space"] * 8)
+        fronts = []
+        for share in (0.1, 0.3, 0.8):
+            await player.hold("step", share)
+            fronts.append(max(line.find("◀") for line in player.lines))
+        assert fronts[0] > fronts[1] > fronts[2] > 0
+
+
+@needs_torch
+async def test_the_town_has_a_window_for_each_shop_and_the_net_lights_those_it_never_met():
+    async with in_lab("ads", "features", size=ROOMY, steps=1000) as player:
+        await player.press("m", "end", "u")
+        lab, town = player.page.lab, player.lines[3:25]
+        net, table = ("".join(line[side] for line in town) for side in (slice(70), slice(70, 140)))
+        assert [sum(map(each.count, "·▫▪")) for each in (net, table)] == [1000, 1000]
+        assert (net.count("·"), table.count("·")) == (0, lab.strangers())
+        net_lit, table_lit = map(int, re.findall(r"never visited ▪ (\d+)%", player.text))
+        assert net_lit > 70 and table_lit == 0
+        shop = lab.inspected() - 1
+        assert ": never visited" in player.text
+        for ad, name in enumerate(ADS):
+            guess, truth = lab.training.beliefs[0, shop, ad], lab.truth[shop, ad]
+            assert re.search(rf"{name}\D+{guess:.1f}\D+\?\D+{truth:.1f}", player.text)
 
 
 def test_a_large_heat_map_of_many_ads_scrolls_before_its_cells_get_narrow():

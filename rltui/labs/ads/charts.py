@@ -15,12 +15,17 @@ from rltui.rl.arrays import Floats, Ints
 WINDOW = 50
 
 
-def smoothed(values: Floats, reach: int) -> tuple[Ints, Floats]:
-    """Sampled at fixed steps, so that what is already drawn stays still as the curve grows."""
+def sampled(values: Floats, reach: int) -> tuple[Ints, Floats]:
+    """At fixed steps, so that what is already drawn stays still as the curve grows."""
     values = values[:reach]
     at = np.append(np.arange(0, len(values) - 1, max(reach // POINTS, 1)), len(values) - 1)
     at = at[: len(values)]
-    return at + 1, moving_average(values, WINDOW, at)
+    return at + 1, values[at]
+
+
+def smoothed(values: Floats, reach: int) -> tuple[Ints, Floats]:
+    steps, _ = sampled(values, reach)
+    return steps, moving_average(values, WINDOW, steps - 1)
 
 
 def over_runs(name: str, stretches: Stretches, runs: int, colour: int = 0) -> Series:
@@ -53,6 +58,10 @@ def close_up(chart: Chart) -> Chart:
 
 def loss_chart(line: Series, reach: int) -> Chart:
     return Chart(_visitors(reach), Axis(tr("Loss"), 0), [line])
+
+
+def regret_chart(lines: Sequence[Series], reach: int) -> Chart:
+    return Chart(_visitors(reach), Axis(tr("Regret"), 0), lines)
 
 
 def _visitors(reach: int) -> Axis:

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from rltui.common.work import Work
 from rltui.labs.ads.charts import WINDOW
 from rltui.labs.ads.modes import Beliefs, ByHand, Compare, Contender, Microscope, Train
-from rltui.labs.ads.orders import Build
+from rltui.labs.ads.orders import Build, Trained
 from rltui.labs.ads.orders import Train as Order
-from rltui.labs.ads.scores import Training
+from rltui.labs.ads.scores import Score, Training
 from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
-from rltui.labs.ads.worlds import hidden_clicks, yardsticks
+from rltui.labs.ads.table import TABLES
+from rltui.labs.ads.worlds import Worlds, new_worlds, yardsticks
 from rltui.labs.arguments import index_of
 from rltui.labs.lab import Lab, action, fact
 from rltui.labs.trainer.link import Trainer
@@ -31,8 +34,8 @@ class AdsGame(Lab[AdsSettings]):
         super().__init__(settings, seed)
 
     def begin(self, settings: AdsSettings, seed: int) -> None:
-        self.ghost: Floats | None = None
-        """The rewards of the run before the last change of settings."""
+        self.ghost: Score | None = None
+        """The run before the last change of settings."""
         super().begin(settings, seed)
 
     def reset(self) -> None:
@@ -40,14 +43,21 @@ class AdsGame(Lab[AdsSettings]):
         self.training = self.new_training(self.settings.recipe(), runs=1, units_shown=UNITS_SHOWN)
         self.truth: Floats = self.training.truth[0]
         self.best_ads: Ints = self.truth.argmax(axis=1)
+        world = self.worlds(1)
+        self.features: Floats = world.features[0]
+        self.rivals = {
+            name: kind(world, self.settings.steps, self.stream("table"))
+            for name, kind in (TABLES.items() if self.settings.features else ())
+        }
+        """Where shops have features, tables serve the same visitors as the net."""
         for kind in MODES:
             self.mode_of(kind).reset()
 
     def adapt(self, before: AdsSettings) -> None:
-        if (before.sites, before.ads) != (self.settings.sites, self.settings.ads):
+        if {"sites", "ads", "features"} & {*self.settings.differences(before)}:
             self.ghost = None
         elif self.training.steps >= WINDOW:
-            self.ghost = self.training.rewards[: self.training.steps]
+            self.ghost = self.training
         self.reset()
 
     def restart(self, seed: int | None = None) -> None:
@@ -64,19 +74,27 @@ class AdsGame(Lab[AdsSettings]):
             "ad": [ad_name(ad) for ad in range(self.settings.ads)],
         }
 
-    def worlds(self, runs: int) -> Floats:
-        return hidden_clicks(runs, self.settings.sites, self.settings.ads, self.stream("world"))
+    def worlds(self, runs: int) -> Worlds:
+        settings, rng = self.settings, self.stream("world")
+        return new_worlds(runs, settings.sites, settings.ads, settings.features, rng)
 
     def new_training(self, recipe: Recipe, runs: int, units_shown: int = 0) -> Training:
-        build = Build(self.worlds(runs), recipe, self.stream("net"))
+        build = Build(self.worlds(runs), self.settings.sees_features, recipe, self.stream("net"))
         return Training(build, self.settings.steps, units_shown)
 
     def train(self, training: Training, steps: int) -> Work[None]:
         first = training.steps
         steps = min(steps, training.total_steps - first)
+        rivals = list(self.rivals.values()) if training.units_shown else []
+
+        def absorb(trained: Trained) -> None:
+            training.absorb(trained)
+            for rival in rivals:
+                rival.follow(trained.visits.shop)
+
         while (left := first + steps - training.steps) > 0:
-            order = Order(min(left, training.clicks.room()), training.units_shown)
-            yield from self.trainer.ask(training.job, order, training.absorb, self.training.job)
+            order = Order(left, training.units_shown)
+            yield from self.trainer.ask(training.job, order, absorb, self.training.job)
             yield (training.steps - first) / steps
 
     @action
@@ -91,8 +109,20 @@ class AdsGame(Lab[AdsSettings]):
         self.mode_of(ByHand).step()
 
     @action
+    def inspect(self, shop: int) -> None:
+        """Where shops have features: have the beliefs show one, counted from 1."""
+        self.mode_of(Beliefs).shop = index_of(shop, self.settings.sites, "shop")
+
+    @action
+    def stranger(self) -> None:
+        """Have the beliefs show the next of the shops that have sent the fewest visitors."""
+        beliefs, visits = self.mode_of(Beliefs), self.training.shown.sum(axis=1)
+        fewest = np.flatnonzero(visits == visits.min())
+        beliefs.shop = int(fewest[(fewest > beliefs.shop).argmax()])
+
+    @action
     def compare(self, only: Contender | None = None) -> Work[None]:
-        """Train 32 each of `classic`, `tuned`, `yours` and `table`; or only one of those."""
+        """Train 32 of each rival, or only of `classic`, `tuned`, `yours`, `table` or `boxes`."""
         return self.switch_to(Compare).run(only)
 
     @fact

@@ -13,11 +13,13 @@ from rltui.labs.ads.charts import (
     guides_at,
     loss_chart,
     over_runs,
+    regret_chart,
+    sampled,
     smoothed,
 )
 from rltui.labs.ads.scores import Score
 from rltui.labs.ads.settings import CLASSIC, TUNED
-from rltui.labs.ads.table import play_table
+from rltui.labs.ads.table import TABLES
 from rltui.labs.ads.worlds import Yardsticks, yardsticks
 from rltui.labs.charts import Chart, Series
 from rltui.labs.curves import Estimate, estimate
@@ -30,19 +32,24 @@ if TYPE_CHECKING:
     from rltui.labs.ads.game import AdsGame  # noqa: F401
 
 COMPARED_NETS = 32
-Contender = Literal["classic", "tuned", "yours", "table"]
+Contender = Literal["classic", "tuned", "yours", "table", "boxes"]
 CONTENDERS = {
     "classic": phrase("classic"),
     "tuned": phrase("tuned"),
     "yours": phrase("yours"),
     "table": phrase("a table"),
+    "boxes": phrase("boxes"),
 }
 STAGE_ENDS = ("shop", "predicted", "chances", "ad", "clicks", "target", "loss")
 """The variable of `train_step` that each of the microscope's stages finds. The last updates."""
 STAGES = len(STAGE_ENDS) + 1
 MOST_LINES = 10_000
 """More than any visitor takes."""
-ONE_NET = ("adnet.train_step", "adnet.AdNet", "ads.Shops")
+ONE_NET = ("adnet.AdNet.__init__", "adnet.train_step", "adnet.AdNet", "ads.Shops")
+
+
+def colour_of(contender: str) -> int:
+    return list(CONTENDERS).index(contender)
 
 
 class AdsMode(Mode["AdsGame"]):
@@ -78,23 +85,40 @@ class Train(AdsMode):
         lab, reach = self.lab, self._reach(done)
         if 100 < done < lab.settings.steps:
             done -= done % max(reach // 200, 1)
-        lines = [Series("net", tr("net"), *smoothed(lab.training.rewards[:done], reach))]
-        if lab.ghost is not None:
-            lines.insert(0, Series("last", tr("last run"), *smoothed(lab.ghost, reach), None, None))
+        players: list[tuple[str, str, Score, int, int | None]]
+        players = [("net", tr("net"), lab.training, done, 0)]
+        for name, rival in lab.rivals.items():
+            players.insert(0, (name, tr(CONTENDERS[name]), rival, done, colour_of(name)))
+        if lab.ghost:
+            players.insert(0, ("last", tr("last run"), lab.ghost, lab.ghost.steps, None))
+        clicks, regrets = [], []
+        for name, label, score, end, colour in players:
+            clicks.append(Series(name, label, *smoothed(score.rewards[:end], reach), None, colour))
+            regrets.append(Series(name, label, *sampled(score.regrets[:end], reach), None, colour))
         guides = guides_at(yardsticks(lab.truth))
+        if lab.rivals:  # here the colours stand for the players
+            clicks = [line for line in clicks if line.name != "boxes"]
+            guides = [guide._replace(colour=None) for guide in guides[1:]]
         loss = Series("net", "", *smoothed(lab.training.losses[:done], reach), colour=1)
-        reward = close_up(clicks_chart(lines, reach, guides))
-        return {"reward": reward, "loss": loss_chart(loss, reach)}
+        return {
+            "reward": close_up(clicks_chart(clicks, reach, guides)),
+            "loss": loss_chart(loss, reach),
+            "regret": regret_chart(regrets, reach),
+        }
 
     def _reach(self, done: int) -> int:
         """The axis grows in a few jumps, so that the first steps can be seen."""
         steps = self.lab.settings.steps
         done = steps if self.lab.ghost is not None else done
-        return min(next((reach for reach in (100, 1000) if 0 < done <= reach), steps), steps)
+        return min(next((reach for reach in (100, 1000, 4000) if 0 < done <= reach), steps), steps)
 
 
 class Beliefs(Train):
     name, label = "beliefs", phrase("beliefs")
+
+    def reset(self) -> None:
+        self.shop = 0
+        """The one on show, where shops have features."""
 
 
 class Microscope(AdsMode):
@@ -201,18 +225,20 @@ class Compare(AdsMode):
         return bool(self.scores) and all(score.complete for score in self.scores.values())
 
     def code(self) -> Sequence[str]:
-        return ["adnet.train_step"]
+        return ["adnet.train_step", "adnet.AdNet.__init__", "adnet.AdNet.predict"]
 
     def remark_on_code(self) -> str:
         return tr(
-            "Here this loop trains 32 nets at once. In place of the two classes below, it calls "
-            "twins of them that have an entry for each net."
+            "Here this loop trains 32 nets at once. The Sequential holds 32 of each Linear, "
+            "stacked, and the shops and the choosing have an entry for each net."
         )
 
     def entrants(self) -> list[str]:
         """Who takes part in a full comparison. Your recipe does unless it is one of the others."""
+        if self.lab.settings.features:
+            return ["yours", "table", "boxes"]
         is_new = self.lab.settings.recipe() not in (CLASSIC, TUNED)
-        return [name for name in CONTENDERS if name != "yours" or is_new]
+        return ["classic", "tuned", "yours", "table"] if is_new else ["classic", "tuned", "table"]
 
     def run(self, only: Contender | None) -> Work[None]:
         lab = self.lab
@@ -223,8 +249,9 @@ class Compare(AdsMode):
                 self.scores[name] = nets = lab.new_training(recipes[name], COMPARED_NETS)
                 turns.append(lab.train(nets, lab.settings.steps))
             else:
-                self.scores[name] = Score(lab.worlds(COMPARED_NETS), lab.settings.steps)
-                turns.append(play_table(self.scores[name], lab.stream("table")))
+                kind, worlds = TABLES[name], lab.worlds(COMPARED_NETS)
+                self.scores[name] = table = kind(worlds, lab.settings.steps, lab.stream("table"))
+                turns.append(table.play())
         for turn, work in enumerate(turns):
             yield from part_of(work, turn, len(turns))
 
@@ -236,10 +263,10 @@ class Compare(AdsMode):
 
     def charts(self) -> Mapping[str, Chart]:
         lines = [
-            over_runs(name, score.clicks, COMPARED_NETS, list(CONTENDERS).index(name))
+            over_runs(name, score.clicks, COMPARED_NETS, colour_of(name))
             for name, score in self.scores.items()
         ]
-        self._levels = self._levels or yardsticks(self.lab.worlds(COMPARED_NETS))
+        self._levels = self._levels or yardsticks(self.lab.worlds(COMPARED_NETS).truth)
         # Here the colours stand for the contenders.
         guides = [guide._replace(colour=None) for guide in guides_at(self._levels)]
         low = None if lines else 0

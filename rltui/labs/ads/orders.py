@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from rltui.labs.ads.settings import Recipe
+from rltui.labs.ads.worlds import Worlds
 from rltui.rl.arrays import Floats, Ints
 
 
 class Build(NamedTuple):
-    truth: Floats
-    """The average clicks, by run, shop and ad."""
+    worlds: Worlds
+    sees_features: bool
     recipe: Recipe
     rng: np.random.Generator
 
@@ -27,6 +28,7 @@ class Visits(NamedTuple):
     shop: Ints
     predicted: Floats
     chances: Floats
+    """Of the first run only."""
     ad: Ints
     clicks: Floats
 
@@ -34,12 +36,22 @@ class Visits(NamedTuple):
 class Wiring(NamedTuple):
     """One net's first few hidden units. They all start at random, so those are a fair sample."""
 
+    inputs: Floats
+    """The last visitor's shop, as the net was told it."""
     into_hidden: Floats
-    """Weights, by shop and unit."""
-    hidden: Floats
-    """What each unit gives for the last visitor."""
+    """Weights, by input and unit."""
+    biases: Floats
+    sums: Floats
+    """Each unit's weighted sum and bias, before the ReLU."""
     into_ads: Floats
     """Weights, by unit and ad."""
+    ad_biases: Floats
+    outputs: Floats
+    """From all the units, before any ReLU on the outputs."""
+
+    @property
+    def hidden(self) -> Floats:
+        return np.maximum(self.sums, 0)
 
 
 class Nudge(NamedTuple):
@@ -51,5 +63,6 @@ class Nudge(NamedTuple):
 
 class Trained(NamedTuple):
     visits: Visits
-    beliefs: Floats
+    beliefs: Floats | None
+    """Of nets that nobody looks into, only once the order is filled."""
     nudge: Nudge | None

@@ -21,28 +21,30 @@ class Stretches:
         self.curve = Curve(steps)
         self._sums, self._steps, self._point = np.zeros(runs), 0, 0
 
-    def room(self) -> int:
-        """Steps until the next point."""
-        return int(self.curve.steps[self._point]) - self._steps
-
     def add(self, values: Floats) -> None:
-        """Take in up to `room()` steps, by step and run."""
-        self._sums = _added_in_order(self._sums, values)
-        self._steps += len(values)
-        if not self.room():
-            since = self.curve.steps[self._point - 1] if self._point else 0
-            self.curve.add(self._point, self._sums / (self._steps - since))
-            self._sums[:] = 0
-            self._point = min(self._point + 1, len(self.curve.steps) - 1)
+        """Take in some steps, by step and run."""
+        while len(values):
+            room = int(self.curve.steps[self._point]) - self._steps
+            taken, values = values[:room], values[room:]
+            self._sums = _running_totals(self._sums, taken)[-1]
+            self._steps += len(taken)
+            if len(taken) == room:
+                since = self.curve.steps[self._point - 1] if self._point else 0
+                self.curve.add(self._point, self._sums / (self._steps - since))
+                self._sums[:] = 0
+                self._point += 1
 
 
 class Score:
+    """The first learner's every step is kept, for the charts."""
+
     def __init__(self, truth: Floats, steps: int) -> None:
         self.truth, self.total_steps, self.steps = truth, steps, 0
         self.runs = np.arange(len(truth))
         self.best: Floats = truth.max(axis=2)
         self.regret, self._late = np.zeros((2, len(truth)))
         self.clicks = Stretches(len(truth), steps)
+        self.rewards, self.regrets = np.zeros((2, steps))
         self.beliefs: Floats | None = None
         """A net's predictions, by run, shop and ad."""
         self.blew_up = np.zeros(len(truth), dtype=bool)
@@ -57,9 +59,17 @@ class Score:
         return rewards
 
     def add(self, shops: Ints, ads: Ints, clicks: Floats) -> None:
-        """Take in up to `clicks.room()` steps. Arrays are by step and run."""
+        """Take in some steps. Arrays are by step and run."""
         lost = self.best[self.runs, shops] - self.truth[self.runs, shops, ads]
-        self.regret = _added_in_order(self.regret, lost)
+        regrets, span = (
+            _running_totals(self.regret, lost),
+            slice(self.steps, self.steps + len(lost)),
+        )
+        self.regret, self.regrets[span], self.rewards[span] = (
+            regrets[-1],
+            regrets[:, 0],
+            clicks[:, 0],
+        )
         early = self.total_steps - last_tenth(self.total_steps) - self.steps
         self._late += clicks[max(early, 0) :].sum(axis=0)
         self.clicks.add(clicks)
@@ -91,14 +101,15 @@ class Visit(NamedTuple):
 
 
 class Training(Score):
-    """Nets in the child process. The first one's every step is kept, for the charts."""
+    """Nets in the child process."""
 
     def __init__(self, build: Build, steps: int, units_shown: int = 0) -> None:
-        super().__init__(build.truth, steps)
+        truth = build.worlds.truth
+        super().__init__(truth, steps)
         self.job, self.units_shown = Job("rltui.labs.ads.nets:Nets", build), units_shown
-        self.loss = Stretches(len(build.truth), steps)
-        self.rewards, self.losses = np.zeros((2, steps))
-        self.shown = np.zeros(build.truth.shape[1:], dtype=np.intp)
+        self.loss = Stretches(len(truth), steps)
+        self.losses = np.zeros(steps)
+        self.shown = np.zeros(truth.shape[1:], dtype=np.intp)
         self.last: Visit | None = None
         self.nudge: Nudge | None = None
         self.picks = np.zeros(len(self.shown), dtype=np.intp)
@@ -107,13 +118,13 @@ class Training(Score):
     def absorb(self, trained: Trained) -> None:
         visits = trained.visits
         expected = np.take_along_axis(visits.predicted, visits.ad[..., None], axis=2)[..., 0]
-        losses = (expected - visits.clicks) ** 2 / self.truth.shape[2]
-        span = slice(self.steps, self.steps + len(losses))
-        self.rewards[span], self.losses[span] = visits.clicks[:, 0], losses[:, 0]
+        losses = (expected.astype(float) - visits.clicks) ** 2 / self.truth.shape[2]
+        self.losses[self.steps : self.steps + len(losses)] = losses[:, 0]
         np.add.at(self.shown, (visits.shop[:, 0], visits.ad[:, 0]), 1)
         self.blew_up |= ~(abs(visits.predicted) < ABSURD).all(axis=(0, 2))
         self.beliefs, self.nudge = trained.beliefs, trained.nudge
-        self.picks = trained.beliefs[0].argmax(axis=1)
+        if trained.beliefs is not None:
+            self.picks = trained.beliefs[0].argmax(axis=1)
         self.last = Visit(*(column[-1, 0].tolist() for column in (*visits, losses)))
         self.loss.add(losses)
         self.add(visits.shop, visits.ad, visits.clicks)
@@ -127,7 +138,6 @@ def moving_average(values: Floats, window: int, at: Ints) -> Floats:
     return means
 
 
-def _added_in_order(totals: Floats, steps: Floats) -> Floats:
-    """So that not even rounding depends on the pace."""
-    added: Floats = np.vstack([totals, steps]).cumsum(axis=0)[-1]
-    return added
+def _running_totals(totals: Floats, steps: Floats) -> Floats:
+    """Added in order, so that not even rounding depends on the pace."""
+    return np.vstack([totals, steps]).cumsum(axis=0)[1:]

@@ -14,6 +14,11 @@ ADS = (
     phrase("tea"), phrase("bike"), phrase("lamp"), phrase("tent"), phrase("hat"),
     phrase("pizza"), phrase("phone"), phrase("sofa"), phrase("kite"), phrase("soap"),
 )  # fmt: skip
+FEATURES = (
+    phrase("young"), phrase("rich"), phrase("urban"),
+    phrase("fit"), phrase("arty"), phrase("busy"),
+)  # fmt: skip
+"""What a shop's customers are like, each from −1 to 1."""
 
 
 def shop_name(index: int) -> str:
@@ -100,7 +105,23 @@ class AdsSettings(Settings, frozen=True):
             phrase("hidden units"), phrase("The size of the middle layer."), 1, 1000, stops=COUNTS
         ),
     ] = 100
-    sites: Annotated[int, Knob(phrase("shops"), phrase("How many shops."), 1, 100)] = 10
+    sites: Annotated[int, Knob(phrase("shops"), phrase("How many shops."), 1, 1000)] = 10
+    features: Annotated[
+        int,
+        Knob(
+            phrase("features"),
+            phrase("Numbers that describe a shop and decide its tastes. At 0, no two are alike."),
+            0,
+            len(FEATURES),
+        ),
+    ] = 0
+    one_hot: Annotated[
+        bool,
+        Knob(
+            phrase("hide features"),
+            phrase("Tell the net only which shop it is, as a 1 among 0s, even if it has features."),
+        ),
+    ] = False
     ads: Annotated[int, Knob(phrase("ads"), phrase("How many ads."), 2, 100)] = 10
     runs: Annotated[
         int,
@@ -109,8 +130,19 @@ class AdsSettings(Settings, frozen=True):
 
     def __post_init__(self) -> None:
         check_limit("runs × steps", self.runs * self.steps, 10**7)
-        weights = self.runs * self.hidden * (self.sites + self.ads)
-        check_limit("runs × hidden × (sites + ads)", weights, 10**7)
+        check_limit("runs × sites × ads", self.runs * self.sites * self.ads, 10**7)
+        inputs = "features" if self.sees_features else "sites"
+        check_limit(f"hidden × {inputs}", self.hidden * self.inputs, 10**5)
+        weights = self.runs * self.hidden * (self.inputs + self.ads)
+        check_limit(f"runs × hidden × ({inputs} + ads)", weights, 10**7)
+
+    @property
+    def sees_features(self) -> bool:
+        return self.features > 0 and not self.one_hot
+
+    @property
+    def inputs(self) -> int:
+        return self.features if self.sees_features else self.sites
 
     def recipe(self) -> Recipe:
         return Recipe(*(getattr(self, name) for name in Recipe._fields))

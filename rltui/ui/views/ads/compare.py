@@ -3,7 +3,8 @@
 from itertools import pairwise, product
 
 from rltui.common.language import tr
-from rltui.labs.ads.modes import COMPARED_NETS, CONTENDERS, Compare, Result
+from rltui.labs.ads.modes import COMPARED_NETS, CONTENDERS, Compare, Result, colour_of
+from rltui.labs.ads.table import TABLES
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.inks import marker, series_ink
 from rltui.ui.drawing.lines import Block, Cells, Line, Span, bar, stack, table, widest
@@ -19,6 +20,11 @@ WIDE_CARD = 94
 
 class CompareView(NetView):
     def about(self) -> str:
+        if self.lab.rivals:
+            return tr(
+                "32 nets of your recipe train in 32 worlds, beside a table with a row for each "
+                "shop, and one with a row for each box of similar shops. ± is the standard error."
+            )
         return tr(
             "32 nets of each recipe train in the same 32 worlds, beside a plain table. ± is "
             "the standard error."
@@ -72,7 +78,7 @@ def _card(
     height: int,
 ) -> Picture:
     """Who it is, its figures, and a bar for its regret in each world."""
-    picture, colour = Picture(width, height), series_ink(list(CONTENDERS).index(name))
+    picture, colour = Picture(width, height), series_ink(colour_of(name))
     picture.text(1, 0, [_who(name)], "bold")
     heads = (tr("regret"), tr("final clicks"), tr("best ads"), tr("dead"))
     rows: list[Cells] = [
@@ -87,7 +93,7 @@ def _card(
     if result and result.blew_up:
         picture.text(right - 1, 0, tr("blew up"), "bad bold", ">")
     if (room := width - widest(lines) - 4) >= 5:
-        portrait = _table_portrait if name == "table" else _net_portrait
+        portrait = _table_portrait if name in TABLES else _net_portrait
         portrait(picture, min(room, 17), colour)
     corner = (right, 0) if right < width else (1, 2 * (first + 5))
     _regret_bars(picture, corner, regrets, most, colour)
@@ -135,7 +141,7 @@ def _table_portrait(picture: Picture, width: int, colour: Colour) -> None:
 
 
 def _who(name: str) -> Span:
-    index = list(CONTENDERS).index(name)
+    index = colour_of(name)
     return Span(f"{marker(index)} {tr(CONTENDERS[name])}", series_ink(index))
 
 

@@ -19,6 +19,7 @@ from rltui.ui.drawing.picture import Picture
 from rltui.ui.drawing.tweens import phase
 from rltui.ui.keys import STEPS, Key, arrows, digits
 from rltui.ui.views.ads.billboard import showing
+from rltui.ui.views.ads.card import features_line
 from rltui.ui.views.ads.heatmap import Grid, Tile, grid_for, heat_map
 from rltui.ui.views.ads.scenery import LEAST_STREET, hue_of, sign_of
 from rltui.ui.views.ads.shop import shop_scene
@@ -61,12 +62,17 @@ class HandView(AdsView):
         needed = min(self.lab.settings.sites, 10) + 1 if self.shows("findings") else 0
         spare = height - 1 - needed
         notes = self._note(width - 2) if needed and spare >= 7 else []
+        if self.lab.settings.features:
+            needed, spare = min(needed, 6), height - 1 - min(needed, 6)
+            notes = wrap(features_line(self.lab.features[self.hand.shop]), width - 2)
         gap = height >= 30
         least = min(spare - len(notes) - (spare > 5), max(height * 2 // 5, 7))
         room = height - 1 - len(notes) - gap - (least if least >= LEAST_STREET else 0)
         findings = self.part("findings", self._findings(width - 2, room)) if needed else []
         high = height - 1 - len(notes) - gap - len(findings)
         street = self._street(width - 2, high if high >= LEAST_STREET else 0)
+        if self.lab.settings.features:
+            return stack(indent(street + notes), findings, height=height)
         return stack(indent(street), findings + indent(notes), height=height)
 
     def _street(self, width: int, rows: int) -> Block:

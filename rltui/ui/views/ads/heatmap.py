@@ -164,7 +164,8 @@ def _words(tile: Tile, room: int) -> str:
     if not abs(tile.clicks) < 99:
         return "!"
     figure = number(tile.clicks, 1, room - len(tile.mark))
-    return figure + DOUBT if tile.mark == DOUBT else tile.mark + figure
+    before, doubt, _ = tile.mark.partition(DOUBT)
+    return before + figure + doubt
 
 
 def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: bool) -> None:
@@ -178,9 +179,14 @@ def _tile(picture: Picture, grid: Grid, x: int, y: int, tile: Tile, is_current: 
     picture.rect(x, y + grid.tall - tall, wide, tall, tile.ring or _colour(tile, is_current))
     words = _words(tile, wide)
     if tile.clicks is None:
-        picture.text(x + wide // 2, middle, words, "bad bold" if tile.mark else "dim")
+        picture.text(
+            x + wide // 2 - len(words) // 2,
+            middle,
+            words,
+            ink or ("bad bold" if tile.mark else "dim"),
+        )
     elif has_figure:
-        right = min(max((wide + 4) // 2 + (tile.mark == DOUBT), len(words)), wide)
+        right = min(max((wide + 4) // 2 + (DOUBT in tile.mark), len(words)), wide)
         picture.text(x + right - (wide == 4 and len(words) == 3), middle, words, ink, ">")
     else:  # numbers so close would hide the colours
         picture.text(x + wide // 2, middle, "!" if words == "!" else tile.mark, ink)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from rltui.common.language import tr
 from rltui.labs.ads.game import UNITS_SHOWN
 from rltui.labs.ads.orders import Wiring
@@ -26,12 +24,13 @@ def layers_of(
     labels: tuple[Mapping[int, Line], Mapping[int, Line]],
     ad: int | None,
 ) -> list[Layer]:
-    """Lit as far as is given: the input by `shop`, and the rest by `predicted`."""
-    one_hot = None if shop is None else (np.arange(settings.sites) == shop).astype(float)
+    """Lit as far as is given: the input by `wiring`, and the rest by `predicted`."""
+    inputs = wiring.inputs if wiring else None
+    focus = 0 if settings.sees_features else shop or 0
     hidden = wiring.hidden if wiring and predicted is not None else None
     known = min(settings.hidden, UNITS_SHOWN)
     return [
-        Layer(tr("inputs"), settings.sites, one_hot, labels[0], focus=shop or 0),
+        Layer(tr("inputs"), settings.inputs, inputs, labels[0], focus, full=1),
         Layer(tr("hidden units"), settings.hidden, hidden, known=known),
         Layer(tr("outputs"), settings.ads, predicted, labels[1], ad or 0, VIEWERS, chosen=ad),
     ]

@@ -6,18 +6,31 @@ from rltui.common.language import tr
 from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.modes import STAGES, Microscope
 from rltui.labs.ads.scores import Visit
-from rltui.labs.ads.settings import ad_name, shop_name
-from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, pad, stack, wrap
+from rltui.labs.ads.settings import FEATURES, ad_name, shop_name
+from rltui.ui.drawing.lines import (
+    Block,
+    Line,
+    Span,
+    beside,
+    bracketed,
+    indent,
+    number,
+    pad,
+    stack,
+    wrap,
+)
 from rltui.ui.drawing.panels import split
-from rltui.ui.drawing.picture import Picture, kept
+from rltui.ui.drawing.picture import Picture
+from rltui.ui.drawing.tweens import lerp
 from rltui.ui.keys import Key
 from rltui.ui.views.ads.billboard import billboard_scene
-from rltui.ui.views.ads.layers import LEAST_NET, LONGEST_NAME, layers_of, weights_of
+from rltui.ui.views.ads.card import signed_feature
+from rltui.ui.views.ads.circuit import Signal, draw_circuit, units_on_show
+from rltui.ui.views.ads.layers import LEAST_NET, LONGEST_NAME
 from rltui.ui.views.ads.scenery import LEAST_STREET
 from rltui.ui.views.ads.shop import shop_scene
-from rltui.ui.views.ads.stages import Stage, chances_strip, draw_columns, stage_names
+from rltui.ui.views.ads.stages import Stage, chances_strip, columns_width, draw_columns, stage_names
 from rltui.ui.views.ads.view import NetView
-from rltui.ui.views.net import draw_net, wires_legend
 
 WORDS = 2
 """Rows kept for the explanation, so that the picture stands still from stage to stage."""
@@ -26,9 +39,10 @@ WORDS = 2
 class MicroscopeView(NetView):
     def about(self) -> str:
         return tr(
-            "One visitor's training step, in eight stages, with the real numbers. A unit is lit by "
-            "its output. Each unit is wired to all of the next layer, but only a few paths are "
-            "drawn, through the most active hidden units. A negative weight is marked −."
+            "One visitor's training step, in eight stages, with the real numbers. Read a hidden "
+            "unit's row from the left: what comes in, plus its bias, goes through the ReLU, and is "
+            "multiplied by its weight to the lit ad. A large net shows its most active units and "
+            "its least. At the end, ↑ and ↓ say how far each weight moved."
         )
 
     def net_paces(self) -> tuple[tuple[float, ...], float]:
@@ -38,7 +52,8 @@ class MicroscopeView(NetView):
         return [self.key("space enter", tr("next stage"), "step"), self.compare_key()]
 
     def motion_seconds(self, action: str) -> float:
-        return (0.6 if self.lab.stage() == Stage.PREDICTED else 0.4) if action == "step" else 0
+        flows = self.lab.stage() in (Stage.PREDICTED, Stage.UPDATED)
+        return (0.9 if flows else 0.4) if action == "step" else 0
 
     def draw_net(self, width: int, height: int) -> Block:
         words = self._words(width - 2)
@@ -74,31 +89,44 @@ class MicroscopeView(NetView):
         )
         return beside(shop.block(), board.block(), gap=1)
 
+    def _followed(self) -> int:
+        """The ad whose wires are lit. Before the draw it can't be the one drawn."""
+        if drawn := self._reached(Stage.DRAW):
+            return drawn.ad
+        thought = self._reached(Stage.PREDICTED)
+        return int(np.argmax(thought.predicted)) if thought else 0
+
+    def _signal(self) -> Signal | None:
+        nudge, stage = self.lab.training.nudge, self.lab.stage()
+        if nudge is None or not stage:
+            return None
+        # The input's own stage takes the signal as far as the hidden units' doors.
+        forward = lerp(0.4, 1, self._share(Stage.PREDICTED))
+        if stage == Stage.INPUT:
+            forward = 0.4 * self._share(Stage.INPUT)
+        back = self._share(Stage.UPDATED) if stage == Stage.UPDATED else 0
+        return Signal(nudge, self._followed(), forward, back)
+
     def _inside(self, width: int, height: int) -> Block:
         """The net, with each ad's numbers in line with its output."""
-        lab, stage, nudge = self.lab, self.lab.stage(), self.lab.training.nudge
-        came, thought = self._reached(Stage.INPUT), self._reached(Stage.PREDICTED)
-        wiring = nudge and (nudge.before if 0 < stage < Stage.UPDATED else nudge.after)
-        predicted = np.array(thought.predicted) if thought else None
-        if thought and stage == Stage.UPDATED and lab.training.beliefs is not None:
-            predicted = lab.training.beliefs[0, thought.shop]
-        # A long layer scrolls to the ad only once it is drawn, or it would give the draw away.
-        shop, drawn = came.shop if came else None, self._reached(Stage.DRAW)
-        ad = drawn.ad if drawn else None
-        labels = _labels(lab.settings.sites, lab.settings.ads, shop, ad)
-        layers = layers_of(lab.settings, shop, wiring, predicted, labels, ad)
-        has_foot = height > LEAST_NET
-        picture, left = Picture(width, height), min(width // 2, width - 43)
-        net = Picture(left, height - has_foot)
-        *_, outputs = draw_net(net, layers, weights_of(wiring), self._share(Stage.PREDICTED))
+        lab, signal, has_foot = self.lab, self._signal(), height > LEAST_NET
+        picture, left = Picture(width, height), width - columns_width(width)
+        net, rows = Picture(left - 2, height - has_foot), height - has_foot
+        followed = self._followed() if self._reached(Stage.PREDICTED) else None
+        outputs: dict[int, Line] = {
+            ad: [Span(pad(ad_name(ad), LONGEST_NAME), "accent" if ad == followed else "")]
+            for ad in units_on_show(lab.settings.ads, rows, followed or 0)
+        }
+        inputs = _input_labels(lab, self._reached(Stage.INPUT), rows)
+        is_one_hot = not lab.settings.sees_features
+        ys = draw_circuit(net, inputs, outputs, lab.settings.hidden, is_one_hot, signal)
         picture.paste(1, 0, net)
-        rows = {ad: outputs.text_y(ad) for ad in outputs.tops}
-        draw_columns(picture, lab, left + 2, rows, self.progress("step"))
-        if has_foot and wiring:
-            picture.text(1, picture.height - 2, wires_legend())
+        draw_columns(picture, lab, left, ys, self.progress("step"))
         if has_foot and (visit := self._reached(Stage.CHANCES)):
-            roll = lab.mode_of(Microscope).found("roll", "draw") if stage >= Stage.DRAW else None
-            chances_strip(picture, visit, left + 2, roll, self._share(Stage.DRAW))
+            roll = (
+                lab.mode_of(Microscope).found("roll", "draw") if self._reached(Stage.DRAW) else None
+            )
+            chances_strip(picture, visit, 1, roll, self._share(Stage.DRAW))
         return picture.block()
 
     def _words(self, width: int) -> Block:
@@ -111,19 +139,19 @@ class MicroscopeView(NetView):
         return wrap(Span(tr("Loading torch…") if self.page.runner.busy else note, "gold"), width)
 
 
-@kept
-def _labels(
-    shops: int, ads: int, came: int | None, drawn: int | None
-) -> tuple[dict[int, Line], dict[int, Line]]:
-    inputs: dict[int, Line] = {}
-    for shop in range(shops):
+def _input_labels(lab: Ads, visit: Visit | None, rows: int) -> dict[int, Line]:
+    settings, labels = lab.settings, dict[int, Line]()
+    if settings.sees_features:
+        for each in units_on_show(settings.features, rows, 0):
+            value = signed_feature(lab.features[visit.shop, each]) if visit else "    "
+            labels[each] = [Span(tr(FEATURES[each]) + " ", "dim"), Span(value, "accent")]
+        return labels
+    came = visit.shop if visit else None
+    for shop in units_on_show(settings.sites, rows, came or 0):
         name = pad(shop_name(shop), LONGEST_NAME, ">")
         digit = " " if came is None else int(shop == came)
-        inputs[shop] = [Span(f"{name} {digit}", "accent" if shop == came else "dim")]
-    return inputs, {
-        ad: [Span(pad(ad_name(ad), LONGEST_NAME), "accent" if ad == drawn else "")]
-        for ad in range(ads)
-    }
+        labels[shop] = [Span(f"{name} {digit}", "accent" if shop == came else "dim")]
+    return labels
 
 
 def _street_rows(room: int) -> int:
@@ -132,16 +160,40 @@ def _street_rows(room: int) -> int:
     return min(left, room * 2 // 5) if left >= LEAST_STREET else 0
 
 
+def _output_sum(lab: Ads, visit: Visit) -> str:
+    """The top prediction, worked out in full if it has few enough terms."""
+    ad, nudge = int(np.argmax(visit.predicted)), lab.training.nudge
+    if nudge is None or lab.settings.hidden > 4 or (nudge.before.sums > 0).sum() > 3:
+        return tr("An output adds up each unit × its weight, and a bias.")
+    wiring = nudge.before
+
+    def figure(value: float) -> str:
+        return bracketed(number(float(value), 2, 5)).replace("-", "−")
+
+    pairs = zip(wiring.hidden, wiring.into_ads[:, ad], strict=True)
+    terms = [f"{figure(unit)}×{figure(weight)}" for unit, weight in pairs if unit]
+    total = number(float(wiring.outputs[ad]), 2).replace("-", "−")
+    return f"{ad_name(ad)}: {' + '.join([*terms, figure(wiring.ad_biases[ad])])} ≈ {total}"
+
+
 def _explanation(lab: Ads, visit: Visit) -> str:
     ad, settings, found = visit.ad, lab.settings, lab.mode_of(Microscope).found
+    shop = shop_name(visit.shop)
     return [
         tr(
-            "A visitor from {shop}. The input is 1 for that shop and 0 for the others.",
-            shop=shop_name(visit.shop),
+            "A visitor from {shop}. The inputs are its features. Each hidden unit totals them, "
+            "each × a weight. Its two strongest wires are lit.",
+            shop=shop,
+        )
+        if settings.sees_features
+        else tr(
+            "A visitor from {shop}. The input is 1 for that shop and 0 for the others, so "
+            "only that shop's weights count.",
+            shop=shop,
         ),
         tr(
-            "Each hidden unit adds a bias to its weighted sum, and passes that on only if it is "
-            "above 0: a ReLU. From those, the net predicts each ad's clicks."
+            "A hidden unit adds its bias, and its ReLU turns what is below 0 into 0. {sum}",
+            sum=_output_sum(lab, visit),
         ),
         tr(
             "Softmax, at τ = {tau:.3g}, turns the predictions into chances of being shown.",
@@ -168,5 +220,8 @@ def _explanation(lab: Ads, visit: Visit) -> str:
             ads=settings.ads,
             loss=visit.loss,
         ),
-        tr("Adam nudges the weights to shrink the loss, and this shop's predictions shift."),
+        tr(
+            "The error flows back, but not through a unit at 0. Adam nudges the weights (↑↓), "
+            "partly by its momentum from any earlier visitors."
+        ),
     ][lab.stage() - 1]

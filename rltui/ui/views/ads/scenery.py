@@ -57,13 +57,20 @@ def viewer(drawing: str, place: int, clicks: bool) -> Sprite:
 
 
 @kept
-def town(columns: int, rows: int, horizon: int) -> Picture:
+def sky(columns: int, rows: int, horizon: int) -> Picture:
     high = by_theme(or_of_256("#191d45", "#00005f"), or_of_256("#9fd0f5", "#afd7ff"))
     low = or_of_256(by_theme("#6b3d68", "#e3f1fb"), high)
-    far = by_theme(or_of_256("#2a2850", "#5f0087"), or_of_256("#b9cbe4", "#87afd7"))
-    ground = by_theme(or_of_256("#4a5072", "#5f5f87"), or_of_256("#d3cfc9", "#d7d7af"))
     picture = Picture(columns, rows, high)
     picture.gradient(high, low, range(0, horizon, 2), horizon / 2)
+    return picture
+
+
+@kept
+def town(columns: int, rows: int, horizon: int) -> Picture:
+    far = by_theme(or_of_256("#2a2850", "#5f0087"), or_of_256("#b9cbe4", "#87afd7"))
+    ground = by_theme(or_of_256("#4a5072", "#5f5f87"), or_of_256("#d3cfc9", "#d7d7af"))
+    picture = Picture(columns, rows)
+    picture.paste(0, 0, sky(columns, rows, horizon))
     x = 0
     for width, share in ROOFS * (columns // 40 + 1):
         tall = round(0.7 * share * horizon)

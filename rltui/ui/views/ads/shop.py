@@ -11,7 +11,9 @@ from rltui.ui.views.ads.scenery import ICON, POSTER, PRINT, emblem, hue_of, or_o
 STRIDES = 6
 
 
-def shop_scene(shop: int | None, columns: int, rows: int, walked: float = 1) -> Picture:
+def shop_scene(
+    shop: int | None, columns: int, rows: int, walked: float = 1, has_visitor: bool = True
+) -> Picture:
     """With no shop, it is shut and nobody comes."""
     height = 2 * rows
     name = "ads.visitor" if height >= 26 and columns >= 40 else "ads.visitor_small"
@@ -22,7 +24,7 @@ def shop_scene(shop: int | None, columns: int, rows: int, walked: float = 1) -> 
     left = max((columns - wide - across - 2) // 2, 1)
     picture = Picture(columns, rows)
     picture.paste(0, 0, _frontage(shop, columns, rows, (left, wide, tall), height - pavement))
-    if shop is not None:
+    if shop is not None and has_visitor:
         door, kerb = left + wide - across - 2, min(left + wide + 1, columns - across)
         x = lerp(min(door, kerb - 5), kerb, ease(walked))
         striding = walked < 1 and int(walked * STRIDES) % 2 == 0

@@ -19,6 +19,7 @@ from rltui.ui.drawing.tweens import ease, lerp, phase
 Stage = IntEnum("Stage", "INPUT PREDICTED CHANCES DRAW CLICKS TARGET LOSS UPDATED")
 COLUMNS = {Stage.PREDICTED: 10, Stage.CHANCES: 9, Stage.TARGET: 7, Stage.LOSS: 6, Stage.UPDATED: 8}
 """With their shares of the width."""
+TWO_COLUMNS, ALL_COLUMNS = 18, 46
 
 
 def _names() -> dict[Stage, str]:
@@ -41,16 +42,33 @@ def stage_names(reached: int, width: int) -> Line:
     return next((trail for trail in trails if width_of(trail) <= width), joined(plain, " "))
 
 
+def columns_width(width: int) -> int:
+    """A narrow window has only two columns at a time, to leave the net its room."""
+    return ALL_COLUMNS if width >= 120 else TWO_COLUMNS
+
+
+def _columns_at(reached: int, room: int) -> dict[Stage, int]:
+    if room >= ALL_COLUMNS:
+        return COLUMNS
+    newest = max(
+        each
+        for each in (Stage.CHANCES, Stage.TARGET, Stage.UPDATED)
+        if each <= max(reached, Stage.CHANCES)
+    )
+    return {Stage.PREDICTED: 10, newest: 8}
+
+
 def draw_columns(picture: Picture, lab: Ads, x: int, rows: Mapping[int, int], share: float) -> None:
     """`rows` gives the y of each ad on show. The newest column grows as `share` goes to 1."""
     reached, visit = lab.stage(), lab.training.last
-    widths = split(picture.width - x - 1, list(COLUMNS.values()), gap=0)
-    for stage, width in zip(COLUMNS, widths, strict=True):
+    columns = _columns_at(reached, picture.width - x)
+    widths = split(picture.width - x, list(columns.values()), gap=0)
+    for stage, width in zip(columns, widths, strict=True):
         picture.rect(x, 0, width - 1, 2, "lit" if stage <= reached else "track")
         picture.text(x + (width - 1) / 2, 0, _names()[stage], _ink(stage, reached), "^")
         grown = 1.0
         if stage == reached:
-            grown = phase(share, 0.8, 1) if stage == Stage.PREDICTED else ease(share)
+            grown = phase(share, 0.9, 1) if stage == Stage.PREDICTED else ease(share)
         for ad, y in rows.items():
             picture.rect(x, y, width - 1, 2, "track")
             if visit is None or stage > reached or (stage == Stage.PREDICTED and not grown):

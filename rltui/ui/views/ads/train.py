@@ -11,7 +11,7 @@ from rltui.labs.ads.lab import blow_up_warning
 from rltui.labs.ads.modes import Train
 from rltui.labs.ads.orders import Wiring
 from rltui.labs.ads.scores import Training, Visit
-from rltui.labs.ads.settings import ad_name, shop_name
+from rltui.labs.ads.settings import FEATURES, ad_name, shop_name
 from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.keeping import keeping
 from rltui.ui.drawing.lagging import lagging
@@ -28,6 +28,7 @@ from rltui.ui.views.net import draw_net, wires_legend
 from rltui.ui.views.view import FLAT_OUT
 
 SMALL_BILLBOARD = 22
+CHART_SHARES = {"reward": 7, "regret": 6, "loss": 3}
 GLIMPSES_A_SECOND = 3
 MOST_UNSEEN = 1000
 """Visitors between two glimpses, when training is flat out."""
@@ -45,6 +46,12 @@ class TrainView(NetView):
     _glimpse = _Glimpse()
 
     def about(self) -> str:
+        if self.lab.rivals:
+            return tr(
+                "The net is told what each shop's customers are like, so what it learns in one "
+                "shop helps in similar ones. Two tables serve the same visitors. One has a row for "
+                "each shop. The other sorts shops into boxes, by the signs of their features."
+            )
         return tr(
             "A neural network picks an ad for each visitor and learns from the clicks. "
             "The chart shows its average over the last 50 visitors. Change a setting, and "
@@ -103,18 +110,24 @@ class TrainView(NetView):
             return []
         return ["   ", Span("✗ " + tr("{count:.0f} dead outputs", count=dead), "bad")]
 
+    def _charts(self, width: int) -> list[str]:
+        """Regret comes in when there is a run to compare with, and crowds out the loss."""
+        has_rival = self.lab.ghost or self.lab.rivals or not self.shows("reward")
+        names = ["reward", "regret", "loss"] if has_rival else ["reward", "loss"]
+        return [name for name in names if self.shows(name)][: 3 if width >= 160 else 2]
+
     def _curves_first(self, width: int, height: int) -> Block:
-        if self.shows("loss"):
+        if len(self._charts(width)) > 1:
             return self._curves(width, height)
-        curve = self.chart("reward", width - SMALL_BILLBOARD - 1, height)
+        curve = self._curves(width - SMALL_BILLBOARD - 1, height)
         return beside(curve, indent(self._billboard(SMALL_BILLBOARD, height)), gap=0)
 
     def _curves(self, width: int, height: int) -> Block:
-        side = width * 3 // 10 if self.shows("reward") else width
-        if not self.shows("loss"):
-            return self.chart("reward", width, height)
-        loss = self.chart("loss", side, height)
-        return beside(self.chart("reward", width - side, height), loss, gap=0)
+        names = self._charts(width)
+        widths = split(width, [CHART_SHARES[name] for name in names], gap=0) if names else []
+        return beside(
+            *(self.chart(*each, height) for each in zip(names, widths, strict=True)), gap=0
+        )
 
     def _scene(self, width: int, height: int) -> Block:
         visit, walked = self._glimpse.visit, phase(self.progress("step"), 0, 0.4)
@@ -144,7 +157,10 @@ class TrainView(NetView):
         if visit and flow == 1 and self._dead_count():
             dead = (each for each, clicks in enumerate(visit.predicted) if clicks == 0)
             outputs = {each: [Span("✗", "bad bold")] for each in dead} | outputs
-        layers = layers_of(settings, shop, wiring, predicted, ({shop or 0: [came]}, outputs), ad)
+        inputs: dict[int, Line] = {shop or 0: [came]}
+        if settings.sees_features:
+            inputs = {each: [Span(tr(name), "dim")] for each, name in enumerate(FEATURES)}
+        layers = layers_of(settings, shop, wiring, predicted, (inputs, outputs), ad)
         has_legend = height > LEAST_NET
         picture = Picture(width, height - has_legend)
         draw_net(picture, layers, weights_of(wiring), flow)
@@ -173,7 +189,14 @@ class TrainView(NetView):
             found=lab.best_ads_found(),
             sites=lab.settings.sites,
         )
+        if lab.rivals:
+            figures = tr(
+                "regret: net {net:,.0f}   boxes {boxes:,.0f}   table {table:,.0f}",
+                net=lab.regret(),
+                boxes=lab.rival_regret("boxes"),
+                table=lab.rival_regret("table"),
+            )
         line: Line = [visitors, "   ", figures]
         if width_of([*line, *ending]) <= width:
             return [[*line, *ending]]
-        return wrap(line, width) + wrap(ending[1:], width) * bool(ending)
+        return wrap(line, width) + (wrap(ending[1:], width) if ending else [])
