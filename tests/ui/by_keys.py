@@ -18,6 +18,7 @@ ONE_KEY = {
     "next_casino": "n",
     "stick": "left",
     "deal": "space",
+    "stranger": "u",
 }
 LEARNER_KEYS = {learner: str(number) for number, learner in enumerate(LEARNERS, 1)}
 
@@ -29,12 +30,17 @@ async def solve_by_keys(player, step):
             if session.phase is Phase.WORKING:
                 await player.press(*keys)
                 assert not player.clipped, player.text
-        if action.get("times", 0) > 1000:
+        if action.get("times", 0) > _most_presses(session.lab):
             await player.press("p")
             while session.phase is Phase.WORKING:
                 await player.tick()
     if step.challenge and not step.challenge.ends:
         await player.press("g")
+
+
+def _most_presses(lab):
+    """For more steps than this, a learner would press p."""
+    return 100 if lab.name == "ads" else 1000
 
 
 def _keys_for(action, page):
@@ -54,15 +60,15 @@ def _keys_for(action, page):
             action["column"] - 1 - column, "left", "right"
         )
         yield [*str(action["chance"]), "enter", *"b" * action.get("balance", False)]
-    elif name in ("look", "wall", "stick_from"):
-        yield _move_cursor(lab, action) + ["space"] * (name != "look")
+    elif name in ("look", "inspect", "wall", "stick_from"):
+        yield _move_cursor(lab, action) + ["space"] * (name in ("wall", "stick_from"))
     elif lab.name == "mdp" and name == "move":
         for _ in range(times):
             allowed = [lab.world.actions[each] for each in actions_of(lab.world, lab.walk.state)]
             yield [str(allowed.index(action["action"]) + 1)]
     elif lab.name == "chain" and times > 100:
         yield ["y"] * -(-times // 100)
-    elif times <= 1000:
+    elif times <= _most_presses(lab):
         choice = {"press": 1, "wait": 2}.get(action.get("choice"))
         key = (
             ONE_KEY.get(name)
@@ -82,7 +88,9 @@ def _turn_weight(action, page):
 
 
 def _move_cursor(lab, action):
-    if "hand" in action:
+    if "shop" in action:
+        across, up = action["shop"] - lab.inspected(), 0
+    elif "hand" in action:
         here, there = lab.cursor, cell_named(action["hand"])
         across = 10 * (there.soft - here.soft) + there.shown - here.shown
         up = there.total - here.total

@@ -169,7 +169,7 @@ async def test_a_lesson_notices_steps_and_no_line_runs_ahead_of_its_predictions(
         await player.press("space")
         assert lab.stage() == 1
         assert "The lesson keeps the lab still" in player.words
-        await player.press("escape", "pagedown", "c", *["space", "end"] * 4)
+        await player.press("escape", "pagedown", "pagedown", "c", *["space", "end"] * 3)
         assert running(player)[0] == "clicks = shops.show(shop, ad)"
         assert running(player)[1].endswith(f"clicks → {lab.last_reward():.0f}")
         await player.press("escape", "pagedown", "c", "space")
