@@ -54,6 +54,7 @@ class Fit:
         self.losses = [self.here.loss]
         self.last: Step | None = None
         self.touched: set[str] = set()
+        self._felt: tuple[Place, Values] | None = None
         self._flat = FLAT * (max(abs(y) for _, y in self.points) or 1)
 
     @property
@@ -84,8 +85,11 @@ class Fit:
         self.losses.append(self.here.loss)
 
     def slopes(self) -> Values:
-        find_slopes(self.net, list(self.weights.values()), self.points)
-        return self._slopes_found()
+        """Found once for each place, since every panel asks."""
+        if self._felt is None or self._felt[0] is not self.here:
+            find_slopes(self.net, list(self.weights.values()), self.points)
+            self._felt = self.here, self._slopes_found()
+        return self._felt[1]
 
     def _slopes_found(self) -> Values:
         return {name: weight.slope for name, weight in self.weights.items()}

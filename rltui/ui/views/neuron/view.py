@@ -30,7 +30,7 @@ from rltui.ui.views.neuron.hinges import draw_hinges
 from rltui.ui.views.neuron.moment import MISS, Moment, figure
 from rltui.ui.views.neuron.points import draw_points
 from rltui.ui.views.neuron.valley import SLOPE, draw_valley
-from rltui.ui.views.neuron.wires import NARROWEST, Wiring
+from rltui.ui.views.neuron.wires import NARROWEST, WIDE, Wiring
 from rltui.ui.views.view import FLAT_OUT, View
 
 TALL = 26
@@ -187,6 +187,8 @@ class NeuronView(View[NeuronLab]):
         left = width
         if has_side:
             least = NARROWEST + 3 if now.fit.land.units else 24
+            if now.fit.land.units and not self.shows("slope"):  # the sums are then short
+                least = max(least, min(WIDE + 5, width - 34))
             left = max(min(width // 2, width - 62), least) if self.shows("net") else 0
         lines = self._working(now, _room(width - left), rows) if has_side else []
         charted = self._has_chart() and (rows - len(lines) >= 6 or not self.shows("sums"))
