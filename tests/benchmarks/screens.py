@@ -19,14 +19,11 @@ from tests.terminal import DOWN, END, LEFT, RIGHT, RLTUI, UP, Terminal
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 PRESSES = 60
 ROOMY = (140, 40)
-ENDLESS = ["--set", "stop_if_solved=false"]
 FLAT = "≤ 1.1×"
 # Where the rest of the screen changes by itself, only these patterns show the key's answer.
 COMPILING = "qlearn, through its first compile"
 WATCHED = {
     "ads, while training": "Esc .*",
-    "deep, while it plays and trains": r"▶ \d+",
-    "deep flap, inside, while it plays and trains": r"▶ \d+",
     COMPILING: "Esc .*",
     "gallery, turning a knob": "◀.*▶",
     "grid 200×200, cursor while it sweeps": r"\(\d+,\d+\)",
@@ -78,6 +75,27 @@ def latencies(terminal, keys, presses=PRESSES, watched="(?s).*"):
     return taken
 
 
+def live_latencies(scene, modes):
+    """Of the speed keys. The output is only searched: drawing it would fall behind the game."""
+    command = [*RLTUI, "play", "deep", scene, "--set", "stop_if_solved=false"]
+    with Terminal(command, ROOMY) as terminal:
+        terminal.wait_for("help")
+        terminal.child.send(modes)
+        while b"still exploring" not in (burst := terminal.receive(60)):
+            assert burst
+        taken = []
+        for press, (key, shown) in enumerate([("-", b" 15/s"), ("+", b" 30/s")] * (PRESSES // 2)):
+            until = time.perf_counter() + 0.2 + 0.007 * (press % 5)
+            while (left := until - time.perf_counter()) > 0:
+                terminal.receive(left)
+            sent = time.perf_counter()
+            terminal.child.send(key)
+            while shown not in terminal.receive(1):
+                assert time.perf_counter() - sent < 30
+            taken.append(1000 * (terminal.last_output - sent))
+    return taken
+
+
 def keys():
     with Terminal(BARE) as terminal:
         terminal.wait_for("space count")
@@ -91,13 +109,6 @@ def keys():
         ("ads, a visitor", ["play", "ads"], " ", " "),
         ("ads, while training", ["play", "ads", "--set", "steps=100000"], "p", "s"),
         ("deep, a move by hand", ["play", "deep"], "", " " * 15 + "r"),
-        ("deep, while it plays and trains", ["play", "deep", *ENDLESS], "mp", "-+"),
-        (
-            "deep flap, inside, while it plays and trains",
-            ["play", "deep", "flap", *ENDLESS],
-            "mmp",
-            "-+",
-        ),
         ("deep, another move of an update", ["play", "deep"], "m ", [DOWN]),
         ("chain", ["play", "chain"], "", " "),
         ("grid", ["play", "grid", "textbook"], "", " " * 20 + "\x7f" * 20),
@@ -131,6 +142,11 @@ def keys():
         yield Figure(f"{name}: median", np.median(taken), "ms", bare, "≤ 7×")
         yield Figure(f"{name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
     Progress().prefer("animation", 1)
+    for name, scene, modes in (("deep's race", "cartpole", "m"), ("deep's insides", "flap", "mm")):
+        taken = live_latencies(scene, modes)
+        name += ", while it plays and trains, at 140×40"
+        yield Figure(f"{name}: median", np.median(taken), "ms", bare, "≤ 7×")
+        yield Figure(f"{name}: p95", np.percentile(taken, 95), "ms", target="≤ 16.7 ms")
 
 
 def rest():

@@ -13,6 +13,7 @@ from rltui.labs.deep.modes import Updates
 from rltui.labs.deep.race import RECOVERY
 from rltui.labs.deep.worlds import CARTPOLE, WORLDS
 from rltui.labs.trainer.link import Trainer
+from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
 from rltui.ui.pages.lab import LabPage
 from rltui.ui.views.deep.policy import leanings
@@ -197,6 +198,16 @@ async def test_a_trainer_that_dies_is_reported_and_by_hand_still_works():
         assert not player.page.playback.playing
         await player.press("space", "left")
         assert player.page.lab.mode.current.moves
+
+
+async def test_the_curve_names_its_lines_and_can_be_saved_whole(watching):
+    async with watching("watch", size=(140, 40), record=lasting(60)) as (player, lab):
+        await do(player, "train", moves=3000)
+        assert f"moves balanced {lab.last_test():.0f}" in player.words
+        await do(player, "set", epochs=4)
+        assert all(name in player.words for name in ("at its best", "while exploring", "last run"))
+        (title,) = charts_in(player.page.draw(140, 40))
+        assert [each.name for each in title.chart.series] == ["last", "practice", "test"]
 
 
 async def test_a_blow_up_is_said_in_words(watching):

@@ -7,9 +7,7 @@ from rltui.common.language import language, tr
 from rltui.labs.deep.brains import Brain
 from rltui.labs.deep.lab import Deep
 from rltui.labs.deep.tries import Try
-from rltui.ui.drawing.chart import draw_chart
 from rltui.ui.drawing.colours import palette
-from rltui.ui.drawing.lagging import lagging
 from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, joined, width_of, wrap
 from rltui.ui.drawing.panels import Drawer, split
 from rltui.ui.keys import Key
@@ -24,7 +22,6 @@ Column = tuple[str, float, Drawer]
 CHEERING = "deep: cheering"
 MOST_KEPT = 12
 LEAST_GAME = 6
-LEAST_CHART = (44, 11)
 
 
 class DeepView(View[Deep]):
@@ -131,10 +128,9 @@ class AgentView(DeepView):
 
     def chart(self, width: int, rows: int) -> Block:
         lab = self.lab
-        place, stamp = ("curve", width, rows), (lab.training, len(lab.training.tests), lab.best)
-        draw = partial(self.card, "chart", "", self._plot, width, rows)
-        return lagging(place, stamp, lambda: self.unless_same(place, stamp, draw))
+        stamp = lab.training, len(lab.training.tests), lab.best
+        draw = partial(self.card, "chart", "", self._curve, width, rows)
+        return self.unless_same(("curve", width, rows), stamp, draw)
 
-    def _plot(self, width: int, rows: int) -> Block:
-        roomy = width >= LEAST_CHART[0] and rows >= LEAST_CHART[1]
-        return (draw_chart if roomy else draw_curve)(self.lab.mode.charts()["score"], width, rows)
+    def _curve(self, width: int, rows: int) -> Block:
+        return draw_curve(self.lab.mode.charts()["score"], width, rows)

@@ -26,6 +26,7 @@ STACKED = 18
 class WatchView(AgentView):
     plays_at_once = True
     needs: ClassVar = {"shove": "step"}
+    _glimpsed = 0
 
     def about(self) -> str:
         return tr(
@@ -115,8 +116,9 @@ class WatchView(AgentView):
     def _glimpse(self, width: int, rows: int) -> object:
         """A stamp that, while it plays, changes only a few times a second."""
         playback, race = self.page.playback, self.lab.race
-        every = max(playback.pace // GLIMPSES_A_SECOND, 1)
-        now = race.clock // every if playback.playing else (race.clock, self.lab.revision)
+        if not 0 <= race.clock - self._glimpsed < playback.pace / GLIMPSES_A_SECOND:
+            self._glimpsed = race.clock
+        now = self._glimpsed if playback.playing else (race.clock, self.lab.revision)
         return (
             race.live,
             self.brain is None,
