@@ -3,15 +3,12 @@
 import torch
 from torch import Tensor
 
-EPSILON = 1e-8
-
 
 class LeanAdam(torch.optim.Adam):
     """It calls the kernel of `Adam(fused=True)` directly. A test holds that the two agree."""
 
-    def __init__(self, weights: list[Tensor], learning_rate: float, nets: int) -> None:
-        """A loss that is the mean over many nets shrinks each one's gradient, so ε shrinks too."""
-        super().__init__(weights, learning_rate, eps=EPSILON / nets)
+    def __init__(self, weights: list[Tensor], learning_rate: float) -> None:
+        super().__init__(weights, learning_rate)
         self._weights, self._count = weights, torch.zeros(())
         self._count_in_place = self._count.numpy()
         self._means = [torch.zeros_like(weight) for weight in weights]

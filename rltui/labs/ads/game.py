@@ -19,6 +19,8 @@ from rltui.labs.trainer.link import Trainer
 from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)
+ON_SCREEN, OFF_SCREEN = 0.01, 0.2
+"""Seconds of training between answers. A key that cancels has to wait for the next."""
 UNITS_SHOWN = 100
 """A picture chooses its few hidden units from the first so many."""
 
@@ -82,7 +84,7 @@ class AdsGame(Lab[AdsSettings]):
         build = Build(self.worlds(runs), self.settings.sees_features, recipe, self.stream("net"))
         return Training(build, self.settings.steps, units_shown)
 
-    def train(self, training: Training, steps: int) -> Work[None]:
+    def train(self, training: Training, steps: int, seconds: float = ON_SCREEN) -> Work[None]:
         first = training.steps
         steps = min(steps, training.total_steps - first)
         rivals = list(self.rivals.values()) if training.units_shown else []
@@ -93,7 +95,7 @@ class AdsGame(Lab[AdsSettings]):
                 rival.follow(trained.visits.shop)
 
         while (left := first + steps - training.steps) > 0:
-            order = Order(left, training.units_shown)
+            order = Order(left, training.units_shown, seconds)
             yield from self.trainer.ask(training.job, order, absorb, self.training.job)
             yield (training.steps - first) / steps
 

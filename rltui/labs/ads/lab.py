@@ -7,7 +7,7 @@ import numpy as np
 from rltui.common.language import tr
 from rltui.common.work import Work, part_of
 from rltui.labs.ads.charts import WINDOW, clicks_chart, loss_chart, over_runs
-from rltui.labs.ads.game import UNITS_SHOWN, AdsGame
+from rltui.labs.ads.game import OFF_SCREEN, UNITS_SHOWN, AdsGame
 from rltui.labs.ads.modes import Beliefs, ByHand, Compare, Contender, Microscope
 from rltui.labs.ads.orders import Wiring
 from rltui.labs.ads.scores import moving_average
@@ -264,7 +264,9 @@ class Ads(AdsGame):
     def report(self) -> Work[Report]:
         runs, steps = self.settings.runs, self.settings.steps
         training = self.training = self.new_training(self.settings.recipe(), runs)
-        yield from part_of(self.train(training, steps), 0, 2 if self.settings.features else 1)
+        yield from part_of(
+            self.train(training, steps, OFF_SCREEN), 0, 2 if self.settings.features else 1
+        )
         regret = estimate(training.regret)
         figures = [
             ("regret", tr("regret"), regret.mean),

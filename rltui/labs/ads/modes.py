@@ -230,7 +230,7 @@ class Compare(AdsMode):
     def remark_on_code(self) -> str:
         return tr(
             "Here this loop trains 32 nets at once. The Sequential holds 32 of each Linear, "
-            "stacked, and the shops and the choosing have an entry for each net."
+            "stacked, and the shops, the choosing and the loss have an entry for each net."
         )
 
     def entrants(self) -> list[str]:

@@ -17,9 +17,6 @@ from rltui.rl.adnet import AdNet, train_step
 from rltui.rl.ads import Shops
 from rltui.rl.arrays import Floats
 
-WATCHED_SECONDS, UNWATCHED_SECONDS = 0.01, 0.04
-"""How long to train before answering, for the net on show and for others."""
-
 
 class Nets:
     def __init__(self, build: Build) -> None:
@@ -43,7 +40,7 @@ class Nets:
         for name, weight in self.net.layers.named_parameters():
             weight.requires_grad_(not (recipe.separate_shops and name.endswith("bias")))
         learning = [weight for weight in self.net.layers.parameters() if weight.requires_grad]
-        self._adam = LeanAdam([*learning], recipe.learning_rate, self._runs)
+        self._adam = LeanAdam([*learning], recipe.learning_rate)
 
     def _hand_over_weights(self) -> None:
         """The seed decides how a lone net starts, too. `weights` stays a view of its own."""
@@ -61,10 +58,10 @@ class Nets:
         is_wanted = order.units_shown or len(visits.shop) == order.most_steps
         return Trained(visits, self.beliefs() if is_wanted else None, self.nudge)
 
-    def train(self, most_steps: int, units_shown: int = 0) -> Visits:
+    def train(self, most_steps: int, units_shown: int = 0, seconds: float = 0) -> Visits:
         """Stops early so that the screen stays fresh; where it stops changes no result."""
         recipe, steps = self._recipe, list[Any]()
-        deadline = time.perf_counter() + (WATCHED_SECONDS if units_shown else UNWATCHED_SECONDS)
+        deadline = time.perf_counter() + seconds
         players = self._shops, self.net, self._adam
         before, is_last = None, False
         with np.errstate(over="ignore"):

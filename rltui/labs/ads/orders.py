@@ -20,6 +20,8 @@ class Train(NamedTuple):
     most_steps: int
     units_shown: int
     """How many hidden units the reply is to describe. 0 for nets that nobody looks into."""
+    seconds: float
+    """How long to train before answering, if the steps aren't done by then."""
 
 
 class Visits(NamedTuple):

@@ -1,5 +1,7 @@
 """Many ad nets, stacked on the first axis so that torch trains them side by side."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -20,12 +22,24 @@ class StackedLinear(nn.Module):
         return torch.baddbmm(self.bias, inputs, self.weight)
 
 
+class StackedLoss(NamedTuple):
+    """An `nn.MSELoss` for each net. Only its slope is worked out, which is much quicker."""
+
+    predicted: Tensor
+    target: Tensor
+
+    def backward(self) -> None:
+        gaps = self.predicted.detach() - self.target
+        self.predicted.backward(gaps.mul_(2 / gaps.shape[2]))  # type: ignore[no-untyped-call]
+
+
 class StackedNets(AdNet):
-    """The same `Sequential` and loss, for a visitor in each world."""
+    """The same `Sequential`, for a visitor in each world."""
 
     def stack(self, weights: list[Tensor], shops: StackedShops) -> None:
         w1, b1, w2, b2 = weights
         self.layers[0], self.layers[2] = StackedLinear(w1, b1), StackedLinear(w2, b2)
+        self.loss = StackedLoss  # type: ignore[assignment]
         self._shops = shops
 
     def predict(self, inputs: Floats) -> Tensor:
