@@ -72,10 +72,7 @@ def survey(name):
 @pytest.mark.parametrize("name", LABS)
 def test_all_that_a_step_runs_is_listed(name):
     for where, roots, ran, _ in survey(name):
-        # deep's samples get their chances from softmax; and DQN's listing lacks its memory.
-        unlisted = ("softmax.softmax", "deep.dqn.Memory.add", "deep.dqn.Memory.sample")
-        excused = functions_in(algorithm(unlisted)) if name == "deep" else set()
-        assert ran - functions_in(algorithm(roots)) - excused == set(), where
+        assert ran - functions_in(algorithm(roots)) == set(), where
 
 
 @pytest.mark.parametrize("name", LABS)

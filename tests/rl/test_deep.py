@@ -11,9 +11,10 @@ from rltui.labs.deep.brains import TableBrain  # noqa: E402
 from rltui.labs.deep.settings import DeepSettings  # noqa: E402
 from rltui.labs.deep.worlds import CARTPOLE  # noqa: E402
 from rltui.rl.deep import dqn, ppo  # noqa: E402
+from rltui.rl.deep.dials import TABLE_ALPHA  # noqa: E402
 from rltui.rl.deep.games import Moves, only  # noqa: E402
 from rltui.rl.deep.reinforce import Reinforce  # noqa: E402
-from rltui.rl.deep.table import ALPHA, Table  # noqa: E402
+from rltui.rl.deep.table import Table  # noqa: E402
 
 GAMMA = 0.9
 
@@ -122,7 +123,7 @@ def test_the_table_takes_q_learnings_step():
         box, next_box = (learner.box_of(s[0].tolist()) for s in (moves.states, moves.next_states))
         target = 1 if moves.terminated else 1 + GAMMA * before[next_box].max()
         if moves.real:
-            before[box, moves.actions[0]] += ALPHA * (target - before[box, moves.actions[0]])
+            before[box, moves.actions[0]] += TABLE_ALPHA * (target - before[box, moves.actions[0]])
         assert learner.q == pytest.approx(before)
     assert games.tries > 5
 

@@ -8,7 +8,6 @@ import numpy as np
 from rltui.rl.arrays import Floats
 from rltui.rl.choosing import epsilon_greedy_chances
 from rltui.rl.deep.dials import SENSES
-from rltui.rl.softmax import softmax
 from rltui.worlds.flap import Seen
 
 
@@ -27,7 +26,9 @@ class Brain:
         """Of each action in one state, while it is still exploring."""
         scores = self.scores(seen).astype(float)
         if self.epsilon is None:
-            return softmax(scores.tolist(), 1)
+            # Not rl's own softmax, whose lines the code page would take for part of an update.
+            weights: Floats = np.exp(scores - scores.max())
+            return weights / float(weights.sum())
         return epsilon_greedy_chances(scores, self.epsilon)
 
 

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 class Trains(Mode["DeepGame"]):
     def code(self) -> Sequence[str]:
-        return [f"{self.lab.learner.code}.update"]
+        settings, code = self.lab.settings, self.lab.learner.code
+        memory = ["deep.dqn.Memory"] if settings.learner == "dqn" and settings.replay else []
+        return [f"{code}.__init__", f"{code}.update", *memory]
 
     def charts(self) -> Mapping[str, Chart]:
         return {"score": score_chart(self.lab.training, self.lab.earlier, self.lab.record_line())}

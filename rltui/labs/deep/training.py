@@ -7,14 +7,13 @@ from rltui.labs.deep.brains import Brain
 from rltui.labs.deep.learners import LEARNERS
 from rltui.labs.deep.orders import TESTS, Build, Export, OneUpdate, Standing, Test, Train
 from rltui.labs.deep.settings import DeepSettings
-from rltui.labs.tracing.tracer import stops_wanted
 from rltui.labs.trainer.link import Job, Trainer
 
 MOVES_A_SECOND = 30
 """Of the game that is being watched."""
-WATCHED_SECONDS = 24
+WATCHED_SECONDS = 26
 """A usual run is paced to take this long."""
-SPEED_UP = 30
+SPEED_UP = 50
 """How many times faster it goes by then."""
 STRETCHES = 100
 
@@ -61,8 +60,6 @@ class Training:
         if self._ordered is None and not self.over:
             self._ordered = max(self.moves + 1, round(self._due + self._stretch))
             self._trainer.order(self._job, Train(self._ordered), self._arrived.append)
-        if stops_wanted():
-            yield from self._trainer.settle()
 
     def update(self) -> Work[None]:
         yield from self.begin()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 SENSES = 4  # numbers in a state
 ACTIONS = 2
+TABLE_ALPHA = 0.4  # the table's step size
 
 
 class Dials(NamedTuple):

@@ -1,12 +1,12 @@
 """Q-learning with a table. Each of the four numbers is chopped into bins, to make boxes."""
 
 import numpy as np
+from numpy.random import default_rng
 
 from rltui.rl.choosing import epsilon_greedy
-from rltui.rl.deep.dials import ACTIONS, SENSES, Dials
+from rltui.rl.deep.dials import ACTIONS, SENSES, TABLE_ALPHA, Dials
 from rltui.rl.deep.games import Games, Update
 
-ALPHA = 0.4
 EPSILON = 0.1
 
 
@@ -15,7 +15,7 @@ class Table:
         self.dials = dials
         self.q = np.zeros((dials.bins**SENSES, ACTIONS))
         self.epsilon = EPSILON
-        self.rng = np.random.default_rng(dials.seed)
+        self.rng = default_rng(dials.seed)
 
     def update(self, games: Games) -> Update:
         boxes = [self.box_of(state) for state in games.states.tolist()]
@@ -32,7 +32,7 @@ class Table:
             target = rewards[game] + self.dials.gamma * ahead
             q = self.q[box, actions[game]]
             if real[game]:
-                self.q[box, actions[game]] = q + ALPHA * (target - q)
+                self.q[box, actions[game]] = q + TABLE_ALPHA * (target - q)
             targets.append(target)
             expected.append(q)
         return Update(moves, targets, expected)

@@ -1,12 +1,9 @@
 """The arithmetic of one move in an update, in each learner's own words."""
 
-import ast
-from functools import cache
-
 from rltui.common.language import tr
 from rltui.labs.deep.lab import Deep
 from rltui.labs.deep.orders import Sample
-from rltui.labs.tracing.files import tree_of
+from rltui.rl.deep.dials import TABLE_ALPHA
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, bracketed, number
 
@@ -29,14 +26,6 @@ def terms(lab: Deep) -> tuple[str, str, str]:
     if lab.settings.learner == "reinforce":
         return tr("return"), tr("baseline"), tr("advantage")
     return tr("outcome"), tr("value"), tr("advantage")
-
-
-@cache
-def table_alpha() -> float:
-    """Read from the table's source, since importing that would load torch."""
-    assigned = (node for node in tree_of("deep.table").body if isinstance(node, ast.Assign))
-    found = next(node for node in assigned if ast.unparse(node.targets[0]) == "ALPHA")
-    return float(ast.literal_eval(found.value))
 
 
 def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[Line, str]]:
@@ -75,11 +64,11 @@ def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[L
 
 
 def _new_q(move: Sample) -> float:
-    return move.expected + table_alpha() * move.surprise
+    return move.expected + TABLE_ALPHA * move.surprise
 
 
 def _table_step(move: Sample, told: bool, shows_after: bool) -> tuple[Line, str]:
-    start = f" = {figure(move.expected)} + {table_alpha():g} × "
+    start = f" = {figure(move.expected)} + {TABLE_ALPHA:g} × "
     error = bracketed(figure(move.surprise)) if told else UNSEEN
     new = Span(figure(_new_q(move)), "gold bold") if shows_after else UNSEEN
     return [Span(tr("new {table}", table="Q"), "bold"), start, error, " = ", new], ""
