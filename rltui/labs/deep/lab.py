@@ -1,7 +1,10 @@
 """What can be known about the deep lab: facts for lessons, and the report."""
 
 from itertools import accumulate
+from statistics import mean
 from typing import ClassVar
+
+import numpy as np
 
 from rltui.common.language import tr
 from rltui.common.work import Work
@@ -110,7 +113,18 @@ class Deep(DeepGame):
     def mean_test(self) -> float | None:
         """The mean of all tests so far: higher if it learned sooner, and kept what it learned."""
         tests = self.training.tests
-        return sum(test.score for test in tests) / len(tests) if tests else None
+        return mean(test.score for test in tests) if tests else None
+
+    @fact
+    def last_run_mean(self) -> float | None:
+        """The same, for the run before the last change of settings."""
+        return mean(test.score for test in self.earlier) if self.earlier else None
+
+    @fact
+    def against_last_run(self) -> float | None:
+        """This run's mean test, as a multiple of the last run's."""
+        now, before = self.mean_test(), self.last_run_mean()
+        return now / before if now is not None and before else None
 
     @fact
     def biggest_fall(self) -> float | None:
@@ -158,6 +172,15 @@ class Deep(DeepGame):
         """How many weights and biases the net that plays has."""
         hidden = self.settings.hidden
         return (SENSES + 1) * hidden + (hidden + 1) * (hidden + len(self.world.actions))
+
+    @fact
+    def lead(self, first: float, second: float, third: float, fourth: float) -> float | None:
+        """In the state with these four numbers: above 0 if it favours right, or flapping."""
+        if not self.training.standing:
+            return None
+        seen = np.array([first, second, third, fourth], dtype=np.float32)
+        scores = self.training.standing.brain.scores(seen)
+        return float(scores[1] - scores[0])
 
     @fact
     def move_action(self) -> str | None:
@@ -212,6 +235,14 @@ class Deep(DeepGame):
         """And after it."""
         move = None if self.learner.learns_q else self._move()
         return float(move.after[move.action]) if move else None
+
+    @chance_fact
+    def largest_swing(self) -> float | None:
+        """The furthest that the update moved a chance, among the moves that can be looked at."""
+        workings = None if self.learner.learns_q else self.mode_of(Updates).workings
+        if not workings:
+            return None
+        return max(float(abs(move.after - move.before).max()) for move in workings.samples)
 
     def _move(self) -> Sample | None:
         return self.mode_of(Updates).sample
