@@ -46,7 +46,8 @@ def test_one_who_had_finished_keeps_every_star_and_is_offered_the_new_lessons_in
     saved = played_through("steady-sarsa")
     assert all(saved.is_done(lesson_id) for lesson_id in OLD)
     assert {saved.stars(each) for each in OLD if OUTLINES[each].challenge} == {3}
-    assert lessons_offered(saved) == NEW
+    onward = NEW.index("balance")  # the first after where they stopped; then those before it
+    assert lessons_offered(saved) == NEW[onward:] + NEW[:onward]
 
 
 @pytest.mark.parametrize(

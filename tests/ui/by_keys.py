@@ -19,12 +19,16 @@ ONE_KEY = {
     "stick": "left",
     "deal": "space",
     "stranger": "u",
+    "update": "space",
 }
 LEARNER_KEYS = {learner: str(number) for number, learner in enumerate(LEARNERS, 1)}
 
 
 async def solve_by_keys(player, step):
     session = player.page.session
+    if session.lab.name == "deep" and step.solution[0]["do"] in ("demonstrate", "shove", "train"):
+        await _play_live(player, step.solution[0]["do"])
+        return
     for action in step.solution:
         for keys in (_turn_weight if action["do"] == "turn" else _keys_for)(action, player.page):
             if session.phase is Phase.WORKING:
@@ -41,6 +45,21 @@ async def solve_by_keys(player, step):
 def _most_presses(lab):
     """For more steps than this, a learner would press p."""
     return 100 if lab.name == "ads" else 1000
+
+
+async def _play_live(player, doing):
+    """In real time, at top speed, with a key whenever the game waits for one."""
+    page, lab = player.page, player.page.lab
+    key = {"train": "p", "shove": "right"}.get(doing, "left")
+    key = "space" if lab.world.name == "flap" else key
+    await player.press(*"+" * 6)
+    while page.session.phase is Phase.WORKING:
+        if not page.playback.playing or (doing == "shove" and lab.recoveries() == lab.shoves()):
+            await player.press(key)
+        elif doing == "shove" and lab.race.live.over:
+            page.playback.pause()
+        await player.tick()
+        assert not player.clipped, player.text
 
 
 def _keys_for(action, page):
