@@ -14,8 +14,8 @@ from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
 from rltui.labs.ads.table import TABLES
 from rltui.labs.ads.worlds import Worlds, new_worlds, yardsticks
 from rltui.labs.arguments import index_of
-from rltui.labs.lab import Lab, action, fact
-from rltui.labs.trainer.link import Trainer
+from rltui.labs.lab import action, fact
+from rltui.labs.trainer.lab import TrainingLab
 from rltui.rl.arrays import Floats, Ints
 
 MODES = (Train, Beliefs, Microscope, ByHand, Compare)
@@ -25,15 +25,11 @@ UNITS_SHOWN = 100
 """A picture chooses its few hidden units from the first so many."""
 
 
-class AdsGame(Lab[AdsSettings]):
+class AdsGame(TrainingLab[AdsSettings]):
     name = "ads"
     settings_type = AdsSettings
     default_scene = "tuned"
     mode_types = MODES
-
-    def __init__(self, settings: AdsSettings, seed: int) -> None:
-        self.trainer = Trainer()
-        super().__init__(settings, seed)
 
     def begin(self, settings: AdsSettings, seed: int) -> None:
         self.ghost: Score | None = None
@@ -41,7 +37,7 @@ class AdsGame(Lab[AdsSettings]):
         super().begin(settings, seed)
 
     def reset(self) -> None:
-        self.trainer.forget_trouble()
+        super().reset()
         self.training = self.new_training(self.settings.recipe(), runs=1, units_shown=UNITS_SHOWN)
         self.truth: Floats = self.training.truth[0]
         self.best_ads: Ints = self.truth.argmax(axis=1)
@@ -66,9 +62,6 @@ class AdsGame(Lab[AdsSettings]):
         if seed not in (None, self.seed):
             self.ghost = None
         super().restart(seed)
-
-    def close(self) -> None:
-        self.trainer.close()
 
     def names_in_code(self) -> Mapping[str, Sequence[str]]:
         return {

@@ -19,11 +19,11 @@ from rltui.labs.deep.settings import DeepSettings
 from rltui.labs.deep.training import Training
 from rltui.labs.deep.tries import Try
 from rltui.labs.deep.worlds import WORLDS, World
-from rltui.labs.lab import Lab, action, cursor_action, fact
-from rltui.labs.trainer.link import Trainer
+from rltui.labs.lab import action, cursor_action, fact
+from rltui.labs.trainer.lab import TrainingLab
 
 
-class DeepGame(Lab[DeepSettings]):
+class DeepGame(TrainingLab[DeepSettings]):
     name = "deep"
     settings_type = DeepSettings
     default_scene = "cartpole"
@@ -31,7 +31,7 @@ class DeepGame(Lab[DeepSettings]):
     stand_ins: ClassVar = {"demonstrate": "press", "train": "step"}
 
     def __init__(self, settings: DeepSettings, seed: int) -> None:
-        self.trainer, self.records = Trainer(), Records()
+        self.records = Records()
         super().__init__(settings, seed)
 
     def begin(self, settings: DeepSettings, seed: int) -> None:
@@ -40,7 +40,7 @@ class DeepGame(Lab[DeepSettings]):
         super().begin(settings, seed)
 
     def reset(self) -> None:
-        self.trainer.forget_trouble()
+        super().reset()
         self.training = Training(self.trainer, self.settings, self.seed)
         self.race = Race(self)
         self.mode_of(ByHand).reset()
@@ -61,9 +61,6 @@ class DeepGame(Lab[DeepSettings]):
     def _keep_curve(self) -> None:
         if len(self.training.tests) > 1:
             self.earlier = self.training.tests
-
-    def close(self) -> None:
-        self.trainer.close()
 
     @property
     def world(self) -> World:

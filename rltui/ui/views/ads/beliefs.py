@@ -47,8 +47,8 @@ class BeliefsView(TrainView):
     def motion_seconds(self, action: str) -> float:
         return 0
 
-    def net_keys(self) -> list[Key]:
-        step, *others = super().net_keys()
+    def working_keys(self) -> list[Key]:
+        step, *others = super().working_keys()
         if self.lab.rivals:
             stranger = self.key("u", tr("an unknown shop"), "stranger")
             walk = arrows(tr("next shop"), self._walk, "inspect", only="left right")
@@ -67,7 +67,7 @@ class BeliefsView(TrainView):
     def _walk(self, way: str) -> None:
         self.page.act("inspect", shop=(self.shop + STEPS[way][0]) % self.lab.settings.sites + 1)
 
-    def draw_net(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         top = self.summary(width) if height > 14 else []
         if self.lab.rivals:
             return top + self._town_and_shop(width - 2, height - len(top))

@@ -30,10 +30,10 @@ class CompareView(NetView):
             "the standard error."
         )
 
-    def net_keys(self) -> list[Key]:
+    def working_keys(self) -> list[Key]:
         return [self.key("space enter a", tr("compare"), "compare")]
 
-    def draw_net(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         mode = self.lab.mode_of(Compare)
         size = tr(
             "{nets} different worlds, {steps:,} visitors each",

@@ -1,6 +1,7 @@
 """Choosing ads by hand, with a table of what you have found."""
 
 from rltui.common.language import tr
+from rltui.labs.ads.lab import Ads
 from rltui.labs.ads.modes import ByHand
 from rltui.labs.ads.settings import ADS, ad_name, shop_name
 from rltui.ui.drawing.lines import (
@@ -23,14 +24,14 @@ from rltui.ui.views.ads.card import features_line
 from rltui.ui.views.ads.heatmap import Grid, Tile, grid_for, heat_map
 from rltui.ui.views.ads.scenery import LEAST_STREET, hue_of, sign_of
 from rltui.ui.views.ads.shop import shop_scene
-from rltui.ui.views.ads.view import AdsView
+from rltui.ui.views.training import StartsTrainer
 
 GAP = 2
 KEY_AND_NAME = 8
 """In narrower columns, the keys go above the names if there is a row for them."""
 
 
-class HandView(AdsView):
+class HandView(StartsTrainer[Ads]):
     @property
     def hand(self) -> ByHand:
         return self.lab.mode_of(ByHand)

@@ -45,17 +45,17 @@ class MicroscopeView(NetView):
             "its least. At the end, ↑ and ↓ say how far each weight moved."
         )
 
-    def net_paces(self) -> tuple[tuple[float, ...], float]:
+    def working_paces(self) -> tuple[tuple[float, ...], float]:
         return (0.5, 1, 2), 1
 
-    def net_keys(self) -> list[Key]:
+    def working_keys(self) -> list[Key]:
         return [self.key("space enter", tr("next stage"), "step"), self.compare_key()]
 
     def motion_seconds(self, action: str) -> float:
         flows = self.lab.stage() in (Stage.PREDICTED, Stage.UPDATED)
         return (0.9 if flows else 0.4) if action == "step" else 0
 
-    def draw_net(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         words = self._words(width - 2)
         trail = [stage_names(self.lab.stage(), width - 2)] if height >= 22 else []
         room = height - len(trail) - max(len(words), WORDS)

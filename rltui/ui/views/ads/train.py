@@ -58,10 +58,10 @@ class TrainView(NetView):
             "the last run stays as a ghost to compare with."
         )
 
-    def net_paces(self) -> tuple[tuple[float, ...], float]:
+    def working_paces(self) -> tuple[tuple[float, ...], float]:
         return (1, 4, 12, 60, 333, 1000, FLAT_OUT), 333
 
-    def net_keys(self) -> list[Key]:
+    def working_keys(self) -> list[Key]:
         return [self.key("space enter", tr("one visitor"), "step"), self.compare_key()]
 
     def motion_seconds(self, action: str) -> float:
@@ -94,7 +94,7 @@ class TrainView(NetView):
 
         return plot
 
-    def draw_net(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         self._glance()
         top = self.summary(width, self._dead_count())
         room = height - len(top)

@@ -44,10 +44,10 @@ class UpdateView(AgentView):
             "was expected, to the one that went worst."
         )
 
-    def agent_paces(self) -> tuple[tuple[float, ...], float]:
+    def working_paces(self) -> tuple[tuple[float, ...], float]:
         return (0.5, 1, 2, 4, 12), 1
 
-    def agent_keys(self) -> list[Key]:
+    def working_keys(self) -> list[Key]:
         keys = [] if self.lab.trained() else [self.key("space enter", tr("one update"), "update")]
         if self.updates.sample:
             keys.append(arrows(tr("another move"), self._look, "look", "up down"))
@@ -69,7 +69,7 @@ class UpdateView(AgentView):
     def _phase(self, begin: float, end: float) -> float:
         return ease(phase(self.progress("update", "step"), begin, end))
 
-    def draw_agent(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         lab, move = self.lab, self.updates.sample
         counted = [tr("update {count:,}", count=lab.updates())]
         top = self.summary(width, counted, self.verdict() or [Span(tr("frozen"), "series2")])

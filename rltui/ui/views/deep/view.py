@@ -1,4 +1,4 @@
-"""What the deep lab's views share: the saved records, the trainer, and what to say without it."""
+"""What the deep lab's views share: the saved records, the layout and the training figures."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -8,14 +8,13 @@ from rltui.labs.deep.brains import Brain
 from rltui.labs.deep.lab import Deep
 from rltui.labs.deep.tries import Try
 from rltui.ui.drawing.colours import palette
-from rltui.ui.drawing.lines import Block, Line, Span, beside, indent, joined, width_of, wrap
+from rltui.ui.drawing.lines import Block, Line, Span, beside, joined, width_of
 from rltui.ui.drawing.panels import Drawer, split
-from rltui.ui.keys import Key
 from rltui.ui.views.deep import saved
 from rltui.ui.views.deep.curve import draw_curve
 from rltui.ui.views.deep.players import FIRST, Cast, Player
 from rltui.ui.views.deep.stage import draw_game
-from rltui.ui.views.view import View
+from rltui.ui.views.training import NeedsTrainer, StartsTrainer
 
 Column = tuple[str, float, Drawer]
 """A part, its share of the width, and what draws it."""
@@ -24,16 +23,12 @@ MOST_KEPT = 12
 LEAST_GAME = 6
 
 
-class DeepView(View[Deep]):
+class DeepView(StartsTrainer[Deep]):
     frames_a_second = 30
 
     def recall(self) -> None:
         self.page.tutor.progress.refresh()
         saved.recall(self.page.tutor.progress, self.lab.records)
-
-    def opened(self) -> None:
-        if self.lab.trainer.trouble is None:
-            self.lab.trainer.start()
 
     @property
     def flies(self) -> bool:
@@ -68,45 +63,15 @@ class DeepView(View[Deep]):
         return self._drawn[place][1]
 
 
-class AgentView(DeepView):
-    """A view that needs torch."""
-
-    def draw_agent(self, width: int, height: int) -> Block:
-        raise NotImplementedError
-
-    def agent_keys(self) -> list[Key]:
-        raise NotImplementedError
-
-    def agent_paces(self) -> tuple[tuple[float, ...], float]:
-        raise NotImplementedError
-
+class AgentView(DeepView, NeedsTrainer[Deep]):
     @property
     def brain(self) -> Brain | None:
         standing = self.lab.training.standing
         return standing.brain if standing else None
 
-    def paces(self) -> tuple[tuple[float, ...], float] | None:
-        return None if self.lab.trainer.trouble else self.agent_paces()
-
-    def keys(self) -> list[Key]:
-        if not self.lab.trainer.trouble:
-            return self.agent_keys()
-        return [
-            self.key("r enter", tr("restart"), "restart"),
-            self.key("space", tr("by hand"), "show", mode="hand"),
-        ]
-
-    def draw(self, width: int, height: int) -> Block:
-        if not (trouble := self.lab.trainer.trouble):
-            return self.draw_agent(width, height)
-        if self.page.allows("restart"):
-            advice = tr("Press r to start it again, or Space to play by hand.")
-        else:
-            advice = tr("PgDn skips this step, and Esc leaves. Lessons in other labs still work.")
-        words = [[], *wrap(Span(str(trouble), "bad bold"), width - 2), *wrap(advice, width - 2), []]
-        idle, rows = Cast(Player(Try(self.lab.world, 0), 0, "", FIRST)), height - len(words)
-        game = draw_game(idle, width - 2, rows).block() if rows > LEAST_GAME else []
-        return indent(words + game)
+    def draw_deserted(self, width: int, height: int) -> Block:
+        idle = Cast(Player(Try(self.lab.world, 0), 0, "", FIRST))
+        return draw_game(idle, width, height).block() if height > LEAST_GAME else []
 
     def is_loading(self) -> bool:
         return self.lab.training.standing is None and self.page.runner.busy

@@ -36,10 +36,10 @@ class WatchView(AgentView):
             "freezes it for one update."
         )
 
-    def agent_paces(self) -> tuple[tuple[float, ...], float]:
+    def working_paces(self) -> tuple[tuple[float, ...], float]:
         return (2, 5, 15, MOVES_A_SECOND, 2 * MOVES_A_SECOND, 4 * MOVES_A_SECOND), MOVES_A_SECOND
 
-    def agent_keys(self) -> list[Key]:
+    def working_keys(self) -> list[Key]:
         keys = [arrows(tr("shove"), self._shove, "shove", " ".join(self._ways()))]
         if not self.lab.trained():
             keys.append(self.key("end", tr("skip ahead"), "finish"))
@@ -62,7 +62,7 @@ class WatchView(AgentView):
         if triumph and triumph.step == self.lab.race.clock and self.page.tutor.animated:
             self.page.motion.start(CHEERING, CHEER_SECONDS)
 
-    def draw_agent(self, width: int, height: int) -> Block:
+    def draw_working(self, width: int, height: int) -> Block:
         top = self.summary(width, self._manner())
         news = [[" ", *fit(line, width - 2, "^")] for line in wrap(self._news(), width - 2)]
         room, cards = height - len(top) - len(news), self.cards(width, height)
