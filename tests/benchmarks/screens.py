@@ -36,7 +36,10 @@ def launch():
         record.complete(lesson.id)
     starts = {"bare": (BARE, "space count", ""), "home": (RLTUI, "Slots", "≤ 1.8×")}
     starts["home, at 140×40"] = starts["home"]
-    starts |= {lab: ([*RLTUI, "play", lab], "help", "≤ 2.5×") for lab in ("grid", "slots", "chain")}
+    starts |= {
+        lab: ([*RLTUI, "play", lab], "help", "≤ 2.5×")
+        for lab in ("grid", "slots", "chain", "neuron", "deep")
+    }
     starts["slots, at 140×40"] = starts["slots"]
     times = {name: [] for name in starts}
     for _ in range(9):
@@ -108,6 +111,8 @@ def keys():
         ("slots", ["play", "slots", "--set", "pulls=100"], "", "1234567890"),
         ("ads, a visitor", ["play", "ads"], " ", " "),
         ("ads, while training", ["play", "ads", "--set", "steps=100000"], "p", "s"),
+        ("neuron, a step", ["play", "neuron", "hill"], "", " "),
+        ("ads, a visitor among 1,000 shops", ["play", "ads", "features"], " ", " "),
         ("deep, a move by hand", ["play", "deep"], "", " " * 15 + "r"),
         ("deep, another move of an update", ["play", "deep"], "m ", [DOWN]),
         ("chain", ["play", "chain"], "", " "),
