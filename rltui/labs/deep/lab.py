@@ -279,10 +279,10 @@ class Deep(DeepGame):
         ]
         keys, labels, values = zip(*figures, strict=True)
         rows = list(zip(labels, values, strict=True))[1:-1]
-        title = f"{tr(self.learner.label)}: {tr(self.world.scored)}"
+        header = [self.world.name, tr(self.learner.label)]
         return Report(
             dict(zip(keys, values, strict=True)),
-            [Table(title, ["", ""], rows, decimals=1), self.verdict()],
+            [Table("", header, rows, decimals=1), self.verdict()],
             Table("", keys, [values]),
             [self.verdict()] if self.blew_up() else [],
             curves={"score": score_chart(self.training, (), None)},
