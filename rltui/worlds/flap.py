@@ -67,7 +67,8 @@ class FlapVectorEnv(VectorEnv[Seen, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Seen, Any, Any, Any, dict[str, Any]]:
         height, climb = self.state
-        climb[:] = np.where(actions == FLAP, LIFT, np.maximum(climb - GRAVITY, -FASTEST_FALL))
+        flapping = np.equal(actions, FLAP)
+        climb[:] = np.where(flapping, LIFT, np.maximum(climb - GRAVITY, -FASTEST_FALL))
         height += climb
         self._moves += 1
         if self._ended.any():
@@ -111,5 +112,5 @@ class FlapEnv(Env[Seen, Any]):
         return self._flock.reset()[0][0], {}
 
     def step(self, action: Any) -> tuple[Seen, float, bool, bool, dict[str, Any]]:
-        seen, reward, terminated, truncated, _ = self._flock.step(np.array([action]))
+        seen, reward, terminated, truncated, _ = self._flock.step([action])
         return seen[0], float(reward[0]), bool(terminated[0]), bool(truncated[0]), {}

@@ -8,11 +8,13 @@ torch = pytest.importorskip("torch")
 
 from rltui.labs.deep.batch import Batch, OutOfMovesError  # noqa: E402
 from rltui.labs.deep.brains import TableBrain  # noqa: E402
+from rltui.labs.deep.orders import Build, Train  # noqa: E402
+from rltui.labs.deep.pupil import Pupil  # noqa: E402
 from rltui.labs.deep.settings import DeepSettings  # noqa: E402
 from rltui.labs.deep.worlds import CARTPOLE  # noqa: E402
 from rltui.rl.deep import dqn, ppo  # noqa: E402
 from rltui.rl.deep.dials import TABLE_ALPHA  # noqa: E402
-from rltui.rl.deep.games import Moves, only  # noqa: E402
+from rltui.rl.deep.games import only  # noqa: E402
 from rltui.rl.deep.reinforce import Reinforce  # noqa: E402
 from rltui.rl.deep.table import Table  # noqa: E402
 
@@ -108,7 +110,7 @@ def test_without_a_target_net_the_net_sets_its_own_targets():
 
 def test_a_full_memory_forgets_the_oldest(monkeypatch):
     monkeypatch.setattr(dqn, "MEMORY", 10)
-    memory, numbered = dqn.Memory(), Moves._make([torch.arange(14)] * 7)
+    memory, numbered = dqn.Memory(), carts(14).step([0] * 14)._replace(actions=torch.arange(14))
     memory.add(only(numbered, torch.arange(7)))
     assert {*memory.sample().actions.tolist()} == {*range(7)}
     memory.add(only(numbered, torch.arange(7, 14)))
@@ -133,3 +135,14 @@ def test_the_screens_table_finds_the_same_boxes_as_the_learners(bins):
     learner, states = made(Table, bins=bins), np.random.default_rng(0).normal(size=(300, 4))
     brain = TableBrain(0, 1, 0, np.arange(bins**4), bins)
     assert brain.scores(states).tolist() == [learner.box_of(state) for state in states.tolist()]
+
+
+@pytest.mark.parametrize("learner", ["dqn", "reinforce", "ppo"])
+def test_numbers_that_overflow_end_training_with_the_best_self_whole(learner):
+    pupil = Pupil(Build(DeepSettings(learner=learner, steps=5000), seed=0))
+    pupil.answer(Train(500))
+    pupil._learner.net[-1].bias.register_hook(lambda slopes: slopes * torch.nan)
+    standing = pupil.answer(Train(5000))
+    assert standing.ending == "blew up"
+    assert standing.score > 8
+    assert all(np.isfinite(weights).all() for weights in standing.brain.weights)

@@ -59,7 +59,8 @@ def test_the_step_after_a_crash_only_starts_that_bird_again():
     seen, _ = envs.reset(seed=0)
     terminated = [False]
     while not terminated[0]:
-        seen, _, terminated, *_ = envs.step(np.array([flap.FLAP, seen[1, 3] > 0.08]))
+        seen, _, terminated, *_ = envs.step([flap.FLAP, int(seen[1, 3] > 0.08)])
+    assert seen[0, 0] > 0.9
     after, rewards, terminated, truncated, _ = envs.step(np.array([flap.FLAP, flap.GLIDE]))
     assert after[:, 2].tolist() == [flap.SPACING, seen[1, 2] - 1]
     assert not (rewards.any() or terminated.any() or truncated.any())

@@ -59,6 +59,16 @@ class AdsMode(Mode["AdsGame"]):
     def code(self) -> Sequence[str]:
         return ONE_NET
 
+    def remark_on_code(self) -> str:
+        settings, remarks = self.lab.settings, []
+        if settings.hope:
+            remarks.append(
+                tr("Hope adds {hope:g} to the last biases at the start.", hope=settings.hope)
+            )
+        if settings.separate_shops:
+            remarks.append(tr("Separate shops lowers the hidden biases, and freezes all biases."))
+        return " ".join(remarks)
+
 
 class Train(AdsMode):
     name, label = "train", phrase("train")
@@ -195,6 +205,9 @@ class ByHand(AdsMode):
 
     def code(self) -> Sequence[str]:
         return ["ads.count_clicks", "averages.running_mean"]
+
+    def remark_on_code(self) -> str:
+        return ""
 
     def secrets(self) -> Sequence[str]:
         return ["ads.count_clicks"]

@@ -252,6 +252,11 @@ class Deep(DeepGame):
 
     def verdict(self) -> str:
         """How training ended, in a sentence. Empty until it has."""
+        if self.blew_up() and self.trained() and (test := self._first_pass()):
+            return tr(
+                "Solved after {tries:,} tries, though its Qs blew up, far past what it can earn.",
+                tries=test.tries,
+            )
         if self.blew_up() and self.settings.learner == "dqn" and not self.settings.target_net:
             return tr(
                 "Its Qs blew up: they are far more than the game can pay. Turn the target net on."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rltui.common.language import phrase
+from rltui.common.language import phrase, tr
 from rltui.common.work import Work
 from rltui.labs.charts import Chart
 from rltui.labs.deep.charts import score_chart
@@ -19,6 +19,13 @@ class Trains(Mode["DeepGame"]):
         settings, code = self.lab.settings, self.lab.learner.code
         memory = ["deep.dqn.Memory"] if settings.learner == "dqn" and settings.replay else []
         return [f"{code}.__init__", f"{code}.update", *memory]
+
+    def remark_on_code(self) -> str:
+        return tr(
+            "Here games is {count} copies of the world, played side by side. It scales their numbers "
+            "to about ±1.",
+            count=self.lab.learner.games,
+        )
 
     def charts(self) -> Mapping[str, Chart]:
         return {"score": score_chart(self.lab.training, self.lab.earlier, self.lab.record_line())}

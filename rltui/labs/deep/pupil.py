@@ -92,10 +92,9 @@ class Pupil:
     def _is_sound(self, update: Update) -> bool:
         """Whether its numbers are still numbers. A bad gradient reaches the last biases too."""
         largest = float(np.abs(np.asarray(update.expected)).max())
-        if hasattr(self._learner, "net"):
-            largest += 0 * self._learner.net[-1].bias.tolist()[0]
-        self._largest_q = max(self._largest_q, largest) if math.isfinite(largest) else math.inf
-        return math.isfinite(largest)
+        biases = self._learner.net[-1].bias.tolist() if hasattr(self._learner, "net") else []
+        self._largest_q = max(self._largest_q, largest)
+        return all(map(math.isfinite, (largest, *biases)))
 
     def _test(self) -> None:
         brain, games = self._brain(), self._games

@@ -33,7 +33,7 @@ class Race:
     def __init__(self, lab: "DeepGame") -> None:
         self._lab, self._luck = lab, lab.stream("race")
         self._course = int(lab.stream("course").integers(2**31))
-        self.clock = self.shoves = self.recoveries = self.best_score = 0
+        self.clock = self.shoves = self.recoveries = 0
         self.first: Try | None = None
         """Its first try, played again whenever the course changes."""
         self._triumph: Triumph | None = None
@@ -110,7 +110,6 @@ class Race:
             live.move(draw(brain.chances(seen), self._luck))
         else:
             live.move(int(brain.scores(seen).argmax()))
-        self.best_score = max(self.best_score, live.score)
         if self.last_shove and live.moves == self.last_shove[0] + RECOVERY and not live.over:
             self.recoveries += 1
         if self.yours and not self.triumph and live.beats(self.yours) and not self.lucky:

@@ -110,7 +110,9 @@ class DeepSettings(Settings, frozen=True):
     ] = True
 
     def dials(self, seed: int) -> Dials:
-        return Dials(seed, *(getattr(self, name) for name in Dials._fields[1:]))
+        return Dials(
+            seed, **{name: getattr(self, name) for name in Dials._fields if name != "seed"}
+        )
 
     def idle(self) -> Mapping[str, str]:
         own = LEARNERS[self.learner]

@@ -97,7 +97,7 @@ class Training:
 
     def _catch_up(self) -> Work[None]:
         yield from self._trainer.settle()
-        for self.standing in self._arrived:  # noqa: B020
-            self.first_brain = self.first_brain or self.standing.brain
+        for standing in self._arrived:
+            self.standing, self.first_brain = standing, self.first_brain or standing.brain
         self._arrived.clear()
         self._ordered = None

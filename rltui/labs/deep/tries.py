@@ -54,7 +54,7 @@ class Try:
 
     def move(self, action: int) -> None:
         self._episode.move(action)
-        self.frames.append(Frame(self._episode.state, round(self._episode.score), action))
+        self.frames.append(Frame(self._episode.state, self._episode.score, action))
 
     def play_out(self, choose: Callable[[Seen], int]) -> "Try":
         while not self.over:

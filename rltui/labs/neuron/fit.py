@@ -79,6 +79,7 @@ class Fit:
     def step(self, rate: float) -> None:
         if self.diverged:
             return
+        self._forget_slopes()
         descend(self.net, list(self.weights.values()), self.points, rate)
         self.before, self.last = self.here, Step(self.here, self._slopes_found(), rate)
         self.trail.append(self._place())
@@ -87,9 +88,15 @@ class Fit:
     def slopes(self) -> Values:
         """Found once for each place, since every panel asks."""
         if self._felt is None or self._felt[0] is not self.here:
+            self._forget_slopes()
             find_slopes(self.net, list(self.weights.values()), self.points)
             self._felt = self.here, self._slopes_found()
         return self._felt[1]
+
+    def _forget_slopes(self) -> None:
+        """Descent clears only those that it turns, and the code page shows a frozen bias's too."""
+        for weight in self._all.values():
+            weight.slope = 0.0
 
     def _slopes_found(self) -> Values:
         return {name: weight.slope for name, weight in self.weights.items()}

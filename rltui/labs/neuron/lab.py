@@ -75,7 +75,7 @@ class NeuronLab(Lab[NeuronSettings]):
 
     @interrupting_action
     def turn(self, weight: str, to: float) -> None:
-        """Turn a weight by hand. A net that has diverged starts again first."""
+        """Turn a weight by hand. A net that has diverged starts again instead."""
         self._named(weight)
         if self.fit.diverged:
             self.reset()

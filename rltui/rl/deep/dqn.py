@@ -48,7 +48,7 @@ class DQN:
             ahead = torch.where(moves.terminated, 0, best_next)
             targets = moves.rewards + self.dials.gamma * ahead
         q = of_actions(self.net(moves.states), moves.actions)
-        errors = torch.where(moves.real, targets - q, 0)
+        errors = torch.where(moves.real, targets - q, 0)  # starting again is no move
         loss: Any = errors.square().mean()
         self.adam.zero_grad()
         loss.backward()
@@ -72,17 +72,23 @@ class Memory:
     """The replay memory. When it is full, new moves take the place of the oldest."""
 
     def __init__(self) -> None:
-        self.columns: list[Tensor] = []
+        self.moves = Moves(
+            states=torch.zeros(MEMORY, SENSES),
+            actions=torch.zeros(MEMORY, dtype=torch.long),
+            rewards=torch.zeros(MEMORY),
+            next_states=torch.zeros(MEMORY, SENSES),
+            terminated=torch.zeros(MEMORY, dtype=torch.bool),
+            ended=torch.zeros(MEMORY, dtype=torch.bool),
+            real=torch.zeros(MEMORY, dtype=torch.bool),
+        )
         self.added = 0
 
     def add(self, moves: Moves) -> None:
-        if self.added == 0:
-            self.columns = [new.new_zeros((MEMORY,) + new.shape[1:]) for new in moves]  # noqa: RUF005
         places = torch.arange(self.added, self.added + len(moves.states)) % MEMORY
-        for column, new in zip(self.columns, moves, strict=True):
-            column[places] = new
+        for kept, new in zip(self.moves, moves, strict=True):
+            kept[places] = new
         self.added += len(places)
 
     def sample(self) -> Moves:
         places = torch.randint(min(self.added, MEMORY), (BATCH,))
-        return only(Moves._make(self.columns), places)
+        return only(self.moves, places)

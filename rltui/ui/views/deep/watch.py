@@ -159,7 +159,7 @@ class WatchView(AgentView):
         if self.is_loading():
             return [Span(tr("Loading torch…"), "accent")]
         verdict = self.verdict() if self.shows("summary") else []
-        if lab.blew_up() and verdict:
+        if lab.blew_up() and not lab.solved() and verdict:
             return verdict
         if shoved := self._shove_news():
             return shoved
