@@ -8,7 +8,7 @@ from rltui.common.work import complete
 from rltui.labs.ads.game import UNITS_SHOWN
 from rltui.labs.ads.table import BoxTable, ShopTable
 from rltui.labs.ads.worlds import Worlds, new_worlds, yardsticks
-from rltui.labs.trainer.link import TrainerError
+from rltui.labs.trainer.link import TrainerError, end_spare
 from tests.labs.helpers import answer, open_lab
 
 
@@ -96,6 +96,7 @@ def test_a_dead_trainer_is_reported_and_a_restart_mends_it():
 
 
 def test_a_torch_that_cannot_load_is_explained(tmp_path, monkeypatch):
+    end_spare()
     (tmp_path / "torch.py").write_text("raise ImportError('no such library')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(TrainerError, match=r"torch could not run.*no such library"):

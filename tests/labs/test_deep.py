@@ -13,7 +13,7 @@ from rltui.labs.deep.training import MOVES_A_SECOND
 from rltui.labs.deep.tries import Try
 from rltui.labs.deep.worlds import CARTPOLE
 from rltui.labs.trainer.link import TrainerError
-from tests.labs.helpers import open_lab
+from tests.labs.helpers import answer, open_lab
 from tests.labs.judge import SOLVED, cartpole_score, saved_policy
 
 
@@ -164,3 +164,23 @@ def test_a_dead_trainer_is_reported_and_a_restart_mends_it(begun):
     lab.do("restart")
     lab.do("finish")
     assert lab.trained()
+
+
+def test_one_process_serves_lab_after_lab_and_none_hears_anothers_answers():
+    alone = answer("ads", steps=30)
+    with closing(open_lab("deep")) as deep:
+        deep.do("show", mode="watch")
+        deep.do("step")  # which leaves an order unanswered
+        process = deep.trainer.child.process
+    with closing(open_lab("ads", steps=30)) as ads:
+        assert report(ads).json == alone
+        assert ads.trainer.child.process is process
+    process.kill()
+    process.wait()
+    assert answer("ads", steps=30) == alone
+
+
+def test_a_world_solved_with_runaway_qs_is_said_to_be_both(begun):
+    lab = begun(seed=2, learner="dqn", target_net=False, steps=15_000, stop_if_solved=False)
+    said = report(lab).readable[-1]
+    assert ("blew up" in said, "Solved" in said) == (True, lab.solved())

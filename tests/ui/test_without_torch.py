@@ -9,6 +9,7 @@ from rltui.common.language import LANGUAGES, set_language
 from rltui.course.check import load_all
 from rltui.course.outline import BUNDLED
 from rltui.course.session import Phase
+from rltui.labs.trainer.link import end_spare
 from tests.ui.player import in_lab, in_lesson
 
 NET_LESSONS = [lesson.id for lesson in load_all(BUNDLED) if lesson.lab == "ads"]
@@ -75,6 +76,7 @@ def test_commands_say_why(missing, capsys, arguments, status):
     ],
 )
 async def test_a_torch_that_will_not_load_gives_its_reason(tmp_path, monkeypatch, source, reason):
+    end_spare()
     (tmp_path / "torch.py").write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.syspath_prepend(tmp_path)

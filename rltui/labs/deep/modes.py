@@ -22,8 +22,8 @@ class Trains(Mode["DeepGame"]):
 
     def remark_on_code(self) -> str:
         return tr(
-            "Here games is {count} copies of the world, played side by side. It scales their numbers "
-            "to about ±1.",
+            "Here games is {count} copies of the world, played side by side. It scales their "
+            "numbers to about ±1.",
             count=self.lab.learner.games,
         )
 

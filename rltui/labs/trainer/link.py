@@ -55,8 +55,23 @@ class Job:
         self.begun = False
 
 
+class _Spare(NamedTuple):
+    child: Child
+    ready: bool
+    answers_owed: int
+
+
+_spares: list[_Spare] = []
+"""The process that the last lab left, so that the next needn't wait seconds for torch."""
+
+
+def end_spare() -> None:
+    while _spares:
+        _spares.pop().child.close()
+
+
 class Trainer:
-    """The link to the child process, which starts on first use."""
+    """A lab's link to the child process, which starts on first use."""
 
     def __init__(self) -> None:
         self.child: Child | None = None
@@ -69,14 +84,19 @@ class Trainer:
         self.trouble = None if has_torch() else Trouble("missing")
 
     def start(self) -> Child:
-        if self.child is None:
+        if self.child is None and _spares and _spares[0].child.process.poll() is None:
+            self.child, self.ready, owed = _spares.pop()
+            self._waiting.extend([lambda _: None] * owed)
+        elif self.child is None:
             self.child, self.ready = Child("rltui.labs.trainer.child"), False
             self.child.send(None)
         return self.child
 
     def close(self) -> None:
+        """Leave the process for the next lab. It ends when the app does."""
         if self.child:
-            self.child.close()
+            end_spare()
+            _spares.append(_Spare(self.child, self.ready, len(self._waiting)))
         self.child = None
         self._waiting.clear()
 
@@ -126,6 +146,7 @@ class Trainer:
             reply = ""
         if isinstance(reply, str):
             self.close()
+            end_spare()
             ended = Trouble("stopped" if self.ready else "crashed")
             self.trouble = Trouble("failed", shorten(reply, 160)) if reply else ended
             raise TrainerError(self.trouble)
