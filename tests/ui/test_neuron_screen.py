@@ -1,6 +1,7 @@
 """The neuron lab, by keys and by mouse."""
 
 import random
+import re
 
 import pytest
 
@@ -117,3 +118,12 @@ async def test_any_net_on_any_points_fits_any_room(language):
             assert len(drawn) <= height and max(map(width_of, drawn)) <= width
             text = "\n".join("".join(span.text for span in spans(line)) for line in drawn)
             assert not any(CLIPPED in span.ink for line in drawn for span in spans(line)), text
+
+
+@pytest.mark.parametrize(
+    ("lesson", "clicks"), [("hinge-by-hinge", "222456888"), ("wake-the-dead", "114466889")]
+)
+async def test_a_challenges_targets_can_be_read_in_a_small_window(lesson, clicks):
+    async with in_lesson(lesson) as player:
+        assert "clicks by price level" in player.text  # the title of a plot with room
+        assert sorted(re.findall(r"[●◆](\d)", player.text)) == list(clicks)

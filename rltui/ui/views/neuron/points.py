@@ -7,6 +7,7 @@ import numpy as np
 
 from rltui.labs.neuron.landscape import Landscape
 from rltui.rl.arrays import Floats
+from rltui.rl.neuron import Points
 from rltui.ui.drawing.colours import mix
 from rltui.ui.drawing.lines import Block
 from rltui.ui.drawing.picture import Picture
@@ -50,8 +51,7 @@ def draw_points(
         picture.text(width / 2, 0 if above else frame.box.height - 2, "▲" if above else "▼", LINE)
     for unit in land.units:
         if (hinge := land.hinge(now.values, unit)) is not None and frame.holds(hinge, 0):
-            mark = f"{unit_ink(unit)} bold"
-            picture.text(frame.x(hinge), frame.box.height - 2, str(unit), mark, "^")
+            picture.text(frame.x(hinge), frame.box.height - 2, "▲", unit_ink(unit), "^")
     _shops(frame, now, look)
     return picture.block()
 
@@ -73,6 +73,8 @@ def _errors(frame: Frame, now: Moment, squares: bool) -> None:
 def _shops(frame: Frame, now: Moment, look: Callable[[int], object]) -> None:
     picture, points = frame.picture, now.fit.points
     roomy = frame.box.height >= 24 and frame.box.width >= ROOM_FOR_A_SHOP * len(points)
+    if now.fit.land.units:
+        _heights(frame, points, 3 if roomy else 1)
     for point in sorted(range(len(points)), key=lambda point: point == now.point):
         x, y = frame.at(*points[point])
         is_lit = point == now.point
@@ -82,3 +84,13 @@ def _shops(frame: Frame, now: Moment, look: Callable[[int], object]) -> None:
         else:
             picture.text(int(x), y, *(("◆", "card gold") if is_lit else ("●", "card")))
         picture.clickable(int(x) - 1 - roomy, y - 2, 3 + 2 * roomy, 4, partial(look, point + 1))
+
+
+def _heights(frame: Frame, points: Points, offset: int) -> None:
+    """Each point's y beside it, if all of them fit: the axis is too coarse to place hinges by."""
+    labels = [(int(frame.x(x)), frame.y(y), f"{y:g}") for x, y in sorted(points)]
+    edges = [column - offset + 1 for column, *_ in labels[1:]] + [frame.picture.width + 1]
+    ends = [column + offset + len(label) for column, _, label in labels]
+    if all(end < edge for end, edge in zip(ends, edges, strict=True)):
+        for column, y, label in labels:
+            frame.picture.text(column + offset, y, label, "dim")

@@ -35,8 +35,10 @@ from rltui.ui.views.view import FLAT_OUT, View
 
 TALL = 26
 """From so many rows, the net and the arithmetic go under the pictures."""
-MIDDLING = 18
-"""From so many, the net goes under the landscape. A lone neuron is narrow, so it waits."""
+MIDDLING = 15
+"""From so many, the net goes under the landscape, which leaves the points half of the width."""
+MIDDLING_ALONE = 20
+"""A lone neuron is narrow, so it waits."""
 OUTCOME_INKS = {Outcome.OVERSHOT: "gold", Outcome.UPHILL: "bad", Outcome.DIVERGED: "bad bold"}
 
 
@@ -120,7 +122,7 @@ class NeuronView(View[NeuronLab]):
         height -= len(switches)
         if height < TALL:
             words = self._brief(now, width)
-            cramped = height < (MIDDLING if now.fit.land.units else MIDDLING + 2)
+            cramped = height < (MIDDLING if now.fit.land.units else MIDDLING_ALONE)
             stacked = not cramped and all(map(self.shows, ("points", "landscape", "net")))
             arrange = self._stacked if stacked else self._abreast
             return [*switches, *arrange(now, width, height - len(words)), *words]
