@@ -15,7 +15,7 @@ async def test_turning_a_weight_moves_the_prediction_the_loss_and_the_slope():
     async with in_lab("neuron") as player:
         assert "loss 12.25" in player.text and "slope -15.00" in player.text
         await player.press(*["right"] * 5)
-        assert "w 1.00" in player.text and "1.00 × 2 = 2.00" in player.text
+        assert "◂w 1.00▸" in player.text and "1.00 × 2 = 2.00" in player.text
         assert "loss 6.00" in player.text and "slope -10.00" in player.text
         await player.press("shift+right", "x")
         assert "loss 1.00" in player.text and "2.00 × 2.5 = 5.00" in player.text
@@ -56,8 +56,8 @@ async def test_the_mouse_rewires_chooses_and_places_the_ball():
         await player.pilot.click(offset=(60, 5))
         await player.settle()
         assert lab.value("b") > 0.1 and lab.value("w") < 3
-        await player.click("▸u")
-        assert "ReLU on" in player.text and lab.weight_count() == 4
+        await player.click("u adds")
+        assert "ReLU: on" in player.text and lab.weight_count() == 4
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (140, 40)])
@@ -127,3 +127,18 @@ async def test_a_challenges_targets_can_be_read_in_a_small_window(lesson, clicks
     async with in_lesson(lesson) as player:
         assert "clicks by price level" in player.text  # the title of a plot with room
         assert sorted(re.findall(r"[●◆](\d)", player.text)) == list(clicks)
+
+
+async def test_a_long_sum_breaks_at_an_equals_sign_and_many_squares_are_told_in_words():
+    async with in_lab("neuron", "hill", size=(140, 40)) as player:
+        await player.press("down", "down", "down")
+        assert re.search(r"= 2 × \S+ × \S+ × 0.00 = 0.00", player.text)
+        assert "the mean of 9 squared errors = " in player.text
+
+
+async def test_a_ball_with_no_bias_is_held_and_the_arrows_and_the_blame_wait():
+    async with in_lesson("bend-the-line", size=(140, 40)) as player:
+        assert "held to the dotted line" in player.text and "flat" not in player.text
+        assert "◂w" not in player.text and "blame" not in player.text
+        await player.press("right", "end")
+        assert "the ground is flat here" in player.text

@@ -30,6 +30,7 @@ class NeuronLab(Lab[NeuronSettings]):
         "landscape": "the valley, the map or the hinges, whichever the mode has",
         "slope": "the slope under the ball, and all that is said of steps",
         "sums": "the arithmetic",
+        "blame": "in the arithmetic, how backpropagation finds the slope",
         "chart": "the loss, step by step",
     }
 

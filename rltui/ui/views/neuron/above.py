@@ -35,6 +35,8 @@ def draw_map(
     )
     frame = Frame.with_axes(picture, across, up, names[0])
     _bands(frame, now, names)
+    if names[1] not in fit.weights:  # a bias that is switched off stays at 0
+        frame.curve(np.array(across), np.zeros(2), "text", every=2)
     picture.text(frame.box.x + 1, 0, names[1], "bold")
     xs, ys = (np.array([values[name] for values in path]) for name in names)
     frame.curve(xs, ys, "gold")

@@ -4,7 +4,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.neuron.names import of_unit, unit_of
-from rltui.ui.drawing.lines import Line, Span, bracketed
+from rltui.ui.drawing.lines import Block, Line, Span, bracketed, width_of, wrap
 from rltui.ui.views.neuron.moment import LINE, MISS, Moment, figure, unit_ink
 from rltui.ui.views.neuron.valley import SLOPE
 
@@ -22,6 +22,14 @@ def _added(terms: list[tuple[float, str]]) -> Line:
     for value, ink in rest:
         line += [" − " if value < 0 else " + ", Span(figure(abs(value)), ink)]
     return line
+
+
+def folded(line: Line, width: int) -> Block:
+    """A long sum breaks before its first equals sign, so that no number is left alone."""
+    if width_of(line) <= width or " = " not in line:
+        return wrap(line, width)
+    at = line.index(" = ")
+    return [*wrap(line[:at], width), *wrap(["= ", *line[at + 1 :]], width)]
 
 
 def forward(now: Moment) -> Line:
@@ -48,14 +56,13 @@ def error(now: Moment) -> Line:
 
 
 def loss(now: Moment) -> Line:
-    fit = now.fit
-    return _mean(np.square(fit.land.errors(fit.here.values)).tolist(), now.point, fit.here.loss, "")
-
-
-def _mean(terms: list[float], lit: int, mean: float, ink: str) -> Line:
-    inked = [(term, MISS if point == lit else "") for point, term in enumerate(terms)]
-    shown = _added(inked) if len(terms) <= MOST_TERMS else [*_added([inked[lit]]), " + …"]
-    return ["(", *shown, f") ÷ {len(terms)} = ", Span(figure(mean), f"{ink} bold")]
+    squares = np.square(now.fit.land.errors(now.fit.here.values)).tolist()
+    mean = Span(figure(now.fit.here.loss), "bold")
+    if len(squares) > MOST_TERMS:
+        words = tr("the mean of {count} squared errors", count=len(squares))
+        return [Span(words, "dim"), " = ", mean]
+    inked = [(square, MISS if point == now.point else "") for point, square in enumerate(squares)]
+    return ["(", *_added(inked), f") ÷ {len(squares)} = ", mean]
 
 
 def blame(now: Moment) -> Line:
@@ -75,7 +82,7 @@ def blame(now: Moment) -> Line:
         factors["x"] = x
     named, numbers = " × ".join(factors), " × ".join(map(_factor, factors.values()))
     product = Span(figure(2 * float(np.prod([*factors.values()]))), MISS)
-    return [Span(f"2 × {named}", "dim"), f" = 2 × {numbers} = ", product]
+    return [Span(f"2 × {named}", "dim"), " = ", f"2 × {numbers} = ", product]
 
 
 def slope(now: Moment) -> Line:

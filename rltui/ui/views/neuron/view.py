@@ -13,7 +13,6 @@ from rltui.ui.drawing.lines import (
     Span,
     beside,
     cut,
-    joined,
     pad,
     spread,
     stack,
@@ -29,6 +28,7 @@ from rltui.ui.views.neuron.above import draw_map
 from rltui.ui.views.neuron.hinges import draw_hinges
 from rltui.ui.views.neuron.moment import MISS, Moment, figure
 from rltui.ui.views.neuron.points import draw_points
+from rltui.ui.views.neuron.switches import draw_switches
 from rltui.ui.views.neuron.valley import SLOPE, draw_valley
 from rltui.ui.views.neuron.wires import NARROWEST, WIDE, Wiring
 from rltui.ui.views.view import FLAT_OUT, View
@@ -107,13 +107,21 @@ class NeuronView(View[NeuronLab]):
         """The mode's own panel, and its title for so many columns."""
         raise NotImplementedError
 
+    def in_words(self, outcome: Outcome) -> str:
+        return outcome_in_words(self.lab.fit, outcome)
+
+    def _arrows_turn_a_weight(self) -> bool:
+        """A setting, or a question, may have taken them."""
+        taker = next((key.does for key in self.page.keys() if "left" in key.runs), "")
+        return taker == "turn" and self.page.allows("turn")
+
     def _moment(self) -> Moment:
         lab, fit, stepping = self.lab, self.lab.fit, self.progress("step")
         moved = min(ease(phase(stepping, 0.4, 1)), ease(self.progress("turn", "finish")))
         values = fit.here.values
         if moved < 1:
             values = {n: lerp(fit.before.values[n], value, moved) for n, value in values.items()}
-        signal, turnable = phase(stepping, 0, 0.5), self.page.allows("turn")
+        signal, turnable = phase(stepping, 0, 0.5), self._arrows_turn_a_weight()
         return Moment(fit, values, lab.chosen, lab.point, turnable, moved, signal)
 
     def draw(self, width: int, height: int) -> Block:
@@ -213,12 +221,13 @@ class NeuronView(View[NeuronLab]):
         if self.shows("loss"):
             rows.append((tr("loss"), sums.loss(now)))
         if self.shows("slope"):
-            rows += [(tr("blame"), sums.blame(now)), (tr("slope"), sums.slope(now))]
+            if self.shows("blame"):
+                rows += [(tr("blame"), sums.blame(now)), (tr("slope"), sums.slope(now))]
             rows += [(tr("last step"), step)] if (step := sums.step(now)) else []
         margin = max(text_width(label) for label, _ in rows) + 2
         lines = wrap(remark, width) if (remark := self._remark(now)) else []
         for label, line in reversed(rows):
-            parts = wrap(line, width - margin)
+            parts = sums.folded(line, width - margin)
             if len(parts) + len(lines) <= height:
                 lines = [*beside([[Span(pad(label, margin), "dim bold")]], parts, gap=0), *lines]
         return lines
@@ -240,42 +249,18 @@ class NeuronView(View[NeuronLab]):
         outcome = now.fit.outcome() if self.shows("slope") else None
         dead = dead_in_words(now.fit)
         if outcome and not (dead and outcome in (Outcome.DOWNHILL, Outcome.SETTLED)):
-            return [Span(outcome_in_words(now.fit, outcome), OUTCOME_INKS.get(outcome, "dim"))]
+            return [Span(self.in_words(outcome), OUTCOME_INKS.get(outcome, "dim"))]
         if dead:
             return [Span(dead, MISS)]
-        if self.page.allows("rewire"):
+        if self.page.allows("rewire") and now.turnable:
             return [Span(tr("←→ turn the weight by hand. Space takes a step downhill."), "dim")]
         return []
 
     def _switches(self, width: int) -> Block:
-        """The net's shape and its rate, each with its keys, and each to click."""
         if not self.page.allows("rewire"):
             return []
-        settings, rewire = self.lab.settings, partial(self.acting, "rewire")
-
-        def switch(cap: str, label: str, setting: str) -> Line:
-            state, click = getattr(settings, setting), rewire(setting=setting)
-            shown = Span(tr("on"), "bold", click) if state else Span(tr("off"), "dim", click)
-            return [Span(cap, "accent", click), Span(f" {label} ", "", click), shown]
-
-        def dial(caps: str, label: str, setting: str) -> Line:
-            less, more = rewire(setting=setting, by=-1), rewire(setting=setting)
-            value = Span(f"{getattr(settings, setting):g}", "bold")
-            return [
-                f"{label} ",
-                Span(f"{caps[0]}◂ ", "accent", less),
-                value,
-                Span(f" ▸{caps[1]}", "accent", more),
-            ]
-
-        lines = [
-            dial("[]", tr("learning rate"), "rate"),
-            switch("b", tr("bias"), "bias"),
-            dial("du", tr("hidden units"), "units"),
-            *([switch("a", tr("ReLU"), "relu")] if settings.units else []),
-        ]
-        gap = "   " if width >= 79 else " "
-        return [["  ", *wrap(joined(lines, gap), width - 1)[0]]]
+        rewire = partial(self.acting, "rewire")
+        return [["  ", *draw_switches(self.lab.settings, rewire, width - 1)]]
 
 
 def _room(width: int) -> int:
@@ -303,6 +288,12 @@ class MapView(NeuronView):
     def landscape(self, now: Moment, width: int) -> tuple[Line, Drawer]:
         names = [tr("Loss from above: the more colour, the lower"), tr("Loss from above")]
         return _titled(names, [], width), partial(draw_map, now, self.lab.settings.notch, self._go)
+
+    def in_words(self, outcome: Outcome) -> str:
+        """The map shows lower ground, which only a bias could reach."""
+        if outcome is Outcome.SETTLED and not self.lab.settings.bias:
+            return tr("With no bias, the ball is held to the dotted line. It can get no lower.")
+        return super().in_words(outcome)
 
     def _go(self, spot: dict[str, float]) -> None:
         for name, value in reversed(spot.items()):
