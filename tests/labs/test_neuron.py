@@ -150,3 +150,14 @@ def test_the_manuals_scene_is_fitted():
 def test_it_loads_no_torch():
     code = "import sys, rltui.ui.views.neuron; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_frozen_biass_slope_does_not_pile_up_over_steps():
+    lab = open_lab("neuron", "falling", bias=False, rate=0.01)
+    for _ in range(3):
+        errors = lab.fit.land.errors(lab.fit.here.values)
+        lab.do("step")
+        assert lab.fit.net.bias.slope == pytest.approx(2 * errors.mean())
+    lab.fit.slopes()
+    errors = lab.fit.land.errors(lab.fit.here.values)
+    assert lab.fit.net.bias.slope == pytest.approx(2 * errors.mean())
