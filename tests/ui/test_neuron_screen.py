@@ -125,14 +125,15 @@ async def test_any_net_on_any_points_fits_any_room(language):
 )
 async def test_a_challenges_targets_can_be_read_in_a_small_window(lesson, clicks):
     async with in_lesson(lesson) as player:
+        await player.press("i", "i")  # a hint takes rows from the lab
         assert "clicks by price level" in player.text  # the title of a plot with room
         assert sorted(re.findall(r"[●◆](\d)", player.text)) == list(clicks)
 
 
 async def test_a_long_sum_breaks_at_an_equals_sign_and_many_squares_are_told_in_words():
-    async with in_lab("neuron", "hill", size=(140, 40)) as player:
+    async with in_lab("neuron", "hill", size=(130, 40)) as player:
         await player.press("down", "down", "down")
-        assert re.search(r"= 2 × \S+ × \S+ × 0.00 = 0.00", player.text)
+        assert re.search(r"  = 2 × \S+ × \S+ × 0.00 = 0.00", player.text)
         assert "the mean of 9 squared errors = " in player.text
 
 

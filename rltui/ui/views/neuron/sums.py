@@ -62,7 +62,7 @@ def loss(now: Moment) -> Line:
         words = tr("the mean of {count} squared errors", count=len(squares))
         return [Span(words, "dim"), " = ", mean]
     inked = [(square, MISS if point == now.point else "") for point, square in enumerate(squares)]
-    return ["(", *_added(inked), f") ÷ {len(squares)} = ", mean]
+    return ["(", *_added(inked), f") ÷ {len(squares)}", " = ", mean]
 
 
 def blame(now: Moment) -> Line:

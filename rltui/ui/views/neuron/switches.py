@@ -18,25 +18,26 @@ def draw_switches(settings: NeuronSettings, rewire: Rewire, width: int) -> Line:
         return [Span(f"{label}: ", "", click), shown, *_keys([Span(cap, "accent", click)])]
 
     def dial(label: str, setting: str, caps: str, words: tuple[str, str]) -> list[Line]:
-        """With the words, and without."""
+        """From the longest form to the shortest."""
         clicks = rewire(setting=setting, by=-1), rewire(setting=setting)
         keys: list[Line] = [
             [Span(cap, "accent", click), Span(f" {word}", "dim", click)]
             for cap, word, click in zip(caps, words, clicks, strict=True)
         ]
         head: Line = [f"{label}: ", Span(f"{getattr(settings, setting):g}", "bold")]
-        forms = joined(keys, ", "), joined([key[:1] for key in keys], "/")
+        bare = [key[:1] for key in keys]
+        forms = joined(keys, ", "), joined(bare, f" {tr('or')} "), joined(bare, "/")
         return [[*head, *_keys(form)] for form in forms]
 
-    rate, short_rate = dial(tr("learning rate"), "rate", "[]", (tr("lowers"), tr("raises")))
-    units, short_units = dial(tr("hidden units"), "units", "du", (tr("drops"), tr("adds")))
+    rate = dial(tr("learning rate"), "rate", "[]", (tr("lowers"), tr("raises")))
+    units = dial(tr("hidden units"), "units", "du", (tr("drops"), tr("adds")))
     bias = switch(tr("bias"), "bias", "b")
     relu = [switch(tr("ReLU"), "relu", "a")] if settings.units else []
     options = [
-        joined([rate, bias, units, *relu], "   "),
-        joined([short_rate, bias, units, *relu], "  "),
-        joined([short_rate, bias, short_units, *relu], "  "),
-        joined([short_rate, bias, short_units, *relu], " "),
+        joined([rate[0], bias, units[0], *relu], "   "),
+        joined([rate[1], bias, units[0], *relu], "  "),
+        joined([rate[2], bias, units[2], *relu], "  "),
+        joined([rate[2], bias, units[2], *relu], " "),
     ]
     return next((line for line in options if width_of(line) <= width), wrap(options[-1], width)[0])
 

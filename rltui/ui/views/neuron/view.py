@@ -35,7 +35,7 @@ from rltui.ui.views.view import FLAT_OUT, View
 
 TALL = 26
 """From so many rows, the net and the arithmetic go under the pictures."""
-MIDDLING = 15
+MIDDLING = 13
 """From so many, the net goes under the landscape, which leaves the points half of the width."""
 MIDDLING_ALONE = 20
 """A lone neuron is narrow, so it waits."""
