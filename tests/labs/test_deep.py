@@ -184,3 +184,12 @@ def test_a_world_solved_with_runaway_qs_is_said_to_be_both(begun):
     lab = begun(seed=2, learner="dqn", target_net=False, steps=15_000, stop_if_solved=False)
     said = report(lab).readable[-1]
     assert ("blew up" in said, "Solved" in said) == (True, lab.solved())
+
+
+def test_a_setting_that_the_learner_does_not_use_leaves_its_training_alone(begun):
+    lab = begun()
+    lab.do("update")
+    lab.do("set", bins=9)
+    assert lab.updates() == 1
+    lab.do("set", epochs=2)
+    assert lab.updates() == 0

@@ -117,7 +117,7 @@ async def test_inside_shows_the_numbers_that_the_agent_acts_on(watching):
         await do(player, "train", moves=2000)
         await do(player, "step", times=5)
         seen, brain = lab.race.live.now.seen, lab.brains()[0]
-        assert f"lean {np.degrees(seen[2]):+.1f}°" in player.words
+        assert f"lean: {np.degrees(seen[2]):+.1f}°" in player.words
         assert f"→ right {brain.chances(seen)[1]:.0%}" in player.words
         assert player.text.count("◉") == 2
 
@@ -176,9 +176,11 @@ async def test_a_move_that_goes_the_other_way_is_owned_up_to(watching, learner):
         contrary = 0
         for _ in range(12):
             lab.do("update")
-            for move in lab.mode_of(Updates).workings.samples:
-                against = (move.after - move.before)[move.action] * move.surprise < 0
-                assert ("the other way" in moral(lab, move, 100)) == against
+            batch = lab.mode_of(Updates).workings
+            for move in batch.samples:
+                pull = move.surprise - (batch.mean_surprise if learner == "ppo" else 0)
+                against = (move.after - move.before)[move.action] * pull < 0
+                assert ("the other way" in moral(lab, move, batch)) == against
                 contrary += against
         assert contrary
 
@@ -203,9 +205,9 @@ async def test_a_trainer_that_dies_is_reported_and_by_hand_still_works():
 async def test_the_curve_names_its_lines_and_can_be_saved_whole(watching):
     async with watching("watch", size=(140, 40), record=lasting(60)) as (player, lab):
         await do(player, "train", moves=3000)
-        assert f"moves balanced {lab.last_test():.0f}" in player.words
+        assert f"moves balanced last test {lab.last_test():.0f}" in player.words
         await do(player, "set", epochs=4)
-        assert all(name in player.words for name in ("at its best", "while exploring", "last run"))
+        assert all(name in player.words for name in ("tests", "while exploring", "last run"))
         (title,) = charts_in(player.page.draw(140, 40))
         assert [each.name for each in title.chart.series] == ["last", "practice", "test"]
 

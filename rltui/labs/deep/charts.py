@@ -20,7 +20,7 @@ def score_chart(training: Training, earlier: Sequence[Test], record: Guide | Non
     lines = [
         _line("last", tr("last run"), earlier, "score", None),
         _line("practice", tr("while exploring"), practised, "practice", PRACTISING),
-        _line("test", tr("at its best"), tests, "score", TESTED),
+        _line("test", tr("tests"), tests, "score", TESTED),
     ]
     # The axis grows in a few jumps, not at every test.
     reach, furthest = training.expected_moves, max([0, *(t.moves for t in (*earlier, *tests))])

@@ -47,6 +47,9 @@ class DeepGame(TrainingLab[DeepSettings]):
         self.mode_of(Updates).reset()
 
     def adapt(self, before: DeepSettings) -> None:
+        changed = self.settings.differences(before).keys()
+        if changed and changed <= self.settings.idle().keys():
+            return
         if before.world != self.settings.world:
             self.earlier = ()
         else:

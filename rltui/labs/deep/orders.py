@@ -73,6 +73,7 @@ class Workings(NamedTuple):
     """A few, from the best surprise to the worst."""
     moves: int
     """How many it learned from."""
+    mean_surprise: float
     brain_before: Brain
 
 

@@ -26,4 +26,5 @@ def workings_of(update: Update, before: Brain, after: Brain) -> Workings | None:
         return Sample(seen, int(actions[move]), *outcome, *worth, *outputs)
 
     ranks = np.unique(np.linspace(0, len(by_surprise) - 1, SAMPLES).round().astype(int))
-    return Workings([sample(by_surprise[rank]) for rank in ranks], len(by_surprise), before)
+    samples = [sample(by_surprise[rank]) for rank in ranks]
+    return Workings(samples, len(by_surprise), float((targets - expected)[real].mean()), before)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rltui.common.language import tr
 from rltui.labs.charts import Chart, Series
 from rltui.ui.drawing.chart import Title
 from rltui.ui.drawing.colours import mix
@@ -41,7 +42,7 @@ def draw_curve(chart: Chart, width: int, rows: int) -> Block:
         picture.text(width, y, f" {guide.label}", f"{ink} bold", ">")
     for share in (0, 0.5, 1) if rows >= ROOMY[1] else (0, 1):
         picture.text(left - 1, (foot - 1) * (1 - share), f"{most * share:g}", "dim", ">")
-    end = cut(f"{reach:,.0f} {chart.x.label}", width)
+    end = cut(tr("{moves:,.0f} moves of training", moves=reach), width)
     picture.text(left, foot, "0" if text_width(end) + left + 3 < width else "", "dim")
     picture.text(width, foot, end, "dim", ">")
     return heading + picture.block()
@@ -55,8 +56,10 @@ def _heading(chart: Chart, tests: Series, others: list[Series], width: int, rows
     """Its title holds the whole chart, so that it can be saved."""
     title = Title(cut(chart.y.label, max(width - 4, 1)))
     title.chart, title.size = chart, (width, rows)
-    latest = "".join(f" {score:.0f}" for score in np.asarray(tests.y)[-1:])
-    top: Line = [Span(title, "bold"), Span(latest, f"{_ink(tests)} bold")]
+    top: Line = [Span(title, "bold")]
+    for score in np.asarray(tests.y)[-1:]:
+        latest = Span(tr("last test {score:.0f}", score=score), f"{_ink(tests)} bold")
+        top = [*top, "  ", latest] if width_of([*top, "  ", latest]) <= width else top
     keys = [[Span("⠒⠒ ", _ink(line)), Span(line.label, "dim")] for line in others]
     if rows >= ROOMY[1] and keys:
         solid = [Span("█ ", _ink(tests)), Span(tests.label, "dim")]

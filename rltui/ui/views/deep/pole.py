@@ -10,6 +10,7 @@ from rltui.common.language import tr
 from rltui.labs.deep.orders import Sample
 from rltui.labs.deep.worlds import CARTPOLE
 from rltui.ui.drawing.colours import Colour, mix
+from rltui.ui.drawing.lines import cut
 from rltui.ui.drawing.picture import Picture, Point
 from rltui.ui.drawing.sprites import facing, sprite
 from rltui.ui.drawing.tweens import lerp
@@ -127,7 +128,7 @@ def draw_cast(picture: Picture, cast: Cast) -> None:
         track.lay(GHOSTLY)
         if ghost:
             track.player(ghost, GHOSTLY)
-        tag = ghost.tag(side) if ghost else "?"
+        tag = ghost.tag(side) if ghost else cut(tr("no record"), side)
         picture.text(left + track.width / 2, foot, tag, "dim", "^")
     star, track = cast.star, Track(picture, side + 1, width - 2 * side - 2, tall)
     track.lay()

@@ -128,7 +128,10 @@ def _as_bars(picture: Picture, world: World, brain: Brain, seen: Seen, top: int)
 def _through_the_net(picture: Picture, world: World, seen: Seen, brain: NetBrain) -> None:
     values, words, favourite = _wants(brain, seen)
     inputs = [
-        (Span(tr(sense.label), "dim"), Span(f"{reading(world, index, float(seen[index])):>6}"))
+        (
+            Span(tr(sense.label) + ":", "dim"),
+            Span(f"{reading(world, index, float(seen[index])):>6}"),
+        )
         for index, sense in enumerate(world.senses)
     ]
     outputs = [

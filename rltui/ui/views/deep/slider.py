@@ -38,7 +38,7 @@ def draw_slider(
         return round((min(max(value, low), high) - low) / (high - low) * (width - 1))
 
     def label(value: float, words: Line) -> None:
-        half = width_of(words) / 2
+        half = width_of(words) / 2 + (0 if learns_q else len("100%"))
         picture.text(min(max(x(value), half), width - half), foot, words, align="^")
 
     picture.rect(0, level, width, 2, mix("card", "text", 0.15))
@@ -50,7 +50,7 @@ def draw_slider(
     if learns_q and told:
         picture.rect(x(move.target), 2, 1, tall, TARGET)
         label(move.target, [Span(f" {tr('target')} {figure(move.target)} ", f"{TARGET} bold")])
-    if lab.settings.learner == "ppo":
+    if lab.settings.learner == "ppo" and lab.settings.leash < 1:
         ends = [min(max(before * (1 + side * lab.settings.leash), 0), 1) for side in (-1, 1)]
         picture.rect(x(ends[0]), level, x(ends[1]) - x(ends[0]) + 1, 2, mix("card", TARGET, 0.45))
         leash = tr("leash: {low:.0%} to {high:.0%}", low=ends[0], high=ends[1])

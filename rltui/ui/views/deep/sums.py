@@ -2,7 +2,7 @@
 
 from rltui.common.language import tr
 from rltui.labs.deep.lab import Deep
-from rltui.labs.deep.orders import Sample
+from rltui.labs.deep.orders import Sample, Workings
 from rltui.rl.deep.dials import TABLE_ALPHA
 from rltui.ui.drawing.inks import signed
 from rltui.ui.drawing.lines import Line, Span, bracketed, number
@@ -28,7 +28,9 @@ def terms(lab: Deep) -> tuple[str, str, str]:
     return tr("outcome"), tr("value"), tr("advantage")
 
 
-def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[Line, str]]:
+def sums(
+    lab: Deep, move: Sample, batch: Workings, told: bool, shows_after: bool
+) -> list[tuple[Line, str]]:
     """Each line, and a remark on it. Unless `told`, the target and what follows are left open."""
     worth, expected, surprise = terms(lab)
     target = Span(figure(move.target), f"{TARGET} bold") if told else UNSEEN
@@ -44,7 +46,7 @@ def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[L
         if move.terminated:
             why = tr("reward + γ × 0: it lost, so nothing lies ahead")
         elif lab.settings.learner == "dqn" and lab.settings.target_net:
-            why = tr("reward + γ × the target net's best next Q")
+            why = tr("reward + γ × best next Q, by an older copy of the net")
         else:
             why = tr("reward + γ × best next Q")
         lines: list[tuple[Line, str]] = [([lead, total, target], why), (difference, formula)]
@@ -59,7 +61,7 @@ def sums(lab: Deep, move: Sample, told: bool, shows_after: bool) -> list[tuple[L
     return [
         ([Span(expected, "bold"), f" = {figure(move.expected)}"], tr("what the critic expected")),
         ([lead, " = ", target], tr("rewards, and its later guesses")),
-        (difference, tr("its TD error, and a fading share of later ones")),
+        (difference, tr("the batch's mean is {mean}", mean=change(batch.mean_surprise).text)),
     ]
 
 
@@ -74,28 +76,29 @@ def _table_step(move: Sample, told: bool, shows_after: bool) -> tuple[Line, str]
     return [Span(tr("new {table}", table="Q"), "bold"), start, error, " = ", new], ""
 
 
-def moral(lab: Deep, move: Sample, batch: int) -> str:
+def moral(lab: Deep, move: Sample, batch: Workings) -> str:
     """What the update did about this move, and why that may not be what the move asked for."""
     before, after = float(move.before[move.action]), float(move.after[move.action])
-    learner, against = lab.settings.learner, (after - before) * move.surprise < 0
+    learner = lab.settings.learner
+    pull = move.surprise - batch.mean_surprise if learner == "ppo" else move.surprise
     if learner == "table":
         if abs(before - move.expected) + abs(after - _new_q(move)) > 1e-4:
             return tr("Other games changed this same Q in this update.")
         return tr("Other boxes learn nothing from this move.")
-    if against and learner == "ppo":
-        return tr(
-            "It went the other way: PPO weighs each advantage against the batch's mean, and "
-            "all {count:,} moves pull on one net.",
-            count=batch,
-        )
-    if against:
-        return tr("It went the other way: all {count:,} moves pull on one net.", count=batch)
+    if (after - before) * pull < 0:
+        return tr("It went the other way: all {count:,} moves pull on one net.", count=batch.moves)
     if learner == "ppo" and abs(after - before) > lab.settings.leash * before:
         return tr("Past the leash this move stops pulling, but the others may carry it further.")
-    if after == before or not move.surprise:
+    if after == before or not pull:
         return tr("This move changed nothing.")
     if learner == "dqn":
-        return tr("One step for all {count:,} moves nudged it toward its target.", count=batch)
-    if move.surprise > 0:
+        return tr(
+            "One step for all {count:,} moves nudged it toward its target.", count=batch.moves
+        )
+    if learner == "ppo" and pull > 0:
+        return tr("Above the batch's mean, so it becomes likelier.")
+    if learner == "ppo":
+        return tr("Below the batch's mean, so it becomes rarer.")
+    if pull > 0:
         return tr("Better than expected, so it becomes likelier.")
     return tr("Worse than expected, so it becomes rarer.")

@@ -4,7 +4,7 @@ from functools import partial
 
 from rltui.common.language import tr
 from rltui.labs.deep.modes import Updates
-from rltui.labs.deep.orders import Sample
+from rltui.labs.deep.orders import Sample, Workings
 from rltui.ui.drawing.lines import Block, Line, Span, inked, stack, table, widest, width_of, wrap
 from rltui.ui.drawing.panels import centred
 from rltui.ui.drawing.tweens import ease, phase
@@ -107,7 +107,7 @@ class UpdateView(AgentView):
             title += [" ", Span(f" {place + 1} ", ink, self.acting("look", move=place + 1))]
         pointed = self.page.pointed_part()
         name = pointed if pointed in ("target", "after") and self.shows(pointed) else "sums"
-        return self.card(name, title, partial(self._working, move, workings.moves), width, rows)
+        return self.card(name, title, partial(self._working, move, workings), width, rows)
 
     def _invitation(self, width: int, rows: int) -> Block:
         if self.is_loading():
@@ -118,9 +118,9 @@ class UpdateView(AgentView):
             said = [Span(tr("Press Space to take one update, and see its numbers."), "accent")]
         return centred(wrap(said, width), width, rows)
 
-    def _working(self, move: Sample, batch: int, width: int, rows: int) -> Block:
+    def _working(self, move: Sample, batch: Workings, width: int, rows: int) -> Block:
         lines: Block = []
-        for line, remark in sums(self.lab, move, self.told, self.shows_after):
+        for line, remark in sums(self.lab, move, batch, self.told, self.shows_after):
             aside = Span(remark, "dim")
             fits = not remark or width_of([*line, "  ", aside]) <= width
             lines += [[*line, "  ", aside]] if fits else [*wrap(line, width), *wrap(aside, width)]

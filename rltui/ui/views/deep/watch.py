@@ -19,13 +19,13 @@ GLIMPSES_A_SECOND = 5
 """Of its insides. Any faster, and the numbers would be a blur."""
 CHEER = round(CHEER_SECONDS * MOVES_A_SECOND)
 """In moves. The banner stays for twice as long."""
-STACKED = 18
-"""From this height, the game has the whole width."""
 
 
 class WatchView(AgentView):
     plays_at_once = True
     needs: ClassVar = {"shove": "step"}
+    stacked_from = 18
+    """From this height, the game has the whole width."""
     _glimpsed = 0
 
     def about(self) -> str:
@@ -66,7 +66,7 @@ class WatchView(AgentView):
         top = self.summary(width, self._manner())
         news = [[" ", *fit(line, width - 2, "^")] for line in wrap(self._news(), width - 2)]
         room, cards = height - len(top) - len(news), self.cards(width, height)
-        if height < STACKED:
+        if height < self.stacked_from:
             return top + self.side_by_side(width, room, self.small_game(), *cards) + news
         rows = self.card_rows(room) if self.shows("world") else room
         below = self.side_by_side(width, rows, *cards)
@@ -79,7 +79,7 @@ class WatchView(AgentView):
         return round(0.42 * room)
 
     def cards(self, width: int, height: int) -> list[Column]:
-        if height < STACKED:
+        if height < self.stacked_from:
             return [("chart", 3, self.chart)]
         policy = [("map", 2.4, self.policy)] if width >= 120 else []
         senses = 4 if height >= 26 else 2.6
@@ -107,11 +107,12 @@ class WatchView(AgentView):
         settling = FALL if live.over and not self.page.tutor.animated else 0
         first = Player(race.first, clock, tr("first try"), FIRST) if race.first else None
         yours = Player(race.yours, clock, lab.record_holder(), YOU) if race.yours else None
+        record = yours._replace(name=tr("record")) if yours else None
         knock = None
         if race.last_shove and (since := clock - race.last_shove[0]) < KNOCK:
             knock = since / KNOCK, race.last_shove[1]
         star = Player(live, clock + settling, tr(lab.learner.label), AGENT)
-        return Cast(star, (first, yours), yours, knock, race.triumph is not None)
+        return Cast(star, (first, yours), record, knock, race.triumph is not None)
 
     def _glimpse(self, width: int, rows: int) -> object:
         """A stamp that, while it plays, changes only a few times a second."""
@@ -165,7 +166,7 @@ class WatchView(AgentView):
             return shoved
         if (triumph := lab.race.triumph) and self.shows("world"):
             took = tr("That took {tries:,} tries.", tries=triumph.tries)
-            fresh = lab.race.clock - triumph.step < 2 * CHEER
+            fresh = lab.race.clock - triumph.step < 2 * CHEER and triumph.tries < lab.tries()
             after = verdict if verdict and not fresh else [took] if self.shows("summary") else []
             return [Span("★ " + self._headline(triumph), "gold bold"), " ", *after]
         if verdict:
@@ -200,6 +201,8 @@ class WatchView(AgentView):
 
 
 class InsideView(WatchView):
+    stacked_from = 22
+
     def about(self) -> str:
         return tr(
             "The agent sees only four numbers. A net turns them into a chance or a Q for each "
@@ -216,5 +219,5 @@ class InsideView(WatchView):
     def cards(self, width: int, height: int) -> list[Column]:
         return [
             ("senses", 4.2, self.senses),
-            ("map", 2.2 if height < STACKED else 2.8, self.policy),
+            ("map", 2.2 if height < self.stacked_from else 2.8, self.policy),
         ]

@@ -112,10 +112,11 @@ class Board:
             switch = partial(setattr, self, "wants_diagram", not self._is_diagram)
             keys.append(key("t", tr("table") if self._is_diagram else tr("diagram"), switch))
         wheel = {WHEEL_UP: partial(go, -1), WHEEL_DOWN: partial(go, 1)}
+        if len(order) > self._page_length:  # or a lesson would lose these keys for nothing
+            keys.append(leap("pagedown", tr("page down"), self._page_length))
+            keys.append(leap("pageup", tr("page up"), -self._page_length))
         return [
             *keys,
-            leap("pagedown", tr("page down"), self._page_length),
-            leap("pageup", tr("page up"), -self._page_length),
             leap("home", tr("first state"), -len(order))._replace(cap="Home"),
             look_too._replace(runs={**look_too.runs, **wheel}, in_footer=False),
         ]
