@@ -111,6 +111,12 @@ async def test_clicking_on_an_ad_shows_it_and_its_result_is_kept_apart_from_the_
         assert heading.index("?") < heading.index("Last time") < count.index(f"{shop}:")
 
 
+async def test_narrow_columns_have_their_keys_above_their_names():
+    async with in_lab("ads") as player:
+        await player.click("by hand")
+        assert " ".join([*map(str, range(1, 11)), *ADS]) in player.words
+
+
 async def test_small_heat_maps_name_their_ads_and_leave_out_numbers_that_would_run_together():
     async with in_lab("ads") as player:
         await player.press("m")
@@ -235,6 +241,7 @@ async def test_each_hidden_units_row_is_its_real_arithmetic_and_the_nudge_skips_
         lines = [re.sub("[▀▄]", " ", line).replace("−", "-") for line in player.lines]
         row = r"(-?\d\.\d\d) +([+-]\d\.\d\d) +([\d.]+) +×(-?\d\.\d\d)"
         found = [(n, re.search(row, line)) for n, line in enumerate(lines) if re.search(row, line)]
+        assert f"× to {ADS[visit.ad]}" in player.text
         assert len(found) == 4 and 0 < (before.sums > 0).sum() < 4
         for unit, (n, match) in enumerate(found):
             weight, bias, value, onward = map(float, match.groups())

@@ -21,7 +21,7 @@ from rltui.labs.ads.scores import Score
 from rltui.labs.ads.settings import CLASSIC, TUNED
 from rltui.labs.ads.table import TABLES
 from rltui.labs.ads.worlds import Yardsticks, yardsticks
-from rltui.labs.charts import Chart, Series
+from rltui.labs.charts import Chart, Guide, Series
 from rltui.labs.curves import Estimate, estimate
 from rltui.labs.modes import Mode
 from rltui.labs.tracing.tracer import Stop, Trace, Tracer, pass_on
@@ -281,7 +281,10 @@ class Compare(AdsMode):
         ]
         self._levels = self._levels or yardsticks(self.lab.worlds(COMPARED_NETS).truth)
         # Here the colours stand for the contenders.
-        guides = [guide._replace(colour=None) for guide in guides_at(self._levels)]
+        # The best of them cover the top line, so the legend says where it is.
+        guides = [
+            Guide(f"{each.label} {each.at:.1f}", each.at) for each in guides_at(self._levels)[1:]
+        ]
         low = None if lines else 0
         return {"reward": clicks_chart(lines, self.lab.settings.steps, guides, low)}
 

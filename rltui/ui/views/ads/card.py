@@ -42,7 +42,9 @@ def draw_shop_card(
         traits, corner = columns - front - 2, (1, 2 * high)
     picture.paste(0, 2, shop_scene(shop, front, high - 1, has_visitor=visits > 0))
     title = tr("{shop}: {visits} visits", shop=shop_name(shop), visits=visits)
-    if not visits:
+    if visits == 1:
+        title = tr("{shop}: 1 visit", shop=shop_name(shop))
+    elif not visits:
         title = tr("{shop}: never visited", shop=shop_name(shop))
     picture.text(1, 0, title, "bold" if visits else "gold bold")
     _feature_bars(picture, lab.features[shop], front + 1, traits, high - 1)

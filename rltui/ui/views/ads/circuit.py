@@ -8,6 +8,7 @@ import numpy as np
 
 from rltui.common.language import tr
 from rltui.labs.ads.orders import Nudge, Wiring
+from rltui.labs.ads.settings import ad_name
 from rltui.rl.ads import VIEWERS
 from rltui.ui.drawing.colours import Colour, mix
 from rltui.ui.drawing.lines import Line, number, text_width, widest, window
@@ -72,7 +73,7 @@ def draw_circuit(
     wiring = signal.nudge.before if signal else None
     plan = _plan(picture, inputs, outputs, hidden, wiring)
     picture.paste(0, 0, _lattice(picture.width, picture.height // 2, _all_wires(plan)))
-    _headings(picture, plan, is_one_hot)
+    _headings(picture, plan, is_one_hot, signal)
     if signal:
         _wires(picture, plan, signal)
     for source, y in plan.inputs.items():
@@ -152,10 +153,14 @@ def _lattice(columns: int, rows: int, wires: tuple[tuple[Point, Point], ...]) ->
     return picture
 
 
-def _headings(picture: Picture, plan: Plan, is_one_hot: bool) -> None:
-    names = (tr("weights") if is_one_hot else tr("total"), tr("bias"), "ReLU", tr("weights"))
+def _headings(picture: Picture, plan: Plan, is_one_hot: bool, signal: Signal | None) -> None:
+    names = (tr("weights") if is_one_hot else tr("total"), tr("bias"), "ReLU")
     for place, name in enumerate(names):
         picture.text(plan.cell(place) + CELL - 1 - (place == UNIT), 0, name, "dim", ">")
+    if signal and signal.forward > 0.5:  # the column has the weights to one ad at a time
+        picture.text(
+            plan.cell(WEIGHT_OUT), 0, "× " + tr("to {ad}", ad=ad_name(signal.ad)), "accent"
+        )
     picture.text(plan.input_x + 2, 0, tr("inputs"), "dim", ">")
     picture.text(
         min(plan.output_x, picture.width - text_width(tr("outputs"))), 0, tr("outputs"), "dim"

@@ -60,7 +60,7 @@ class HandView(StartsTrainer[Ads]):
         return 0.5 if action in ("advertise", "step") else 0
 
     def draw(self, width: int, height: int) -> Block:
-        needed = min(self.lab.settings.sites, 10) + 1 if self.shows("findings") else 0
+        needed = self._table_rows(width - 2, height - 1) if self.shows("findings") else 0
         spare = height - 1 - needed
         notes = self._note(width - 2) if needed and spare >= 7 else []
         if self.lab.settings.features:
@@ -75,6 +75,11 @@ class HandView(StartsTrainer[Ads]):
         if self.lab.settings.features:
             return stack(indent(street + notes), findings, height=height)
         return stack(indent(street), findings + indent(notes), height=height)
+
+    def _table_rows(self, width: int, height: int) -> int:
+        """Narrow columns take a row for their keys, or these would run into the names."""
+        grid = grid_for(self.hand.found.shape, (0, 0), width, height, KEY_AND_NAME)
+        return min(self.lab.settings.sites, 10) + 1 + (grid.wide < KEY_AND_NAME)
 
     def _street(self, width: int, rows: int) -> Block:
         """Two scenes, each under its own heading: the ad last shown was for another visitor."""

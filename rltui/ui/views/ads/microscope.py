@@ -221,7 +221,7 @@ def _explanation(lab: Ads, visit: Visit) -> str:
             loss=visit.loss,
         ),
         tr(
-            "The error flows back, but not through a unit at 0. Adam nudges the weights (↑↓), "
-            "partly by its momentum from any earlier visitors."
+            "The error flows back, and Adam nudges the weights (↑↓). None reaches a unit at 0, "
+            "which moves only if it has momentum from earlier visitors."
         ),
     ][lab.stage() - 1]

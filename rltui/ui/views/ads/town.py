@@ -68,7 +68,7 @@ def _town(name: str, seen: str, unseen: str, columns: int, rows: int) -> Picture
         picture.scatter(0, y, line.replace(POOR, " ").replace(NO_IDEA, " "), LAMP)
     picture.text(1, 0, name, "bold")
     if count < len(shops):
-        drawn = tr("{count:,} of {shops:,} shops", count=count, shops=len(shops))
+        drawn = tr("a sample of the shops")
         picture.text(columns - 1, 0, drawn, "dim", ">")
     if unseen:
         picture.rect(first_unseen, ground, columns, 2, _wall(0, is_known=False))
