@@ -37,10 +37,23 @@ def trained(lab, recipe, steps):
 
 
 def test_hope_drains_away_unless_the_shops_are_separate(lab):
-    for recipe, least, most in ((HOPEFUL, 3.5, 7), (SEPARATE, 7.7, 8.1)):
-        nets, shown = trained(lab, recipe, 100)
-        left = [each[count == 0].mean() for each, count in zip(nets.beliefs, shown, strict=True)]
-        assert least < min(left) and max(left) < most
+    untried = []
+    for recipe, least, most in ((HOPEFUL, 0, 4), (SEPARATE, 5.5, 8)):
+        nets, shown = trained(lab, recipe, 500)
+        assert least < nets.beliefs[shown == 0].mean() < most
+        untried.append((shown == 0).sum(axis=(1, 2)))
+    before, after = untried
+    assert (after < before).mean() > 0.9 and 3 * after.sum() < before.sum()
+
+
+def test_the_last_run_keeps_its_figures_when_a_setting_changes():
+    with closing(open_lab("ads", "classic", steps=100)) as lab:
+        lab.do("finish")
+        assert lab.last_run("regret") is None
+        names = ("regret", "best_ads_found", "dead_outputs", "never_shown")
+        before = [getattr(lab, name)() for name in names]
+        lab.do("set", output_relu=False)
+        assert [lab.last_run(name) for name in names] == before
 
 
 def test_each_mend_does_what_it_is_credited_with(lab):
@@ -51,6 +64,8 @@ def test_each_mend_does_what_it_is_credited_with(lab):
     )
     assert classic.dead_outputs() > 20 and no_relu.dead_outputs() == 0
     assert (unhopeful == 0).sum() > 5 * WORLDS and (tried == 0).sum() <= 1
+    assert separate.best_ads_found() > classic.best_ads_found() + 1
+    assert separate.regret.mean() > 0.7 * classic.regret.mean()
     assert (tuned.regret < 0.6 * separate.regret).all()
     assert hasty.regret.mean() > 2 * tuned.regret.mean()
     assert hasty.best_ads_found() < 6 < tuned.best_ads_found()
@@ -76,6 +91,7 @@ def test_the_second_hidden_unit_is_moved_by_momentum_alone():
         complete(session.show_me())
         before, after = lab.training.nudge
         assert lab.unit_value(2) == 0 and abs(after.biases[1] - before.biases[1]) > 0.05
+        assert lab.unit_value(4) == 0 and after.biases[3] == before.biases[3]
 
 
 def test_only_features_let_the_net_guess_about_shops_that_it_has_never_met():

@@ -9,7 +9,7 @@ from rltui.labs.ads.charts import WINDOW
 from rltui.labs.ads.modes import Beliefs, ByHand, Compare, Contender, Microscope, Train
 from rltui.labs.ads.orders import Build, Trained
 from rltui.labs.ads.orders import Train as Order
-from rltui.labs.ads.scores import Score, Training
+from rltui.labs.ads.scores import Training
 from rltui.labs.ads.settings import AdsSettings, Recipe, ad_name, shop_name
 from rltui.labs.ads.table import TABLES
 from rltui.labs.ads.worlds import Worlds, new_worlds, yardsticks
@@ -32,7 +32,7 @@ class AdsGame(TrainingLab[AdsSettings]):
     mode_types = MODES
 
     def begin(self, settings: AdsSettings, seed: int) -> None:
-        self.ghost: Score | None = None
+        self.ghost: Training | None = None
         """The run before the last change of settings."""
         super().begin(settings, seed)
 

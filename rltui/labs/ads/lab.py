@@ -186,7 +186,21 @@ class Ads(AdsGame):
     @fact
     def never_shown(self) -> int:
         """Pairs of shop and ad that the net has never tried."""
-        return int((self.training.shown == 0).sum())
+        return self.training.never_shown()
+
+    @fact
+    def last_run(
+        self, figure: Literal["regret", "best_ads_found", "dead_outputs", "never_shown"]
+    ) -> float | None:
+        """That fact, for the run before the last change of settings."""
+        if self.ghost is None:
+            return None
+        return {
+            "regret": float(self.ghost.regret[0]),
+            "best_ads_found": self.ghost.best_ads_found(),
+            "dead_outputs": self.ghost.dead_outputs(),
+            "never_shown": self.ghost.never_shown(),
+        }[figure]
 
     @fact
     def hope_left(self) -> float | None:

@@ -115,6 +115,9 @@ class Training(Score):
         self.picks = np.zeros(len(self.shown), dtype=np.intp)
         """Each shop's ad with the highest prediction."""
 
+    def never_shown(self) -> int:
+        return int((self.shown == 0).sum())
+
     def absorb(self, trained: Trained) -> None:
         visits = trained.visits
         expected = np.take_along_axis(visits.predicted, visits.ad[..., None], axis=2)[..., 0]
