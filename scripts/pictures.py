@@ -48,6 +48,22 @@ async def filmed(opened, before, keys):
         return [*frames[:-1], (frames[-1][0], CUT_MS)]
 
 
+async def raced():
+    """The moment that a net passes the record on the pole."""
+    async with in_lab("deep", size=SIZE) as player:
+        lab, frames = player.page.lab, []
+        lab.do("demonstrate")
+        lab.do("show", mode="watch")
+        lab.do("train", moves=6000)
+        while lab.race.live.score < lab.record() - 12:
+            lab.do("step")
+        for _ in range(16):
+            lab.do("step", times=3)
+            await player.hold("step", 1)
+            frames.append((photograph(player), 2 * FRAME_MS))
+        return [*frames[:-1], (frames[-1][0], CUT_MS)]
+
+
 def in_one_palette(images):
     """The commonest colours stay exact, so what stands still neither flickers nor takes room."""
     packed = np.stack([np.asarray(image) for image in images]) @ [1 << 16, 1 << 8, 1]
@@ -63,8 +79,7 @@ def in_one_palette(images):
 
 async def main():
     images, times = [], []
-    for clip in CLIPS:
-        frames = await filmed(*clip)
+    for frames in [*[await filmed(*clip) for clip in CLIPS], await raced()]:
         images += in_one_palette([image for image, _ in frames])
         times += [time for _, time in frames]
     images[0].save(

@@ -1,7 +1,7 @@
 """Watching the deep lab's agents: the race, their insides, and one update."""
 
 import re
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 import numpy as np
 import pytest
@@ -12,7 +12,6 @@ from rltui.labs.deep.learners import LEARNERS
 from rltui.labs.deep.modes import Updates
 from rltui.labs.deep.race import RECOVERY
 from rltui.labs.deep.worlds import CARTPOLE, WORLDS
-from rltui.labs.trainer.link import Trainer
 from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
 from rltui.ui.pages.lab import LabPage
@@ -26,19 +25,11 @@ from tests.ui.test_deep_hand_screen import lasting
 GLOVE = (0xF0, 0x52, 0x4F)
 
 
-@pytest.fixture(scope="module")
-def trainer():
-    """One for all, since torch takes seconds to load."""
-    with closing(Trainer()) as shared:
-        yield shared
-
-
 @pytest.fixture
-def watching(trainer):
+def watching():
     @asynccontextmanager
     async def opened(mode, scene=None, size=(80, 24), record=None, animated=False, **settings):
         lab = open_lab("deep", scene, 1, **settings)
-        lab.trainer, lab.close = trainer, lambda: None
         if record:
             lab.records.offer(record)
         lab.do("restart")
