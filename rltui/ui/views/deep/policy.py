@@ -27,8 +27,9 @@ def leanings(world: World, brain: Brain, seen: Seen, columns: int, rows: int) ->
     states[:, :, across] = wide * ((np.arange(columns) + 0.5) / columns * 2 - 1)
     states[:, :, up] = high * (1 - (np.arange(rows)[:, None] + 0.5) / rows * 2)
     with np.errstate(all="ignore"):
-        scores = brain.scores(states.reshape(-1, len(seen)))
-        lead = np.nan_to_num(scores[:, 1] - scores[:, 0]).reshape(rows, columns)
+        # Not flattened: one large product wakes numpy's threads, which then spin between frames.
+        scores = brain.scores(states)
+        lead = np.nan_to_num(scores[:, :, 1] - scores[:, :, 0])
     leaning: Floats = np.tanh(lead / 2) if brain.epsilon is None else np.sign(lead)
     return leaning
 
