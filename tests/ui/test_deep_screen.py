@@ -12,6 +12,7 @@ from rltui.labs.deep.learners import LEARNERS
 from rltui.labs.deep.modes import Updates
 from rltui.labs.deep.race import RECOVERY
 from rltui.labs.deep.worlds import CARTPOLE, WORLDS
+from rltui.labs.trainer.link import end_spare
 from rltui.ui.drawing.chart import charts_in
 from rltui.ui.drawing.lines import CLIPPED, spans, width_of
 from rltui.ui.pages.lab import LabPage
@@ -184,6 +185,7 @@ async def test_a_click_on_the_game_shoves_it_that_way(watching, scene, at, way):
 
 
 async def test_a_trainer_that_dies_is_reported_and_by_hand_still_works():
+    end_spare()  # so that it dies while loading torch
     async with in_lab("deep") as player:
         player.page.lab.trainer.start().process.kill()
         await player.press("m", "p", "?", "escape")
