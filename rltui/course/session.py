@@ -92,6 +92,7 @@ class Session:
         for step in self.lesson.step[: self.index + 1]:
             taught |= {action["do"] for action in step.solution} | set(step.allow)
         taught = {self.lab.stand_ins.get(name, name) for name in taught}
+        taught |= {needed for name, needed in self.lab.mode.needs.items() if name in taught}
         return taught - {"set"} | ({"set"} if self.knobs else set())
 
     def would_outdate_text(self, action: str) -> bool:

@@ -21,6 +21,8 @@ class Mode(Generic[L]):
     """A phrase for its tab."""
     edits: ClassVar[bool] = False
     """Whether it is the lab's editor, which `e` opens."""
+    needs: ClassVar[Mapping[str, str]] = {}
+    """Actions that are no use here without another, so that a lesson allows the two together."""
 
     def __init__(self, lab: L) -> None:
         self.lab = lab

@@ -1,7 +1,7 @@
 """Playing by hand, in real time. A terminal never says that a key was let go, so keys are taps."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rltui.common.language import phrase
 from rltui.common.work import Work
@@ -20,6 +20,7 @@ MOST_OWED = 2
 
 class ByHand(Mode["DeepGame"]):
     name, label = "hand", phrase("by hand")
+    needs: ClassVar = {"press": "step"}
 
     def reset(self) -> None:
         self._courses = self.lab.stream("hand")

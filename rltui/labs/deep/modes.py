@@ -1,7 +1,7 @@
 """The ways to watch an agent learn."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rltui.common.language import phrase, tr
 from rltui.common.work import Work
@@ -35,6 +35,7 @@ class Watch(Trains):
     """A step is one move of the live game. That goes on when training is over."""
 
     name, label = "watch", phrase("watch")
+    needs: ClassVar = {"shove": "step"}
 
     def enter(self) -> None:
         self.lab.race.line_up()

@@ -15,7 +15,7 @@ from rltui.labs.tracing.tracer import pass_on, stops_wanted
 from rltui.labs.trainer.orders import Order
 
 PATIENCE = 2
-"""Seconds to wait for an answer after cancelling. A job answers within a few hundredths."""
+"""Seconds to wait for an answer after cancelling. A job answers well within it."""
 _job_numbers: Iterator[int] = count(1)
 
 

@@ -72,11 +72,7 @@ class LessonPage(LabPage):
         return self.session.step.point
 
     def allows(self, action: str) -> bool:
-        return action in self._taught() and not self._holds(action)
-
-    def _taught(self) -> set[str]:
-        allowed = self.session.allowed
-        return allowed | {needed for name, needed in self.view.needs.items() if name in allowed}
+        return action in self.session.allowed and not self._holds(action)
 
     def offered_knobs(self) -> LabKnobs | None:
         return self.knobs
@@ -84,7 +80,7 @@ class LessonPage(LabPage):
     def _holds(self, action: str) -> bool:
         """Text that describes the lab keeps it still, until the learner turns to the lab."""
         held = self.reading and not (self.session.step.challenge or self.session.moved_on)
-        return held and action in self._taught() and self.session.would_outdate_text(action)
+        return held and action in self.session.allowed and self.session.would_outdate_text(action)
 
     def _held_keys(self) -> list[Key]:
         return [each for each in (*self.knob_keys(), *self.lab_keys()) if self._holds(each.does)]

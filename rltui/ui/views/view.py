@@ -1,6 +1,6 @@
 """What the view of each of a lab's modes is: it draws facts, and owns nothing but cursors."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -64,8 +64,6 @@ class View(Generic[L]):
     """Whether it starts playing when the learner switches to it, or restarts it."""
     keeps_playing: ClassVar[bool] = True
     """Whether playing goes on when they switch to it from another mode."""
-    needs: ClassVar[Mapping[str, str]] = {}
-    """Actions that are no use here without another, so that a lesson allows the two together."""
 
     def __init__(self, lab: L, page: ViewHost) -> None:
         self.lab, self.page = lab, page

@@ -1,7 +1,6 @@
 """Playing by hand."""
 
 from functools import partial
-from typing import ClassVar
 
 from rltui.common.language import tr
 from rltui.labs.deep.hand import REST, ByHand
@@ -23,7 +22,6 @@ CARD_ROWS = 9
 
 class HandView(DeepView):
     keeps_playing = False
-    needs: ClassVar = {"press": "step"}
     _saved: Try | None = None
 
     @property

@@ -1,7 +1,6 @@
 """The agent plays live as it trains: beside the ghosts, or opened up."""
 
 from functools import partial
-from typing import ClassVar
 
 from rltui.common.language import tr
 from rltui.labs.deep.race import RECOVERY, Triumph
@@ -23,7 +22,6 @@ CHEER = round(CHEER_SECONDS * MOVES_A_SECOND)
 
 class WatchView(AgentView):
     plays_at_once = True
-    needs: ClassVar = {"shove": "step"}
     stacked_from = 18
     """From this height, the game has the whole width."""
     _glimpsed = 0
